@@ -1,0 +1,3 @@
+add_subdirectory(library)
+add_subdirectory(player)
+add_subdirectory(bots)

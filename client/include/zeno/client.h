@@ -1,0 +1,294 @@
+/* Zeno's client library: joins a server, predicts the local player exactly and interpolates everything else.
+ *
+ * Each frame: zeno_client_set_controls, any presses, zeno_client_update, then read what there is to draw.
+ * Nothing blocks, except zeno_client_connect while it looks up a host name and zeno_client_destroy briefly while it
+ * says goodbye. Use all clients of a process from one thread.
+ *
+ * Metres, seconds and degrees. Y is up and the axes are right-handed. A player's position is the lowest point of
+ * their capsule. A yaw of 0 looks along -z, and 90 along -x. */
+#ifndef ZENO_CLIENT_H
+#define ZENO_CLIENT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define ZENO_API __attribute__((visibility("default")))
+
+#define ZENO_CLIENT_NOBODY UINT32_MAX
+#define ZENO_CLIENT_NAME_CAPACITY 32 /* bytes of UTF-8, with the NUL */
+
+typedef struct zeno_client zeno_client;
+
+/* Maps by their hash. Clients that share a store share one copy of a map. */
+typedef struct zeno_map_store zeno_map_store;
+
+typedef struct zeno_xyz {
+    double x, y, z;
+} zeno_xyz;
+
+/* Connecting */
+
+typedef enum zeno_client_state {
+    ZENO_CLIENT_CONNECTING,
+    ZENO_CLIENT_DOWNLOADING,
+    ZENO_CLIENT_PLAYING,
+    ZENO_CLIENT_RECONNECTING, /* the connection was lost; the player is kept for a while */
+    ZENO_CLIENT_ENDED,
+} zeno_client_state;
+
+typedef enum zeno_client_end {
+    ZENO_CLIENT_END_NONE,
+    ZENO_CLIENT_END_LEFT,
+    ZENO_CLIENT_END_BAD_OPTIONS,
+    ZENO_CLIENT_END_UNREACHABLE,
+    ZENO_CLIENT_END_REFUSED,
+    ZENO_CLIENT_END_SERVER_STOPPED,
+    ZENO_CLIENT_END_DROPPED, /* by the server */
+    ZENO_CLIENT_END_LOST,
+    ZENO_CLIENT_END_BROKEN_SERVER,
+} zeno_client_end;
+
+typedef struct zeno_client_status {
+    zeno_client_state state;
+    zeno_client_end end;
+    const char *reason;      /* why it ended, for a person to read; lives as long as the client */
+    const char *server_name; /* empty until the server has answered */
+    uint32_t tick_rate;
+    uint64_t map_bytes;
+    uint64_t map_bytes_received;
+} zeno_client_status;
+
+/* Makes the link worse on purpose. */
+typedef struct zeno_client_link {
+    double latency_ms; /* added round trip */
+    double jitter_ms;
+    double loss_percent; /* each way */
+    double duplicate_percent;
+} zeno_client_link;
+
+typedef struct zeno_client_options {
+    const char *server; /* HOST:PORT */
+    const char *name;
+    zeno_map_store *maps; /* optional; outlives the client */
+
+    /* Without prediction a client skips the other players and the arrows, and takes its own player from the server.
+     * That is enough to load a server, at a fraction of the cost. */
+    bool predict;
+
+    zeno_client_link link;
+    bool link_can_change; /* lets zeno_client_set_link work even if `link` starts perfect */
+    uint64_t link_seed;
+
+    /* Optional callbacks, made from within zeno_client_update. `tick` counts this client's inputs from 1. The first
+     * may set controls and press; the second sees the local player as predicted for that tick. */
+    void *context;
+    void (*before_tick)(void *context, zeno_client *client, uint64_t tick);
+    void (*after_tick)(void *context, zeno_client *client, uint64_t tick);
+    void (*log)(void *context, const char *line);
+} zeno_client_options;
+
+ZENO_API zeno_client_options zeno_client_default_options(void);
+
+/* With a directory, maps are also kept there between runs. It may be NULL. */
+ZENO_API zeno_map_store *zeno_map_store_create(const char *directory);
+ZENO_API void zeno_map_store_destroy(zeno_map_store *store);
+
+/* Returns NULL only when out of memory. Any other failure shows in the status. */
+ZENO_API zeno_client *zeno_client_connect(const zeno_client_options *options);
+
+/* Starts to say goodbye, without waiting. */
+ZENO_API void zeno_client_leave(zeno_client *client);
+ZENO_API void zeno_client_destroy(zeno_client *client);
+
+/* Receives, predicts every tick that is due and sends. Call it at least once a tick. */
+ZENO_API void zeno_client_update(zeno_client *client);
+
+/* How long a caller that draws nothing may sleep before the next update. */
+ZENO_API double zeno_client_seconds_until_due(const zeno_client *client);
+
+ZENO_API zeno_client_status zeno_client_get_status(const zeno_client *client);
+ZENO_API bool zeno_client_set_link(zeno_client *client, const zeno_client_link *link);
+
+/* Playing */
+
+/* These hold until they are set again. */
+typedef struct zeno_client_controls {
+    float move_x, move_z; /* the wished direction in the world's axes, at most 1 long */
+    float yaw_degrees;
+    float pitch_degrees;
+    bool run;
+    uint8_t buttons; /* four spare bits for a game mode */
+} zeno_client_controls;
+
+ZENO_API void zeno_client_set_controls(zeno_client *client, const zeno_client_controls *controls);
+
+/* A press acts once, on the next tick. `target_player` is for homing kinds, and may be ZENO_CLIENT_NOBODY. */
+ZENO_API void zeno_client_jump(zeno_client *client);
+ZENO_API void zeno_client_fire(zeno_client *client, uint32_t arrow_kind, zeno_xyz target, uint32_t target_player);
+ZENO_API void zeno_client_cast(zeno_client *client, uint32_t skill);
+
+/* An arrow kind or a skill. Its name lives until the next update. */
+typedef struct zeno_client_ability {
+    const char *name;
+    double cooldown_seconds;
+    double seconds_until_ready;
+} zeno_client_ability;
+
+/* Both count from 0, and return false past the last. */
+ZENO_API bool zeno_client_get_arrow_kind(const zeno_client *client, uint32_t index, zeno_client_ability *ability);
+ZENO_API bool zeno_client_get_skill(const zeno_client *client, uint32_t index, zeno_client_ability *ability);
+
+/* Reading the world */
+
+typedef struct zeno_client_player {
+    uint32_t id;
+    uint32_t generation; /* tells apart the players who have had this id */
+    char name[ZENO_CLIENT_NAME_CAPACITY];
+    zeno_xyz position; /* where to draw them now */
+    zeno_xyz velocity;
+    float yaw_degrees;
+    float pitch_degrees;
+    int32_t health;
+    int32_t score;
+    bool alive;
+    bool moving;
+    bool grounded;
+    bool out_of_control;
+} zeno_client_player;
+
+/* What only the local player knows of itself, as predicted for `tick`. */
+typedef struct zeno_client_self {
+    zeno_client_player player;
+    int64_t tick;             /* the server's number for it */
+    zeno_xyz exact_position;  /* with no smoothing */
+    zeno_xyz server_position; /* in the latest snapshot */
+    double time_scale;
+    double world_time_scale;
+    bool running;
+    bool jumping;
+    bool on_steep_slope;
+    zeno_xyz ground_normal;
+} zeno_client_self;
+
+/* The ground under and ahead of the local player. It costs a few sweeps. */
+typedef struct zeno_client_footing {
+    float ground_distance;
+    float ground_slope_degrees;
+    float forward_slope_degrees;
+    float slope_factor;
+    bool forward_blocked;
+} zeno_client_footing;
+
+typedef struct zeno_client_arrow {
+    uint32_t id; /* the client's own number, which stays the same when the server confirms a predicted arrow */
+    uint32_t owner;
+    uint32_t kind;
+    zeno_xyz position;
+    zeno_xyz direction;
+    double t;
+    zeno_xyz curve[3];
+    bool confirmed;
+} zeno_client_arrow;
+
+typedef enum zeno_client_event_type {
+    ZENO_CLIENT_EVENT_JOIN,
+    ZENO_CLIENT_EVENT_LEAVE,
+    ZENO_CLIENT_EVENT_ARROW_FIRED,   /* player: the shooter */
+    ZENO_CLIENT_EVENT_ARROW_HIT,     /* player: the victim, or nobody for the map; other: the shooter */
+    ZENO_CLIENT_EVENT_ARROW_EXPIRED, /* other: the shooter */
+    ZENO_CLIENT_EVENT_SHOT_REFUSED,
+    ZENO_CLIENT_EVENT_CAST_REFUSED,
+    ZENO_CLIENT_EVENT_TIME_EFFECT_START, /* player: the caster; kind: the skill */
+    ZENO_CLIENT_EVENT_TIME_EFFECT_END,
+    ZENO_CLIENT_EVENT_JUMP, /* these three: the local player's only */
+    ZENO_CLIENT_EVENT_LAND,
+    ZENO_CLIENT_EVENT_KNOCKBACK,
+    ZENO_CLIENT_EVENT_DEATH, /* other: the killer */
+    ZENO_CLIENT_EVENT_RESPAWN,
+    ZENO_CLIENT_EVENT_RULES,
+    ZENO_CLIENT_EVENT_CORRECTION, /* kind: the zeno_correction_cause */
+} zeno_client_event_type;
+
+typedef struct zeno_client_event {
+    zeno_client_event_type type;
+    int64_t tick;
+    uint32_t player;
+    uint32_t other;
+    uint32_t arrow;
+    uint32_t kind;
+    zeno_xyz position;
+    char name[ZENO_CLIENT_NAME_CAPACITY]; /* of who joined, left or died */
+    char other_name[ZENO_CLIENT_NAME_CAPACITY];
+} zeno_client_event;
+
+/* These return false until the client has played its first tick. */
+ZENO_API bool zeno_client_get_self(const zeno_client *client, zeno_client_self *self);
+ZENO_API bool zeno_client_get_footing(const zeno_client *client, zeno_client_footing *footing);
+
+/* These fill in at most `capacity` of what is in view, and return how many are. */
+ZENO_API size_t zeno_client_get_others(const zeno_client *client, zeno_client_player *players, size_t capacity);
+ZENO_API size_t zeno_client_get_arrows(const zeno_client *client, zeno_client_arrow *arrows, size_t capacity);
+
+/* Takes the oldest event. The latest 256 are kept. */
+ZENO_API bool zeno_client_next_event(zeno_client *client, zeno_client_event *event);
+
+/* In snake_case, such as "arrow_hit". */
+ZENO_API const char *zeno_client_event_name(zeno_client_event_type type);
+
+/* Finds where the line from `from` to `to` first meets the map. `hit` may be NULL. */
+ZENO_API bool zeno_client_cast_ray(const zeno_client *client, zeno_xyz from, zeno_xyz to, zeno_xyz *hit);
+
+/* Measuring */
+
+/* Why a prediction differed from the server. Each cause is proved by stepping again with the server's journal. */
+typedef enum zeno_correction_cause {
+    ZENO_CORRECTION_LATE_INPUT,
+    ZENO_CORRECTION_KNOCKBACK,
+    ZENO_CORRECTION_CONTACT,
+    ZENO_CORRECTION_TIME_SCALE,
+    ZENO_CORRECTION_RESPAWN,
+    ZENO_CORRECTION_RULES,
+    ZENO_CORRECTION_RESYNC,
+    ZENO_CORRECTION_UNEXPLAINED, /* a bug */
+    ZENO_CORRECTION_CAUSE_COUNT,
+} zeno_correction_cause;
+
+/* Counters run from connecting. Bytes are UDP payload. */
+typedef struct zeno_client_statistics {
+    uint64_t snapshots;
+    uint64_t snapshots_lost;
+    uint64_t predicted_ticks;
+    uint64_t corrections[ZENO_CORRECTION_CAUSE_COUNT];
+    uint64_t bytes_received; /* these two: while playing */
+    uint64_t bytes_sent;
+    uint64_t resumes;
+    double seconds_playing;
+
+    double round_trip_ms; /* smoothed */
+    uint64_t round_trip_samples;
+    double latest_round_trip_ms;
+    double input_buffer_ticks; /* how early this client's inputs reach the server */
+    double interpolation_delay_ms;
+
+    /* The sum over snapshots of the players in view. */
+    uint64_t visible_players;
+    /* Updates about moving players, and the player-seconds in view that they covered: within 15 m, and beyond. */
+    uint64_t near_updates, far_updates;
+    double near_seconds, far_seconds;
+} zeno_client_statistics;
+
+ZENO_API zeno_client_statistics zeno_client_get_statistics(const zeno_client *client);
+
+/* In snake_case, such as "late_input". */
+ZENO_API const char *zeno_correction_cause_name(zeno_correction_cause cause);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,41 @@
+# The flags that every target gets, and the two ways to declare one.
+
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+# Assertions guard our own invariants and stay in every build.
+string(REPLACE "-DNDEBUG" "" CMAKE_C_FLAGS_RELEASE "${CMAKE_C_FLAGS_RELEASE}")
+string(REPLACE "-DNDEBUG" "" CMAKE_C_FLAGS_RELWITHDEBINFO "${CMAKE_C_FLAGS_RELWITHDEBINFO}")
+
+# A fused multiply-add rounds once where a multiply and an add round twice, so fusing would make machines disagree.
+add_compile_options(-ffp-contract=off -fno-math-errno)
+add_compile_definitions(_GNU_SOURCE ZENO_VERSION="${PROJECT_VERSION}")
+
+if(ZENO_SANITIZE)
+  add_compile_options(-fsanitize=${ZENO_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${ZENO_SANITIZE})
+endif()
+
+set(ZENO_WARNINGS -Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wdouble-promotion -Wshadow -Wcast-qual
+                  -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wundef -Wvla)
+if(ZENO_WARNINGS_AS_ERRORS)
+  list(APPEND ZENO_WARNINGS -Werror)
+endif()
+
+# A library in PART/NAME/ has PART/ as its include root, so a header of a part that it does not link is not found.
+function(zeno_library name)
+  add_library(${name} STATIC ${ARGN})
+  cmake_path(GET CMAKE_CURRENT_SOURCE_DIR PARENT_PATH include_root)
+  target_include_directories(${name} PUBLIC ${include_root})
+  target_compile_options(${name} PRIVATE ${ZENO_WARNINGS})
+endfunction()
+
+function(zeno_program name)
+  add_executable(${name} ${ARGN})
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+  target_compile_options(${name} PRIVATE ${ZENO_WARNINGS})
+endfunction()

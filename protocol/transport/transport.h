@@ -1,0 +1,86 @@
+/* Connections that carry messages. The match and the client library know only this interface, so they run alike over
+ * UDP and over a simulated network on a virtual clock. Time is an argument.
+ *
+ * A transport either listens, for many peers, or connects to one, which is peer 0. */
+#ifndef ZENO_TRANSPORT_TRANSPORT_H
+#define ZENO_TRANSPORT_TRANSPORT_H
+
+#include "base/duration.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum {
+    /* The largest message on any channel. With its headers it makes one datagram of at most 1,280 bytes. */
+    ZENO_MOST_MESSAGE_BYTES = 1160,
+    /* What the transport adds to one unreliable message that is alone in its datagram, at most. */
+    ZENO_MESSAGE_OVERHEAD_BYTES = 36,
+    ZENO_ADDRESS_TEXT_CAPACITY = 24,
+};
+
+typedef uint16_t zeno_peer;
+
+typedef enum zeno_channel {
+    ZENO_CHANNEL_UNRELIABLE, /* may be lost or reordered; never duplicated, resent or held up */
+    ZENO_CHANNEL_RELIABLE,   /* in order */
+    ZENO_CHANNEL_BULK,       /* in order, apart from the reliable channel, for downloads */
+    ZENO_CHANNEL_COUNT,
+} zeno_channel;
+
+typedef enum zeno_link_end {
+    ZENO_LINK_CLOSED,        /* the other side closed it */
+    ZENO_LINK_LOST,          /* it went silent, or its address connected anew */
+    ZENO_LINK_UNREACHABLE,   /* nothing answered within 4 s */
+    ZENO_LINK_NO_ROOM,       /* the listener has no free peer */
+    ZENO_LINK_OTHER_VERSION, /* the listener speaks another version of the handshake */
+} zeno_link_end;
+
+/* Called only from within zeno_transport_poll. A handler may send and close. */
+typedef struct zeno_transport_handler {
+    void *context;
+    void (*connected)(void *context, zeno_peer peer);
+    void (*received)(void *context, zeno_peer peer, zeno_channel channel, const uint8_t *bytes, size_t size);
+    void (*ended)(void *context, zeno_peer peer, zeno_link_end end);
+} zeno_transport_handler;
+
+/* Bytes are UDP payload. */
+typedef struct zeno_transport_counters {
+    uint64_t datagrams_sent;
+    uint64_t datagrams_received;
+    uint64_t bytes_sent;
+    uint64_t bytes_received;
+} zeno_transport_counters;
+
+typedef struct zeno_transport zeno_transport;
+
+/* Delivers all that has arrived, and runs the transport's timers. */
+void zeno_transport_poll(zeno_transport *transport, zeno_nanoseconds now, const zeno_transport_handler *handler);
+
+/* Queues a copy until the next flush. Returns false if the peer is not connected or its queue is at its limit. */
+bool zeno_transport_send(zeno_transport *transport, zeno_peer peer, zeno_channel channel, const uint8_t *bytes,
+                         size_t size);
+
+void zeno_transport_flush(zeno_transport *transport, zeno_nanoseconds now);
+
+/* Bytes given to a reliable channel that the peer has not yet acknowledged. */
+size_t zeno_transport_backlog(const zeno_transport *transport, zeno_peer peer, zeno_channel channel);
+
+/* Ends a connection, after trying for up to 2 s to deliver what was sent reliably. No handler hears of the peer again
+ * until its number is given to a new connection. */
+void zeno_transport_close(zeno_transport *transport, zeno_peer peer);
+
+/* Whether a closed connection still has something to deliver. */
+bool zeno_transport_is_closing(const zeno_transport *transport);
+
+/* For a transport that connects: forgets the connection, telling nobody, and starts a new one to the same server. */
+void zeno_transport_reconnect(zeno_transport *transport);
+
+/* Every peer's number is below this. */
+uint32_t zeno_transport_peer_capacity(const zeno_transport *transport);
+
+void zeno_transport_address(const zeno_transport *transport, zeno_peer peer, char text[ZENO_ADDRESS_TEXT_CAPACITY]);
+zeno_transport_counters zeno_transport_count(const zeno_transport *transport);
+void zeno_transport_destroy(zeno_transport *transport);
+
+#endif

@@ -1,0 +1,2 @@
+add_subdirectory(match)
+add_subdirectory(host)

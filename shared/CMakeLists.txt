@@ -1,0 +1,6 @@
+add_subdirectory(base)
+add_subdirectory(sim)
+add_subdirectory(mode)
+add_subdirectory(brains)
+add_subdirectory(formats)
+add_subdirectory(program)

@@ -1,0 +1,1 @@
+zeno_library(zeno_base error.c histogram.c log.c text.c)

@@ -1,0 +1,61 @@
+#include "base/text.h"
+
+#include <stdint.h>
+#include <string.h>
+
+static bool is_plain_character(uint32_t code)
+{
+    bool control = code < 0x20 || (code >= 0x7F && code <= 0x9F);
+    bool surrogate = code >= 0xD800 && code <= 0xDFFF;
+    bool layout = (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
+    return !control && !surrogate && !layout && code <= 0x10FFFF;
+}
+
+/* The size in bytes of the plain character that the text starts with, or 0 if there is none. */
+static size_t plain_character_size(const char *text, size_t length)
+{
+    static const uint32_t least_code[] = {0, 0, 0x80, 0x800, 0x10000};
+    uint32_t code = (uint8_t)text[0];
+    size_t size = 1;
+    if (code >= 0x80) {
+        if (code < 0xC0 || code >= 0xF8)
+            return 0;
+        size = 2 + (size_t)(code >= 0xE0) + (size_t)(code >= 0xF0);
+        code &= 0x7FU >> size;
+    }
+    if (size > length)
+        return 0;
+    for (size_t i = 1; i < size; i++) {
+        uint32_t byte = (uint8_t)text[i];
+        if ((byte & 0xC0) != 0x80)
+            return 0;
+        code = code << 6 | (byte & 0x3F);
+    }
+    return code >= least_code[size] && is_plain_character(code) ? size : 0;
+}
+
+bool zeno_text_is_plain(const char *text, size_t length)
+{
+    for (size_t at = 0; at < length;) {
+        size_t size = plain_character_size(text + at, length - at);
+        if (size == 0)
+            return false;
+        at += size;
+    }
+    return true;
+}
+
+void zeno_text_copy_plain(char *target, size_t capacity, const char *text)
+{
+    size_t length = strlen(text);
+    size_t at = 0;
+    while (at < length) {
+        size_t size = plain_character_size(text + at, length - at);
+        size_t copied = size > 0 ? size : 1;
+        if (at + copied >= capacity)
+            break;
+        memcpy(target + at, size > 0 ? text + at : "?", copied);
+        at += copied;
+    }
+    target[at] = '\0';
+}

@@ -1,0 +1,14 @@
+/* Text that came from a person or a peer. Plain text is valid UTF-8 with no character that controls a terminal, breaks
+ * a line or changes the direction of what follows it. */
+#ifndef ZENO_BASE_TEXT_H
+#define ZENO_BASE_TEXT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+bool zeno_text_is_plain(const char *text, size_t length);
+
+/* Copies as many whole characters as fit, with '?' for each byte that is not plain text, and ends with a NUL. */
+void zeno_text_copy_plain(char *target, size_t capacity, const char *text);
+
+#endif

@@ -1,0 +1,46 @@
+/* What bots do. A brain turns what its player senses into one input for each tick, the same for a bot inside the
+ * server and for one on a connection. The same seed and senses give the same inputs. */
+#ifndef ZENO_BRAINS_BRAIN_H
+#define ZENO_BRAINS_BRAIN_H
+
+#include "base/random.h"
+#include "sim/input.h"
+
+typedef enum zeno_behavior {
+    ZENO_BEHAVIOR_IDLE,
+    ZENO_BEHAVIOR_ROAM,
+    ZENO_BEHAVIOR_BRAWL,
+} zeno_behavior;
+
+typedef struct zeno_sighting {
+    zeno_player_id id;
+    zeno_position position;
+    zeno_vector velocity;
+} zeno_sighting;
+
+typedef struct zeno_senses {
+    uint32_t tick_rate;
+    zeno_position position;
+    zeno_vector velocity;
+    bool grounded;
+    bool can_act;          /* alive, in control and not frozen */
+    uint32_t arrows_ready; /* a bit for each kind that is off cooldown */
+    uint32_t skills_ready; /* a bit for each skill that a cast would be accepted for */
+
+    /* These cost time, so a brain asks only now and then. */
+    void *context;
+    bool (*ray_hits_map)(void *context, zeno_position from, zeno_vector motion);
+    bool (*find_nearby_player)(void *context, float within, zeno_sighting *sighting);
+} zeno_senses;
+
+typedef struct zeno_brain {
+    zeno_behavior behavior;
+    zeno_random random;
+} zeno_brain;
+
+zeno_brain zeno_brain_make(zeno_behavior behavior, uint64_t seed);
+
+/* A shot always has both `target` and `target_player`, so it suits any kind. */
+zeno_input zeno_brain_think(zeno_brain *brain, const zeno_senses *senses);
+
+#endif

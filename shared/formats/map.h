@@ -1,0 +1,49 @@
+/* A map: triangles, spawn points and markers. It is read from JSON or from its binary form, which is both the .zmap
+ * file and what a server sends to its clients. */
+#ifndef ZENO_FORMATS_MAP_H
+#define ZENO_FORMATS_MAP_H
+
+#include "base/error.h"
+#include "sim/collision.h"
+
+#include <stddef.h>
+
+enum {
+    ZENO_MAP_HASH_SIZE = 32,
+    ZENO_MAP_MOST_BYTES = 128 << 20,
+    ZENO_MARKER_NAME_CAPACITY = 64,
+};
+
+typedef struct zeno_spawn {
+    zeno_vector position;
+    float yaw_degrees;
+} zeno_spawn;
+
+typedef struct zeno_marker {
+    char name[ZENO_MARKER_NAME_CAPACITY];
+    zeno_vector position;
+    float yaw_degrees;
+} zeno_marker;
+
+typedef struct zeno_map {
+    zeno_triangle_mesh mesh;
+    const zeno_spawn *spawns;
+    uint32_t spawn_count;
+    const zeno_marker *markers;
+    uint32_t marker_count;
+    zeno_collision *collision;
+    const uint8_t *bytes; /* the binary form */
+    size_t size;
+    uint8_t hash[ZENO_MAP_HASH_SIZE]; /* names the binary form */
+} zeno_map;
+
+/* Reads the binary form, trusting none of it, and copies what it keeps. */
+zeno_map *zeno_map_decode(const uint8_t *bytes, size_t size, zeno_error *error);
+
+/* Checks the parts against the limits and copies them. */
+zeno_map *zeno_map_create(const zeno_triangle_mesh *mesh, const zeno_spawn *spawns, uint32_t spawn_count,
+                          const zeno_marker *markers, uint32_t marker_count, zeno_error *error);
+
+void zeno_map_destroy(zeno_map *map);
+
+#endif

@@ -1,0 +1,39 @@
+/* A server's settings. One table gives their parsing, ranges, `--set` keys, environment names and help. */
+#ifndef ZENO_FORMATS_SETTINGS_H
+#define ZENO_FORMATS_SETTINGS_H
+
+#include "base/error.h"
+#include "sim/rules.h"
+
+enum {
+    ZENO_MOST_PLAYERS = 4000,
+    ZENO_SERVER_NAME_CAPACITY = 64,
+    ZENO_PATH_CAPACITY = 1024,
+};
+
+typedef struct zeno_settings {
+    char name[ZENO_SERVER_NAME_CAPACITY];
+    char bind[64];
+    uint32_t port;
+    uint32_t max_players;
+    uint32_t bots;
+    uint32_t snapshot_rate;       /* at most the tick rate is used */
+    uint32_t snapshot_bytes;      /* `snapshot_budget`: one datagram's UDP payload, 200 to 1200 */
+    float view_distance;          /* 5 to 1000 */
+    float timeout_seconds;        /* `timeout`: silence after which a connection counts as lost */
+    float resume_grace_seconds;   /* `resume_grace`: how long a lost player is kept for their client */
+    char map[ZENO_PATH_CAPACITY]; /* empty for the built-in arena */
+    zeno_rules rules;             /* `tick_rate` is in here */
+} zeno_settings;
+
+zeno_settings zeno_settings_default(void);
+
+/* Each of these leaves the settings as they were when it fails. */
+bool zeno_settings_read_file(zeno_settings *settings, const char *path, zeno_error *error);
+bool zeno_settings_read_environment(zeno_settings *settings, char *const *environment, zeno_error *error);
+bool zeno_settings_set(zeno_settings *settings, const char *key, const char *value, zeno_error *error);
+
+/* Checks what involves more than one setting, once all sources have been read. */
+bool zeno_settings_check(const zeno_settings *settings, zeno_error *error);
+
+#endif

@@ -1,0 +1,2 @@
+include(controller.cmake)
+include(world.cmake)

@@ -1,0 +1,44 @@
+/* Commands are the only way to change a world from outside its step. Game modes, operators and pushes between players
+ * all queue them, so that a journal or a recording of commands and inputs says all that happened. */
+#ifndef ZENO_SIM_COMMAND_H
+#define ZENO_SIM_COMMAND_H
+
+#include "sim/input.h"
+
+typedef enum zeno_command_type {
+    /* These change a player's body, which its client predicts. */
+    ZENO_COMMAND_KNOCK_BACK, /* vector: the impulse; amount: seconds without control */
+    ZENO_COMMAND_STUN,       /* amount: seconds */
+    ZENO_COMMAND_PUSH,       /* vector: x and z, in metres */
+    ZENO_COMMAND_TELEPORT,   /* position; vector: the velocity */
+    ZENO_COMMAND_RESPAWN,    /* position; amount: the yaw to face. Alive, with full health. */
+    ZENO_COMMAND_KILL,       /* source: who gets the credit */
+    ZENO_COMMAND_SET_SPEED,  /* amount: a factor on the walking speed, 0 to 10 */
+    /* These do not. */
+    ZENO_COMMAND_DAMAGE,      /* number; source. Taking the last of the health is followed by a ZENO_COMMAND_KILL. */
+    ZENO_COMMAND_HEAL,        /* number */
+    ZENO_COMMAND_ADD_SCORE,   /* number */
+    ZENO_COMMAND_TIME_EFFECT, /* number: the skill; player: the caster, if any. Starts after the skill's wind-up. */
+    ZENO_COMMAND_TIME_SCALE,  /* number: the base zeno_time_scale; amount: seconds until it holds. No player. */
+    ZENO_COMMAND_TYPE_COUNT,
+} zeno_command_type;
+
+typedef struct zeno_command {
+    zeno_command_type type;
+    zeno_player_id player;
+    zeno_player_id source;
+    int32_t number;
+    float amount;
+    zeno_vector vector;
+    zeno_position position;
+} zeno_command;
+
+static inline bool zeno_command_changes_body(zeno_command_type type)
+{
+    return type <= ZENO_COMMAND_SET_SPEED;
+}
+
+/* Whether every number is finite and in range. Only such a command may be applied. */
+bool zeno_command_is_sound(const zeno_command *command);
+
+#endif

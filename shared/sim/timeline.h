@@ -1,0 +1,35 @@
+/* The schedule of time: the base scale and the skills' effects, recent, running and announced. Every client holds a
+ * copy, and so knows each player's time scale on ticks that the server has yet to step. */
+#ifndef ZENO_SIM_TIMELINE_H
+#define ZENO_SIM_TIMELINE_H
+
+#include "sim/input.h"
+#include "sim/ticks.h"
+
+enum {
+    ZENO_MOST_TIME_EFFECTS = 8
+};
+
+typedef struct zeno_time_effect {
+    zeno_tick start; /* the first tick that it scales */
+    zeno_tick end;   /* the first tick that it does not */
+    zeno_time_scale scale;
+    zeno_player_id caster; /* ZENO_NO_PLAYER once they have left */
+    uint8_t skill;
+    bool caster_exempt;
+} zeno_time_effect;
+
+typedef struct zeno_timeline {
+    uint32_t revision; /* rises with every change */
+    zeno_time_scale earlier_base;
+    zeno_time_scale base; /* holds from `base_start` */
+    zeno_tick base_start;
+    zeno_tick casts_allowed_from; /* the first tick on which the global cooldown accepts a cast */
+    uint32_t effect_count;
+    zeno_time_effect effects[ZENO_MOST_TIME_EFFECTS]; /* one that has ended stays until its place is needed */
+} zeno_timeline;
+
+/* A player's time scale during a tick. The world's, which arrows follow, is that of ZENO_NO_PLAYER. */
+zeno_time_scale zeno_timeline_scale(const zeno_timeline *timeline, zeno_tick tick, zeno_player_id player);
+
+#endif
