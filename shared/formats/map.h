@@ -12,6 +12,12 @@ enum {
     ZENO_MAP_HASH_SIZE = 32,
     ZENO_MAP_MOST_BYTES = 128 << 20,
     ZENO_MARKER_NAME_CAPACITY = 64,
+    ZENO_MAP_MOST_TRIANGLES = 4000000,
+    ZENO_MAP_MOST_VERTICES = 6000000,
+    ZENO_MAP_MOST_SPAWNS = 4096,
+    ZENO_MAP_MOST_MARKERS = 4096,
+    ZENO_MAP_MOST_METRES = 4096, /* from the origin, along each axis */
+    ZENO_MAP_FORMAT_VERSION = 1,
 };
 
 typedef struct zeno_spawn {
@@ -36,6 +42,9 @@ typedef struct zeno_map {
     size_t size;
     uint8_t hash[ZENO_MAP_HASH_SIZE]; /* names the binary form */
 } zeno_map;
+
+/* Whether the bytes start as the binary form does, as far as they go. */
+bool zeno_map_is_binary(const uint8_t *bytes, size_t size);
 
 /* Reads the binary form, trusting none of it, and copies what it keeps. */
 zeno_map *zeno_map_decode(const uint8_t *bytes, size_t size, zeno_error *error);

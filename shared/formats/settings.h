@@ -3,12 +3,16 @@
 #define ZENO_FORMATS_SETTINGS_H
 
 #include "base/error.h"
+#include "formats/option.h"
 #include "sim/rules.h"
+
+#include <stdio.h>
 
 enum {
     ZENO_MOST_PLAYERS = 4000,
     ZENO_SERVER_NAME_CAPACITY = 64,
     ZENO_PATH_CAPACITY = 1024,
+    ZENO_CONFIG_MOST_BYTES = 1 << 20,
 };
 
 typedef struct zeno_settings {
@@ -26,6 +30,9 @@ typedef struct zeno_settings {
     zeno_rules rules;             /* `tick_rate` is in here */
 } zeno_settings;
 
+/* The top level of a config. Offsets are within a zeno_settings; rule_table.h has the rest. */
+extern const zeno_option_table ZENO_SERVER_OPTIONS;
+
 zeno_settings zeno_settings_default(void);
 
 /* Each of these leaves the settings as they were when it fails. */
@@ -35,5 +42,11 @@ bool zeno_settings_set(zeno_settings *settings, const char *key, const char *val
 
 /* Checks what involves more than one setting, once all sources have been read. */
 bool zeno_settings_check(const zeno_settings *settings, zeno_error *error);
+
+/* Prints a config that loads back as the same settings, wherever it is saved: the map's path is made absolute. */
+void zeno_settings_write_json(const zeno_settings *settings, FILE *stream);
+
+/* Prints every key with its meaning, default and range. */
+void zeno_settings_write_help(FILE *stream);
 
 #endif

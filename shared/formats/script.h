@@ -1,0 +1,58 @@
+/* A script: what players do, and what is done to them, tick by tick. It is the `script` list of a scenario, and what
+ * `zeno-client --script` plays. Skills and arrows stay names, since a client learns the rules only when it joins. */
+#ifndef ZENO_FORMATS_SCRIPT_H
+#define ZENO_FORMATS_SCRIPT_H
+
+#include "base/error.h"
+#include "sim/input.h"
+
+#include <stddef.h>
+
+enum {
+    ZENO_SCRIPT_MOST_TICKS = 10000000,
+    ZENO_SCRIPT_MOST_BYTES = 32 << 20,
+};
+
+/* A `has_` field says whether the entry gives the value after it. Move, run, yaw, pitch and time scale hold until they
+ * are changed; the rest happen once. */
+typedef struct zeno_script_entry {
+    uint32_t tick;         /* acts before this tick is stepped; from 1 (a file's 0 is read as 1) */
+    zeno_player_id player; /* 0 when the entry names none */
+    bool has_move;         /* `stop` is read as a move of 0, 0 */
+    float move_x, move_z;  /* at most 1 long */
+    bool has_run, run;
+    bool has_yaw;
+    float yaw_degrees;
+    bool has_pitch;
+    float pitch_degrees;
+    bool jump;
+    char skill[ZENO_RULE_NAME_CAPACITY]; /* empty for no cast */
+    char arrow[ZENO_RULE_NAME_CAPACITY]; /* empty for no shot */
+    bool has_target;
+    zeno_position target;
+    zeno_player_id target_player; /* or ZENO_NO_PLAYER */
+
+    /* Only a scenario can do these; a client has no say in them. */
+    bool has_knockback;
+    zeno_vector impulse;
+    float knockback_seconds;
+    bool has_stun;
+    float stun_seconds;
+    bool has_teleport;
+    zeno_position teleport;
+    bool has_time_scale;
+    zeno_time_scale time_scale;
+
+    uint32_t order; /* its place in the file */
+} zeno_script_entry;
+
+typedef struct zeno_script {
+    zeno_script_entry *entries; /* by tick, and within a tick in the file's order */
+    size_t count;
+} zeno_script;
+
+/* Reads a bare list, or the `script` key of an object such as a whole scenario. Returns NULL on failure. */
+zeno_script *zeno_script_load(const char *path, zeno_error *error);
+void zeno_script_destroy(zeno_script *script);
+
+#endif
