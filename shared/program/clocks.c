@@ -1,0 +1,29 @@
+#include "program/clocks.h"
+
+static zeno_nanoseconds read_clock(clockid_t clock)
+{
+    struct timespec time = {0};
+    clock_gettime(clock, &time);
+    return time.tv_sec * ZENO_SECOND + time.tv_nsec;
+}
+
+zeno_nanoseconds zeno_clock_now(void)
+{
+    return read_clock(CLOCK_MONOTONIC);
+}
+
+zeno_nanoseconds zeno_clock_thread_cpu(void)
+{
+    return read_clock(CLOCK_THREAD_CPUTIME_ID);
+}
+
+zeno_nanoseconds zeno_clock_process_cpu(void)
+{
+    return read_clock(CLOCK_PROCESS_CPUTIME_ID);
+}
+
+void zeno_clock_sleep_until(zeno_nanoseconds moment)
+{
+    struct timespec time = zeno_timespec_of(moment);
+    clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &time, NULL);
+}

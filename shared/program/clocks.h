@@ -1,0 +1,34 @@
+/* The machine's clocks, for programs. Libraries take time as an argument instead. */
+#ifndef ZENO_PROGRAM_CLOCKS_H
+#define ZENO_PROGRAM_CLOCKS_H
+
+#include "base/duration.h"
+
+#include <time.h>
+
+/* On CLOCK_MONOTONIC. */
+zeno_nanoseconds zeno_clock_now(void);
+
+/* Processor time used so far, in the kernel too. */
+zeno_nanoseconds zeno_clock_thread_cpu(void);
+zeno_nanoseconds zeno_clock_process_cpu(void);
+
+/* Returns early when a signal is handled. */
+void zeno_clock_sleep_until(zeno_nanoseconds moment);
+
+static inline zeno_nanoseconds zeno_nanoseconds_of(double seconds)
+{
+    return (zeno_nanoseconds)(seconds * (double)ZENO_SECOND);
+}
+
+static inline double zeno_seconds_of(zeno_nanoseconds duration)
+{
+    return (double)duration / (double)ZENO_SECOND;
+}
+
+static inline struct timespec zeno_timespec_of(zeno_nanoseconds moment)
+{
+    return (struct timespec){.tv_sec = moment / ZENO_SECOND, .tv_nsec = moment % ZENO_SECOND};
+}
+
+#endif
