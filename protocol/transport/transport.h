@@ -15,7 +15,11 @@ enum {
     /* The largest message on any channel. With its headers it makes one datagram of at most 1,280 bytes. */
     ZENO_MOST_MESSAGE_BYTES = 1160,
     /* What the transport adds to one unreliable message that is alone in its datagram, at most. */
-    ZENO_MESSAGE_OVERHEAD_BYTES = 36,
+    ZENO_MESSAGE_OVERHEAD_BYTES = 32,
+    ZENO_MOST_DATAGRAM_BYTES = 1280,
+    ZENO_MOST_PEERS = 4095,
+    /* A download that keeps this backlog on the bulk channel moves it once per round trip. */
+    ZENO_BULK_BACKLOG_BYTES = 224 * 1024,
     ZENO_ADDRESS_TEXT_CAPACITY = 24,
 };
 
@@ -34,9 +38,10 @@ typedef enum zeno_link_end {
     ZENO_LINK_UNREACHABLE,   /* nothing answered within 4 s */
     ZENO_LINK_NO_ROOM,       /* the listener has no free peer */
     ZENO_LINK_OTHER_VERSION, /* the listener speaks another version of the handshake */
+    ZENO_LINK_OTHER_KEY,     /* the listener's public key is not the pinned one */
 } zeno_link_end;
 
-/* Called only from within zeno_transport_poll. A handler may send and close. */
+/* Called only from within zeno_transport_poll. A handler may send, close and reconnect. */
 typedef struct zeno_transport_handler {
     void *context;
     void (*connected)(void *context, zeno_peer peer);
@@ -62,6 +67,9 @@ bool zeno_transport_send(zeno_transport *transport, zeno_peer peer, zeno_channel
                          size_t size);
 
 void zeno_transport_flush(zeno_transport *transport, zeno_nanoseconds now);
+
+/* When a datagram that the link conditioner holds is next due for a poll; INT64_MAX if none is held. */
+zeno_nanoseconds zeno_transport_next_due(const zeno_transport *transport);
 
 /* Bytes given to a reliable channel that the peer has not yet acknowledged. */
 size_t zeno_transport_backlog(const zeno_transport *transport, zeno_peer peer, zeno_channel channel);

@@ -1,0 +1,56 @@
+/* What each kind of transport supplies, and the limits that all kinds share. A kind's struct begins with a
+ * zeno_transport. Peers, channels and sizes are in range by the time they reach it. */
+#ifndef ZENO_TRANSPORT_OPERATIONS_H
+#define ZENO_TRANSPORT_OPERATIONS_H
+
+#include "transport/transport.h"
+
+#define ZENO_HANDSHAKE_RETRY (250 * ZENO_MILLISECOND)
+#define ZENO_UNREACHABLE_AFTER (4 * ZENO_SECOND)
+#define ZENO_HANDSHAKE_LIMIT (15 * ZENO_SECOND)
+#define ZENO_OPENING_LIMIT (5 * ZENO_SECOND)
+#define ZENO_CLOSING_LIMIT (2 * ZENO_SECOND)
+#define ZENO_UNACKNOWLEDGED_LIMIT (30 * ZENO_SECOND)
+#define ZENO_LONGEST_RESEND_WAIT ZENO_SECOND
+
+typedef struct zeno_transport_operations {
+    void (*poll)(zeno_transport *transport, zeno_nanoseconds now, const zeno_transport_handler *handler);
+    bool (*send)(zeno_transport *transport, zeno_peer peer, zeno_channel channel, const uint8_t *bytes, size_t size);
+    void (*flush)(zeno_transport *transport, zeno_nanoseconds now);
+    zeno_nanoseconds (*next_due)(const zeno_transport *transport);
+    size_t (*backlog)(const zeno_transport *transport, zeno_peer peer, zeno_channel channel);
+    void (*close)(zeno_transport *transport, zeno_peer peer);
+    void (*reconnect)(zeno_transport *transport);
+    void (*address)(const zeno_transport *transport, zeno_peer peer, char text[ZENO_ADDRESS_TEXT_CAPACITY]);
+    void (*destroy)(zeno_transport *transport);
+} zeno_transport_operations;
+
+struct zeno_transport {
+    const zeno_transport_operations *operations;
+    zeno_transport_counters counters;
+    uint32_t peer_capacity;
+    uint32_t closing_count;
+    bool listens;
+};
+
+/* What one channel holds for one peer: until the flush if it is unreliable, and otherwise until acknowledged. */
+typedef struct zeno_send_queue {
+    uint32_t bytes;
+    uint32_t messages;
+} zeno_send_queue;
+
+bool zeno_send_queue_has_room(const zeno_send_queue *queue, zeno_channel channel, size_t size);
+
+static inline void zeno_send_queue_add(zeno_send_queue *queue, size_t size)
+{
+    queue->bytes += (uint32_t)size;
+    queue->messages++;
+}
+
+static inline void zeno_send_queue_remove(zeno_send_queue *queue, size_t size)
+{
+    queue->bytes -= (uint32_t)size;
+    queue->messages--;
+}
+
+#endif

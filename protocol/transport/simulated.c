@@ -1,0 +1,218 @@
+#include "transport/simulated_parts.h"
+
+#include <assert.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static zeno_side side_of(const zeno_transport *transport)
+{
+    return transport->listens ? ZENO_SIDE_LISTENER : ZENO_SIDE_CLIENT;
+}
+
+static zeno_simulated_link *known_link(const zeno_transport *transport, zeno_peer peer)
+{
+    return ((const zeno_simulated_endpoint *)transport)->slots[peer].known;
+}
+
+static void hand_over(zeno_simulated_endpoint *endpoint, const zeno_parcel *parcel,
+                      const zeno_transport_handler *handler)
+{
+    zeno_link_side *own = &parcel->link->sides[side_of(&endpoint->transport)];
+    if (own->muted)
+        return;
+
+    if (parcel->kind == ZENO_PARCEL_OPEN) {
+        endpoint->slots[own->peer].known = parcel->link;
+        handler->connected(handler->context, own->peer);
+    } else if (parcel->kind == ZENO_PARCEL_END) {
+        own->muted = true;
+        handler->ended(handler->context, own->peer, parcel->end);
+    } else {
+        handler->received(handler->context, own->peer, parcel->channel, parcel->bytes, parcel->size);
+    }
+}
+
+static void poll_inbox(zeno_transport *transport, zeno_nanoseconds now, const zeno_transport_handler *handler)
+{
+    (void)now;
+    zeno_simulated_endpoint *endpoint = (zeno_simulated_endpoint *)transport;
+    zeno_simulated_run_timers(endpoint->network, endpoint->network->now);
+    while (endpoint->inbox.first) {
+        zeno_parcel *parcel = zeno_parcel_list_take(&endpoint->inbox);
+        hand_over(endpoint, parcel, handler);
+        zeno_parcel_release(parcel);
+    }
+}
+
+static bool queue_message(zeno_transport *transport, zeno_peer peer, zeno_channel channel, const uint8_t *bytes,
+                          size_t size)
+{
+    zeno_simulated_link *link = known_link(transport, peer);
+    zeno_link_side *own = link ? &link->sides[side_of(transport)] : NULL;
+    if (!own || own->state != ZENO_STATE_OPEN || !zeno_send_queue_has_room(&own->queues[channel], channel, size))
+        return false;
+
+    zeno_parcel *parcel = zeno_parcel_create(link, side_of(transport), ZENO_PARCEL_MESSAGE, size);
+    parcel->channel = channel;
+    memcpy(parcel->bytes, bytes, size);
+    zeno_send_queue_add(&own->queues[channel], size);
+    zeno_parcel_list_add(&own->endpoint->outbox, parcel);
+    return true;
+}
+
+static void flush_outbox(zeno_transport *transport, zeno_nanoseconds now)
+{
+    (void)now;
+    zeno_simulated_endpoint *endpoint = (zeno_simulated_endpoint *)transport;
+    while (endpoint->outbox.first)
+        zeno_simulated_link_send(zeno_parcel_list_take(&endpoint->outbox));
+}
+
+static size_t measure_backlog(const zeno_transport *transport, zeno_peer peer, zeno_channel channel)
+{
+    const zeno_simulated_link *link = known_link(transport, peer);
+    const zeno_link_side *own = link ? &link->sides[side_of(transport)] : NULL;
+    return own && own->state != ZENO_STATE_GONE ? own->queues[channel].bytes : 0;
+}
+
+static void close_peer(zeno_transport *transport, zeno_peer peer)
+{
+    if (known_link(transport, peer))
+        zeno_simulated_link_close(known_link(transport, peer), side_of(transport));
+}
+
+static void reconnect(zeno_transport *transport)
+{
+    zeno_simulated_link_forget(known_link(transport, 0), ZENO_SIDE_CLIENT);
+    zeno_simulated_link_dial((zeno_simulated_endpoint *)transport);
+}
+
+static void write_address(const zeno_transport *transport, zeno_peer peer, char text[ZENO_ADDRESS_TEXT_CAPACITY])
+{
+    const zeno_simulated_link *link = known_link(transport, peer);
+    if (!link)
+        return;
+    uint32_t address = transport->listens ? link->address : 0;
+    snprintf(text, ZENO_ADDRESS_TEXT_CAPACITY, "10.%u.%u.%u:7777", (address >> 16) & 255, (address >> 8) & 255,
+             address & 255);
+}
+
+static void withdraw(zeno_transport *transport)
+{
+    zeno_simulated_endpoint *endpoint = (zeno_simulated_endpoint *)transport;
+    for (zeno_simulated_link *link = endpoint->network->links; link; link = link->next)
+        if (link->sides[side_of(transport)].endpoint == endpoint)
+            zeno_simulated_link_forget(link, side_of(transport));
+    if (endpoint->network->listener == endpoint)
+        endpoint->network->listener = NULL;
+}
+
+static const zeno_transport_operations operations = {
+    .poll = poll_inbox,
+    .send = queue_message,
+    .flush = flush_outbox,
+    .backlog = measure_backlog,
+    .close = close_peer,
+    .reconnect = reconnect,
+    .address = write_address,
+    .destroy = withdraw,
+};
+
+zeno_simulated_network *zeno_simulated_network_create(uint64_t seed)
+{
+    zeno_simulated_network *network = zeno_simulated_allocate(sizeof *network);
+    network->random.state = seed;
+    return network;
+}
+
+void zeno_simulated_network_destroy(zeno_simulated_network *network)
+{
+    if (!network)
+        return;
+    zeno_due_entry entry;
+    while (zeno_due_queue_take(&network->timers, INT64_MAX, &entry))
+        zeno_parcel_release(entry.item);
+    zeno_due_queue_free(&network->timers);
+
+    while (network->links) {
+        zeno_simulated_link *link = network->links;
+        network->links = link->next;
+        for (size_t channel = 0; channel < ZENO_CHANNEL_COUNT; channel++) {
+            zeno_parcel_list_clear(&link->sides[ZENO_SIDE_CLIENT].undelivered[channel]);
+            zeno_parcel_list_clear(&link->sides[ZENO_SIDE_LISTENER].undelivered[channel]);
+        }
+        free(link);
+    }
+    while (network->endpoints) {
+        zeno_simulated_endpoint *endpoint = network->endpoints;
+        network->endpoints = endpoint->next;
+        zeno_parcel_list_clear(&endpoint->inbox);
+        zeno_parcel_list_clear(&endpoint->outbox);
+        free(endpoint);
+    }
+    free(network);
+}
+
+void zeno_simulated_network_set_time(zeno_simulated_network *network, zeno_nanoseconds now)
+{
+    if (now > network->now)
+        zeno_simulated_run_timers(network, now);
+}
+
+static zeno_simulated_endpoint *add_endpoint(zeno_simulated_network *network, uint32_t peer_capacity, bool listens)
+{
+    zeno_simulated_endpoint *endpoint =
+        zeno_simulated_allocate(sizeof *endpoint + peer_capacity * sizeof endpoint->slots[0]);
+    endpoint->transport =
+        (zeno_transport){.operations = &operations, .peer_capacity = peer_capacity, .listens = listens};
+    endpoint->network = network;
+    endpoint->next = network->endpoints;
+    network->endpoints = endpoint;
+    return endpoint;
+}
+
+zeno_transport *zeno_simulated_listen(zeno_simulated_network *network, uint32_t peer_capacity)
+{
+    assert(!network->listener && peer_capacity >= 1 && peer_capacity <= ZENO_MOST_PEERS);
+    network->listener = add_endpoint(network, peer_capacity, true);
+    return &network->listener->transport;
+}
+
+zeno_transport *zeno_simulated_connect(zeno_simulated_network *network, const zeno_link_conditions *conditions)
+{
+    zeno_simulated_endpoint *client = add_endpoint(network, 1, false);
+    client->models[ZENO_SIDE_CLIENT].random.state = zeno_random_next(&network->random);
+    client->models[ZENO_SIDE_LISTENER].random.state = zeno_random_next(&network->random);
+    zeno_simulated_set_conditions(&client->transport, conditions);
+    zeno_simulated_change_address(&client->transport);
+    zeno_simulated_link_dial(client);
+    return &client->transport;
+}
+
+static zeno_simulated_endpoint *client_of(zeno_transport *transport)
+{
+    assert(transport->operations == &operations && !transport->listens);
+    return (zeno_simulated_endpoint *)transport;
+}
+
+void zeno_simulated_set_conditions(zeno_transport *transport, const zeno_link_conditions *conditions)
+{
+    client_of(transport)->conditions = conditions ? *conditions : (zeno_link_conditions){0};
+}
+
+void zeno_simulated_hold_reliable(zeno_transport *transport, zeno_nanoseconds delay)
+{
+    client_of(transport)->reliable_hold = delay;
+}
+
+void zeno_simulated_drop_reliable(zeno_transport *transport, uint32_t count)
+{
+    client_of(transport)->reliable_drops = count;
+}
+
+void zeno_simulated_change_address(zeno_transport *transport)
+{
+    zeno_simulated_endpoint *client = client_of(transport);
+    client->address = ++client->network->address_count;
+}

@@ -1,0 +1,121 @@
+/* The inside of the simulated network. A parcel is one message or step of the handshake; timers carry it across a
+ * link and put it in an endpoint's inbox. Endpoints and links last as long as the network, and parcels are counted. */
+#ifndef ZENO_TRANSPORT_SIMULATED_PARTS_H
+#define ZENO_TRANSPORT_SIMULATED_PARTS_H
+
+#include "transport/due_queue.h"
+#include "transport/link_model.h"
+#include "transport/operations.h"
+#include "transport/simulated.h"
+
+typedef enum zeno_side {
+    ZENO_SIDE_CLIENT,
+    ZENO_SIDE_LISTENER,
+} zeno_side;
+
+typedef enum zeno_parcel_kind {
+    ZENO_PARCEL_REQUEST, /* the client's half of a round of the handshake */
+    ZENO_PARCEL_ANSWER,
+    ZENO_PARCEL_NO_ROOM,
+    ZENO_PARCEL_OPEN,
+    ZENO_PARCEL_MESSAGE,
+    ZENO_PARCEL_END,
+} zeno_parcel_kind;
+
+typedef struct zeno_parcel {
+    struct zeno_simulated_link *link;
+    struct zeno_parcel *next; /* in an outbox, then in its channel's order, then in an inbox */
+    zeno_parcel_kind kind;
+    zeno_side from;
+    zeno_channel channel;
+    zeno_link_end end;
+    uint32_t round;
+    uint32_t references;
+    zeno_nanoseconds first_sent;
+    zeno_nanoseconds resend_wait;
+    bool arrived;
+    bool acknowledged;
+    size_t size;
+    uint8_t bytes[];
+} zeno_parcel;
+
+typedef struct zeno_parcel_list {
+    zeno_parcel *first;
+    zeno_parcel *last;
+} zeno_parcel_list;
+
+typedef enum zeno_link_state {
+    ZENO_STATE_OPENING,
+    ZENO_STATE_OPEN,
+    ZENO_STATE_DRAINING,
+    ZENO_STATE_PARTING,
+    ZENO_STATE_GONE,
+} zeno_link_state;
+
+typedef struct zeno_link_side {
+    struct zeno_simulated_endpoint *endpoint;
+    zeno_link_state state;
+    bool muted; /* its owner closed or forgot it, and hears no more */
+    zeno_peer peer;
+    zeno_send_queue queues[ZENO_CHANNEL_COUNT];
+    zeno_parcel_list undelivered[ZENO_CHANNEL_COUNT]; /* of what this side sent reliably */
+} zeno_link_side;
+
+typedef struct zeno_simulated_link {
+    struct zeno_simulated_link *next;
+    zeno_simulated_network *network;
+    zeno_link_side sides[2];
+    uint32_t address;
+    uint32_t rounds_done;
+    zeno_nanoseconds started;
+} zeno_simulated_link;
+
+typedef struct zeno_simulated_slot {
+    zeno_simulated_link *holder;
+    zeno_simulated_link *known; /* the link that the handler last heard of under this number */
+} zeno_simulated_slot;
+
+typedef struct zeno_simulated_endpoint {
+    zeno_transport transport;
+    struct zeno_simulated_endpoint *next;
+    zeno_simulated_network *network;
+    zeno_parcel_list outbox;
+    zeno_parcel_list inbox;
+    zeno_link_conditions conditions;
+    zeno_link_model models[2]; /* by the sending side */
+    zeno_nanoseconds reliable_hold;
+    uint32_t reliable_drops;
+    uint32_t address;
+    zeno_simulated_slot slots[];
+} zeno_simulated_endpoint;
+
+struct zeno_simulated_network {
+    zeno_random random;
+    zeno_nanoseconds now;
+    zeno_due_queue timers;
+    zeno_simulated_endpoint *listener;
+    zeno_simulated_endpoint *endpoints;
+    zeno_simulated_link *links;
+    uint32_t address_count;
+};
+
+/* Zeroed. A test that runs out of memory stops. */
+void *zeno_simulated_allocate(size_t size);
+
+zeno_parcel *zeno_parcel_create(zeno_simulated_link *link, zeno_side from, zeno_parcel_kind kind, size_t size);
+void zeno_parcel_release(zeno_parcel *parcel);
+
+/* A list takes over one reference, and gives it back. */
+void zeno_parcel_list_add(zeno_parcel_list *list, zeno_parcel *parcel);
+zeno_parcel *zeno_parcel_list_take(zeno_parcel_list *list);
+void zeno_parcel_list_clear(zeno_parcel_list *list);
+
+void zeno_simulated_link_dial(zeno_simulated_endpoint *client);
+
+/* Takes over the reference. */
+void zeno_simulated_link_send(zeno_parcel *parcel);
+void zeno_simulated_link_close(zeno_simulated_link *link, zeno_side side);
+void zeno_simulated_link_forget(zeno_simulated_link *link, zeno_side side);
+void zeno_simulated_run_timers(zeno_simulated_network *network, zeno_nanoseconds until);
+
+#endif
