@@ -20,6 +20,7 @@ typedef struct zeno_sighting {
 
 typedef struct zeno_senses {
     uint32_t tick_rate;
+    const zeno_rules *rules; /* for leading a target; without them every kind is led as the default direct arrow */
     zeno_position position;
     zeno_vector velocity;
     bool grounded;
@@ -36,6 +37,18 @@ typedef struct zeno_senses {
 typedef struct zeno_brain {
     zeno_behavior behavior;
     zeno_random random;
+    bool started;
+    zeno_vector heading; /* zero while every way tried leads off the map */
+    bool running;
+    float yaw_degrees;
+    float turn_degrees_per_second;
+    uint8_t next_kind;
+
+    /* Ticks until each is next due. */
+    uint32_t until_heading;
+    uint32_t until_probe;
+    uint32_t until_jump;
+    uint32_t until_shot;
 } zeno_brain;
 
 zeno_brain zeno_brain_make(zeno_behavior behavior, uint64_t seed);

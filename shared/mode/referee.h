@@ -3,13 +3,10 @@
 #define ZENO_MODE_REFEREE_H
 
 #include "formats/map.h"
+#include "mode/mode.h"
 #include "sim/world.h"
 
-typedef struct zeno_mode zeno_mode;
 typedef struct zeno_referee zeno_referee;
-
-/* The default mode. */
-const zeno_mode *zeno_free_for_all(void);
 
 /* The mode, the world and the map outlive the referee. Returns NULL when out of memory. */
 zeno_referee *zeno_referee_create(const zeno_mode *mode, zeno_world *world, const zeno_map *map);
@@ -19,7 +16,7 @@ void zeno_referee_destroy(zeno_referee *referee);
 void zeno_referee_join(zeno_referee *referee, zeno_player_id player);
 void zeno_referee_leave(zeno_referee *referee, zeno_player_id player);
 
-/* Call after each zeno_world_step. When it returns, every queued command has been applied. */
+/* Call once after each zeno_world_step. When it returns, every queued command has been applied. */
 void zeno_referee_judge(zeno_referee *referee);
 
 #endif

@@ -22,11 +22,15 @@ bool zeno_body_equal(const zeno_body *a, const zeno_body *b);
 /* Whether a body that came from outside is safe to step: finite, with every field in range. */
 bool zeno_body_is_sound(const zeno_body *body);
 
+/* Whether a player at this time scale may fire or cast: alive, not frozen and in control. */
+bool zeno_body_can_act(const zeno_body *body, zeno_time_scale scale);
+
 /* A dead body stays as it is. */
 zeno_move_outcome zeno_body_step(zeno_body *body, zeno_move_cache *cache, const zeno_move_input *input,
                                  zeno_time_scale scale, const zeno_move_context *context);
 
-/* Applies a sound command for which zeno_command_changes_body holds. */
+/* Applies a sound command for which zeno_command_changes_body holds. A dead body takes only those for which
+ * zeno_command_needs_life does not. */
 void zeno_body_apply(zeno_body *body, zeno_move_cache *cache, const zeno_command *command,
                      const zeno_move_context *context);
 

@@ -5,6 +5,14 @@
 
 #include "sim/input.h"
 
+/* How far from the origin, along each axis and in metres, a command may put a player. */
+#define ZENO_MOST_COORDINATE 1e9
+
+/* The longest time that a command may name. */
+#define ZENO_MOST_COMMAND_SECONDS 1e6f
+
+#define ZENO_MOST_SPEED_FACTOR 10.0f
+
 typedef enum zeno_command_type {
     /* These change a player's body, which its client predicts. */
     ZENO_COMMAND_KNOCK_BACK, /* vector: the impulse; amount: seconds without control */
@@ -37,6 +45,9 @@ static inline bool zeno_command_changes_body(zeno_command_type type)
 {
     return type <= ZENO_COMMAND_SET_SPEED;
 }
+
+/* Whether the command does nothing to a dead player. */
+bool zeno_command_needs_life(zeno_command_type type);
 
 /* Whether every number is finite and in range. Only such a command may be applied. */
 bool zeno_command_is_sound(const zeno_command *command);

@@ -8,7 +8,7 @@ typedef enum zeno_event_type {
     ZENO_EVENT_JUMP,
     ZENO_EVENT_LAND,
     ZENO_EVENT_KNOCKBACK,         /* other: the source; vector: the impulse */
-    ZENO_EVENT_ARROW_FIRED,       /* player: the shooter; arrow; kind; tag */
+    ZENO_EVENT_ARROW_FIRED,       /* player: the shooter; other: whom it homes on; arrow; kind; tag */
     ZENO_EVENT_ARROW_HIT,         /* player: the victim, or none for the map; other: the shooter; vector: direction */
     ZENO_EVENT_ARROW_EXPIRED,     /* other: the shooter; arrow; kind */
     ZENO_EVENT_SHOT_REFUSED,      /* kind; tag; refusal */

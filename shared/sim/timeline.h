@@ -32,4 +32,15 @@ typedef struct zeno_timeline {
 /* A player's time scale during a tick. The world's, which arrows follow, is that of ZENO_NO_PLAYER. */
 zeno_time_scale zeno_timeline_scale(const zeno_timeline *timeline, zeno_tick tick, zeno_player_id player);
 
+/* Sets the base scale from tick `start`, in place of any change that has not begun by tick `now`. */
+void zeno_timeline_set_base(zeno_timeline *timeline, zeno_tick now, zeno_tick start, zeno_time_scale base);
+
+/* Schedules a skill as cast on `tick`, and reserves the global cooldown. Returns false, and changes nothing, when
+ * every place holds an effect that has not ended. */
+bool zeno_timeline_schedule(zeno_timeline *timeline, const zeno_rules *rules, zeno_tick tick, uint8_t skill,
+                            zeno_player_id caster);
+
+/* The effects stay, but whoever is given the id next is not exempt from them. */
+void zeno_timeline_forget_caster(zeno_timeline *timeline, zeno_player_id caster);
+
 #endif

@@ -20,6 +20,7 @@ typedef struct zeno_player {
     uint8_t arrivals;       /* counts those, and wraps; never reset */
     int32_t health;
     int32_t score;
+    uint32_t deaths;
     zeno_game_time arrow_cooldowns[ZENO_MOST_ARROW_KINDS]; /* what remains, in the player's own game time */
     zeno_tick skills_ready[ZENO_MOST_SKILLS];              /* the first tick on which each may be cast */
 } zeno_player;
@@ -37,7 +38,8 @@ typedef struct zeno_arrow {
     zeno_game_time flown;
     zeno_game_time flight_time;
     zeno_position position;
-    uint32_t rewind;
+    uint32_t rewind;        /* in ZENO_REWIND_STEPS, less any ticks on which everybody was frozen */
+    uint32_t target_deaths; /* the target's count at the shot, which tells that life from a later one */
 } zeno_arrow;
 
 typedef struct zeno_world_options {
@@ -65,12 +67,16 @@ typedef struct zeno_world {
     uint32_t arrow_capacity;
     uint16_t *flying; /* the slots in use, oldest arrow first */
     uint32_t flying_count;
+    uint32_t arrows_fired;
+    uint32_t arrows_refused; /* because the pool was full */
 
     /* News since zeno_world_clear_news. Every command that took effect is listed, in order, and none that did not. */
     zeno_event *events;
     uint32_t event_count;
     zeno_command *applied;
     uint32_t applied_count;
+
+    struct zeno_world_internals *internals;
 } zeno_world;
 
 /* Returns NULL when out of memory. */
@@ -90,9 +96,19 @@ void zeno_world_clear_news(zeno_world *world);
  * zeno_body_step, with `inputs[id].move` and the timeline's scale, and changes in no other way. */
 void zeno_world_step(zeno_world *world, const zeno_input *inputs);
 
-/* Returns false, and queues nothing, when the command is unsound, its player is absent or the queue is full. */
+/* Returns false, and queues nothing, when the command is unsound, its player is absent or the queue is full. Commands
+ * take up room in the queue until the news is cleared, so one that was queued can always be listed. */
 bool zeno_world_queue(zeno_world *world, const zeno_command *command);
 void zeno_world_apply_commands(zeno_world *world);
+
+/* Whether a command is waiting to be applied. */
+bool zeno_world_has_commands(const zeno_world *world);
+
+/* The player with this id, which may be any number; NULL when there is none. */
+static inline const zeno_player *zeno_world_player(const zeno_world *world, zeno_player_id id)
+{
+    return id < world->player_capacity && world->players[id].present ? &world->players[id] : NULL;
+}
 
 /* Covers every named field that a later step can read. */
 uint64_t zeno_world_hash(const zeno_world *world);

@@ -1,0 +1,49 @@
+#include "sim/command.h"
+
+#include <float.h>
+
+typedef struct command_limits {
+    float least_amount, most_amount;
+    int32_t least_number, most_number;
+    float most_vector; /* along each axis */
+    bool needs_life;
+} command_limits;
+
+#define ANY_AMOUNT -FLT_MAX, FLT_MAX
+#define SECONDS 0.0f, ZENO_MOST_COMMAND_SECONDS
+#define ANY_NUMBER INT32_MIN, INT32_MAX
+
+static const command_limits LIMITS[ZENO_COMMAND_TYPE_COUNT] = {
+    [ZENO_COMMAND_KNOCK_BACK] = {SECONDS, ANY_NUMBER, 1e6f, true},
+    [ZENO_COMMAND_STUN] = {SECONDS, ANY_NUMBER, FLT_MAX, true},
+    [ZENO_COMMAND_PUSH] = {ANY_AMOUNT, ANY_NUMBER, 100.0f, true},
+    [ZENO_COMMAND_TELEPORT] = {ANY_AMOUNT, ANY_NUMBER, ZENO_MOST_SPEED, true},
+    [ZENO_COMMAND_RESPAWN] = {ANY_AMOUNT, ANY_NUMBER, FLT_MAX, false},
+    [ZENO_COMMAND_KILL] = {ANY_AMOUNT, ANY_NUMBER, FLT_MAX, true},
+    [ZENO_COMMAND_SET_SPEED] = {0.0f, ZENO_MOST_SPEED_FACTOR, ANY_NUMBER, FLT_MAX, false},
+    [ZENO_COMMAND_DAMAGE] = {ANY_AMOUNT, 0, INT32_MAX, FLT_MAX, true},
+    [ZENO_COMMAND_HEAL] = {ANY_AMOUNT, 0, INT32_MAX, FLT_MAX, true},
+    [ZENO_COMMAND_ADD_SCORE] = {ANY_AMOUNT, ANY_NUMBER, FLT_MAX, false},
+    [ZENO_COMMAND_TIME_EFFECT] = {ANY_AMOUNT, 0, ZENO_MOST_SKILLS - 1, FLT_MAX, false},
+    [ZENO_COMMAND_TIME_SCALE] = {SECONDS, 0, ZENO_FULL_SPEED, FLT_MAX, false},
+};
+
+bool zeno_command_needs_life(zeno_command_type type)
+{
+    return LIMITS[type].needs_life;
+}
+
+/* Every comparison below is false for a NaN. */
+bool zeno_command_is_sound(const zeno_command *command)
+{
+    if ((uint32_t)command->type >= ZENO_COMMAND_TYPE_COUNT)
+        return false;
+    const command_limits *limits = &LIMITS[command->type];
+    zeno_vector vector = command->vector;
+    zeno_position position = command->position;
+    return command->amount >= limits->least_amount && command->amount <= limits->most_amount &&
+           command->number >= limits->least_number && command->number <= limits->most_number &&
+           fabsf(vector.x) <= limits->most_vector && fabsf(vector.y) <= limits->most_vector &&
+           fabsf(vector.z) <= limits->most_vector && fabs(position.x) <= ZENO_MOST_COORDINATE &&
+           fabs(position.y) <= ZENO_MOST_COORDINATE && fabs(position.z) <= ZENO_MOST_COORDINATE;
+}

@@ -1,0 +1,146 @@
+#include "sim/world_internal.h"
+
+bool zeno_world_queue(zeno_world *world, const zeno_command *command)
+{
+    zeno_world_internals *internals = world->internals;
+    if (!zeno_command_is_sound(command) || internals->queued_count + world->applied_count >= internals->command_limit)
+        return false;
+
+    zeno_command queued = *command;
+    if (queued.type == ZENO_COMMAND_TIME_SCALE)
+        queued.player = ZENO_NO_PLAYER;
+    bool may_have_no_player = queued.type == ZENO_COMMAND_TIME_SCALE || queued.type == ZENO_COMMAND_TIME_EFFECT;
+    if (!zeno_world_player(world, queued.player) && !(may_have_no_player && queued.player == ZENO_NO_PLAYER))
+        return false;
+    if (queued.type == ZENO_COMMAND_TIME_EFFECT && (uint32_t)queued.number >= world->rules.skill_count)
+        return false;
+    if (!zeno_world_player(world, queued.source))
+        queued.source = ZENO_NO_PLAYER;
+    internals->queued[internals->queued_count++] = queued;
+    return true;
+}
+
+bool zeno_world_has_commands(const zeno_world *world)
+{
+    return world->internals->queued_count > 0;
+}
+
+void zeno_world_forget_commands(zeno_world *world, zeno_player_id id)
+{
+    zeno_world_internals *internals = world->internals;
+    uint32_t kept = 0;
+    for (uint32_t index = 0; index < internals->queued_count; index++) {
+        zeno_command command = internals->queued[index];
+        if (command.source == id)
+            command.source = ZENO_NO_PLAYER;
+        if (command.player == id && command.type == ZENO_COMMAND_TIME_EFFECT)
+            command.player = ZENO_NO_PLAYER;
+        if (command.player != id)
+            internals->queued[kept++] = command;
+    }
+    internals->queued_count = kept;
+}
+
+static int32_t clamp(int64_t value, int64_t least, int64_t most)
+{
+    if (value < least)
+        return (int32_t)least;
+    return (int32_t)(value < most ? value : most);
+}
+
+static void arrive(zeno_world *world, zeno_player_id id)
+{
+    zeno_player *player = &world->players[id];
+    player->arrival_tick = world->tick;
+    player->arrivals++;
+    zeno_history_arrive(&world->internals->history, id, player->body.character.position);
+}
+
+static void change_player(zeno_world *world, const zeno_command *command)
+{
+    zeno_player_id id = command->player;
+    zeno_player *player = &world->players[id];
+    if (zeno_command_changes_body(command->type))
+        zeno_body_apply(&player->body, &world->internals->caches[id], command, &world->move_context);
+
+    switch (command->type) {
+    case ZENO_COMMAND_KNOCK_BACK: {
+        zeno_event *event = zeno_world_announce(world, ZENO_EVENT_KNOCKBACK, id);
+        event->other = command->source;
+        event->vector = command->vector;
+        break;
+    }
+    case ZENO_COMMAND_PUSH:
+        zeno_history_record(&world->internals->history, id, player->body.character.position);
+        break;
+    case ZENO_COMMAND_TELEPORT:
+        arrive(world, id);
+        break;
+    case ZENO_COMMAND_RESPAWN:
+        arrive(world, id);
+        player->health = (int32_t)world->rules.match.health;
+        player->input.yaw_degrees = command->amount;
+        zeno_world_announce(world, ZENO_EVENT_RESPAWN, id);
+        break;
+    case ZENO_COMMAND_KILL:
+        player->health = 0;
+        player->deaths++;
+        zeno_world_announce(world, ZENO_EVENT_DEATH, id)->other = command->source;
+        break;
+    case ZENO_COMMAND_DAMAGE:
+        player->health = clamp((int64_t)player->health - command->number, 0, INT32_MAX);
+        break;
+    case ZENO_COMMAND_HEAL:
+        player->health = clamp((int64_t)player->health + command->number, 0, world->rules.match.health);
+        break;
+    case ZENO_COMMAND_ADD_SCORE:
+        player->score = clamp((int64_t)player->score + command->number, INT32_MIN, INT32_MAX);
+        break;
+    default:
+        break;
+    }
+}
+
+/* Returns whether the command took effect. Those that name a delay count it from the next tick. */
+static bool take_effect(zeno_world *world, const zeno_command *command)
+{
+    zeno_tick next_tick = world->tick + 1;
+    if (command->type == ZENO_COMMAND_TIME_EFFECT)
+        return (uint32_t)command->number < world->rules.skill_count &&
+               zeno_world_cast(world, next_tick, (uint8_t)command->number, command->player);
+    if (command->type == ZENO_COMMAND_TIME_SCALE) {
+        zeno_timeline_set_base(&world->timeline, world->tick,
+                               next_tick + zeno_ticks_of(command->amount, world->rules.tick_rate),
+                               (zeno_time_scale)command->number);
+        return true;
+    }
+    if (zeno_command_needs_life(command->type) && !world->players[command->player].body.alive)
+        return false;
+    change_player(world, command);
+    return true;
+}
+
+static void apply(zeno_world *world, const zeno_command *command)
+{
+    if (!take_effect(world, command))
+        return;
+    world->applied[world->applied_count++] = *command;
+    if (command->type == ZENO_COMMAND_DAMAGE && world->players[command->player].health == 0)
+        apply(world, &(zeno_command){.type = ZENO_COMMAND_KILL, .player = command->player, .source = command->source});
+}
+
+void zeno_world_apply_commands(zeno_world *world)
+{
+    zeno_world_internals *internals = world->internals;
+    uint32_t first_applied = world->applied_count;
+    for (uint32_t index = 0; index < internals->queued_count; index++)
+        apply(world, &internals->queued[index]);
+    internals->queued_count = 0;
+
+    for (uint32_t index = first_applied; index < world->applied_count; index++) {
+        if (world->applied[index].type == ZENO_COMMAND_KILL) {
+            zeno_world_release_arrows(world);
+            return;
+        }
+    }
+}
