@@ -4,6 +4,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 float zeno_option_get(const zeno_option *option, const void *object)
 {
@@ -60,6 +61,14 @@ zeno_short_text zeno_option_range(const zeno_option *option)
     return range;
 }
 
+const zeno_option *zeno_option_find(const zeno_option_table *table, const char *key)
+{
+    for (const zeno_option *row = table->rows; row < table->rows + table->count; row++)
+        if (strcmp(row->key, key) == 0)
+            return row;
+    return NULL;
+}
+
 void zeno_option_table_reset(const zeno_option_table *table, void *object)
 {
     for (const zeno_option *row = table->rows; row < table->rows + table->count; row++) {
@@ -92,4 +101,28 @@ zeno_short_text zeno_float_text(float value)
             break;
     }
     return result;
+}
+
+static void write_string(const char *text, FILE *stream)
+{
+    fputc('"', stream);
+    for (; *text; text++) {
+        if ((unsigned char)*text < 0x20)
+            fprintf(stream, "\\u%04x", (unsigned)*text);
+        else
+            fprintf(stream, "%s%c", *text == '"' || *text == '\\' ? "\\" : "", *text);
+    }
+    fputc('"', stream);
+}
+
+void zeno_option_write(const zeno_option *option, const void *object, FILE *stream)
+{
+    if (option->type == ZENO_OPTION_TEXT)
+        write_string((const char *)object + option->offset, stream);
+    else if (option->type == ZENO_OPTION_CHOICE)
+        write_string(option->choices[(size_t)zeno_option_get(option, object)], stream);
+    else if (option->type == ZENO_OPTION_BOOL)
+        fputs(zeno_option_get(option, object) != 0.0f ? "true" : "false", stream);
+    else
+        fputs(zeno_float_text(zeno_option_get(option, object)).text, stream);
 }

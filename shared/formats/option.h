@@ -7,6 +7,7 @@
 
 #include <stddef.h>
 #include <stdint.h>
+#include <stdio.h>
 
 typedef enum zeno_option_type {
     ZENO_OPTION_FLOAT,
@@ -44,6 +45,12 @@ bool zeno_option_allows(const zeno_option *option, float value);
 
 /* Words that finish "it must be ...", such as "from 1 to 75". */
 zeno_short_text zeno_option_range(const zeno_option *option);
+
+/* Prints the value as JSON. */
+void zeno_option_write(const zeno_option *option, const void *object, FILE *stream);
+
+/* NULL when no row has the key. */
+const zeno_option *zeno_option_find(const zeno_option_table *table, const char *key);
 
 void zeno_option_table_reset(const zeno_option_table *table, void *object);
 

@@ -1,0 +1,112 @@
+#include "formats/scenario_file.h"
+
+#include "formats/map_file.h"
+#include "formats/map_json.h"
+#include "formats/rules_json.h"
+#include "formats/script_json.h"
+#include "formats/settings.h"
+
+#include <stdlib.h>
+
+static bool read_rules(const zeno_json *json, zeno_rules *rules)
+{
+    *rules = zeno_rules_default();
+    return zeno_json_whole(json, zeno_json_member(json->root, "tick_rate"), ZENO_LEAST_TICK_RATE, ZENO_MOST_TICK_RATE,
+                           &rules->tick_rate) &&
+           zeno_rules_read(json, zeno_json_member(json->root, "rules"), rules) &&
+           (zeno_rules_check(rules, json->error) || zeno_fail_at(json->error, "%s", json->path));
+}
+
+static bool read_player(const zeno_json *json, const cJSON *node, zeno_scenario_player *player)
+{
+    static const char *const keys[] = {"position", "velocity", "yaw", "pitch", NULL};
+    return zeno_json_object(json, node, keys) &&
+           zeno_json_position(json, zeno_json_member(node, "position"), ZENO_SCRIPT_MOST_METRES, &player->position) &&
+           zeno_json_vector(json, zeno_json_member(node, "velocity"), (double)ZENO_MOST_SPEED, &player->velocity) &&
+           zeno_json_float(json, zeno_json_member(node, "yaw"), -360.0, 360.0, &player->yaw_degrees) &&
+           zeno_json_float(json, zeno_json_member(node, "pitch"), -90.0, 90.0, &player->pitch_degrees);
+}
+
+static bool read_players(const zeno_json *json, const cJSON *node, zeno_scenario_file *file)
+{
+    uint32_t count = 0;
+    if (!zeno_json_list(json, node, ZENO_MOST_PLAYERS, &count))
+        return false;
+    file->players = calloc(count + 1, sizeof *file->players);
+    if (!file->players)
+        return zeno_fail(json->error, "out of memory");
+    const cJSON *item;
+    cJSON_ArrayForEach (item, node)
+        if (!read_player(json, item, &file->players[file->player_count++]))
+            return false;
+    return true;
+}
+
+static zeno_map *read_map(const zeno_json *json, const cJSON *node)
+{
+    if (!cJSON_IsString(node))
+        return zeno_map_read(json, node);
+    char path[ZENO_PATH_CAPACITY];
+    if (!zeno_file_resolve(json->path, node->valuestring, path, sizeof path)) {
+        zeno_json_fail(json, node, "leads to a path of more than %zu bytes", sizeof path - 1);
+        return NULL;
+    }
+    zeno_error cause;
+    zeno_map *map = zeno_map_load(path, &cause);
+    if (!map)
+        zeno_json_fail(json, node, "does not load: %s", cause.message);
+    return map;
+}
+
+static float within_map(double coordinate)
+{
+    return (float)fmin(fmax(coordinate, -ZENO_MAP_MOST_METRES), ZENO_MAP_MOST_METRES);
+}
+
+/* On a map without spawn points, the dead come back where the players started. */
+static bool provide_spawns(zeno_scenario_file *file, zeno_error *error)
+{
+    zeno_map *bare = file->map;
+    if (bare->spawn_count > 0)
+        return true;
+    zeno_spawn spawns[ZENO_MOST_PLAYERS] = {0};
+    for (uint32_t i = 0; i < file->player_count; i++) {
+        zeno_position start = file->players[i].position;
+        spawns[i].position = (zeno_vector){within_map(start.x), within_map(start.y), within_map(start.z)};
+        spawns[i].yaw_degrees = file->players[i].yaw_degrees;
+    }
+    uint32_t count = file->player_count > 0 ? file->player_count : 1;
+    file->map = zeno_map_create(&bare->mesh, spawns, count, bare->markers, bare->marker_count, error);
+    zeno_map_destroy(bare);
+    return file->map != NULL;
+}
+
+static bool read_scenario(const zeno_json *json, zeno_scenario_file *file)
+{
+    static const char *const keys[] = {"tick_rate", "ticks", "map", "rules", "players", "script", NULL};
+    const cJSON *root = json->root;
+    if (!zeno_json_object(json, root, keys) || !zeno_json_require(json, root, "ticks") ||
+        !zeno_json_whole(json, zeno_json_member(root, "ticks"), 0, ZENO_SCRIPT_MOST_TICKS, &file->ticks) ||
+        !read_rules(json, &file->rules) || !read_players(json, zeno_json_member(root, "players"), file))
+        return false;
+    file->script = zeno_script_read(json, zeno_json_member(root, "script"), &file->rules, file->player_count);
+    file->map = file->script ? read_map(json, zeno_json_member(root, "map")) : NULL;
+    return file->map && provide_spawns(file, json->error);
+}
+
+bool zeno_scenario_file_load(zeno_scenario_file *file, const char *path, zeno_error *error)
+{
+    *file = (zeno_scenario_file){0};
+    zeno_json json;
+    bool loaded = zeno_json_load(&json, path, ZENO_MAP_MOST_BYTES, error) && read_scenario(&json, file);
+    zeno_json_close(&json);
+    return loaded;
+}
+
+void zeno_scenario_file_free(zeno_scenario_file *file)
+{
+    zeno_map_destroy(file->map);
+    zeno_script_destroy(file->script);
+    free(file->players);
+    *file = (zeno_scenario_file){0};
+}

@@ -1,0 +1,27 @@
+/* What a scenario file says, checked and ready to run. */
+#ifndef ZENO_FORMATS_SCENARIO_FILE_H
+#define ZENO_FORMATS_SCENARIO_FILE_H
+
+#include "formats/map.h"
+#include "formats/script.h"
+
+typedef struct zeno_scenario_player {
+    zeno_position position;
+    zeno_vector velocity;
+    float yaw_degrees, pitch_degrees;
+} zeno_scenario_player;
+
+typedef struct zeno_scenario_file {
+    uint32_t ticks;
+    zeno_rules rules;
+    zeno_map *map; /* has a spawn point */
+    zeno_script *script;
+    zeno_scenario_player *players;
+    uint32_t player_count;
+} zeno_scenario_file;
+
+/* Free it whether or not it loads. */
+bool zeno_scenario_file_load(zeno_scenario_file *file, const char *path, zeno_error *error);
+void zeno_scenario_file_free(zeno_scenario_file *file);
+
+#endif

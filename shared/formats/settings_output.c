@@ -1,0 +1,113 @@
+/* Settings as a config and as help text. */
+#include "formats/kinds.h"
+#include "formats/settings.h"
+
+#include <string.h>
+#include <unistd.h>
+
+typedef struct printer {
+    FILE *stream;
+    int depth;
+    bool empty; /* the innermost object has no member yet */
+} printer;
+
+static void start_member(printer *out, const char *key)
+{
+    fprintf(out->stream, "%s\n%*s\"%s\": ", out->empty ? "" : ",", 2 * out->depth, "", key);
+    out->empty = false;
+}
+
+static void open_object(printer *out, const char *key)
+{
+    if (key)
+        start_member(out, key);
+    fputc('{', out->stream);
+    out->depth++;
+    out->empty = true;
+}
+
+static void close_object(printer *out)
+{
+    out->depth--;
+    fprintf(out->stream, "\n%*s}", 2 * out->depth, "");
+    out->empty = false;
+}
+
+static void write_members(printer *out, const zeno_option_table *table, const void *object)
+{
+    for (size_t i = 0; i < table->count; i++) {
+        start_member(out, table->rows[i].key);
+        zeno_option_write(&table->rows[i], object, out->stream);
+    }
+}
+
+static void write_object(printer *out, const char *key, const zeno_option_table *table, const void *object)
+{
+    open_object(out, key);
+    write_members(out, table, object);
+    close_object(out);
+}
+
+static void write_kinds(printer *out, const zeno_kind_list *list, const zeno_rules *rules)
+{
+    open_object(out, list->options.key);
+    for (uint32_t i = 0; i < zeno_kind_count(list, rules); i++)
+        write_object(out, zeno_kind_at(list, rules, i), &list->options, zeno_kind_at(list, rules, i));
+    for (uint32_t i = 0; i < list->default_count; i++) {
+        if (zeno_kind_find(list, rules, zeno_default_kind(list, i)) < 0) {
+            start_member(out, zeno_default_kind(list, i));
+            fputs("null", out->stream);
+        }
+    }
+    close_object(out);
+}
+
+static void make_absolute(char path[ZENO_PATH_CAPACITY])
+{
+    char folder[ZENO_PATH_CAPACITY];
+    char whole[ZENO_PATH_CAPACITY];
+    if (path[0] != '\0' && path[0] != '/' && getcwd(folder, sizeof folder) &&
+        (size_t)snprintf(whole, sizeof whole, "%s/%s", folder, path) < sizeof whole)
+        memcpy(path, whole, strlen(whole) + 1);
+}
+
+void zeno_settings_write_json(const zeno_settings *settings, FILE *stream)
+{
+    zeno_settings shown = *settings;
+    make_absolute(shown.map);
+    printer out = {.stream = stream};
+    open_object(&out, NULL);
+    write_members(&out, &ZENO_SERVER_OPTIONS, &shown);
+    open_object(&out, "rules");
+    for (size_t i = 0; i < ZENO_RULE_SECTION_COUNT; i++)
+        write_object(&out, ZENO_RULE_SECTIONS[i].key, &ZENO_RULE_SECTIONS[i], &shown.rules);
+    for (size_t i = 0; i < ZENO_KIND_LIST_COUNT; i++)
+        write_kinds(&out, &ZENO_KIND_LISTS[i], &shown.rules);
+    close_object(&out);
+    close_object(&out);
+    fputc('\n', stream);
+}
+
+static void write_help_rows(const char *prefix, const zeno_option_table *table, const void *defaults, FILE *stream)
+{
+    for (const zeno_option *row = table->rows; row < table->rows + table->count; row++) {
+        fprintf(stream, "  %s%s=", prefix, row->key);
+        zeno_option_write(row, defaults, stream);
+        fprintf(stream, " (%s)\n      %s\n", zeno_option_range(row).text, row->help);
+    }
+}
+
+void zeno_settings_write_help(FILE *stream)
+{
+    zeno_settings defaults = zeno_settings_default();
+    char prefix[64];
+    write_help_rows("", &ZENO_SERVER_OPTIONS, &defaults, stream);
+    for (size_t i = 0; i < ZENO_RULE_SECTION_COUNT; i++) {
+        snprintf(prefix, sizeof prefix, "rules.%s.", ZENO_RULE_SECTIONS[i].key);
+        write_help_rows(prefix, &ZENO_RULE_SECTIONS[i], &defaults.rules, stream);
+    }
+    for (const zeno_kind_list *list = ZENO_KIND_LISTS; list < ZENO_KIND_LISTS + ZENO_KIND_LIST_COUNT; list++) {
+        snprintf(prefix, sizeof prefix, "rules.%s.NAME.", list->options.key);
+        write_help_rows(prefix, &list->options, zeno_kind_obtain(list, &defaults.rules, "new"), stream);
+    }
+}
