@@ -4,6 +4,7 @@
 #define ZENO_SIM_CHARACTER_H
 
 #include "sim/collision.h"
+#include "sim/collision/block.h"
 #include "sim/field.h"
 #include "sim/rules.h"
 #include "sim/ticks.h"
@@ -15,9 +16,11 @@
 /* All that one step hands to the next. Each field has a row in ZENO_CHARACTER_FIELDS and travels in every snapshot,
  * where a field that is 0 costs one bit. */
 typedef struct zeno_character {
-    zeno_position position; /* the capsule's lowest point */
-    zeno_vector velocity;   /* unscaled */
-    zeno_vector ground_normal;
+    zeno_position position;         /* the capsule's lowest point */
+    zeno_vector velocity;           /* unscaled */
+    zeno_vector velocity_remainder; /* in slow motion, the gain that is still too small to show in `velocity` */
+    zeno_vector ground_normal;      /* of walkable or steep ground; 0 in the air */
+    float rim_drop;                 /* how far the round foot hangs below the ground whose rim it rests on */
     zeno_game_time jump_cooldown;
     zeno_game_time control_loss; /* out of control while above 0 */
     uint32_t jumps_used;
@@ -42,12 +45,18 @@ typedef struct zeno_move_context {
     const zeno_collision *collision;
     zeno_movement_rules rules;
     uint32_t tick_rate;
+    float walkable_normal_y; /* a walkable normal's y is above this */
+    float max_slope_tangent;
 } zeno_move_context;
 
 /* Triangles near one character, kept between its steps. It changes the cost of a step and never the result, and
  * notices by itself when the character or the map has changed. A zeroed cache is empty. */
 typedef struct zeno_move_cache {
-    bool filled;
+    zeno_block_cache triangles;
+    zeno_position clear_position; /* where a capsule of the size below was last found to be clear of the map */
+    float clear_radius;
+    float clear_height;
+    uint64_t clear_map;
 } zeno_move_cache;
 
 typedef struct zeno_move_outcome {

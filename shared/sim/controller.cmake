@@ -1,0 +1,12 @@
+zeno_library(zeno_controller
+  character.c collision.c field.c
+  collision/capsule.c collision/cast.c collision/kernels_portable.c collision/nearby.c collision/tree.c
+  movement/angles.c movement/flight.c movement/ground.c movement/overlap.c movement/planes.c movement/stairs.c
+  movement/steering.c movement/survey.c movement/walking.c)
+target_link_libraries(zeno_controller PUBLIC m)
+
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  target_sources(zeno_controller PRIVATE collision/kernels_avx2.c)
+  target_compile_definitions(zeno_controller PRIVATE ZENO_HAS_AVX2_KERNELS)
+  set_source_files_properties(collision/kernels_avx2.c PROPERTIES COMPILE_OPTIONS -mavx2)
+endif()

@@ -4,6 +4,7 @@
 #define ZENO_SIM_VECTOR_H
 
 #include <math.h>
+#include <stdbool.h>
 
 typedef struct zeno_vector {
     float x, y, z;
@@ -28,6 +29,21 @@ static inline zeno_vector zeno_vector_scale(zeno_vector a, float factor)
     return (zeno_vector){a.x * factor, a.y * factor, a.z * factor};
 }
 
+static inline zeno_vector zeno_vector_add_scaled(zeno_vector a, zeno_vector b, float factor)
+{
+    return zeno_vector_add(a, zeno_vector_scale(b, factor));
+}
+
+static inline zeno_vector zeno_vector_horizontal(zeno_vector a)
+{
+    return (zeno_vector){a.x, 0.0f, a.z};
+}
+
+static inline bool zeno_vector_is_zero(zeno_vector a)
+{
+    return a.x == 0.0f && a.y == 0.0f && a.z == 0.0f;
+}
+
 static inline float zeno_vector_dot(zeno_vector a, zeno_vector b)
 {
     return a.x * b.x + a.y * b.y + a.z * b.z;
@@ -48,6 +64,17 @@ static inline zeno_vector zeno_vector_direction(zeno_vector a, zeno_vector fallb
 {
     float length = zeno_vector_length(a);
     return length > 1e-12f ? (zeno_vector){a.x / length, a.y / length, a.z / length} : fallback;
+}
+
+static inline zeno_vector zeno_vector_no_longer_than(zeno_vector a, float most)
+{
+    float squared = zeno_vector_dot(a, a);
+    return squared > most * most ? zeno_vector_scale(a, most / sqrtf(squared)) : a;
+}
+
+static inline bool zeno_position_equal(zeno_position a, zeno_position b)
+{
+    return a.x == b.x && a.y == b.y && a.z == b.z;
 }
 
 static inline zeno_position zeno_position_moved(zeno_position from, zeno_vector by)

@@ -1,0 +1,66 @@
+/* Triangles eight at a time, as the SIMD kernels read them. Internal, but visible because a zeno_move_cache holds some.
+ *
+ * A block is in floats, measured from an anchor near the capsule, and is worked out in doubles. It holds no corners,
+ * which may be kilometres away, but a plane and a nearby point on each edge; so a triangle's size costs no accuracy. */
+#ifndef ZENO_SIM_COLLISION_BLOCK_H
+#define ZENO_SIM_COLLISION_BLOCK_H
+
+#include "sim/vector.h"
+
+#include <stdint.h>
+
+enum {
+    ZENO_BLOCK_WIDTH = 8,
+    ZENO_CACHED_BLOCKS = 4,
+};
+
+/* In the world's coordinates, borders included. */
+typedef struct zeno_bounds {
+    zeno_vector least, most;
+} zeno_bounds;
+
+typedef struct zeno_vector_block {
+    float x[ZENO_BLOCK_WIDTH], y[ZENO_BLOCK_WIDTH], z[ZENO_BLOCK_WIDTH];
+} zeno_vector_block;
+
+/* An unused lane has `least` above `most`. */
+typedef struct zeno_bounds_block {
+    zeno_vector_block least, most;
+} zeno_bounds_block;
+
+/* An edge is `point + t * direction`, for t from `start` to `end`. */
+typedef struct zeno_edge_block {
+    zeno_vector_block point, direction;
+    float start[ZENO_BLOCK_WIDTH], end[ZENO_BLOCK_WIDTH];
+} zeno_edge_block;
+
+typedef struct zeno_triangle_block {
+    zeno_bounds_block bounds;
+    zeno_vector_block normal;
+    float plane_offset[ZENO_BLOCK_WIDTH];
+    zeno_edge_block edges[3]; /* counter-clockwise about the normal, the longest first */
+    uint32_t triangle[ZENO_BLOCK_WIDTH];
+} zeno_triangle_block;
+
+/* Holds every triangle of `map` whose bounds meet `region`. */
+typedef struct zeno_block_cache {
+    uint64_t map; /* 0 when the cache is empty */
+    zeno_position anchor;
+    zeno_bounds region;
+    uint32_t block_count;
+    zeno_triangle_block blocks[ZENO_CACHED_BLOCKS];
+} zeno_block_cache;
+
+static inline void zeno_vector_block_set(zeno_vector_block *block, uint32_t lane, zeno_vector value)
+{
+    block->x[lane] = value.x;
+    block->y[lane] = value.y;
+    block->z[lane] = value.z;
+}
+
+static inline zeno_vector zeno_vector_block_get(const zeno_vector_block *block, uint32_t lane)
+{
+    return (zeno_vector){block->x[lane], block->y[lane], block->z[lane]};
+}
+
+#endif

@@ -1,0 +1,59 @@
+/* The tests that run on eight boxes or triangles at once. Each returns a mask with a bit for each lane that passed. No
+ * lane's result depends on another lane, so neither a path's width nor the order of gathering can show. */
+#ifndef ZENO_SIM_COLLISION_KERNELS_H
+#define ZENO_SIM_COLLISION_KERNELS_H
+
+#include "sim/collision/block.h"
+
+/* The gap that a capsule keeps from the map, in metres. */
+#define ZENO_SKIN 0.002f
+
+/* Gaps that differ by less than this are the same; it is well above the rounding of a float near an anchor. */
+#define ZENO_GAP_NOISE 0.00002f
+
+/* A motion runs along a surface when the sine of its angle into it is below this. */
+#define ZENO_PARALLEL_SINE 0.00002f
+
+/* A segment, and how far from it a box still counts as crossed. */
+typedef struct zeno_thick_ray {
+    zeno_vector origin;
+    zeno_vector inverse_motion; /* finite */
+    float thickness;
+    float most_fraction;
+} zeno_thick_ray;
+
+/* An upright capsule that is about to move, or with no motion one that asks what is near it. */
+typedef struct zeno_probe {
+    zeno_bounds bounds;
+    zeno_vector centre; /* of the lower sphere, from the anchor */
+    float axis_length;
+    float radius;
+    zeno_vector motion;
+    float motion_length;
+    float gap_of_interest; /* triangles that stay farther than this are left out */
+} zeno_probe;
+
+typedef struct zeno_measures {
+    float gap[ZENO_BLOCK_WIDTH]; /* below 0 when the capsule overlaps the triangle */
+    zeno_vector_block normal;    /* towards the capsule */
+    float plane_gap[ZENO_BLOCK_WIDTH];
+    float plane_closing[ZENO_BLOCK_WIDTH]; /* how much of `plane_gap` the motion takes away */
+} zeno_measures;
+
+typedef struct zeno_kernels {
+    uint32_t (*overlap)(const zeno_bounds_block *block, const zeno_bounds *bounds);
+    uint32_t (*cross)(const zeno_bounds_block *block, const zeno_thick_ray *ray);
+
+    /* A triangle's face is the nearest part of it where `gap` equals `plane_gap`. */
+    uint32_t (*measure)(const zeno_triangle_block *block, const zeno_probe *probe, zeno_measures *measures);
+} zeno_kernels;
+
+extern const zeno_kernels ZENO_PORTABLE_KERNELS;
+extern const zeno_kernels ZENO_AVX2_KERNELS;
+
+static inline uint32_t zeno_lowest_lane(uint32_t mask)
+{
+    return (uint32_t)__builtin_ctz(mask);
+}
+
+#endif

@@ -1,0 +1,178 @@
+#include "sim/collision/nearby.h"
+
+#include "sim/collision/bounds.h"
+#include "sim/collision/precise.h"
+
+#include <string.h>
+
+enum {
+    CACHED_TRIANGLES = ZENO_CACHED_BLOCKS * ZENO_BLOCK_WIDTH,
+    LISTED_TRIANGLES = ZENO_SPILL_BLOCKS * ZENO_BLOCK_WIDTH,
+};
+
+static const float ANCHOR_REACH = 7.0f;
+static const float CACHE_MARGIN = 0.15f;
+
+/* Anchors lie on an 8 m grid, so that they follow from a position alone and yet seldom change. Adding a number whose
+ * last bit is worth 8 rounds to it. */
+static zeno_position anchor_near(zeno_position position)
+{
+    const double rounder = 0x1.8p55;
+    return (zeno_position){position.x + rounder - rounder, position.y + rounder - rounder,
+                           position.z + rounder - rounder};
+}
+
+/* Returns the edge's direction, which is `fallback` if it has no length. */
+static zeno_precise set_edge(zeno_edge_block *edge, uint32_t lane, zeno_precise from, zeno_precise to,
+                             zeno_precise fallback)
+{
+    zeno_precise span = zeno_precise_subtract(to, from);
+    double length = sqrt(zeno_precise_dot(span, span));
+    zeno_precise direction = length > 1e-12 ? zeno_precise_scale(span, 1.0 / length) : fallback;
+    double nearest = -zeno_precise_dot(from, direction);
+    nearest = nearest > 0.0 ? nearest : 0.0;
+    nearest = nearest < length ? nearest : length;
+
+    zeno_vector_block_set(&edge->point, lane, zeno_precise_rounded(zeno_precise_add_scaled(from, direction, nearest)));
+    zeno_vector_block_set(&edge->direction, lane, zeno_precise_rounded(direction));
+    edge->start[lane] = (float)-nearest;
+    edge->end[lane] = (float)(length - nearest);
+    return direction;
+}
+
+/* A triangle with no area lies in many planes; an upright one keeps it from passing for ground. */
+static zeno_precise normal_of(zeno_precise direction, zeno_precise to_third_corner)
+{
+    zeno_precise normal = zeno_precise_cross(direction, to_third_corner);
+    if (zeno_precise_dot(normal, normal) < 1e-16)
+        normal = (zeno_precise){-direction.z, 0.0, direction.x};
+    double length = sqrt(zeno_precise_dot(normal, normal));
+    return length > 1e-9 ? zeno_precise_scale(normal, 1.0 / length) : (zeno_precise){1.0, 0.0, 0.0};
+}
+
+static void set_triangle(zeno_triangle_block *block, uint32_t lane, const zeno_triangle *triangle, zeno_position anchor)
+{
+    zeno_precise a = zeno_precise_subtract(zeno_precise_of(triangle->corners[0]), anchor);
+    zeno_precise b = zeno_precise_subtract(zeno_precise_of(triangle->corners[1]), anchor);
+    zeno_precise c = zeno_precise_subtract(zeno_precise_of(triangle->corners[2]), anchor);
+    zeno_precise longest = set_edge(&block->edges[0], lane, a, b, (zeno_precise){1.0, 0.0, 0.0});
+    set_edge(&block->edges[1], lane, b, c, zeno_precise_scale(longest, -1.0));
+    set_edge(&block->edges[2], lane, c, a, zeno_precise_scale(longest, -1.0));
+
+    zeno_precise normal = normal_of(longest, zeno_precise_subtract(c, a));
+    zeno_vector_block_set(&block->normal, lane, zeno_precise_rounded(normal));
+    block->plane_offset[lane] = (float)zeno_precise_dot(normal, a);
+    zeno_bounds_block_set(&block->bounds, lane, zeno_bounds_of_corners(triangle->corners));
+}
+
+/* Returns how many blocks the triangles took. */
+static uint32_t fill_blocks(zeno_triangle_block *blocks, const zeno_collision *collision, zeno_position anchor,
+                            const uint32_t *triangles, uint32_t count)
+{
+    if (count % ZENO_BLOCK_WIDTH != 0) {
+        zeno_triangle_block *last = &blocks[count / ZENO_BLOCK_WIDTH];
+        memset(last, 0, sizeof *last);
+        for (uint32_t lane = 0; lane < ZENO_BLOCK_WIDTH; lane++)
+            zeno_bounds_block_set(&last->bounds, lane, ZENO_EMPTY_BOUNDS);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        zeno_triangle_block *block = &blocks[i / ZENO_BLOCK_WIDTH];
+        set_triangle(block, i % ZENO_BLOCK_WIDTH, &collision->triangles[triangles[i]], anchor);
+        block->triangle[i % ZENO_BLOCK_WIDTH] = triangles[i];
+    }
+    return (count + ZENO_BLOCK_WIDTH - 1) / ZENO_BLOCK_WIDTH;
+}
+
+static uint32_t find_triangles(const zeno_collision *collision, zeno_bounds region, uint32_t *triangles,
+                               uint32_t capacity)
+{
+    zeno_tree_search search;
+    zeno_tree_search_start(&search, collision, region);
+    return zeno_tree_search_next(&search, triangles, capacity);
+}
+
+static void read_cache(zeno_nearby *nearby, const zeno_block_cache *cache)
+{
+    nearby->region = cache->region;
+    nearby->blocks = cache->blocks;
+    nearby->block_count = cache->block_count;
+}
+
+/* Returns false, with no list, if the region holds more than `most` triangles. */
+static bool list_region(zeno_nearby *nearby, zeno_block_cache *cache, zeno_bounds region, uint32_t most)
+{
+    uint32_t triangles[LISTED_TRIANGLES + 1];
+    uint32_t count = find_triangles(nearby->collision, region, triangles, most + 1);
+    if (count > most)
+        return false;
+
+    if (cache != NULL && count <= CACHED_TRIANGLES) {
+        cache->map = nearby->collision->identity;
+        cache->anchor = nearby->anchor;
+        cache->region = region;
+        cache->block_count = fill_blocks(cache->blocks, nearby->collision, nearby->anchor, triangles, count);
+        read_cache(nearby, cache);
+    } else {
+        nearby->region = region;
+        nearby->block_count = fill_blocks(nearby->spill, nearby->collision, nearby->anchor, triangles, count);
+    }
+    return true;
+}
+
+void zeno_nearby_gather(zeno_nearby *nearby, const zeno_collision *collision, zeno_block_cache *cache,
+                        zeno_position position, zeno_bounds needed, zeno_vector lead)
+{
+    nearby->collision = collision;
+    nearby->anchor = anchor_near(position);
+    if (cache != NULL && cache->map == collision->identity && zeno_position_equal(cache->anchor, nearby->anchor) &&
+        zeno_bounds_contain(&cache->region, &needed)) {
+        read_cache(nearby, cache);
+        return;
+    }
+
+    nearby->region = ZENO_EMPTY_BOUNDS;
+    nearby->blocks = nearby->spill;
+    nearby->block_count = 0;
+    zeno_bounds roomy = zeno_bounds_grown(zeno_bounds_swept(needed, lead), CACHE_MARGIN);
+    if (cache == NULL || !list_region(nearby, cache, roomy, CACHED_TRIANGLES))
+        list_region(nearby, cache, needed, LISTED_TRIANGLES);
+}
+
+static void measure_block(const zeno_collision *collision, const zeno_triangle_block *block, const zeno_probe *probe,
+                          zeno_measure_visitor *visit, void *state)
+{
+    zeno_measures measures;
+    uint32_t mask = collision->kernels->measure(block, probe, &measures);
+    if (mask != 0)
+        visit(state, probe, block, &measures, mask);
+}
+
+static void measure_from_tree(const zeno_collision *collision, zeno_position anchor, const zeno_probe *probe,
+                              zeno_measure_visitor *visit, void *state)
+{
+    zeno_tree_search search;
+    zeno_tree_search_start(&search, collision, probe->bounds);
+    for (uint32_t count = ZENO_BLOCK_WIDTH; count == ZENO_BLOCK_WIDTH;) {
+        uint32_t triangles[ZENO_BLOCK_WIDTH];
+        zeno_triangle_block block;
+        count = zeno_tree_search_next(&search, triangles, ZENO_BLOCK_WIDTH);
+        if (fill_blocks(&block, collision, anchor, triangles, count) > 0)
+            measure_block(collision, &block, probe, visit, state);
+    }
+}
+
+void zeno_nearby_measure(const zeno_nearby *nearby, zeno_position centre, zeno_probe *probe,
+                         zeno_measure_visitor *visit, void *state)
+{
+    zeno_vector offset = zeno_position_offset(nearby->anchor, centre);
+    bool anchored = fabsf(offset.x) < ANCHOR_REACH && fabsf(offset.y) < ANCHOR_REACH && fabsf(offset.z) < ANCHOR_REACH;
+    if (anchored && zeno_bounds_contain(&nearby->region, &probe->bounds)) {
+        probe->centre = offset;
+        for (uint32_t i = 0; i < nearby->block_count; i++)
+            measure_block(nearby->collision, &nearby->blocks[i], probe, visit, state);
+        return;
+    }
+    zeno_position anchor = anchored ? nearby->anchor : anchor_near(centre);
+    probe->centre = zeno_position_offset(anchor, centre);
+    measure_from_tree(nearby->collision, anchor, probe, visit, state);
+}

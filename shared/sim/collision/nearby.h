@@ -1,0 +1,34 @@
+/* The short list of triangles that one step's queries run on. A query that reaches outside the list, or a place with
+ * more triangles than it holds, reads the tree instead and sees the same triangles with the same bits. */
+#ifndef ZENO_SIM_COLLISION_NEARBY_H
+#define ZENO_SIM_COLLISION_NEARBY_H
+
+#include "sim/collision/tree.h"
+
+enum {
+    ZENO_SPILL_BLOCKS = 24
+};
+
+typedef struct zeno_nearby {
+    const zeno_collision *collision;
+    zeno_position anchor;
+    zeno_bounds region; /* that the list covers */
+    const zeno_triangle_block *blocks;
+    uint32_t block_count;
+    zeno_triangle_block spill[ZENO_SPILL_BLOCKS]; /* for a list too long for the cache */
+} zeno_nearby;
+
+/* Called for the lanes of `mask`, in no promised order. */
+typedef void zeno_measure_visitor(void *state, const zeno_probe *probe, const zeno_triangle_block *block,
+                                  const zeno_measures *measures, uint32_t mask);
+
+/* Lists the triangles in `needed`. `lead` is where later steps are likely to go, and is cached too if it fits. The
+ * cache may be NULL. */
+void zeno_nearby_gather(zeno_nearby *nearby, const zeno_collision *collision, zeno_block_cache *cache,
+                        zeno_position position, zeno_bounds needed, zeno_vector lead);
+
+/* Measures a probe, whose `centre` it fills in, against every triangle that meets the probe's bounds. */
+void zeno_nearby_measure(const zeno_nearby *nearby, zeno_position centre, zeno_probe *probe,
+                         zeno_measure_visitor *visit, void *state);
+
+#endif

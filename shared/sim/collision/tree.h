@@ -1,0 +1,53 @@
+/* The bounding volume hierarchy: eight children to a node, each a node or a single triangle. */
+#ifndef ZENO_SIM_COLLISION_TREE_H
+#define ZENO_SIM_COLLISION_TREE_H
+
+#include "sim/collision.h"
+#include "sim/collision/kernels.h"
+
+/* Marks a child as a triangle's index, not a node's. */
+#define ZENO_TREE_LEAF UINT32_C(0x80000000)
+
+enum {
+    /* Each level uses up a bit of a 48-bit code or halves a 31-bit count. */
+    ZENO_TREE_MOST_DEPTH = 48 + 31 + 1,
+    ZENO_TREE_MOST_PENDING = ZENO_TREE_MOST_DEPTH * ZENO_BLOCK_WIDTH,
+};
+
+typedef struct zeno_tree_node {
+    zeno_bounds_block bounds;
+    uint32_t children[ZENO_BLOCK_WIDTH];
+} zeno_tree_node;
+
+typedef struct zeno_triangle {
+    zeno_vector corners[3]; /* the longest edge runs from the first to the second */
+} zeno_triangle;
+
+struct zeno_collision {
+    const zeno_kernels *kernels;
+    zeno_simd simd;
+    uint64_t identity; /* a hash of the triangles, never 0: an address could come back with another map in it */
+    zeno_bounds bounds;
+    zeno_triangle *triangles;
+    uint32_t triangle_count;
+    zeno_tree_node *nodes; /* the root first; there is always one */
+    uint32_t node_count;
+};
+
+/* A search for the triangles whose bounds meet a box, which can be read a part at a time. */
+typedef struct zeno_tree_search {
+    const zeno_collision *collision;
+    zeno_bounds bounds;
+    uint32_t pending_count;
+    uint32_t pending[ZENO_TREE_MOST_PENDING];
+} zeno_tree_search;
+
+/* Makes the nodes from the triangles and their bounds. Returns false when out of memory. */
+bool zeno_tree_build(zeno_collision *collision);
+
+void zeno_tree_search_start(zeno_tree_search *search, const zeno_collision *collision, zeno_bounds bounds);
+
+/* Returns how many triangles it wrote, which is less than `capacity` only when there are no more. */
+uint32_t zeno_tree_search_next(zeno_tree_search *search, uint32_t *triangles, uint32_t capacity);
+
+#endif

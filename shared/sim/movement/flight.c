@@ -1,0 +1,130 @@
+/* Movement in the air and down steep ground. */
+#include "sim/movement/mover.h"
+#include "sim/movement/planes.h"
+
+/* A surface whose normal points down more than this is a ceiling. */
+static const float CEILING_NORMAL_Y = -0.5f;
+
+typedef struct obstacles {
+    zeno_planes all;
+    zeno_planes walls; /* the level parts of the normals, ceilings left out */
+    bool ceiling;
+    bool slope;
+} obstacles;
+
+static void add_obstacle(obstacles *met, zeno_vector normal)
+{
+    met->all.normals[met->all.count++] = normal;
+    met->slope |= normal.y > 0.0f;
+    if (normal.y < CEILING_NORMAL_Y)
+        met->ceiling = true;
+    else
+        met->walls.normals[met->walls.count++] =
+            zeno_vector_direction(zeno_vector_horizontal(normal), (zeno_vector){0});
+}
+
+/* A thrown or sliding body is deflected freely. What a player steers meets every slope as an upright wall, so it can
+ * neither lift them nor hold them up. */
+static zeno_vector deflected(const zeno_mover *mover, const obstacles *met, zeno_vector velocity)
+{
+    if (met->all.count == 0)
+        return velocity;
+    if (met->ceiling)
+        velocity.y = zeno_lesser(velocity.y, 0.0f);
+
+    zeno_vector thrown = zeno_planes_clip(&met->all, velocity);
+    if (!mover->in_control || (mover->character->on_steep_slope && velocity.y <= 0.0f && thrown.y < 0.0f))
+        return thrown;
+    zeno_vector steered = zeno_planes_clip(&met->walls, zeno_vector_horizontal(velocity));
+    steered.y = velocity.y;
+    steered = zeno_planes_clip(&met->all, steered);
+    return steered.y > zeno_greater(velocity.y, 0.0f) ? (zeno_vector){0} : steered;
+}
+
+static void land(zeno_mover *mover, const zeno_footing *footing, float seconds_left)
+{
+    zeno_character *character = mover->character;
+    zeno_vector velocity = character->velocity;
+    zeno_stand_on(character, footing);
+    if (mover->in_control)
+        velocity = zeno_along_ground(zeno_vector_horizontal(velocity), footing->normal);
+    else
+        velocity = zeno_vector_add_scaled(velocity, footing->normal, -zeno_vector_dot(velocity, footing->normal));
+
+    character->velocity = velocity;
+    character->velocity_remainder = (zeno_vector){0};
+    mover->mean_velocity = velocity;
+    if (seconds_left > 0.0f)
+        zeno_walk(mover, seconds_left);
+}
+
+static bool rest_on_steep_ground(zeno_mover *mover)
+{
+    zeno_character *character = mover->character;
+    zeno_vector normal;
+    zeno_support support = zeno_support_at(mover, character->position, &normal);
+    if (support == ZENO_SUPPORT_WEDGED && character->velocity.y <= 0.001f * zeno_vector_length(character->velocity)) {
+        land(mover, &(zeno_footing){character->position, ZENO_UP, 0.0f}, 0.0f);
+        return true;
+    }
+    character->on_steep_slope = support == ZENO_SUPPORT_SLIDING;
+    character->ground_normal = character->on_steep_slope ? normal : (zeno_vector){0};
+    return false;
+}
+
+/* Only a character that is coming down onto the ground touches it early; one that was just launched never does. */
+static bool touch_down(zeno_mover *mover)
+{
+    const zeno_character *character = mover->character;
+    float reach = zeno_greater(mover->context->rules.ground_threshold - ZENO_SKIN, ZENO_GAP_NOISE);
+    zeno_footing footing;
+    if (character->velocity.y > 0.0f || !zeno_footing_below(mover, character->position, reach, false, &footing) ||
+        zeno_vector_dot(character->velocity, footing.normal) > 0.0f)
+        return false;
+    land(mover, &footing, 0.0f);
+    return true;
+}
+
+bool zeno_fly(zeno_mover *mover)
+{
+    zeno_character *character = mover->character;
+    obstacles met;
+    met.all.count = met.walls.count = 0;
+    met.ceiling = met.slope = false;
+
+    for (float seconds = mover->dt_seconds; met.all.count < ZENO_MOST_PLANES;) {
+        zeno_vector motion = zeno_vector_scale(deflected(mover, &met, mover->mean_velocity), seconds);
+        zeno_sweep sweep = zeno_capsule_sweep(&mover->capsule, &character->position, motion);
+        if (!sweep.blocked)
+            break;
+        seconds *= 1.0f - sweep.fraction;
+
+        zeno_footing footing;
+        if (zeno_is_walkable(mover->context, sweep.contact.normal) &&
+            zeno_footing_at(mover, character->position, &sweep.contact, false, &footing) &&
+            zeno_vector_dot(motion, footing.normal) < 0.0f) {
+            character->velocity = deflected(mover, &met, character->velocity);
+            land(mover, &footing, seconds);
+            return true;
+        }
+        add_obstacle(&met, sweep.contact.normal);
+    }
+
+    character->velocity = deflected(mover, &met, character->velocity);
+    return touch_down(mover) || ((met.slope || character->on_steep_slope) && rest_on_steep_ground(mover));
+}
+
+zeno_position zeno_drift(const zeno_mover *mover)
+{
+    zeno_position position = mover->character->position;
+    zeno_planes walls = {0};
+    for (float seconds = mover->dt_seconds; walls.count < ZENO_MOST_PLANES;) {
+        zeno_vector motion = zeno_vector_scale(zeno_planes_clip(&walls, mover->mean_velocity), seconds);
+        zeno_sweep sweep = zeno_capsule_sweep(&mover->capsule, &position, motion);
+        if (!sweep.blocked)
+            break;
+        seconds *= 1.0f - sweep.fraction;
+        walls.normals[walls.count++] = zeno_vector_direction(zeno_vector_horizontal(sweep.contact.normal), ZENO_UP);
+    }
+    return position;
+}

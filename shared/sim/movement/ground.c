@@ -1,0 +1,141 @@
+/* What counts as ground. */
+#include "sim/movement/mover.h"
+#include "sim/movement/planes.h"
+
+/* Contacts this near, in metres, all bear the capsule together. */
+static const float BEARING_GAP = ZENO_SKIN + 0.0001f;
+
+/* A contact whose normal rises less than this is beside the capsule, not under it. */
+static const float LEAST_BEARING_Y = 0.01f;
+
+static const float SUPPORT_REACH = 0.001f;
+
+/* In rising order of preference. */
+typedef enum ground_kind {
+    GROUND_NONE,
+    GROUND_RIDGE, /* the top of steep faces, touched from nearly straight above */
+    GROUND_RIM,   /* the edge of a walkable face */
+    GROUND_FACE,
+} ground_kind;
+
+typedef struct ground_search {
+    const zeno_move_context *context;
+    bool from_ground;
+    ground_kind kind;
+    zeno_contact ground;
+    zeno_contact steep_face; /* its normal is 0 if there is none */
+} ground_search;
+
+static ground_kind kind_of(const ground_search *search, const zeno_contact *contact)
+{
+    bool nearly_below = zeno_is_walkable(search->context, contact->normal);
+    if (contact->on_face)
+        return nearly_below ? GROUND_FACE : GROUND_NONE;
+    if (!zeno_is_walkable(search->context, contact->surface))
+        return nearly_below ? GROUND_RIDGE : GROUND_NONE;
+    return nearly_below || (search->from_ground && contact->normal.y > LEAST_BEARING_Y) ? GROUND_RIM : GROUND_NONE;
+}
+
+static bool is_more_below(const zeno_contact *a, const zeno_contact *b)
+{
+    return a->normal.y != b->normal.y ? a->normal.y > b->normal.y : a->triangle < b->triangle;
+}
+
+static void consider(void *state, const zeno_contact *contact)
+{
+    ground_search *search = state;
+    ground_kind kind = kind_of(search, contact);
+    if (kind == GROUND_NONE) {
+        if (contact->on_face && contact->normal.y > 0.0f && is_more_below(contact, &search->steep_face))
+            search->steep_face = *contact;
+    } else if (kind > search->kind || (kind == search->kind && is_more_below(contact, &search->ground))) {
+        search->kind = kind;
+        search->ground = *contact;
+    }
+}
+
+/* A steep slope that is built in layers has level faces inside it, whose rims lie in its surface. */
+static bool is_buried_rim(const ground_search *search)
+{
+    return search->kind != GROUND_FACE && zeno_vector_dot(search->ground.normal, search->steep_face.normal) > 0.999f;
+}
+
+bool zeno_footing_at(const zeno_mover *mover, zeno_position position, const zeno_contact *contact, bool from_ground,
+                     zeno_footing *footing)
+{
+    if (contact->on_face && zeno_is_walkable(mover->context, contact->normal)) {
+        *footing = (zeno_footing){position, contact->normal, 0.0f};
+        return true;
+    }
+
+    ground_search search = {.context = mover->context, .from_ground = from_ground};
+    zeno_capsule_contacts(&mover->capsule, position, BEARING_GAP, consider, &search);
+    if (search.kind == GROUND_NONE || is_buried_rim(&search))
+        return false;
+
+    *footing = (zeno_footing){position, search.ground.normal, 0.0f};
+    if (search.kind == GROUND_RIM) {
+        footing->normal = search.ground.surface;
+        float turn = zeno_greater(1.0f - zeno_vector_dot(search.ground.normal, footing->normal), 0.0f);
+        footing->rim_drop = (mover->capsule.radius + ZENO_SKIN) * turn / footing->normal.y;
+    }
+    return true;
+}
+
+bool zeno_footing_below(const zeno_mover *mover, zeno_position position, float reach, bool from_ground,
+                        zeno_footing *footing)
+{
+    zeno_sweep drop = zeno_capsule_sweep(&mover->capsule, &position, (zeno_vector){.y = -reach});
+    if (!drop.blocked)
+        return false;
+    if (zeno_footing_at(mover, position, &drop.contact, from_ground, footing))
+        return true;
+
+    zeno_vector normal;
+    *footing = (zeno_footing){position, ZENO_UP, 0.0f};
+    return zeno_support_at(mover, position, &normal) == ZENO_SUPPORT_WEDGED;
+}
+
+/* Lets a copy of the capsule start to fall, and sees what its surroundings leave of that. */
+zeno_support zeno_support_at(const zeno_mover *mover, zeno_position position, zeno_vector *normal)
+{
+    const zeno_vector down = {.y = -1.0f};
+    zeno_planes planes = {0};
+    zeno_vector slide = down;
+    while (planes.count < ZENO_MOST_PLANES) {
+        zeno_vector motion = zeno_vector_scale(zeno_vector_direction(slide, down), SUPPORT_REACH);
+        zeno_sweep sweep = zeno_capsule_sweep(&mover->capsule, &position, motion);
+        if (!sweep.blocked)
+            break;
+        planes.normals[planes.count++] = sweep.contact.normal;
+        slide = zeno_planes_clip(&planes, down);
+        if (zeno_vector_length(slide) < LEAST_BEARING_Y)
+            return ZENO_SUPPORT_WEDGED;
+    }
+    if (planes.count == ZENO_MOST_PLANES)
+        return ZENO_SUPPORT_WEDGED;
+
+    zeno_vector held = zeno_vector_subtract(slide, down);
+    *normal = zeno_vector_direction(held, ZENO_UP);
+    return zeno_vector_length(held) > LEAST_BEARING_Y ? ZENO_SUPPORT_SLIDING : ZENO_SUPPORT_NONE;
+}
+
+void zeno_stand_on(zeno_character *character, const zeno_footing *footing)
+{
+    character->position = footing->position;
+    /* Adding 0 turns -0 into 0, which is cheaper to send. */
+    character->ground_normal = zeno_vector_add(footing->normal, (zeno_vector){0});
+    character->rim_drop = footing->rim_drop;
+    character->grounded = true;
+    character->on_steep_slope = false;
+    character->jumping = false;
+    character->jumps_used = 0;
+}
+
+void zeno_leave_ground(zeno_character *character)
+{
+    character->ground_normal = (zeno_vector){0};
+    character->rim_drop = 0.0f;
+    character->grounded = false;
+    character->on_steep_slope = false;
+}

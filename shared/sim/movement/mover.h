@@ -1,0 +1,94 @@
+/* What the phases of one step share, and the phases themselves. Internal to the controller. */
+#ifndef ZENO_SIM_MOVEMENT_MOVER_H
+#define ZENO_SIM_MOVEMENT_MOVER_H
+
+#include "sim/character.h"
+#include "sim/collision/bounds.h"
+#include "sim/collision/capsule.h"
+
+#define ZENO_UP ((zeno_vector){0.0f, 1.0f, 0.0f})
+
+typedef struct zeno_mover {
+    zeno_character *character;
+    const zeno_move_context *context;
+    zeno_capsule capsule;
+    float dt_seconds;
+    bool slowed;
+    bool in_control;
+    zeno_vector mean_velocity; /* over the tick; the character's own is the one at its end */
+} zeno_mover;
+
+/* A place to stand. */
+typedef struct zeno_footing {
+    zeno_position position;
+    zeno_vector normal;
+    float rim_drop;
+} zeno_footing;
+
+typedef enum zeno_support {
+    ZENO_SUPPORT_NONE,
+    ZENO_SUPPORT_SLIDING,
+    ZENO_SUPPORT_WEDGED,
+} zeno_support;
+
+static inline bool zeno_is_walkable(const zeno_move_context *context, zeno_vector normal)
+{
+    return normal.y > context->walkable_normal_y;
+}
+
+/* steering.c */
+
+/* No longer than 1, and 0 within the dead zone. */
+zeno_vector zeno_wished_direction(const zeno_move_input *input);
+float zeno_uphill_degrees(zeno_vector ground_normal, zeno_vector direction);
+float zeno_slope_factor(const zeno_movement_rules *rules, zeno_vector ground_normal, zeno_vector direction);
+void zeno_steer(zeno_mover *mover, zeno_vector wished_velocity);
+void zeno_apply_gravity(zeno_mover *mover);
+
+/* ground.c */
+
+/* What the capsule stands on at `position`, where a sweep ended on `contact`. A character that comes from the ground
+ * may stand on any part of a rim, and one from the air only on a part that is nearly below it. */
+bool zeno_footing_at(const zeno_mover *mover, zeno_position position, const zeno_contact *contact, bool from_ground,
+                     zeno_footing *footing);
+
+/* Looks for footing up to `reach` below `position`. */
+bool zeno_footing_below(const zeno_mover *mover, zeno_position position, float reach, bool from_ground,
+                        zeno_footing *footing);
+
+/* How steep faces hold the capsule up. When it slides, `normal` is that of the one slope that would act as they do. */
+zeno_support zeno_support_at(const zeno_mover *mover, zeno_position position, zeno_vector *normal);
+
+void zeno_stand_on(zeno_character *character, const zeno_footing *footing);
+void zeno_leave_ground(zeno_character *character);
+
+/* walking.c */
+
+/* The velocity with the same heading and speed that runs along the ground. */
+zeno_vector zeno_along_ground(zeno_vector velocity, zeno_vector ground_normal);
+void zeno_walk(zeno_mover *mover, float seconds);
+
+/* Keeps a character that has just moved `travel` metres on the ground, or lets it fall. */
+void zeno_settle(zeno_mover *mover, float travel);
+
+/* stairs.c */
+
+/* Tries to get from `footing` onto the ledge that `wall` belongs to. On success, `share` is how much of the level
+ * `motion` that took. */
+bool zeno_climb_step(const zeno_mover *mover, zeno_footing *footing, zeno_vector motion, const zeno_contact *wall,
+                     float *share);
+
+/* flight.c */
+
+/* Returns whether the character landed. */
+bool zeno_fly(zeno_mover *mover);
+
+/* Where a level mean velocity takes the capsule in one tick, sliding along what it meets, with no change of height. */
+zeno_position zeno_drift(const zeno_mover *mover);
+
+/* overlap.c */
+
+/* Returns whether the capsule was clear already. */
+bool zeno_push_out(const zeno_capsule *capsule, zeno_position *position);
+
+#endif

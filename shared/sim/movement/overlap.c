@@ -1,0 +1,77 @@
+/* Gets a capsule out of geometry that a teleport, a new map or a change of size has put it in. */
+#include "sim/movement/mover.h"
+
+enum {
+    MOST_PUSHES = 24,
+    MOST_RINGS = 48,
+};
+
+/* Nearer than this is an overlap. Sweeps stay farther out, so they never set off a push. */
+static const float LEAST_GAP = 0.5f * ZENO_SKIN;
+
+static const float FIRST_RING = 0.01f;
+static const float RING_GROWTH = 1.15f;
+
+static void keep_deepest(void *state, const zeno_contact *contact)
+{
+    zeno_contact *deepest = state;
+    if (contact->gap < deepest->gap || (contact->gap == deepest->gap && contact->triangle < deepest->triangle))
+        *deepest = *contact;
+}
+
+static bool find_overlap(const zeno_capsule *capsule, zeno_position position, zeno_contact *deepest)
+{
+    *deepest = (zeno_contact){.gap = LEAST_GAP};
+    zeno_capsule_contacts(capsule, position, LEAST_GAP, keep_deepest, deepest);
+    return deepest->gap < LEAST_GAP;
+}
+
+static bool push_along_normals(const zeno_capsule *capsule, zeno_position *position, zeno_contact deepest)
+{
+    for (int push = 0; push < MOST_PUSHES; push++) {
+        *position = zeno_position_moved(*position, zeno_vector_scale(deepest.normal, ZENO_SKIN - deepest.gap));
+        if (!find_overlap(capsule, *position, &deepest))
+            return true;
+    }
+    return false;
+}
+
+/* Tries 26 directions, upward ones first, at growing distances. It finds the ways out that normals do not point to:
+ * from between two close faces, or off the side of a shelf. */
+static bool search_around(const zeno_capsule *capsule, zeno_position *position, float most_distance)
+{
+    static const float STEPS[] = {0.0f, 1.0f, -1.0f};
+    float distance = FIRST_RING;
+    for (int ring = 0; ring < MOST_RINGS && distance < most_distance; ring++) {
+        for (int i = 1; i < 27; i++) {
+            zeno_vector way =
+                zeno_vector_direction((zeno_vector){STEPS[i / 3 % 3], STEPS[i % 3], STEPS[i / 9]}, ZENO_UP);
+            zeno_position candidate = zeno_position_moved(*position, zeno_vector_scale(way, distance));
+            zeno_contact deepest;
+            if (!find_overlap(capsule, candidate, &deepest)) {
+                *position = candidate;
+                return true;
+            }
+        }
+        distance *= RING_GROWTH;
+    }
+    return false;
+}
+
+bool zeno_push_out(const zeno_capsule *capsule, zeno_position *position)
+{
+    zeno_contact deepest;
+    if (!find_overlap(capsule, *position, &deepest))
+        return true;
+
+    zeno_position pushed = *position;
+    if (push_along_normals(capsule, &pushed, deepest)) {
+        float distance = zeno_vector_length(zeno_position_offset(*position, pushed));
+        if (!search_around(capsule, position, 0.95f * distance))
+            *position = pushed;
+    } else if (deepest.gap < -LEAST_GAP) {
+        /* A mere tight fit is left alone, since the nearest free place may be beyond a wall. */
+        search_around(capsule, position, FLT_MAX);
+    }
+    return false;
+}

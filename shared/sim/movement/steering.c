@@ -1,0 +1,118 @@
+/* From what a player wishes to a velocity. */
+#include "sim/movement/angles.h"
+#include "sim/movement/mover.h"
+
+static const float DEAD_ZONE = 0.1f;
+
+zeno_vector zeno_wished_direction(const zeno_move_input *input)
+{
+    zeno_vector direction = {input->x, 0.0f, input->z};
+    float square = zeno_vector_dot(direction, direction);
+    if (!isfinite(square) || square <= DEAD_ZONE * DEAD_ZONE)
+        return (zeno_vector){0};
+    return zeno_vector_no_longer_than(direction, 1.0f);
+}
+
+float zeno_uphill_degrees(zeno_vector ground_normal, zeno_vector direction)
+{
+    float into = -zeno_vector_dot(ground_normal, direction);
+    float length = zeno_vector_length(direction);
+    return into == 0.0f || length == 0.0f ? 0.0f : zeno_slope_degrees(into / length);
+}
+
+float zeno_slope_factor(const zeno_movement_rules *rules, zeno_vector ground_normal, zeno_vector direction)
+{
+    if (rules->slope_acceleration == 0.0f)
+        return 1.0f;
+    float degrees = zeno_uphill_degrees(ground_normal, direction);
+    float factor = 1.0f + rules->slope_acceleration * fabsf(degrees) / 90.0f;
+    return degrees > 0.0f ? 1.0f / factor : factor;
+}
+
+/* By the shortest rotation that takes up to the normal. */
+static zeno_vector turned_onto(zeno_vector level, zeno_vector normal)
+{
+    float amount = zeno_vector_dot(level, normal) / (1.0f + normal.y);
+    return zeno_vector_add_scaled(level, zeno_vector_add(normal, ZENO_UP), -amount);
+}
+
+/* At a small time scale one tick's gain is below a float's last bit, and would be lost if it were not carried. */
+static void gain(const zeno_mover *mover, float *speed, float *remainder, float amount)
+{
+    double exact = (double)*speed + (double)*remainder + (double)amount;
+    *speed = (float)exact;
+    *remainder = mover->slowed ? (float)(exact - (double)*speed) : 0.0f;
+}
+
+static void take_velocity(zeno_mover *mover, zeno_vector target)
+{
+    zeno_character *character = mover->character;
+    character->velocity = target;
+    character->velocity_remainder = (zeno_vector){.y = character->grounded ? 0.0f : character->velocity_remainder.y};
+    mover->mean_velocity = target;
+}
+
+/* Exact even when the target is reached within the tick. */
+static void accelerate_towards(zeno_mover *mover, zeno_vector target, float acceleration)
+{
+    zeno_character *character = mover->character;
+    zeno_vector lack = zeno_vector_subtract(target, character->velocity);
+    float needed = zeno_vector_length(lack);
+    float possible = acceleration * mover->dt_seconds;
+    if (needed <= possible) {
+        take_velocity(mover, target);
+        if (needed > 0.0f)
+            mover->mean_velocity = zeno_vector_add_scaled(target, lack, -0.5f * needed / possible);
+        return;
+    }
+    zeno_vector change = zeno_vector_scale(lack, possible / needed);
+    mover->mean_velocity = zeno_vector_add_scaled(character->velocity, change, 0.5f);
+    gain(mover, &character->velocity.x, &character->velocity_remainder.x, change.x);
+    gain(mover, &character->velocity.y, &character->velocity_remainder.y, change.y);
+    gain(mover, &character->velocity.z, &character->velocity_remainder.z, change.z);
+}
+
+static void steer_towards(zeno_mover *mover, zeno_vector target, float acceleration)
+{
+    if (acceleration == 0.0f)
+        take_velocity(mover, target);
+    else
+        accelerate_towards(mover, target, acceleration);
+}
+
+/* A sliding player steers across the slope and away from it, but cannot brake. */
+static zeno_vector keeping_the_slide(const zeno_character *character, zeno_vector wished)
+{
+    zeno_vector downhill = zeno_vector_direction(zeno_vector_horizontal(character->ground_normal), (zeno_vector){0});
+    float sliding = zeno_greater(zeno_vector_dot(character->velocity, downhill), 0.0f);
+    return zeno_vector_add_scaled(wished, downhill, zeno_greater(sliding - zeno_vector_dot(wished, downhill), 0.0f));
+}
+
+void zeno_steer(zeno_mover *mover, zeno_vector wished_velocity)
+{
+    const zeno_character *character = mover->character;
+    const zeno_movement_rules *rules = &mover->context->rules;
+    mover->mean_velocity = character->velocity;
+
+    if (character->grounded && mover->in_control) {
+        float factor = zeno_slope_factor(rules, character->ground_normal, wished_velocity);
+        zeno_vector target = turned_onto(zeno_vector_scale(wished_velocity, factor), character->ground_normal);
+        steer_towards(mover, target, rules->ground_acceleration);
+    } else if (character->grounded) {
+        accelerate_towards(mover, (zeno_vector){0}, rules->knockback_friction);
+    } else if (mover->in_control) {
+        bool sliding = character->on_steep_slope && character->velocity.y <= 0.0f;
+        zeno_vector target = sliding ? keeping_the_slide(character, wished_velocity) : wished_velocity;
+        target.y = character->velocity.y;
+        steer_towards(mover, target, rules->air_acceleration);
+    }
+}
+
+void zeno_apply_gravity(zeno_mover *mover)
+{
+    zeno_character *character = mover->character;
+    float change = mover->context->rules.gravity * mover->dt_seconds;
+    mover->mean_velocity.y = character->velocity.y + 0.5f * change;
+    gain(mover, &character->velocity.y, &character->velocity_remainder.y, change);
+    character->velocity = zeno_vector_no_longer_than(character->velocity, ZENO_MOST_SPEED);
+}

@@ -1,0 +1,111 @@
+/* Movement on the ground. It is decided in the level plane, and the ground supplies the height. */
+#include "sim/movement/mover.h"
+#include "sim/movement/planes.h"
+
+enum {
+    MOST_LEGS = 24
+};
+
+/* Keeps rounding from deciding whether ground at exactly the limit of reach is found. */
+static const float REACH_SLACK = 0.0005f;
+
+static zeno_vector lifted_onto(zeno_vector level, zeno_vector ground_normal)
+{
+    level.y = 0.0f - (level.x * ground_normal.x + level.z * ground_normal.z) / ground_normal.y;
+    return level;
+}
+
+zeno_vector zeno_along_ground(zeno_vector velocity, zeno_vector ground_normal)
+{
+    zeno_vector lifted = lifted_onto(velocity, ground_normal);
+    float length = zeno_vector_length(lifted);
+    return length > 0.0f ? zeno_vector_scale(lifted, zeno_vector_length(velocity) / length) : (zeno_vector){0};
+}
+
+/* Each wall acts along the line where it meets the ground, so no wall can lift a character or press it down. */
+static zeno_vector course_between(const zeno_planes *walls, zeno_vector ground_normal, zeno_vector velocity)
+{
+    zeno_vector course = zeno_along_ground(velocity, ground_normal);
+    if (walls->count == 0)
+        return course;
+
+    zeno_planes lines = {.count = walls->count};
+    for (int i = 0; i < walls->count; i++) {
+        zeno_vector line =
+            zeno_vector_add_scaled(walls->normals[i], ground_normal, -walls->normals[i].y / ground_normal.y);
+        lines.normals[i] = zeno_vector_direction(zeno_vector_horizontal(line), (zeno_vector){0});
+    }
+    zeno_vector level = zeno_planes_clip(&lines, zeno_vector_horizontal(course));
+    return zeno_vector_no_longer_than(lifted_onto(level, ground_normal), zeno_vector_length(velocity));
+}
+
+/* Whether a contact is more ground to walk onto, and not a ledge that the round foot would ride up. */
+static bool continues_ground(const zeno_mover *mover, const zeno_footing *footing, const zeno_contact *contact)
+{
+    if (!zeno_is_walkable(mover->context, contact->normal))
+        return false;
+    if (contact->on_face)
+        return true;
+    bool is_crest = zeno_is_walkable(mover->context, contact->surface) && contact->normal.y >= contact->surface.y;
+    float rise = mover->capsule.radius * (1.0f - zeno_vector_dot(contact->normal, footing->normal)) / footing->normal.y;
+    return is_crest || rise - footing->rim_drop <= mover->context->rules.step_height + REACH_SLACK;
+}
+
+static void follow_ground(zeno_mover *mover, float seconds, zeno_footing *footing, zeno_planes *walls)
+{
+    zeno_vector course = mover->mean_velocity;
+    for (int leg = 0; leg < MOST_LEGS && walls->count < ZENO_MOST_PLANES; leg++) {
+        zeno_sweep sweep = zeno_capsule_sweep(&mover->capsule, &footing->position, zeno_vector_scale(course, seconds));
+        if (!sweep.blocked)
+            return;
+        seconds *= 1.0f - sweep.fraction;
+
+        zeno_vector level_motion = zeno_vector_scale(zeno_vector_horizontal(course), seconds);
+        float share;
+        if (continues_ground(mover, footing, &sweep.contact))
+            *footing = (zeno_footing){footing->position, sweep.contact.normal, 0.0f};
+        else if (zeno_climb_step(mover, footing, level_motion, &sweep.contact, &share))
+            seconds *= 1.0f - share;
+        else
+            walls->normals[walls->count++] = sweep.contact.normal;
+        course = course_between(walls, footing->normal, mover->mean_velocity);
+    }
+}
+
+static bool vectors_differ(zeno_vector a, zeno_vector b)
+{
+    return !zeno_vector_is_zero(zeno_vector_subtract(a, b));
+}
+
+void zeno_walk(zeno_mover *mover, float seconds)
+{
+    zeno_character *character = mover->character;
+    zeno_footing start = {character->position, character->ground_normal, character->rim_drop};
+    zeno_footing footing = start;
+    zeno_planes walls;
+    walls.count = 0;
+    follow_ground(mover, seconds, &footing, &walls);
+
+    if (!zeno_position_equal(footing.position, start.position)) {
+        zeno_stand_on(character, &footing);
+        zeno_settle(mover, zeno_vector_length(zeno_position_offset(start.position, footing.position)));
+    }
+    zeno_vector normal = character->grounded ? character->ground_normal : footing.normal;
+    if (walls.count > 0 || vectors_differ(normal, start.normal))
+        character->velocity = course_between(&walls, normal, character->velocity);
+}
+
+/* A character that is out of control flies off a crest as any thrown thing would. */
+void zeno_settle(zeno_mover *mover, float travel)
+{
+    zeno_character *character = mover->character;
+    const zeno_move_context *context = mover->context;
+    float snap = context->rules.step_height + travel * context->max_slope_tangent - character->rim_drop;
+    float reach = zeno_greater(mover->in_control ? snap : 0.0f, context->rules.ground_threshold) + REACH_SLACK;
+
+    zeno_footing footing;
+    if (zeno_footing_below(mover, character->position, reach, true, &footing))
+        zeno_stand_on(character, &footing);
+    else
+        zeno_leave_ground(character);
+}
