@@ -1,10 +1,14 @@
 #include "program/flags.h"
 
-#include "program/spelling.h"
+#include "formats/spelling.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+
+enum {
+    MOST_SUGGESTIONS = 128
+};
 
 typedef struct argument_queue {
     char *const *arguments;
@@ -17,26 +21,31 @@ typedef struct found_flag {
     void *field;
 } found_flag;
 
-static bool find_flag(const zeno_command_line *line, const char *name, found_flag *found, zeno_error *error)
+static found_flag find_flag(const zeno_command_line *line, const char *name)
 {
-    zeno_spelling spelling = {.typed = name};
-    zeno_spelling_consider(&spelling, "--help");
-    zeno_spelling_consider(&spelling, "--version");
-    for (const zeno_flag_group *group = line->groups; group < line->groups + ZENO_MOST_FLAG_GROUPS; group++) {
-        for (size_t i = 0; i < group->count; i++) {
-            const zeno_flag *flag = &group->flags[i];
-            if (strcmp(flag->name, name) == 0) {
-                *found = (found_flag){flag, (char *)group->values + flag->offset};
-                return true;
-            }
-            zeno_spelling_consider(&spelling, flag->name);
-        }
-    }
-    if (spelling.nearest != NULL)
-        zeno_fail(error, "unknown flag %s; did you mean %s?", name, spelling.nearest);
-    else
-        zeno_fail(error, "unknown flag %s", name);
-    return false;
+    for (const zeno_flag_group *group = line->groups; group < line->groups + ZENO_MOST_FLAG_GROUPS; group++)
+        for (size_t i = 0; i < group->count; i++)
+            if (strcmp(group->flags[i].name, name) == 0)
+                return (found_flag){&group->flags[i], (char *)group->values + group->flags[i].offset};
+    return (found_flag){0};
+}
+
+static const char *without_dashes(const char *name)
+{
+    return name + strspn(name, "-");
+}
+
+static bool refuse_unknown_flag(const zeno_command_line *line, const char *name, zeno_error *error)
+{
+    const char *known[MOST_SUGGESTIONS + 1] = {"help", "version"};
+    size_t count = 2;
+    for (const zeno_flag_group *group = line->groups; group < line->groups + ZENO_MOST_FLAG_GROUPS; group++)
+        for (size_t i = 0; i < group->count && count < MOST_SUGGESTIONS; i++)
+            known[count++] = without_dashes(group->flags[i].name);
+    const char *nearest = zeno_nearest_word(without_dashes(name), known);
+    if (nearest == NULL)
+        return zeno_fail(error, "unknown flag %s", name);
+    return zeno_fail(error, "unknown flag %s; did you mean --%s?", name, nearest);
 }
 
 static bool store_number(const zeno_flag *flag, const char *value, void *field, zeno_error *error)
@@ -103,9 +112,9 @@ static bool read_flag(const zeno_command_line *line, const char *argument, argum
     char name[64];
     const char *equals = strchr(argument, '=');
     snprintf(name, sizeof name, "%.*s", (int)strcspn(argument, "="), argument);
-    found_flag found;
-    if (!find_flag(line, name, &found, error))
-        return false;
+    found_flag found = find_flag(line, name);
+    if (found.flag == NULL)
+        return refuse_unknown_flag(line, name, error);
     if (found.flag->type == ZENO_FLAG_SWITCH) {
         *(bool *)found.field = true;
         return equals == NULL || zeno_fail(error, "%s takes no value", name);
