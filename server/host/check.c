@@ -1,0 +1,54 @@
+#include "formats/map_file.h"
+#include "host/configuration.h"
+#include "host/subcommands.h"
+#include "program/console.h"
+
+static bool check_map(const zeno_configuration *configuration, zeno_error *error)
+{
+    if (configuration->overrides.count > 0)
+        return zeno_fail(error, "%s is a map, and %s applies only to a config", configuration->path,
+                         configuration->overrides.uses[0].flag->name);
+    zeno_map *map = zeno_map_load(configuration->path, error);
+    if (map == NULL)
+        return false;
+    zeno_map_write_summary(map, stdout);
+    if (map->spawn_count == 0)
+        zeno_console_say("warning: %s has no spawn points, so it suits a scenario but not a server",
+                         configuration->path);
+    zeno_map_destroy(map);
+    return true;
+}
+
+static bool check_config(const zeno_configuration *configuration, zeno_error *error)
+{
+    zeno_settings settings;
+    if (!zeno_configuration_read(configuration, &settings, error))
+        return false;
+    zeno_map *map = zeno_configuration_load_map(&settings, error);
+    if (map == NULL)
+        return false;
+    zeno_map_destroy(map);
+    zeno_settings_write_json(&settings, stdout);
+    return true;
+}
+
+zeno_exit_code zeno_check(int count, char *const *arguments)
+{
+    zeno_configuration configuration = {0};
+    zeno_command_line line = {
+        .program = ZENO_SERVER_PROGRAM,
+        .subcommand = "check",
+        .summary = "Validates a map and describes it, or validates a config and prints the settings in effect.",
+        .groups = {zeno_configuration_flags(&configuration)},
+        .operand_name = "FILE",
+        .operand = &configuration.path,
+    };
+    zeno_exit_code exit_code;
+    if (!zeno_flags_read(&line, count, arguments, &exit_code))
+        return exit_code;
+
+    zeno_error error;
+    bool valid =
+        zeno_file_is_map(configuration.path) ? check_map(&configuration, &error) : check_config(&configuration, &error);
+    return valid ? zeno_console_finish_stdout() : zeno_console_fail(ZENO_EXIT_BAD_INPUT, &error);
+}

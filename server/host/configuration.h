@@ -1,0 +1,23 @@
+/* Puts a server's settings together from their sources, and loads the map that they name. */
+#ifndef ZENO_HOST_CONFIGURATION_H
+#define ZENO_HOST_CONFIGURATION_H
+
+#include "formats/map.h"
+#include "formats/settings.h"
+#include "program/flags.h"
+
+typedef struct zeno_configuration {
+    const char *path; /* optional */
+    zeno_flag_list overrides;
+} zeno_configuration;
+
+/* `--set`, and the flags that are short for one of its keys. */
+zeno_flag_group zeno_configuration_flags(zeno_configuration *configuration);
+
+/* Defaults, then the file, then ZENO_* variables, then the flags in their order. */
+bool zeno_configuration_read(const zeno_configuration *configuration, zeno_settings *settings, zeno_error *error);
+
+/* Refuses a map that nobody could join. */
+zeno_map *zeno_configuration_load_map(const zeno_settings *settings, zeno_error *error);
+
+#endif

@@ -1,0 +1,24 @@
+#include "formats/scenario.h"
+#include "host/subcommands.h"
+#include "program/console.h"
+#include "program/flags.h"
+
+zeno_exit_code zeno_simulate(int count, char *const *arguments)
+{
+    const char *path = NULL;
+    zeno_command_line line = {
+        .program = ZENO_SERVER_PROGRAM,
+        .subcommand = "simulate",
+        .summary = "Runs a scenario with no network. Prints a line of JSON for the start and one for each tick.",
+        .operand_name = "SCENARIO",
+        .operand = &path,
+    };
+    zeno_exit_code exit_code;
+    if (!zeno_flags_read(&line, count, arguments, &exit_code))
+        return exit_code;
+
+    zeno_error error;
+    if (!zeno_scenario_simulate(path, stdout, &error) && !ferror(stdout))
+        return zeno_console_fail(ZENO_EXIT_BAD_INPUT, &error);
+    return zeno_console_finish_stdout();
+}

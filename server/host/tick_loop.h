@@ -1,0 +1,23 @@
+/* The server's event loop: ticks a match on time until a signal or the end of its duration, then lets the clients hear
+ * that it is stopping. */
+#ifndef ZENO_HOST_TICK_LOOP_H
+#define ZENO_HOST_TICK_LOOP_H
+
+#include "host/tick_meter.h"
+
+typedef struct zeno_tick_loop_options {
+    zeno_match *match;
+    zeno_transport *transport;
+    zeno_tick_meter *meter;
+    zeno_logger logger;
+    uint32_t tick_rate;
+    zeno_nanoseconds duration; /* 0 for no end */
+
+    /* Called once, as soon as a signal would stop the server cleanly. */
+    void (*ready)(void *context);
+    void *context;
+} zeno_tick_loop_options;
+
+bool zeno_tick_loop_run(const zeno_tick_loop_options *options, zeno_error *error);
+
+#endif
