@@ -147,11 +147,15 @@ void zeno_simulated_link_send(zeno_parcel *parcel)
                               ? ZENO_HANDSHAKE_RETRY
                               : (zeno_nanoseconds)(round_trip_ms * (double)ZENO_MILLISECOND) + RESEND_MARGIN;
     parcel->first_sent = parcel->link->network->now + hold;
-    zeno_parcel_list_add(&own->undelivered[parcel->channel], parcel);
     if (hold > 0)
         start_timer(parcel, TIMER_SEND, hold);
     else
         send_until_acknowledged(parcel);
+
+    if (parcel->kind == ZENO_PARCEL_OPEN)
+        zeno_parcel_release(parcel);
+    else
+        zeno_parcel_list_add(&own->undelivered[parcel->channel], parcel);
 }
 
 static void send_control(zeno_simulated_link *link, zeno_side from, zeno_parcel_kind kind)
@@ -276,8 +280,10 @@ static void receive(zeno_parcel *parcel)
 {
     zeno_simulated_link *link = parcel->link;
     zeno_link_side *own = &link->sides[other(parcel->from)];
-    if (own->state == ZENO_STATE_OPENING && parcel->kind == ZENO_PARCEL_OPEN)
+    if (own->state == ZENO_STATE_OPENING && parcel->from == ZENO_SIDE_CLIENT) {
         own->state = ZENO_STATE_OPEN;
+        notify(link, ZENO_SIDE_LISTENER, ZENO_PARCEL_OPEN, ZENO_LINK_CLOSED);
+    }
     if (own->state == ZENO_STATE_OPENING || own->state == ZENO_STATE_GONE)
         return;
     if (parcel->channel == ZENO_CHANNEL_UNRELIABLE) {

@@ -1,0 +1,218 @@
+#include "transport/address.h"
+#include "transport/conditioner.h"
+#include "transport/dialer.h"
+#include "transport/endpoint.h"
+#include "transport/socket.h"
+
+#include <assert.h>
+#include <errno.h>
+#include <stdlib.h>
+
+typedef struct connection {
+    zeno_endpoint endpoint;
+    zeno_dialer dialer;
+    zeno_udp_address server;
+    zeno_udp_address first_hop; /* the server, or the conditioner */
+    zeno_conditioner *conditioner;
+    uint64_t datagrams_collected;
+} connection;
+
+static void connect_under_keys(connection *self)
+{
+    ENetAddress address = {.host = self->first_hop.host, .port = self->first_hop.port};
+    if (!enet_host_connect(self->endpoint.host, &address, ZENO_CHANNEL_COUNT, 0))
+        return;
+    self->endpoint.sessions->state = ZENO_SESSION_OPENING;
+    self->endpoint.sessions->deadline = INT64_MAX; /* the dialer keeps the time */
+}
+
+static void settle_dialer(connection *self)
+{
+    zeno_session_state state = self->endpoint.sessions->state;
+    if (state == ZENO_SESSION_OPEN && self->dialer.stage == ZENO_DIAL_KEYED)
+        zeno_dialer_stop(&self->dialer);
+    if (state == ZENO_SESSION_OPENING && self->dialer.stage != ZENO_DIAL_KEYED)
+        zeno_session_forget(&self->endpoint, 0);
+}
+
+static bool screen(zeno_endpoint *endpoint, zeno_udp_address sender)
+{
+    connection *self = (connection *)endpoint;
+    ENetHost *host = endpoint->host;
+    zeno_session *session = endpoint->sessions;
+    settle_dialer(self);
+    if (!zeno_address_equals(sender, self->first_hop))
+        return false;
+
+    if (zeno_is_handshake(host->receivedData, host->receivedDataLength)) {
+        if (zeno_dialer_hear(&self->dialer, endpoint->now, host->receivedData, host->receivedDataLength,
+                             &session->sealing))
+            connect_under_keys(self);
+        return false;
+    }
+    return session->state != ZENO_SESSION_FREE && zeno_inspect_addressee(host) == 0 &&
+           zeno_inspect_stamp(host, &session->sealing) && zeno_inspect_commands(endpoint, 0);
+}
+
+static void dial(connection *self, zeno_nanoseconds now)
+{
+    settle_dialer(self);
+    size_t size = zeno_dialer_run(&self->dialer, now);
+    settle_dialer(self);
+    zeno_endpoint_send_beside(&self->endpoint, self->first_hop, &self->dialer.request, size);
+}
+
+/* Reads the relay only if this end has sent it something, which saves a system call in most polls. */
+static void condition_sent(connection *self, zeno_nanoseconds now)
+{
+    if (!self->conditioner)
+        return;
+    if (self->datagrams_collected != self->endpoint.transport.counters.datagrams_sent)
+        zeno_conditioner_collect(self->conditioner, now);
+    self->datagrams_collected = self->endpoint.transport.counters.datagrams_sent;
+    zeno_conditioner_release(self->conditioner, now);
+}
+
+static void poll_connection(zeno_transport *transport, zeno_nanoseconds now, const zeno_transport_handler *handler)
+{
+    connection *self = (connection *)transport;
+    if (self->conditioner) {
+        zeno_conditioner_collect(self->conditioner, now);
+        zeno_conditioner_release(self->conditioner, now);
+        zeno_conditioner_note_read(self->conditioner);
+    }
+    self->endpoint.handler = handler;
+    zeno_endpoint_service(&self->endpoint, now);
+    self->endpoint.handler = NULL;
+
+    dial(self, now);
+    if (self->dialer.stage == ZENO_DIAL_FAILED) {
+        zeno_dialer_stop(&self->dialer);
+        handler->ended(handler->context, 0, self->dialer.end);
+    }
+    condition_sent(self, now);
+}
+
+static void flush_connection(zeno_transport *transport, zeno_nanoseconds now)
+{
+    connection *self = (connection *)transport;
+    if (self->dialer.stage == ZENO_DIAL_STARTING)
+        dial(self, now);
+    zeno_endpoint_flush(transport, now);
+    condition_sent(self, now);
+}
+
+static zeno_nanoseconds next_due(const zeno_transport *transport)
+{
+    const connection *self = (const connection *)transport;
+    return self->conditioner ? zeno_conditioner_next_due(self->conditioner) : INT64_MAX;
+}
+
+static void close_connection(zeno_transport *transport, zeno_peer peer)
+{
+    connection *self = (connection *)transport;
+    zeno_dialer_stop(&self->dialer);
+    settle_dialer(self);
+    zeno_session_close(transport, peer);
+}
+
+static void reconnect(zeno_transport *transport)
+{
+    connection *self = (connection *)transport;
+    zeno_session_forget(&self->endpoint, 0);
+    zeno_dialer_start(&self->dialer);
+}
+
+static void write_address(const zeno_transport *transport, zeno_peer peer, char text[ZENO_ADDRESS_TEXT_CAPACITY])
+{
+    (void)peer;
+    zeno_address_write(((const connection *)transport)->server, text);
+}
+
+static void destroy(zeno_transport *transport)
+{
+    connection *self = (connection *)transport;
+    zeno_dialer_stop(&self->dialer);
+    zeno_conditioner_destroy(self->conditioner);
+    zeno_endpoint_close(&self->endpoint);
+    free(self);
+}
+
+static const zeno_transport_operations operations = {
+    .poll = poll_connection,
+    .send = zeno_session_send,
+    .flush = flush_connection,
+    .next_due = next_due,
+    .backlog = zeno_session_backlog,
+    .close = close_connection,
+    .reconnect = reconnect,
+    .address = write_address,
+    .destroy = destroy,
+};
+
+static const zeno_endpoint_role role = {
+    .screen = screen,
+    .buffer_bytes = 1024 * 1024,
+    .most_services_per_poll = 8,
+    .most_messages_ahead = 2048,
+};
+
+static bool lay_route(connection *self, const zeno_udp_connect_options *options, zeno_error *error)
+{
+    int socket = self->endpoint.host->socket;
+    zeno_udp_address own = {.host = htonl(options->conditioned ? INADDR_LOOPBACK : INADDR_ANY)};
+    if (!zeno_socket_bind(socket, own))
+        return zeno_fail(error, "cannot take a local UDP port: %s", strerror(errno));
+    self->first_hop = self->server;
+    if (!options->conditioned)
+        return true;
+
+    own.port = zeno_socket_port(socket);
+    self->conditioner = zeno_conditioner_create(own, self->server, &options->conditions, options->seed);
+    if (!self->conditioner)
+        return zeno_fail(error, "cannot open the link conditioner's socket: %s%s", strerror(errno),
+                         errno == EMFILE ? "; raise the limit with ulimit -n" : "");
+    self->first_hop = zeno_conditioner_address(self->conditioner);
+    return true;
+}
+
+zeno_transport *zeno_udp_connect(const zeno_udp_connect_options *options, zeno_error *error)
+{
+    connection *self = calloc(1, sizeof *self);
+    if (!self) {
+        zeno_fail(error, "cannot connect: out of memory");
+        return NULL;
+    }
+
+    zeno_transport *transport = &self->endpoint.transport;
+    *transport = (zeno_transport){.operations = &operations, .peer_capacity = 1};
+    self->endpoint.role = &role;
+    if (!zeno_address_of_server(options->server ? options->server : "", &self->server, error) ||
+        !zeno_endpoint_open(&self->endpoint, error)) {
+        free(self);
+        return NULL;
+    }
+    if (!lay_route(self, options, error)) {
+        destroy(transport);
+        return NULL;
+    }
+
+    self->dialer.pinned = options->pinned_key != NULL;
+    if (options->pinned_key)
+        memcpy(self->dialer.pinned_key, options->pinned_key, ZENO_SERVER_KEY_BYTES);
+    zeno_dialer_start(&self->dialer);
+    return transport;
+}
+
+void zeno_udp_set_conditions(zeno_transport *transport, const zeno_link_conditions *conditions)
+{
+    assert(transport->operations == &operations && ((connection *)transport)->conditioner);
+    zeno_conditioner_set(((connection *)transport)->conditioner, conditions);
+}
+
+bool zeno_connection_key(const zeno_transport *transport, uint8_t key[ZENO_SERVER_KEY_BYTES])
+{
+    const zeno_dialer *dialer = &((const connection *)transport)->dialer;
+    memcpy(key, dialer->server_key, ZENO_SERVER_KEY_BYTES);
+    return dialer->knows_server_key;
+}

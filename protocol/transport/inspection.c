@@ -1,0 +1,142 @@
+/* What a datagram goes through before ENet's parser. Even a peer that holds the keys gets only the commands that Zeno
+ * itself sends, so it cannot set the throttle, the bandwidth or the MTU, or make ENet gather fragments. */
+#include "transport/endpoint.h"
+
+#include <string.h>
+
+enum {
+    ACKNOWLEDGE = ENET_PROTOCOL_COMMAND_ACKNOWLEDGE,
+    CONNECT = ENET_PROTOCOL_COMMAND_CONNECT | ENET_PROTOCOL_COMMAND_FLAG_ACKNOWLEDGE,
+    VERIFY = ENET_PROTOCOL_COMMAND_VERIFY_CONNECT | ENET_PROTOCOL_COMMAND_FLAG_ACKNOWLEDGE,
+    DISCONNECT = ENET_PROTOCOL_COMMAND_DISCONNECT | ENET_PROTOCOL_COMMAND_FLAG_ACKNOWLEDGE,
+    DISCONNECT_NOW = ENET_PROTOCOL_COMMAND_DISCONNECT | ENET_PROTOCOL_COMMAND_FLAG_UNSEQUENCED,
+    RELIABLE = ENET_PROTOCOL_COMMAND_SEND_RELIABLE | ENET_PROTOCOL_COMMAND_FLAG_ACKNOWLEDGE,
+    UNRELIABLE = ENET_PROTOCOL_COMMAND_SEND_UNSEQUENCED | ENET_PROTOCOL_COMMAND_FLAG_UNSEQUENCED,
+};
+
+static const uint8_t command_bytes[256] = {
+    [ACKNOWLEDGE] = sizeof(ENetProtocolAcknowledge), [VERIFY] = sizeof(ENetProtocolVerifyConnect),
+    [DISCONNECT] = sizeof(ENetProtocolDisconnect),   [DISCONNECT_NOW] = sizeof(ENetProtocolDisconnect),
+    [RELIABLE] = sizeof(ENetProtocolSendReliable),   [UNRELIABLE] = sizeof(ENetProtocolSendUnsequenced),
+};
+
+static size_t hash_offset(const uint8_t *datagram)
+{
+    return datagram[0] & (ENET_PROTOCOL_HEADER_FLAG_SENT_TIME >> 8) ? 4 : 2;
+}
+
+static uint8_t *first_command(const ENetHost *host)
+{
+    return host->receivedData + hash_offset(host->receivedData) + ZENO_STAMP_HASH_BYTES;
+}
+
+uint16_t zeno_inspect_addressee(const ENetHost *host)
+{
+    if (host->receivedDataLength < 2 || host->receivedData[0] & (ENET_PROTOCOL_HEADER_FLAG_COMPRESSED >> 8))
+        return UINT16_MAX;
+    return (uint16_t)((host->receivedData[0] << 8 | host->receivedData[1]) & ENET_PROTOCOL_MAXIMUM_PEER_ID);
+}
+
+bool zeno_inspect_stamp(ENetHost *host, zeno_sealing *sealing)
+{
+    size_t hash_at = hash_offset(host->receivedData);
+    if (!zeno_sealing_check(sealing, host->receivedData, host->receivedDataLength, hash_at))
+        return false;
+    memset(host->receivedData + hash_at, 0, ZENO_STAMP_HASH_BYTES);
+    host->receivedDataLength -= ZENO_STAMP_COUNTER_BYTES;
+    return true;
+}
+
+ENetProtocolConnect *zeno_inspect_connect(ENetHost *host)
+{
+    ENetProtocolConnect *connect = (ENetProtocolConnect *)first_command(host);
+    if ((uint8_t *)(connect + 1) != host->receivedData + host->receivedDataLength || connect->header.command != CONNECT)
+        return NULL;
+    connect->outgoingPeerID = 0;
+    connect->mtu = ENET_HOST_TO_NET_32(ZENO_ENET_MTU);
+    connect->channelCount = ENET_HOST_TO_NET_32(ZENO_CHANNEL_COUNT);
+    connect->incomingBandwidth = 0;
+    connect->outgoingBandwidth = 0;
+    return connect;
+}
+
+/* Returns 0 for a command that is not allowed or does not fit. */
+static size_t measure(const ENetProtocol *command, size_t room)
+{
+    size_t size = command_bytes[command->header.command];
+    if (size == 0 || size > room)
+        return 0;
+    if (command->header.command != RELIABLE && command->header.command != UNRELIABLE)
+        return size;
+
+    size_t sealed = command->header.command == RELIABLE ? ENET_NET_TO_HOST_16(command->sendReliable.dataLength)
+                                                        : ENET_NET_TO_HOST_16(command->sendUnsequenced.dataLength);
+    bool fits = sealed >= ZENO_SEAL_BYTES && sealed <= ZENO_MOST_MESSAGE_BYTES + ZENO_SEAL_BYTES;
+    return fits && size + sealed <= room ? size + sealed : 0;
+}
+
+/* The counter is in ENet's group number, which an event does not carry, so the message is opened here. */
+static size_t open_unreliable(zeno_session *session, ENetProtocolSendUnsequenced *command, size_t size)
+{
+    uint64_t *newest = &session->newest_opened[ZENO_CHANNEL_UNRELIABLE];
+    uint64_t counter = zeno_sealing_widen(*newest, ENET_NET_TO_HOST_16(command->unsequencedGroup));
+    size_t sealed = size - sizeof *command;
+    if (command->header.channelID != ZENO_CHANNEL_UNRELIABLE ||
+        !zeno_sealing_open(&session->sealing, ZENO_CHANNEL_UNRELIABLE, counter, (uint8_t *)(command + 1), sealed))
+        return 0;
+    *newest = counter > *newest ? counter : *newest;
+
+    /* Duplicates are gone already, and ENet's own filter would drop what is reordered across a multiple of 1,024. */
+    session->unreliable_admitted++;
+    command->unsequencedGroup = ENET_HOST_TO_NET_16(session->unreliable_admitted);
+    command->dataLength = ENET_HOST_TO_NET_16((uint16_t)(sealed - ZENO_SEAL_BYTES));
+    return size - ZENO_SEAL_BYTES;
+}
+
+/* One that is too far ahead goes unacknowledged, and so comes again. One that is behind needs its acknowledgement. */
+static bool may_wait(const zeno_endpoint *endpoint, const ENetPeer *link, const ENetProtocolCommandHeader *header)
+{
+    if (header->channelID == ZENO_CHANNEL_UNRELIABLE || header->channelID >= link->channelCount)
+        return false;
+    uint16_t ahead = (uint16_t)(ENET_NET_TO_HOST_16(header->reliableSequenceNumber) -
+                                link->channels[header->channelID].incomingReliableSequenceNumber);
+    return ahead <= endpoint->role->most_messages_ahead || ahead >= 0x8000;
+}
+
+/* Returns how many of the command's bytes ENet is to see. */
+static size_t vet(zeno_endpoint *endpoint, zeno_peer peer, ENetProtocol *command, size_t size)
+{
+    const ENetPeer *link = &endpoint->host->peers[peer];
+    switch (command->header.command) {
+    case UNRELIABLE:
+        return open_unreliable(&endpoint->sessions[peer], &command->sendUnsequenced, size);
+    case RELIABLE:
+        return may_wait(endpoint, link, &command->header) ? size : 0;
+    case VERIFY:
+        command->verifyConnect.connectID = link->connectID;
+        command->verifyConnect.channelCount = ENET_HOST_TO_NET_32(ZENO_CHANNEL_COUNT);
+        return endpoint->transport.listens ? 0 : size;
+    default:
+        return size;
+    }
+}
+
+bool zeno_inspect_commands(zeno_endpoint *endpoint, zeno_peer peer)
+{
+    ENetHost *host = endpoint->host;
+    const uint8_t *end = host->receivedData + host->receivedDataLength;
+    uint8_t *next = first_command(host);
+    uint8_t *kept = next;
+    for (size_t count = 0; next < end; count++) {
+        size_t size = measure((ENetProtocol *)next, (size_t)(end - next));
+        if (size == 0 || count == ENET_PROTOCOL_MAXIMUM_PACKET_COMMANDS)
+            return false;
+        size_t kept_size = vet(endpoint, peer, (ENetProtocol *)next, size);
+        if (kept != next)
+            memmove(kept, next, kept_size);
+        kept += kept_size;
+        next += size;
+    }
+    host->receivedDataLength = (size_t)(kept - host->receivedData);
+    return true;
+}
