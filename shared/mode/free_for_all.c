@@ -8,6 +8,8 @@ enum {
     COMPARISONS_PER_TICK = 512,
     LEAST_COMPARISONS = 4,
     MOST_NEIGHBOURS = 64,
+    /* When this many in a row are all packed, the rest probably are too, and they cost the most to compare. */
+    MOST_PACKED_COMPARISONS = 16,
 };
 
 typedef struct fighter {
@@ -44,22 +46,31 @@ static void note_home(fighter *record, zeno_player_view view)
     }
 }
 
-/* Each player adds more the nearer they are. The search widens only while it finds nobody. */
-static double crowding_at(zeno_game *game, zeno_position place)
+/* Each player adds more the nearer they are. `count` is how many were found. */
+static double crowding_within(zeno_game *game, zeno_position place, double reach, uint32_t *count)
 {
-    static const double REACH_METRES[] = {16.0, 64.0, 256.0};
     zeno_neighbour found[MOST_NEIGHBOURS];
-    uint32_t count = 0;
-    for (size_t step = 0; step < sizeof REACH_METRES / sizeof REACH_METRES[0] && count == 0; step++) {
-        count = zeno_game_find_players(game, place, REACH_METRES[step], found, MOST_NEIGHBOURS);
-        if (count == MOST_NEIGHBOURS && step == 0)
-            return MOST_NEIGHBOURS;
-    }
+    *count = zeno_game_find_players(game, place, reach, found, MOST_NEIGHBOURS);
     double crowding = 0.0;
-    for (uint32_t index = 0; index < count; index++) {
+    for (uint32_t index = 0; index < *count; index++) {
         zeno_vector offset = zeno_position_offset(place, found[index].position);
         crowding += 1.0 / (1.0 + (double)zeno_vector_dot(offset, offset));
     }
+    return crowding;
+}
+
+/* The search widens while it finds nobody. Where there are too many to list, only the very nearest tell places apart.
+ */
+static double crowding_at(zeno_game *game, zeno_position place)
+{
+    static const double NEAREST_METRES = 2.0;
+    static const double REACH_METRES[] = {16.0, 64.0, 256.0};
+    uint32_t count = 0;
+    double crowding = crowding_within(game, place, REACH_METRES[0], &count);
+    if (count == MOST_NEIGHBOURS)
+        return MOST_NEIGHBOURS + crowding_within(game, place, NEAREST_METRES, &count);
+    for (size_t step = 1; step < sizeof REACH_METRES / sizeof REACH_METRES[0] && count == 0; step++)
+        crowding = crowding_within(game, place, REACH_METRES[step], &count);
     return crowding;
 }
 
@@ -76,6 +87,8 @@ static zeno_spawn_point choose_spawn(free_for_all *match, zeno_game *game, uint3
             least = crowding;
             best = index;
         }
+        if (least >= MOST_NEIGHBOURS && step + 1 >= MOST_PACKED_COMPARISONS)
+            break;
     }
     match->next_spawn = (best + 1) % count;
     return zeno_game_spawn(game, best);
