@@ -1,0 +1,147 @@
+#include "transport/rig.h"
+
+#include "transport/gate.h"
+#include "transport/pool.h"
+#include "transport/socket.h"
+
+#include <arpa/inet.h>
+#include <criterion/criterion.h>
+#include <stdio.h>
+
+TestSuite(sockets, .fini = rig_clear);
+
+Test(sockets, a_pinned_key_admits_only_its_own_server)
+{
+    /* RFC 8032, section 7.1, test 1. */
+    static const uint8_t secret[] = "\x9d\x61\xb1\x9d\xef\xfd\x5a\x60\xba\x84\x4a\xf4\x92\xec\x2c\xc4"
+                                    "\x44\x49\xc5\x69\x7b\x32\x69\x19\x70\x3b\xac\x03\x1c\xae\x7f\x60";
+    static const uint8_t public[] = "\xd7\x5a\x98\x01\x82\xb1\x0a\xb7\xd5\x4b\xfe\xd3\xc9\x64\x07\x3a"
+                                    "\x0e\xe1\x72\xf3\xda\xa6\x23\x25\xaf\x02\x1a\x68\xf7\x07\x51\x1a";
+    rig_listen_with((zeno_udp_listen_options){.peer_capacity = 2, .secret_key = secret});
+    uint16_t port = zeno_udp_port(the.server.transport);
+    party *right = rig_dial_port(port, (zeno_udp_connect_options){.pinned_key = public});
+    party *wrong = rig_dial_port(port, (zeno_udp_connect_options){.pinned_key = secret});
+    uint8_t key[ZENO_SERVER_KEY_BYTES];
+    cr_assert_not(zeno_udp_server_key(right->transport, key));
+    rig_run(200);
+    cr_assert(right->connects == 1 && the.server.connects == 1);
+    cr_assert(wrong->connects == 0 && wrong->end == ZENO_LINK_OTHER_KEY);
+    cr_assert(zeno_udp_server_key(right->transport, key));
+    cr_assert_arr_eq(key, public, sizeof key);
+}
+
+Test(sockets, a_taken_port_is_named_with_advice)
+{
+    rig_listen(RIG_UDP, 1);
+    zeno_udp_listen_options options = {
+        .address = "127.0.0.1", .port = zeno_udp_port(the.server.transport), .peer_capacity = 1};
+    zeno_error error;
+    cr_assert_null(zeno_udp_listen(&options, &error));
+    char place[ZENO_ADDRESS_TEXT_CAPACITY];
+    snprintf(place, sizeof place, "127.0.0.1:%u", options.port);
+    cr_assert(strstr(error.message, place) && strstr(error.message, "choose another port"), "%s", error.message);
+}
+
+Test(sockets, a_bad_server_address_says_what_would_do)
+{
+    static const char *const cases[][2] = {
+        {"", "HOST:PORT"},
+        {"127.0.0.1:", "1 to 65535"},
+        {"127.0.0.1:65536", "1 to 65535"},
+        {"127.0.0.1:77x", "1 to 65535"},
+        {"[::1]:7777", "IPv6"},
+        {"no..such", "cannot find the host \"no..such\""}, /* malformed, so no name server is asked */
+    };
+    for (size_t index = 0; index < sizeof cases / sizeof cases[0]; index++) {
+        zeno_error error;
+        cr_assert_null(zeno_udp_connect(&(zeno_udp_connect_options){.server = cases[index][0]}, &error));
+        cr_assert_not_null(strstr(error.message, cases[index][1]), "%s", error.message);
+    }
+}
+
+Test(sockets, the_conditioner_says_when_a_datagram_is_due)
+{
+    rig_listen(RIG_UDP, 1);
+    party *client = rig_join((zeno_link_conditions){.latency_ms = 100});
+    rig_run(1000);
+    cr_assert_eq(zeno_transport_next_due(client->transport), INT64_MAX);
+    rig_send(client, 0, ZENO_CHANNEL_UNRELIABLE, 10);
+    zeno_transport_flush(client->transport, the.now);
+    cr_assert_eq(zeno_transport_next_due(client->transport), the.now + 50 * ZENO_MILLISECOND);
+}
+
+Test(sockets, a_steady_tick_takes_no_memory_from_the_system)
+{
+    rig_listen(RIG_UDP, 1);
+    party *client = rig_join((zeno_link_conditions){0});
+    uint64_t misses = 0;
+    for (int step = 0; step < 200; step++) {
+        misses = step == 100 ? zeno_pool_misses() : misses;
+        for (zeno_channel channel = 0; channel < ZENO_CHANNEL_COUNT; channel++)
+            cr_assert(rig_send(client, 0, channel, 30) && rig_send(&the.server, 0, channel, 900));
+        rig_run(RIG_STEP_MS);
+    }
+    cr_assert_gt(misses, 0);
+    cr_assert_eq(zeno_pool_misses(), misses);
+}
+
+static size_t echo_query(void *context, zeno_udp_address sender, const uint8_t *request, size_t size, uint8_t *reply)
+{
+    (void)context, (void)sender;
+    memcpy(reply, request, size);
+    return size;
+}
+
+Test(sockets, server_queries_are_answered_on_the_same_port)
+{
+    rig_listen_with((zeno_udp_listen_options){.peer_capacity = 1, .queries.answer = echo_query});
+    zeno_udp_address server = {htonl(INADDR_LOOPBACK), zeno_udp_port(the.server.transport)};
+    int socket = zeno_socket_open();
+    zeno_socket_send(socket, server, "\xFF\xFF\xFF\xFFTSource", 11);
+    rig_run(RIG_STEP_MS);
+    zeno_arrival reply;
+    cr_assert(zeno_socket_receive(socket, &reply) && reply.size == 11);
+}
+
+static bool always_room(void *context, zeno_udp_address address)
+{
+    (void)context, (void)address;
+    return true;
+}
+
+static zeno_handshake_request fetch_cookie(zeno_gate *gate, zeno_udp_address sender)
+{
+    zeno_handshake_request request = {.header = zeno_handshake_header_of(ZENO_HANDSHAKE_HELLO), .client_key = {9}};
+    zeno_handshake_reply reply;
+    cr_assert_eq(zeno_gate_answer(gate, sender, (const uint8_t *)&request, ZENO_HELLO_BYTES, &reply), 34);
+    request.header.kind = ZENO_HANDSHAKE_EXCHANGE;
+    request.cookie = reply.cookie;
+    return request;
+}
+
+static bool is_accepted(zeno_gate *gate, zeno_udp_address sender, zeno_handshake_request request)
+{
+    zeno_handshake_reply reply;
+    return zeno_gate_answer(gate, sender, (const uint8_t *)&request, sizeof request, &reply) == sizeof reply;
+}
+
+Test(sockets, a_cookie_serves_one_address_for_ten_seconds_and_exchanges_are_rationed)
+{
+    rig_listen(RIG_UDP, 1); /* starts libsodium */
+    zeno_gate *gate = zeno_gate_create(NULL, always_room, NULL);
+    zeno_gate_begin_poll(gate, 0);
+    zeno_handshake_request request = fetch_cookie(gate, (zeno_udp_address){1, 1});
+    cr_assert_not(is_accepted(gate, (zeno_udp_address){1, 2}, request));
+    cr_assert_not(is_accepted(gate, (zeno_udp_address){2, 1}, request));
+    zeno_gate_begin_poll(gate, 11 * ZENO_SECOND);
+    cr_assert_not(is_accepted(gate, (zeno_udp_address){1, 1}, request));
+
+    int accepted = 0;
+    for (uint16_t port = 1; port <= 100; port++)
+        accepted += is_accepted(gate, (zeno_udp_address){1, port}, fetch_cookie(gate, (zeno_udp_address){1, port}));
+    cr_assert_eq(accepted, 16);
+    cr_assert_not_null(zeno_gate_find(gate, (zeno_udp_address){1, 16}));
+    zeno_gate_begin_poll(gate, 15 * ZENO_SECOND);
+    cr_assert_null(zeno_gate_find(gate, (zeno_udp_address){1, 16}));
+    zeno_gate_destroy(gate);
+}
