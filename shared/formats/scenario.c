@@ -49,7 +49,6 @@ static void place_players(zeno_scenario *scenario)
         zeno_world_apply_commands(world);
         zeno_world_clear_news(world);
         scenario->inputs[id].yaw_degrees = start->yaw_degrees;
-        scenario->inputs[id].pitch_degrees = start->pitch_degrees;
     }
 }
 

@@ -19,12 +19,11 @@ static bool read_rules(const zeno_json *json, zeno_rules *rules)
 
 static bool read_player(const zeno_json *json, const cJSON *node, zeno_scenario_player *player)
 {
-    static const char *const keys[] = {"position", "velocity", "yaw", "pitch", NULL};
+    static const char *const keys[] = {"position", "velocity", "yaw", NULL};
     return zeno_json_object(json, node, keys) &&
            zeno_json_position(json, zeno_json_member(node, "position"), ZENO_SCRIPT_MOST_METRES, &player->position) &&
            zeno_json_vector(json, zeno_json_member(node, "velocity"), (double)ZENO_MOST_SPEED, &player->velocity) &&
-           zeno_json_float(json, zeno_json_member(node, "yaw"), -360.0, 360.0, &player->yaw_degrees) &&
-           zeno_json_float(json, zeno_json_member(node, "pitch"), -90.0, 90.0, &player->pitch_degrees);
+           zeno_json_float(json, zeno_json_member(node, "yaw"), -360.0, 360.0, &player->yaw_degrees);
 }
 
 static bool read_players(const zeno_json *json, const cJSON *node, zeno_scenario_file *file)
@@ -58,29 +57,6 @@ static zeno_map *read_map(const zeno_json *json, const cJSON *node)
     return map;
 }
 
-static float within_map(double coordinate)
-{
-    return (float)fmin(fmax(coordinate, -ZENO_MAP_MOST_METRES), ZENO_MAP_MOST_METRES);
-}
-
-/* On a map without spawn points, the dead come back where the players started. */
-static bool provide_spawns(zeno_scenario_file *file, zeno_error *error)
-{
-    zeno_map *bare = file->map;
-    if (bare->spawn_count > 0)
-        return true;
-    zeno_spawn spawns[ZENO_MOST_PLAYERS] = {0};
-    for (uint32_t i = 0; i < file->player_count; i++) {
-        zeno_position start = file->players[i].position;
-        spawns[i].position = (zeno_vector){within_map(start.x), within_map(start.y), within_map(start.z)};
-        spawns[i].yaw_degrees = file->players[i].yaw_degrees;
-    }
-    uint32_t count = file->player_count > 0 ? file->player_count : 1;
-    file->map = zeno_map_create(&bare->mesh, spawns, count, bare->markers, bare->marker_count, error);
-    zeno_map_destroy(bare);
-    return file->map != NULL;
-}
-
 static bool read_scenario(const zeno_json *json, zeno_scenario_file *file)
 {
     static const char *const keys[] = {"tick_rate", "ticks", "map", "rules", "players", "script", NULL};
@@ -91,7 +67,7 @@ static bool read_scenario(const zeno_json *json, zeno_scenario_file *file)
         return false;
     file->script = zeno_script_read(json, zeno_json_member(root, "script"), &file->rules, file->player_count);
     file->map = file->script ? read_map(json, zeno_json_member(root, "map")) : NULL;
-    return file->map && provide_spawns(file, json->error);
+    return file->map != NULL;
 }
 
 bool zeno_scenario_file_load(zeno_scenario_file *file, const char *path, zeno_error *error)

@@ -8,13 +8,13 @@
 typedef struct zeno_scenario_player {
     zeno_position position;
     zeno_vector velocity;
-    float yaw_degrees, pitch_degrees;
+    float yaw_degrees;
 } zeno_scenario_player;
 
 typedef struct zeno_scenario_file {
     uint32_t ticks;
     zeno_rules rules;
-    zeno_map *map; /* has a spawn point */
+    zeno_map *map;
     zeno_script *script;
     zeno_scenario_player *players;
     uint32_t player_count;
