@@ -75,9 +75,11 @@ static double crowding_at(zeno_game *game, zeno_position place)
 }
 
 /* Ties go to the first after the last one chosen, so equally crowded spawn points take turns. */
-static zeno_spawn_point choose_spawn(free_for_all *match, zeno_game *game, uint32_t comparisons)
+static zeno_spawn_point choose_spawn(free_for_all *match, zeno_game *game, zeno_player_id player, uint32_t comparisons)
 {
     uint32_t count = zeno_game_spawn_count(game);
+    if (count == 0)
+        return match->fighters[player].home;
     uint32_t best = match->next_spawn;
     double least = HUGE_VAL;
     for (uint32_t step = 0; step < count && step < comparisons && least > 0.0; step++) {
@@ -96,8 +98,7 @@ static zeno_spawn_point choose_spawn(free_for_all *match, zeno_game *game, uint3
 
 static void respawn(free_for_all *match, zeno_game *game, zeno_player_id player, uint32_t comparisons)
 {
-    zeno_spawn_point spawn =
-        zeno_game_spawn_count(game) > 0 ? choose_spawn(match, game, comparisons) : match->fighters[player].home;
+    zeno_spawn_point spawn = choose_spawn(match, game, player, comparisons);
     zeno_command command = {.type = ZENO_COMMAND_RESPAWN,
                             .player = player,
                             .source = ZENO_NO_PLAYER,
