@@ -65,7 +65,7 @@ bool zeno_json_refuse(const zeno_json *json, const cJSON *node, const char *what
     if (zeno_json_as_number(json, node, &number))
         return zeno_json_fail(json, node, "is %.15g; it must be %s", number, what_would_do);
     if (cJSON_IsString(node))
-        return zeno_json_fail(json, node, "is \"%.40s%s\"; it must be %s", node->valuestring,
+        return zeno_json_fail(json, node, "is the text \"%.40s%s\"; it must be %s", node->valuestring,
                               strlen(node->valuestring) > 40 ? "..." : "", what_would_do);
     if (cJSON_IsArray(node))
         return zeno_json_fail(json, node, "is a list of %d; it must be %s", cJSON_GetArraySize(node), what_would_do);

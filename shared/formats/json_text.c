@@ -54,7 +54,7 @@ static bool is_escape(const char *text)
     for (int i = 1; i <= 4; i++)
         if (!isxdigit((unsigned char)text[i]))
             return false;
-    return strncmp(text, "u0000", 5) != 0;
+    return true;
 }
 
 static bool scan_string(scanner *in)
@@ -62,6 +62,8 @@ static bool scan_string(scanner *in)
     for (in->at++; *in->at != '"'; in->at++) {
         if (*in->at == '\0' || *in->at == '\r' || *in->at == '\n')
             return zeno_fail(in->error, "text in quotes is not closed on its line");
+        if (*in->at == '\\' && strncmp(in->at + 1, "u0000", 5) == 0)
+            return zeno_fail(in->error, "text in quotes may not hold \\u0000");
         if (*in->at == '\\' && !is_escape(++in->at))
             return zeno_fail(in->error, "text in quotes has a bad escape; a backslash itself is written \\\\");
     }

@@ -105,11 +105,12 @@ static void take_kind(reader *in, const zeno_kind_list *list, zeno_rules *rules)
 {
     char name[ZENO_RULE_NAME_CAPACITY] = "";
     uint32_t lead = take(in, 1);
-    if (lead >= DEFAULT_NAME && lead - DEFAULT_NAME < list->default_count)
+    if (lead >= DEFAULT_NAME && lead - DEFAULT_NAME < list->default_count) {
         memcpy(name, zeno_default_kind(list, lead - DEFAULT_NAME), sizeof name);
-    else if (lead < sizeof name)
-        for (uint32_t i = 0; i < lead; i++)
-            name[i] = (char)take(in, 1);
+    } else if (lead < sizeof name && lead <= in->size - in->at) {
+        memcpy(name, in->bytes + in->at, lead);
+        in->at += lead;
+    }
 
     if (zeno_kind_name_is_valid(name) && zeno_kind_count(list, rules) < list->capacity)
         take_changes(in, &list->options, zeno_kind_append(list, rules, name));

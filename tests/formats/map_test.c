@@ -45,6 +45,17 @@ Test(map, the_binary_form_has_the_documented_layout)
     zeno_map_destroy(map);
 }
 
+Test(map, the_summary_gives_counts_and_bounds)
+{
+    char summary[512] = "";
+    zeno_map *map = load(SCENARIO_FOLDER "/maps/yard.json");
+    FILE *stream = fmemopen(summary, sizeof summary, "w");
+    zeno_map_write_summary(map, stream);
+    fclose(stream);
+    cr_expect(strstr(summary, "triangles  14\n") && strstr(summary, "[-20, 0, -21] to [20, 4, 20]"), "%s", summary);
+    zeno_map_destroy(map);
+}
+
 Test(map, quarter_turns_are_exact_and_go_about_x_then_y_then_z)
 {
     zeno_position point = zeno_rotated((zeno_position){1, 2, 3}, (zeno_position){90, 90, 0});

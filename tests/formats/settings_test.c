@@ -33,7 +33,7 @@ Test(settings, a_bad_key_or_value_says_what_would_do_and_changes_nothing)
 {
     static const char *const cases[][3] = {
         {"rules.movement.max_slope", "80", "rules.movement.max_slope is 80; it must be from 1 to 75"},
-        {"rules.movement.speed", "6,5", "is \"6,5\"; it must be a number from 0 to 50"},
+        {"rules.movement.speed", "6,5", "\"6,5\"; it must be a number from 0 to 50"},
         {"rules.movement.speed", "nan", "it must be from 0 to 50"},
         {"rules.movement.sped", "6", "did you mean speed?"},
         {"rules.movement.player_collision", "solid", "it must be \"none\" or \"push\""},
@@ -107,7 +107,7 @@ Test(settings, the_environment_sets_keys_and_what_kubernetes_adds_is_ignored)
     cr_expect(settings.rules.skills[3].time_scale == 0.5f && settings.rules.arrow_kind_count == 2);
 
     cr_expect_not(zeno_settings_read_environment(&settings, (char *[]){"ZENO_BOTS=2", "ZENO_PORT=x", NULL}, &error));
-    expect_message(error, "ZENO_PORT: port is \"x\"");
+    expect_message(error, "ZENO_PORT: port is the text \"x\"");
     cr_expect_eq(settings.bots, 0);
 }
 
@@ -120,6 +120,17 @@ Test(settings, a_map_is_relative_to_the_config_that_names_it)
     cr_expect_str_eq(settings.map, "etc/yard.json");
     cr_assert(zeno_settings_read_file(&settings, scratch_json("etc/c.json", "{'map': '/yard.json'}"), &error));
     cr_expect_str_eq(settings.map, "/yard.json");
+}
+
+Test(settings, help_gives_each_key_with_its_default_and_range)
+{
+    char help[16384] = "";
+    FILE *stream = fmemopen(help, sizeof help, "w");
+    zeno_settings_write_help(stream);
+    fclose(stream);
+    cr_expect(strstr(help, "  port=7777 (from 0 to 65535)\n"));
+    cr_expect(strstr(help, "  rules.movement.max_slope=50 (from 1 to 75)\n"));
+    cr_expect(strstr(help, "  rules.arrows.NAME.homing=false (true or false)\n"));
 }
 
 static size_t expect_documented(const char *manual, const zeno_option_table *table, const void *defaults)
