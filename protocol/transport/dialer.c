@@ -58,7 +58,8 @@ size_t zeno_dialer_run(zeno_dialer *dialer, zeno_nanoseconds now)
         begin_attempt(dialer, now);
     if (dialer->stage == ZENO_DIAL_KEYED || now < dialer->next_send)
         return 0;
-    dialer->next_send = now + ZENO_HANDSHAKE_RETRY;
+    /* A crowd that retried in step would meet the listener's ration in one poll and leave the others unused. */
+    dialer->next_send = now + ZENO_HANDSHAKE_RETRY - randombytes_uniform(ZENO_HANDSHAKE_RETRY / 2);
     return dialer->stage == ZENO_DIAL_HELLO ? ZENO_HELLO_BYTES : sizeof dialer->request;
 }
 

@@ -9,22 +9,12 @@ enum {
 
 #define RESEND_MARGIN (40 * ZENO_MILLISECOND)
 
-typedef enum timer {
-    TIMER_ARRIVAL,
-    TIMER_DUPLICATE,
-    TIMER_ACKNOWLEDGEMENT,
-    TIMER_SEND,
-    TIMER_REQUEST,
-    TIMER_OPENING_LIMIT,
-    TIMER_CLOSING_LIMIT,
-} timer;
-
 static zeno_side other(zeno_side side)
 {
     return side == ZENO_SIDE_CLIENT ? ZENO_SIDE_LISTENER : ZENO_SIDE_CLIENT;
 }
 
-static void start_timer(zeno_parcel *parcel, timer kind, zeno_nanoseconds delay)
+void zeno_simulated_start_timer(zeno_parcel *parcel, zeno_timer_kind kind, zeno_nanoseconds delay)
 {
     zeno_simulated_network *network = parcel->link->network;
     parcel->references++;
@@ -32,10 +22,10 @@ static void start_timer(zeno_parcel *parcel, timer kind, zeno_nanoseconds delay)
         abort();
 }
 
-static void start_limit(zeno_simulated_link *link, zeno_side side, timer kind, zeno_nanoseconds delay)
+void zeno_simulated_start_limit(zeno_simulated_link *link, zeno_side side, zeno_timer_kind kind, zeno_nanoseconds delay)
 {
     zeno_parcel *marker = zeno_parcel_create(link, side, ZENO_PARCEL_END, 0);
-    start_timer(marker, kind, delay);
+    zeno_simulated_start_timer(marker, kind, delay);
     zeno_parcel_release(marker);
 }
 
@@ -54,7 +44,7 @@ static void count_received(const zeno_link_side *side, size_t size)
 }
 
 /* The later of two copies is only counted, as the real transport filters it. */
-static void cross(zeno_parcel *parcel, zeno_side from, timer arrival, size_t size)
+static void cross(zeno_parcel *parcel, zeno_side from, zeno_timer_kind arrival, size_t size)
 {
     zeno_simulated_link *link = parcel->link;
     zeno_simulated_endpoint *client = link->sides[ZENO_SIDE_CLIENT].endpoint;
@@ -64,17 +54,17 @@ static void cross(zeno_parcel *parcel, zeno_side from, timer arrival, size_t siz
         return;
 
     size_t earlier = fate.copies == 2 && fate.delays[1] < fate.delays[0];
-    start_timer(parcel, arrival, fate.delays[earlier]);
-    if (fate.copies == 2 && arrival == TIMER_ARRIVAL)
-        start_timer(parcel, TIMER_DUPLICATE, fate.delays[1 - earlier]);
+    zeno_simulated_start_timer(parcel, arrival, fate.delays[earlier]);
+    if (fate.copies == 2 && arrival == ZENO_TIMER_ARRIVAL)
+        zeno_simulated_start_timer(parcel, ZENO_TIMER_DUPLICATE, fate.delays[1 - earlier]);
 }
 
-static void transmit(zeno_parcel *parcel)
+void zeno_simulated_transmit(zeno_parcel *parcel)
 {
-    cross(parcel, parcel->from, TIMER_ARRIVAL, parcel->size + ZENO_MESSAGE_OVERHEAD_BYTES);
+    cross(parcel, parcel->from, ZENO_TIMER_ARRIVAL, parcel->size + ZENO_MESSAGE_OVERHEAD_BYTES);
 }
 
-static void notify(zeno_simulated_link *link, zeno_side side, zeno_parcel_kind kind, zeno_link_end end)
+void zeno_simulated_notify(zeno_simulated_link *link, zeno_side side, zeno_parcel_kind kind, zeno_link_end end)
 {
     zeno_parcel *notice = zeno_parcel_create(link, other(side), kind, 0);
     notice->end = end;
@@ -91,11 +81,11 @@ static void retire(zeno_simulated_link *link, zeno_side side)
     own->state = ZENO_STATE_GONE;
 }
 
-static void end_side(zeno_simulated_link *link, zeno_side side, zeno_link_end end)
+void zeno_simulated_end_side(zeno_simulated_link *link, zeno_side side, zeno_link_end end)
 {
     zeno_link_state state = link->sides[side].state;
     if (state == ZENO_STATE_OPEN || (state == ZENO_STATE_OPENING && side == ZENO_SIDE_CLIENT))
-        notify(link, side, ZENO_PARCEL_END, end);
+        zeno_simulated_notify(link, side, ZENO_PARCEL_END, end);
     retire(link, side);
 }
 
@@ -112,7 +102,7 @@ static void send_until_acknowledged(zeno_parcel *parcel)
     if (parcel->acknowledged || link->sides[parcel->from].state == ZENO_STATE_GONE)
         return;
     if (link->network->now - parcel->first_sent >= ZENO_UNACKNOWLEDGED_LIMIT) {
-        end_side(link, parcel->from, ZENO_LINK_LOST);
+        zeno_simulated_end_side(link, parcel->from, ZENO_LINK_LOST);
         return;
     }
 
@@ -120,9 +110,9 @@ static void send_until_acknowledged(zeno_parcel *parcel)
         client->reliable_drops--;
         count_sent(&link->sides[parcel->from], parcel->size + ZENO_MESSAGE_OVERHEAD_BYTES);
     } else {
-        transmit(parcel);
+        zeno_simulated_transmit(parcel);
     }
-    start_timer(parcel, TIMER_SEND, parcel->resend_wait);
+    zeno_simulated_start_timer(parcel, ZENO_TIMER_SEND, parcel->resend_wait);
     if (parcel->kind != ZENO_PARCEL_OPEN && parcel->resend_wait < ZENO_LONGEST_RESEND_WAIT) {
         zeno_nanoseconds doubled = 2 * parcel->resend_wait;
         parcel->resend_wait = doubled < ZENO_LONGEST_RESEND_WAIT ? doubled : ZENO_LONGEST_RESEND_WAIT;
@@ -135,7 +125,7 @@ void zeno_simulated_link_send(zeno_parcel *parcel)
     if (parcel->channel == ZENO_CHANNEL_UNRELIABLE) {
         zeno_send_queue_remove(&own->queues[parcel->channel], parcel->size);
         if (own->state != ZENO_STATE_GONE)
-            transmit(parcel);
+            zeno_simulated_transmit(parcel);
         zeno_parcel_release(parcel);
         return;
     }
@@ -148,7 +138,7 @@ void zeno_simulated_link_send(zeno_parcel *parcel)
                               : (zeno_nanoseconds)(round_trip_ms * (double)ZENO_MILLISECOND) + RESEND_MARGIN;
     parcel->first_sent = parcel->link->network->now + hold;
     if (hold > 0)
-        start_timer(parcel, TIMER_SEND, hold);
+        zeno_simulated_start_timer(parcel, ZENO_TIMER_SEND, hold);
     else
         send_until_acknowledged(parcel);
 
@@ -158,7 +148,7 @@ void zeno_simulated_link_send(zeno_parcel *parcel)
         zeno_parcel_list_add(&own->undelivered[parcel->channel], parcel);
 }
 
-static void send_control(zeno_simulated_link *link, zeno_side from, zeno_parcel_kind kind)
+void zeno_simulated_send_control(zeno_simulated_link *link, zeno_side from, zeno_parcel_kind kind)
 {
     zeno_parcel *parcel = zeno_parcel_create(link, from, kind, 0);
     parcel->channel = ZENO_CHANNEL_RELIABLE;
@@ -172,7 +162,7 @@ static void part_if_drained(zeno_simulated_link *link, zeno_side side)
         own->queues[ZENO_CHANNEL_BULK].messages > 0)
         return;
     own->state = ZENO_STATE_PARTING;
-    send_control(link, side, ZENO_PARCEL_END);
+    zeno_simulated_send_control(link, side, ZENO_PARCEL_END);
 }
 
 void zeno_simulated_link_close(zeno_simulated_link *link, zeno_side side)
@@ -185,95 +175,8 @@ void zeno_simulated_link_close(zeno_simulated_link *link, zeno_side side)
         return;
     own->state = ZENO_STATE_DRAINING;
     own->endpoint->transport.closing_count++;
-    start_limit(link, side, TIMER_CLOSING_LIMIT, ZENO_CLOSING_LIMIT);
+    zeno_simulated_start_limit(link, side, ZENO_TIMER_CLOSING_LIMIT, ZENO_CLOSING_LIMIT);
     part_if_drained(link, side);
-}
-
-static void repeat_request(zeno_parcel *request)
-{
-    zeno_simulated_link *link = request->link;
-    if (link->sides[ZENO_SIDE_CLIENT].state != ZENO_STATE_OPENING || request->round != link->rounds_done)
-        return;
-
-    bool answered = link->rounds_done > 0;
-    if (link->network->now - link->started >= (answered ? ZENO_HANDSHAKE_LIMIT : ZENO_UNREACHABLE_AFTER)) {
-        end_side(link, ZENO_SIDE_CLIENT, answered ? ZENO_LINK_LOST : ZENO_LINK_UNREACHABLE);
-        return;
-    }
-    transmit(request);
-    start_timer(request, TIMER_REQUEST, ZENO_HANDSHAKE_RETRY);
-}
-
-static void start_round(zeno_simulated_link *link)
-{
-    zeno_parcel *request = zeno_parcel_create(link, ZENO_SIDE_CLIENT, ZENO_PARCEL_REQUEST, 0);
-    request->round = link->rounds_done;
-    start_timer(request, TIMER_REQUEST, 0);
-    zeno_parcel_release(request);
-}
-
-void zeno_simulated_link_dial(zeno_simulated_endpoint *client)
-{
-    zeno_simulated_network *network = client->network;
-    zeno_simulated_link *link = zeno_simulated_allocate(sizeof *link);
-    *link = (zeno_simulated_link){
-        .next = network->links, .network = network, .address = client->address, .started = network->now};
-    link->sides[ZENO_SIDE_CLIENT].endpoint = client;
-    network->links = link;
-    client->slots[0] = (zeno_simulated_slot){.holder = link, .known = link};
-    start_round(link);
-}
-
-static bool take_slot(zeno_simulated_link *link, zeno_simulated_endpoint *listener)
-{
-    zeno_simulated_slot *vacant = NULL;
-    for (zeno_simulated_slot *slot = listener->slots + listener->transport.peer_capacity; slot-- > listener->slots;) {
-        if (slot->holder && slot->holder->address == link->address)
-            end_side(slot->holder, ZENO_SIDE_LISTENER, ZENO_LINK_LOST);
-        if (!slot->holder)
-            vacant = slot;
-    }
-    if (!vacant)
-        return false;
-    vacant->holder = link;
-    link->sides[ZENO_SIDE_LISTENER].peer = (zeno_peer)(vacant - listener->slots);
-    start_limit(link, ZENO_SIDE_LISTENER, TIMER_OPENING_LIMIT, ZENO_OPENING_LIMIT);
-    return true;
-}
-
-static void answer_request(const zeno_parcel *request)
-{
-    zeno_simulated_link *link = request->link;
-    zeno_link_side *own = &link->sides[ZENO_SIDE_LISTENER];
-    if (!own->endpoint || own->state != ZENO_STATE_OPENING)
-        return;
-
-    bool needs_slot = request->round == HANDSHAKE_ROUNDS - 1 && own->endpoint->slots[own->peer].holder != link;
-    if (needs_slot && link->sides[ZENO_SIDE_CLIENT].state == ZENO_STATE_GONE)
-        return;
-    bool refused = needs_slot && !take_slot(link, own->endpoint);
-    zeno_parcel *answer =
-        zeno_parcel_create(link, ZENO_SIDE_LISTENER, refused ? ZENO_PARCEL_NO_ROOM : ZENO_PARCEL_ANSWER, 0);
-    answer->round = request->round;
-    transmit(answer);
-    zeno_parcel_release(answer);
-}
-
-static void hear_answer(const zeno_parcel *answer)
-{
-    zeno_simulated_link *link = answer->link;
-    if (link->sides[ZENO_SIDE_CLIENT].state != ZENO_STATE_OPENING || answer->round != link->rounds_done)
-        return;
-
-    if (answer->kind == ZENO_PARCEL_NO_ROOM) {
-        end_side(link, ZENO_SIDE_CLIENT, ZENO_LINK_NO_ROOM);
-    } else if (++link->rounds_done < HANDSHAKE_ROUNDS) {
-        start_round(link);
-    } else {
-        link->sides[ZENO_SIDE_CLIENT].state = ZENO_STATE_OPEN;
-        notify(link, ZENO_SIDE_CLIENT, ZENO_PARCEL_OPEN, ZENO_LINK_CLOSED);
-        send_control(link, ZENO_SIDE_CLIENT, ZENO_PARCEL_OPEN);
-    }
 }
 
 static void receive(zeno_parcel *parcel)
@@ -282,7 +185,7 @@ static void receive(zeno_parcel *parcel)
     zeno_link_side *own = &link->sides[other(parcel->from)];
     if (own->state == ZENO_STATE_OPENING && parcel->from == ZENO_SIDE_CLIENT) {
         own->state = ZENO_STATE_OPEN;
-        notify(link, ZENO_SIDE_LISTENER, ZENO_PARCEL_OPEN, ZENO_LINK_CLOSED);
+        zeno_simulated_notify(link, ZENO_SIDE_LISTENER, ZENO_PARCEL_OPEN, ZENO_LINK_CLOSED);
     }
     if (own->state == ZENO_STATE_OPENING || own->state == ZENO_STATE_GONE)
         return;
@@ -293,7 +196,7 @@ static void receive(zeno_parcel *parcel)
     }
 
     parcel->arrived = true;
-    cross(parcel, other(parcel->from), TIMER_ACKNOWLEDGEMENT, ACKNOWLEDGEMENT_BYTES);
+    cross(parcel, other(parcel->from), ZENO_TIMER_ACKNOWLEDGEMENT, ACKNOWLEDGEMENT_BYTES);
     if (parcel->kind == ZENO_PARCEL_END)
         retire(link, other(parcel->from));
     zeno_parcel_list *waiting = &link->sides[parcel->from].undelivered[parcel->channel];
@@ -308,9 +211,9 @@ static void arrive(zeno_parcel *parcel)
         own->endpoint = parcel->link->network->listener;
     count_received(own, parcel->size + ZENO_MESSAGE_OVERHEAD_BYTES);
     if (parcel->kind == ZENO_PARCEL_REQUEST)
-        answer_request(parcel);
+        zeno_simulated_answer_request(parcel);
     else if (parcel->kind == ZENO_PARCEL_ANSWER || parcel->kind == ZENO_PARCEL_NO_ROOM)
-        hear_answer(parcel);
+        zeno_simulated_hear_answer(parcel);
     else
         receive(parcel);
 }
@@ -329,20 +232,20 @@ static void acknowledge(zeno_parcel *parcel)
     part_if_drained(parcel->link, parcel->from);
 }
 
-static void fire(zeno_parcel *parcel, timer kind)
+static void fire(zeno_parcel *parcel, zeno_timer_kind kind)
 {
     zeno_simulated_link *link = parcel->link;
-    if (kind == TIMER_ARRIVAL)
+    if (kind == ZENO_TIMER_ARRIVAL)
         arrive(parcel);
-    else if (kind == TIMER_DUPLICATE)
+    else if (kind == ZENO_TIMER_DUPLICATE)
         count_received(&link->sides[other(parcel->from)], parcel->size + ZENO_MESSAGE_OVERHEAD_BYTES);
-    else if (kind == TIMER_ACKNOWLEDGEMENT)
+    else if (kind == ZENO_TIMER_ACKNOWLEDGEMENT)
         acknowledge(parcel);
-    else if (kind == TIMER_SEND)
+    else if (kind == ZENO_TIMER_SEND)
         send_until_acknowledged(parcel);
-    else if (kind == TIMER_REQUEST)
-        repeat_request(parcel);
-    else if (kind == TIMER_CLOSING_LIMIT || link->sides[parcel->from].state == ZENO_STATE_OPENING)
+    else if (kind == ZENO_TIMER_REQUEST)
+        zeno_simulated_repeat_request(parcel);
+    else if (kind == ZENO_TIMER_CLOSING_LIMIT || link->sides[parcel->from].state == ZENO_STATE_OPENING)
         retire(link, parcel->from);
 }
 
@@ -351,7 +254,7 @@ void zeno_simulated_run_timers(zeno_simulated_network *network, zeno_nanoseconds
     zeno_due_entry entry;
     while (zeno_due_queue_take(&network->timers, until, &entry)) {
         network->now = entry.due;
-        fire(entry.item, (timer)entry.tag);
+        fire(entry.item, (zeno_timer_kind)entry.tag);
         zeno_parcel_release(entry.item);
     }
     network->now = until;

@@ -22,6 +22,16 @@ typedef enum zeno_parcel_kind {
     ZENO_PARCEL_END,
 } zeno_parcel_kind;
 
+typedef enum zeno_timer_kind {
+    ZENO_TIMER_ARRIVAL,
+    ZENO_TIMER_DUPLICATE,
+    ZENO_TIMER_ACKNOWLEDGEMENT,
+    ZENO_TIMER_SEND,
+    ZENO_TIMER_REQUEST,
+    ZENO_TIMER_OPENING_LIMIT,
+    ZENO_TIMER_CLOSING_LIMIT,
+} zeno_timer_kind;
+
 typedef struct zeno_parcel {
     struct zeno_simulated_link *link;
     struct zeno_parcel *next; /* in an outbox, then in its channel's order, then in an inbox */
@@ -117,5 +127,17 @@ void zeno_simulated_link_send(zeno_parcel *parcel);
 void zeno_simulated_link_close(zeno_simulated_link *link, zeno_side side);
 void zeno_simulated_link_forget(zeno_simulated_link *link, zeno_side side);
 void zeno_simulated_run_timers(zeno_simulated_network *network, zeno_nanoseconds until);
+
+/* Between a link and its handshake. */
+void zeno_simulated_start_timer(zeno_parcel *parcel, zeno_timer_kind kind, zeno_nanoseconds delay);
+void zeno_simulated_start_limit(zeno_simulated_link *link, zeno_side side, zeno_timer_kind kind,
+                                zeno_nanoseconds delay);
+void zeno_simulated_transmit(zeno_parcel *parcel);
+void zeno_simulated_notify(zeno_simulated_link *link, zeno_side side, zeno_parcel_kind kind, zeno_link_end end);
+void zeno_simulated_end_side(zeno_simulated_link *link, zeno_side side, zeno_link_end end);
+void zeno_simulated_send_control(zeno_simulated_link *link, zeno_side from, zeno_parcel_kind kind);
+void zeno_simulated_repeat_request(zeno_parcel *request);
+void zeno_simulated_answer_request(const zeno_parcel *request);
+void zeno_simulated_hear_answer(const zeno_parcel *answer);
 
 #endif

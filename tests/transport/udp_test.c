@@ -30,6 +30,16 @@ Test(sockets, a_pinned_key_admits_only_its_own_server)
     cr_assert_arr_eq(key, public, sizeof key);
 }
 
+Test(sockets, a_crowd_that_dials_at_once_does_not_retry_in_step)
+{
+    /* In step, at 16 exchanges a poll, 64 clients would need three retries of 250 ms. */
+    rig_listen(RIG_UDP, RIG_MOST_CLIENTS);
+    for (int index = 0; index < RIG_MOST_CLIENTS; index++)
+        rig_dial((zeno_link_conditions){0});
+    rig_run(700);
+    cr_assert_eq(the.server.connects, RIG_MOST_CLIENTS);
+}
+
 Test(sockets, a_taken_port_is_named_with_advice)
 {
     rig_listen(RIG_UDP, 1);
