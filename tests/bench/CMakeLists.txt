@@ -1,0 +1,15 @@
+enable_language(CXX)
+pkg_check_modules(BULLET REQUIRED IMPORTED_TARGET bullet)
+
+zeno_library(zeno_bench_terrain terrain.c)
+target_link_libraries(zeno_bench_terrain PUBLIC zeno_controller)
+
+# Apart, because the project's warnings are those of C.
+add_library(zeno_bench_bullet STATIC crowd_bullet.cpp)
+target_include_directories(zeno_bench_bullet PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+target_compile_features(zeno_bench_bullet PRIVATE cxx_std_17)
+target_compile_options(zeno_bench_bullet PRIVATE -Wall -Wextra)
+target_link_libraries(zeno_bench_bullet PRIVATE PkgConfig::BULLET)
+
+zeno_program(zeno-bench-controller controller.c crowd_zeno.c roaming.c)
+target_link_libraries(zeno-bench-controller PRIVATE zeno_bench_bullet zeno_bench_terrain zeno_formats)

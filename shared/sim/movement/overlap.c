@@ -36,6 +36,14 @@ static bool push_along_normals(const zeno_capsule *capsule, zeno_position *posit
     return false;
 }
 
+/* A place that only touches something, such as the floor that a capsule was set down on, is as good as free. */
+static bool is_free_after_nudge(const zeno_capsule *capsule, zeno_position *position)
+{
+    zeno_contact deepest;
+    return !find_overlap(capsule, *position, &deepest) ||
+           (deepest.gap > -ZENO_SKIN && push_along_normals(capsule, position, deepest));
+}
+
 /* Tries 26 directions, upward ones first, at growing distances. It finds the ways out that normals do not point to:
  * from between two close faces, or off the side of a shelf. */
 static bool search_around(const zeno_capsule *capsule, zeno_position *position, float most_distance)
@@ -47,8 +55,7 @@ static bool search_around(const zeno_capsule *capsule, zeno_position *position, 
             zeno_vector way =
                 zeno_vector_direction((zeno_vector){STEPS[i / 3 % 3], STEPS[i % 3], STEPS[i / 9]}, ZENO_UP);
             zeno_position candidate = zeno_position_moved(*position, zeno_vector_scale(way, distance));
-            zeno_contact deepest;
-            if (!find_overlap(capsule, candidate, &deepest)) {
+            if (is_free_after_nudge(capsule, &candidate)) {
                 *position = candidate;
                 return true;
             }

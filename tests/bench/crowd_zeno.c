@@ -1,0 +1,78 @@
+#include "bench/crowd.h"
+#include "sim/character.h"
+
+#include <stdlib.h>
+
+typedef struct zeno_crowd {
+    zeno_collision *collision;
+    zeno_move_context context;
+    zeno_character characters[CROWD_SIZE];
+    zeno_move_cache caches[CROWD_SIZE];
+} zeno_crowd;
+
+static const zeno_movement_rules RULES = {
+    .speed = CROWD_SPEED,
+    .jump_speed = CROWD_JUMP_SPEED,
+    .jump_cooldown_seconds = 0.6f,
+    .max_jumps = 1,
+    .max_slope_degrees = CROWD_MAX_SLOPE_DEGREES,
+    .gravity = CROWD_GRAVITY,
+    .radius = CROWD_RADIUS,
+    .height = CROWD_HEIGHT,
+    .step_height = CROWD_STEP_HEIGHT,
+    .ground_threshold = 0.01f,
+};
+
+static void *create(const crowd_map *map, zeno_simd simd)
+{
+    zeno_triangle_mesh mesh = {(const zeno_vector *)map->coordinates, map->vertex_count, map->indices,
+                               map->triangle_count};
+    zeno_collision *collision = zeno_collision_create(&mesh, simd);
+    zeno_crowd *crowd = collision != NULL ? calloc(1, sizeof *crowd) : NULL;
+    if (crowd == NULL) {
+        zeno_collision_destroy(collision);
+        return NULL;
+    }
+    crowd->collision = collision;
+    crowd->context = zeno_move_context_make(collision, &RULES, CROWD_TICK_RATE);
+    return crowd;
+}
+
+static void *create_avx2(const crowd_map *map)
+{
+    return create(map, ZENO_SIMD_AVX2);
+}
+
+static void *create_portable(const crowd_map *map)
+{
+    return create(map, ZENO_SIMD_PORTABLE);
+}
+
+static void place(void *state, uint32_t index, const crowd_member *member)
+{
+    zeno_crowd *crowd = state;
+    zeno_position position = {(double)member->x, (double)member->y, (double)member->z};
+    zeno_character_teleport(&crowd->characters[index], position, (zeno_vector){0}, &crowd->context);
+}
+
+static void step(void *state, uint32_t index, crowd_member *member)
+{
+    zeno_crowd *crowd = state;
+    zeno_character *character = &crowd->characters[index];
+    zeno_move_input input = {.x = member->heading_x, .z = member->heading_z, .jump = member->jump};
+    zeno_character_step(character, &crowd->caches[index], &input, ZENO_FULL_SPEED, 1.0f, &crowd->context);
+    member->x = (float)character->position.x;
+    member->y = (float)character->position.y;
+    member->z = (float)character->position.z;
+    member->grounded = character->grounded;
+}
+
+static void destroy(void *state)
+{
+    zeno_crowd *crowd = state;
+    zeno_collision_destroy(crowd->collision);
+    free(crowd);
+}
+
+const crowd_engine AVX2_CROWD = {"Zeno, AVX2", create_avx2, place, step, destroy};
+const crowd_engine PORTABLE_CROWD = {"Zeno, portable", create_portable, place, step, destroy};
