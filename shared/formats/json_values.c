@@ -26,7 +26,7 @@ static bool is_among(const char *word, const char *const *known)
 
 const cJSON *zeno_json_stranger(const zeno_json *json, const cJSON *node, const char *const *keys)
 {
-    for (const cJSON *child = cJSON_IsObject(node) ? node->child : NULL; child; child = child->next) {
+    for (const cJSON *child = node && cJSON_IsObject(node) ? node->child : NULL; child; child = child->next) {
         bool for_editors = node == json->root && strcmp(child->string, "$schema") == 0;
         if (!for_editors && !is_among(child->string, keys))
             return child;

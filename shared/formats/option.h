@@ -19,8 +19,8 @@ typedef enum zeno_option_type {
 
 typedef struct zeno_option {
     const char *key;
-    zeno_option_type type;
     size_t offset;
+    zeno_option_type type;
     float initial, least, most;
     const char *initial_text;
     const char *const *choices;

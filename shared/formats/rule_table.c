@@ -5,9 +5,9 @@
 #include <string.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof(array)[0])
-#define RULE(type, field) ZENO_OPTION_##type, offsetof(zeno_rules, field)
-#define SKILL(type, field) ZENO_OPTION_##type, offsetof(zeno_skill_rules, field)
-#define ARROW(type, field) ZENO_OPTION_##type, offsetof(zeno_arrow_rules, field)
+#define RULE(type, field) offsetof(zeno_rules, field), ZENO_OPTION_##type
+#define SKILL(type, field) offsetof(zeno_skill_rules, field), ZENO_OPTION_##type
+#define ARROW(type, field) offsetof(zeno_arrow_rules, field), ZENO_OPTION_##type
 
 #define LEAST_ARROW_SPEED 0.1f
 

@@ -52,11 +52,10 @@ static void place_players(zeno_scenario *scenario)
     }
 }
 
-static bool set_up(zeno_scenario *scenario, zeno_simd simd, zeno_error *error)
+/* Fails only when out of memory. */
+static bool set_up(zeno_scenario *scenario, zeno_simd simd)
 {
     const zeno_scenario_file *file = &scenario->file;
-    if (!zeno_simd_is_available(simd))
-        return zeno_fail(error, "this processor cannot run the %s path", zeno_simd_name(simd));
     zeno_world_options options = {.collision = file->map->collision,
                                   .rules = &file->rules,
                                   .player_capacity = file->player_count > 0 ? file->player_count : 1,
@@ -66,20 +65,27 @@ static bool set_up(zeno_scenario *scenario, zeno_simd simd, zeno_error *error)
     scenario->world = options.collision ? zeno_world_create(&options) : NULL;
     scenario->referee = scenario->world ? zeno_referee_create(zeno_free_for_all(), scenario->world, file->map) : NULL;
     if (!scenario->referee)
-        return zeno_fail(error, "out of memory");
+        return false;
     place_players(scenario);
     return true;
 }
 
 zeno_scenario *zeno_scenario_load(const char *path, zeno_simd simd, zeno_error *error)
 {
+    if (!zeno_simd_is_available(simd)) {
+        zeno_fail(error, "this processor cannot run the %s path", zeno_simd_name(simd));
+        return NULL;
+    }
     zeno_scenario *scenario = calloc(1, sizeof *scenario);
     if (!scenario) {
         zeno_fail(error, "out of memory");
         return NULL;
     }
-    if (zeno_scenario_file_load(&scenario->file, path, error) && set_up(scenario, simd, error))
-        return scenario;
+    if (zeno_scenario_file_load(&scenario->file, path, error)) {
+        if (set_up(scenario, simd))
+            return scenario;
+        zeno_fail(error, "%s: out of memory", path);
+    }
     zeno_scenario_destroy(scenario);
     return NULL;
 }

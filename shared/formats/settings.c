@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#define SETTING(type, field) ZENO_OPTION_##type, offsetof(zeno_settings, field)
+#define SETTING(type, field) offsetof(zeno_settings, field), ZENO_OPTION_##type
 #define TEXT_SETTING(field, text) \
     SETTING(TEXT, field), .most = sizeof((zeno_settings *)0)->field - 1, .initial_text = (text)
 
