@@ -70,7 +70,7 @@ Test(ground, steps_are_climbed_at_any_speed_and_angle)
         double angle = radians(ANGLES[i % 3]);
         int ticks = (int)(60 * 0.3 / (SPEEDS[i / 3] * cos(angle))) + 3;
         scene_run(level, (zeno_move_input){.x = (float)cos(angle), .z = (float)sin(angle)}, ticks);
-        assert_near(level->player.position.y, 0.3 + SKIN, SKIN / 4);
+        assert_near(level->player.position.y, 0.3 + SKIN, 1e-4);
     }
 }
 

@@ -11,7 +11,7 @@
 
 enum {
     ZENO_BLOCK_WIDTH = 8,
-    ZENO_CACHED_BLOCKS = 4,
+    ZENO_CACHED_BLOCKS = 6,
 };
 
 /* In the world's coordinates, borders included. */
@@ -48,6 +48,8 @@ typedef struct zeno_block_cache {
     zeno_position anchor;
     zeno_bounds region;
     uint32_t block_count;
+    float
+        caution; /* from 0 to 1: how much of the usual room around the capsule to give up, where triangles are dense */
     zeno_triangle_block blocks[ZENO_CACHED_BLOCKS];
 } zeno_block_cache;
 

@@ -11,7 +11,7 @@ enum {
 };
 
 static const float ANCHOR_REACH = 7.0f;
-static const float CACHE_MARGIN = 0.15f;
+static const float CACHE_MARGIN = 0.05f;
 
 /* Anchors lie on an 8 m grid, so that they follow from a position alone and yet seldom change. Adding a number whose
  * last bit is worth 8 rounds to it. */
@@ -98,25 +98,44 @@ static void read_cache(zeno_nearby *nearby, const zeno_block_cache *cache)
     nearby->block_count = cache->block_count;
 }
 
-/* Returns false, with no list, if the region holds more than `most` triangles. */
-static bool list_region(zeno_nearby *nearby, zeno_block_cache *cache, zeno_bounds region, uint32_t most)
+/* Returns how many triangles the region holds, or one more than can be listed. */
+static uint32_t list_region(zeno_nearby *nearby, zeno_block_cache *cache, zeno_bounds region)
 {
     uint32_t triangles[LISTED_TRIANGLES + 1];
-    uint32_t count = find_triangles(nearby->collision, region, triangles, most + 1);
-    if (count > most)
-        return false;
-
+    uint32_t count = find_triangles(nearby->collision, region, triangles, LISTED_TRIANGLES + 1);
     if (cache != NULL && count <= CACHED_TRIANGLES) {
         cache->map = nearby->collision->identity;
         cache->anchor = nearby->anchor;
         cache->region = region;
         cache->block_count = fill_blocks(cache->blocks, nearby->collision, nearby->anchor, triangles, count);
         read_cache(nearby, cache);
-    } else {
-        nearby->region = region;
-        nearby->block_count = fill_blocks(nearby->spill, nearby->collision, nearby->anchor, triangles, count);
+        return count;
     }
-    return true;
+    bool fits = count <= LISTED_TRIANGLES;
+    nearby->region = fits ? region : ZENO_EMPTY_BOUNDS;
+    nearby->blocks = nearby->spill;
+    nearby->block_count = fill_blocks(nearby->spill, nearby->collision, nearby->anchor, triangles, fits ? count : 0);
+    return count;
+}
+
+/* The room shrinks until the triangles fit in the cache, and grows back when they leave much of it empty. */
+static void refill_cache(zeno_nearby *nearby, zeno_block_cache *cache, zeno_bounds needed, zeno_vector lead)
+{
+    float room = 1.0f - cache->caution;
+    zeno_bounds region = zeno_bounds_swept(needed, zeno_vector_scale(lead, room));
+    uint32_t count = list_region(nearby, cache, zeno_bounds_grown(region, CACHE_MARGIN * room));
+    if (count > CACHED_TRIANGLES)
+        room *= 0.6f;
+    else if (count < CACHED_TRIANGLES * 3 / 4)
+        room = zeno_lesser(room + 0.1f, 1.0f);
+    cache->caution = 1.0f - room;
+}
+
+/* A crowd's caches outgrow the processor's, and every line of this one is about to be read. */
+static void prefetch_blocks(const zeno_block_cache *cache)
+{
+    for (size_t offset = 0; offset < cache->block_count * sizeof *cache->blocks; offset += ZENO_CACHE_LINE_BYTES)
+        __builtin_prefetch((const char *)cache->blocks + offset);
 }
 
 void zeno_nearby_gather(zeno_nearby *nearby, const zeno_collision *collision, zeno_block_cache *cache,
@@ -124,18 +143,16 @@ void zeno_nearby_gather(zeno_nearby *nearby, const zeno_collision *collision, ze
 {
     nearby->collision = collision;
     nearby->anchor = anchor_near(position);
-    if (cache != NULL && cache->map == collision->identity && zeno_position_equal(cache->anchor, nearby->anchor) &&
-        zeno_bounds_contain(&cache->region, &needed)) {
-        read_cache(nearby, cache);
+    if (cache == NULL) {
+        list_region(nearby, NULL, needed);
         return;
     }
-
-    nearby->region = ZENO_EMPTY_BOUNDS;
-    nearby->blocks = nearby->spill;
-    nearby->block_count = 0;
-    zeno_bounds roomy = zeno_bounds_grown(zeno_bounds_swept(needed, lead), CACHE_MARGIN);
-    if (cache == NULL || !list_region(nearby, cache, roomy, CACHED_TRIANGLES))
-        list_region(nearby, cache, needed, LISTED_TRIANGLES);
+    prefetch_blocks(cache);
+    if (cache->map == collision->identity && zeno_position_equal(cache->anchor, nearby->anchor) &&
+        zeno_bounds_contain(&cache->region, &needed))
+        read_cache(nearby, cache);
+    else
+        refill_cache(nearby, cache, needed, lead);
 }
 
 static void measure_block(const zeno_collision *collision, const zeno_triangle_block *block, const zeno_probe *probe,

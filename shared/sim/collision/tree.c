@@ -170,6 +170,16 @@ void zeno_tree_search_start(zeno_tree_search *search, const zeno_collision *coll
     search->pending_count = 1;
 }
 
+static void prefetch_child(const zeno_collision *collision, uint32_t child)
+{
+    if (child & ZENO_TREE_LEAF) {
+        __builtin_prefetch(&collision->triangles[child & ~ZENO_TREE_LEAF]);
+        return;
+    }
+    for (size_t offset = 0; offset < sizeof(zeno_tree_node); offset += ZENO_CACHE_LINE_BYTES)
+        __builtin_prefetch((const char *)&collision->nodes[child] + offset);
+}
+
 uint32_t zeno_tree_search_next(zeno_tree_search *search, uint32_t *triangles, uint32_t capacity)
 {
     const zeno_collision *collision = search->collision;
@@ -178,13 +188,14 @@ uint32_t zeno_tree_search_next(zeno_tree_search *search, uint32_t *triangles, ui
     while (pending_count > 0 && found < capacity) {
         uint32_t child = search->pending[--pending_count];
         if (child & ZENO_TREE_LEAF) {
-            triangles[found] = child & ~ZENO_TREE_LEAF;
-            __builtin_prefetch(&collision->triangles[triangles[found++]]);
+            triangles[found++] = child & ~ZENO_TREE_LEAF;
             continue;
         }
         const zeno_tree_node *node = &collision->nodes[child];
-        for (uint32_t mask = collision->kernels->overlap(&node->bounds, &search->bounds); mask != 0; mask &= mask - 1)
-            search->pending[pending_count++] = node->children[zeno_lowest_lane(mask)];
+        for (uint32_t mask = collision->kernels->overlap(&node->bounds, &search->bounds); mask != 0; mask &= mask - 1) {
+            search->pending[pending_count] = node->children[zeno_lowest_lane(mask)];
+            prefetch_child(collision, search->pending[pending_count++]);
+        }
     }
     search->pending_count = pending_count;
     return found;

@@ -9,6 +9,7 @@
 #define ZENO_TREE_LEAF UINT32_C(0x80000000)
 
 enum {
+    ZENO_CACHE_LINE_BYTES = 64,
     /* Each level uses up a bit of a 48-bit code or halves a 31-bit count. */
     ZENO_TREE_MOST_DEPTH = 48 + 31 + 1,
     ZENO_TREE_MOST_PENDING = ZENO_TREE_MOST_DEPTH * ZENO_BLOCK_WIDTH,

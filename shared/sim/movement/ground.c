@@ -82,12 +82,21 @@ bool zeno_footing_at(const zeno_mover *mover, zeno_position position, const zeno
     return true;
 }
 
+/* Grazing a rim may leave the capsule a little way into its skin, where it would feel the seams of a floor. */
+static void restore_skin(const zeno_mover *mover, zeno_position *position, const zeno_contact *contact)
+{
+    float lack = ZENO_SKIN - contact->gap;
+    if (lack > 2.0f * ZENO_GAP_NOISE && contact->on_face && zeno_is_walkable(mover->context, contact->normal))
+        zeno_capsule_sweep(&mover->capsule, position, (zeno_vector){.y = lack / contact->normal.y});
+}
+
 bool zeno_footing_below(const zeno_mover *mover, zeno_position position, float reach, bool from_ground,
                         zeno_footing *footing)
 {
     zeno_sweep drop = zeno_capsule_sweep(&mover->capsule, &position, (zeno_vector){.y = -reach});
     if (!drop.blocked)
         return false;
+    restore_skin(mover, &position, &drop.contact);
     if (zeno_footing_at(mover, position, &drop.contact, from_ground, footing))
         return true;
 
