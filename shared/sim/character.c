@@ -62,7 +62,7 @@ static zeno_mover mover_of(zeno_character *character, const zeno_nearby *nearby,
     };
 }
 
-/* The list covers the move itself, a step up and a snap down. */
+/* The list covers the move itself and, on the ground, a step up and a snap down. */
 static void gather(const zeno_mover *mover, zeno_nearby *nearby, zeno_move_cache *cache)
 {
     const zeno_character *character = mover->character;
@@ -70,7 +70,9 @@ static void gather(const zeno_mover *mover, zeno_nearby *nearby, zeno_move_cache
     zeno_vector motion =
         zeno_vector_no_longer_than(zeno_vector_scale(mover->mean_velocity, mover->dt_seconds), MOST_LEAD);
     zeno_bounds needed = zeno_bounds_swept(zeno_capsule_bounds(&mover->capsule, character->position), motion);
-    float reach = context->rules.step_height + zeno_vector_length(motion) * context->max_slope_tangent;
+    float reach = character->grounded
+                      ? context->rules.step_height + zeno_vector_length(motion) * context->max_slope_tangent
+                      : 0.0f;
     needed.least.y -= reach + context->rules.ground_threshold;
     needed.most.y += reach;
 

@@ -5,6 +5,9 @@ zeno_library(zeno_controller
   movement/steering.c movement/survey.c movement/walking.c)
 target_link_libraries(zeno_controller PUBLIC m)
 
+# Lets the compiler work out both sides of a choice, and so vectorise it. No value changes.
+target_compile_options(zeno_controller PRIVATE -fno-trapping-math)
+
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   target_sources(zeno_controller PRIVATE collision/kernels_avx2.c)
   target_compile_definitions(zeno_controller PRIVATE ZENO_HAS_AVX2_KERNELS)

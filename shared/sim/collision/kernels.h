@@ -1,5 +1,5 @@
-/* The tests that run on eight boxes or triangles at once. Each returns a mask with a bit for each lane that passed. No
- * lane's result depends on another lane, so neither a path's width nor the order of gathering can show. */
+/* The tests that run on eight boxes or triangles at once. A test returns a mask with a bit for each lane that passed.
+ * No lane's result depends on another lane, so neither a path's width nor the order of gathering can show. */
 #ifndef ZENO_SIM_COLLISION_KERNELS_H
 #define ZENO_SIM_COLLISION_KERNELS_H
 
@@ -13,6 +13,10 @@
 
 /* A motion runs along a surface when the sine of its angle into it is below this. */
 #define ZENO_PARALLEL_SINE 0.00002f
+
+typedef struct zeno_triangle {
+    zeno_vector corners[3]; /* the longest edge runs from the first to the second */
+} zeno_triangle;
 
 /* A segment, and how far from it a box still counts as crossed. */
 typedef struct zeno_thick_ray {
@@ -41,6 +45,10 @@ typedef struct zeno_measures {
 } zeno_measures;
 
 typedef struct zeno_kernels {
+    /* Fills a block with the `count` triangles, from 1 to 8, that `indices` names. */
+    void (*prepare)(zeno_triangle_block *block, const zeno_triangle *triangles, const uint32_t *indices, uint32_t count,
+                    zeno_position anchor);
+
     uint32_t (*overlap)(const zeno_bounds_block *block, const zeno_bounds *bounds);
     uint32_t (*cross)(const zeno_bounds_block *block, const zeno_thick_ray *ray);
 

@@ -24,6 +24,7 @@ static inline uint32_t lanes_bits(lane_mask mask)
     return (uint32_t)_mm256_movemask_ps((lanes)mask);
 }
 
+#include "sim/collision/block_source.h"
 #include "sim/collision/kernel_source.h"
 
-const zeno_kernels ZENO_AVX2_KERNELS = {overlap_block, cross_block, measure_block};
+const zeno_kernels ZENO_AVX2_KERNELS = {prepare_block, overlap_block, cross_block, measure_block};

@@ -23,6 +23,7 @@ static inline uint32_t lanes_bits(lane_mask mask)
     return (uint32_t)(bits[0] | bits[1] | bits[2] | bits[3]);
 }
 
+#include "sim/collision/block_source.h"
 #include "sim/collision/kernel_source.h"
 
-const zeno_kernels ZENO_PORTABLE_KERNELS = {overlap_block, cross_block, measure_block};
+const zeno_kernels ZENO_PORTABLE_KERNELS = {prepare_block, overlap_block, cross_block, measure_block};

@@ -1,9 +1,8 @@
 #include "sim/collision/nearby.h"
 
 #include "sim/collision/bounds.h"
-#include "sim/collision/precise.h"
 
-#include <string.h>
+#include <stddef.h>
 
 enum {
     CACHED_TRIANGLES = ZENO_CACHED_BLOCKS * ZENO_BLOCK_WIDTH,
@@ -22,63 +21,13 @@ static zeno_position anchor_near(zeno_position position)
                            position.z + rounder - rounder};
 }
 
-/* Returns the edge's direction, which is `fallback` if it has no length. */
-static zeno_precise set_edge(zeno_edge_block *edge, uint32_t lane, zeno_precise from, zeno_precise to,
-                             zeno_precise fallback)
-{
-    zeno_precise span = zeno_precise_subtract(to, from);
-    double length = sqrt(zeno_precise_dot(span, span));
-    zeno_precise direction = length > 1e-12 ? zeno_precise_scale(span, 1.0 / length) : fallback;
-    double nearest = -zeno_precise_dot(from, direction);
-    nearest = nearest > 0.0 ? nearest : 0.0;
-    nearest = nearest < length ? nearest : length;
-
-    zeno_vector_block_set(&edge->point, lane, zeno_precise_rounded(zeno_precise_add_scaled(from, direction, nearest)));
-    zeno_vector_block_set(&edge->direction, lane, zeno_precise_rounded(direction));
-    edge->start[lane] = (float)-nearest;
-    edge->end[lane] = (float)(length - nearest);
-    return direction;
-}
-
-/* A triangle with no area lies in many planes; an upright one keeps it from passing for ground. */
-static zeno_precise normal_of(zeno_precise direction, zeno_precise to_third_corner)
-{
-    zeno_precise normal = zeno_precise_cross(direction, to_third_corner);
-    if (zeno_precise_dot(normal, normal) < 1e-16)
-        normal = (zeno_precise){-direction.z, 0.0, direction.x};
-    double length = sqrt(zeno_precise_dot(normal, normal));
-    return length > 1e-9 ? zeno_precise_scale(normal, 1.0 / length) : (zeno_precise){1.0, 0.0, 0.0};
-}
-
-static void set_triangle(zeno_triangle_block *block, uint32_t lane, const zeno_triangle *triangle, zeno_position anchor)
-{
-    zeno_precise a = zeno_precise_subtract(zeno_precise_of(triangle->corners[0]), anchor);
-    zeno_precise b = zeno_precise_subtract(zeno_precise_of(triangle->corners[1]), anchor);
-    zeno_precise c = zeno_precise_subtract(zeno_precise_of(triangle->corners[2]), anchor);
-    zeno_precise longest = set_edge(&block->edges[0], lane, a, b, (zeno_precise){1.0, 0.0, 0.0});
-    set_edge(&block->edges[1], lane, b, c, zeno_precise_scale(longest, -1.0));
-    set_edge(&block->edges[2], lane, c, a, zeno_precise_scale(longest, -1.0));
-
-    zeno_precise normal = normal_of(longest, zeno_precise_subtract(c, a));
-    zeno_vector_block_set(&block->normal, lane, zeno_precise_rounded(normal));
-    block->plane_offset[lane] = (float)zeno_precise_dot(normal, a);
-    zeno_bounds_block_set(&block->bounds, lane, zeno_bounds_of_corners(triangle->corners));
-}
-
 /* Returns how many blocks the triangles took. */
 static uint32_t fill_blocks(zeno_triangle_block *blocks, const zeno_collision *collision, zeno_position anchor,
                             const uint32_t *triangles, uint32_t count)
 {
-    if (count % ZENO_BLOCK_WIDTH != 0) {
-        zeno_triangle_block *last = &blocks[count / ZENO_BLOCK_WIDTH];
-        memset(last, 0, sizeof *last);
-        for (uint32_t lane = 0; lane < ZENO_BLOCK_WIDTH; lane++)
-            zeno_bounds_block_set(&last->bounds, lane, ZENO_EMPTY_BOUNDS);
-    }
-    for (uint32_t i = 0; i < count; i++) {
-        zeno_triangle_block *block = &blocks[i / ZENO_BLOCK_WIDTH];
-        set_triangle(block, i % ZENO_BLOCK_WIDTH, &collision->triangles[triangles[i]], anchor);
-        block->triangle[i % ZENO_BLOCK_WIDTH] = triangles[i];
+    for (uint32_t first = 0; first < count; first += ZENO_BLOCK_WIDTH) {
+        uint32_t width = count - first < ZENO_BLOCK_WIDTH ? count - first : ZENO_BLOCK_WIDTH;
+        collision->kernels->prepare(blocks++, collision->triangles, triangles + first, width, anchor);
     }
     return (count + ZENO_BLOCK_WIDTH - 1) / ZENO_BLOCK_WIDTH;
 }

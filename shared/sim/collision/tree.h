@@ -20,10 +20,6 @@ typedef struct zeno_tree_node {
     uint32_t children[ZENO_BLOCK_WIDTH];
 } zeno_tree_node;
 
-typedef struct zeno_triangle {
-    zeno_vector corners[3]; /* the longest edge runs from the first to the second */
-} zeno_triangle;
-
 struct zeno_collision {
     const zeno_kernels *kernels;
     zeno_simd simd;
