@@ -1,0 +1,42 @@
+/* A journal tells a client everything that its player's steps read and that it cannot be sure of by itself. With its
+ * own inputs and the journal, it can step from one verified state to the server's next, bit for bit. */
+#ifndef ZENO_WIRE_JOURNAL_ENTRY_H
+#define ZENO_WIRE_JOURNAL_ENTRY_H
+
+#include "sim/command.h"
+#include "wire/input_message.h"
+
+enum {
+    ZENO_MOST_JOURNAL_ENTRIES = 96
+};
+
+typedef enum zeno_journal_type {
+    ZENO_JOURNAL_STAND_IN, /* the client's input was missing on `tick_count` ticks, and `move` took its place */
+    ZENO_JOURNAL_JUMP,     /* the step had a jump press; no step without this entry had one */
+    ZENO_JOURNAL_SCALE,    /* the player's time scale from this tick on */
+    ZENO_JOURNAL_COMMAND,  /* applied after the tick's step */
+} zeno_journal_type;
+
+typedef struct zeno_journal_entry {
+    zeno_tick tick;
+    zeno_journal_type type;
+    union {
+        struct {
+            zeno_packed_move move;
+            uint32_t tick_count;
+        } stand_in;
+        zeno_time_scale scale;
+        zeno_command command;
+    };
+} zeno_journal_entry;
+
+/* The last tick that an entry speaks of. */
+static inline zeno_tick zeno_journal_entry_end(const zeno_journal_entry *entry)
+{
+    return entry->tick + (entry->type == ZENO_JOURNAL_STAND_IN ? (zeno_tick)entry->stand_in.tick_count - 1 : 0);
+}
+
+/* Entries go in the order of their ticks, each counted from the one before. */
+void zeno_code_journal_entry(zeno_stream *stream, zeno_journal_entry *entry, zeno_tick previous_tick);
+
+#endif

@@ -1,0 +1,85 @@
+/* The reliable messages that open and close a session:
+ *
+ *     client  hello            map request          ready
+ *     server         welcome               the map         snapshots and notices ...
+ *
+ * Either side may end it with a farewell. The versions at the start of a hello, and a farewell, keep their layout in
+ * every release, so that any two programs can tell each other why they do not fit. */
+#ifndef ZENO_WIRE_SESSION_MESSAGE_H
+#define ZENO_WIRE_SESSION_MESSAGE_H
+
+#include "formats/map.h"
+#include "formats/settings.h"
+#include "wire/stream.h"
+
+#define ZENO_PROTOCOL_VERSION 1
+
+enum {
+    ZENO_NAME_CAPACITY = 32,
+    ZENO_RESUME_SECRET_SIZE = 16,
+};
+
+/* The first byte of every message on the reliable channel. */
+typedef enum zeno_message_type {
+    ZENO_MESSAGE_HELLO,
+    ZENO_MESSAGE_FAREWELL,
+    ZENO_MESSAGE_WELCOME,
+    ZENO_MESSAGE_MAP_REQUEST,
+    ZENO_MESSAGE_READY,
+    ZENO_MESSAGE_NOTICES,
+} zeno_message_type;
+
+typedef struct zeno_hello {
+    uint32_t protocol_version;
+    uint32_t simulation_version;
+    /* The rest is read only if both versions are ours. */
+    char name[ZENO_NAME_CAPACITY];
+    zeno_player_id resumed_player;
+    uint8_t resume_secret[ZENO_RESUME_SECRET_SIZE];
+} zeno_hello;
+
+typedef struct zeno_welcome {
+    uint32_t protocol_version;
+    uint32_t simulation_version;
+    char server_name[ZENO_SERVER_NAME_CAPACITY];
+    zeno_player_id player;
+    bool resumed;
+    uint8_t resume_secret[ZENO_RESUME_SECRET_SIZE];
+    uint32_t snapshot_rate;
+    uint32_t position_bits;
+    uint32_t timeout_ms;
+    uint32_t resume_grace_ms;
+    uint8_t map_hash[ZENO_MAP_HASH_SIZE];
+    uint32_t map_size;
+    uint32_t rules_revision;
+    zeno_rules rules;
+} zeno_welcome;
+
+typedef enum zeno_farewell_reason {
+    ZENO_FAREWELL_LEAVING,
+    ZENO_FAREWELL_REFUSED,
+    ZENO_FAREWELL_STOPPING,
+    ZENO_FAREWELL_DROPPED,
+} zeno_farewell_reason;
+
+typedef struct zeno_farewell {
+    zeno_farewell_reason reason;
+    char text[200];
+} zeno_farewell;
+
+typedef struct zeno_session_message {
+    zeno_message_type type; /* any but ZENO_MESSAGE_NOTICES, which notice.h reads */
+    union {
+        zeno_hello hello;
+        zeno_welcome welcome;
+        zeno_farewell farewell;
+    };
+} zeno_session_message;
+
+/* Returns the size. */
+size_t zeno_session_message_write(const zeno_session_message *message, uint8_t *bytes, size_t capacity);
+bool zeno_session_message_read(zeno_session_message *message, const uint8_t *bytes, size_t size);
+
+void zeno_code_rules(zeno_stream *stream, zeno_rules *rules);
+
+#endif

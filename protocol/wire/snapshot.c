@@ -1,0 +1,164 @@
+#include "wire/snapshot.h"
+
+#include <string.h>
+
+uint64_t zeno_body_hash(const zeno_body *body)
+{
+    uint64_t hash = 0;
+    size_t count = zeno_body_field_count();
+    for (size_t i = 0; i < count; i++) {
+        /* Each round is one-to-one, so two bodies that differ in a single field never collide. */
+        hash = (hash ^ zeno_field_get(zeno_body_field(i), body)) * 0x9E3779B97F4A7C15U + 1;
+        hash ^= hash >> 32;
+    }
+    return hash;
+}
+
+static uint64_t code_field(zeno_stream *stream, zeno_field_type type, uint64_t bits)
+{
+    if (!zeno_code_flag(stream, bits != 0))
+        return 0;
+    switch (type) {
+    case ZENO_FIELD_BOOL:
+        return 1;
+    case ZENO_FIELD_UINT32:
+        return zeno_code_number(stream, bits, UINT32_MAX);
+    case ZENO_FIELD_INT64:
+        return zeno_code_number(stream, bits, UINT64_MAX);
+    case ZENO_FIELD_FLOAT:
+        return zeno_code_bits(stream, (uint32_t)bits, 32);
+    case ZENO_FIELD_DOUBLE:
+        return zeno_code_word(stream, bits);
+    }
+    return 0;
+}
+
+static void code_body(zeno_stream *stream, zeno_body *body)
+{
+    bool reading = zeno_stream_is_reading(stream);
+    if (reading)
+        memset(body, 0, sizeof *body);
+    for (size_t i = 0; i < zeno_body_field_count(); i++) {
+        const zeno_field *field = zeno_body_field(i);
+        zeno_field_set(field, body, code_field(stream, field->type, zeno_field_get(field, body)));
+    }
+    zeno_stream_require(stream, !reading || zeno_body_is_sound(body));
+}
+
+static zeno_time_scale code_scale(zeno_stream *stream, zeno_time_scale scale)
+{
+    return zeno_code_flag(stream, scale == ZENO_FULL_SPEED) ? ZENO_FULL_SPEED
+                                                            : zeno_code_count(stream, scale, ZENO_FULL_SPEED);
+}
+
+static void code_timing(zeno_stream *stream, zeno_input_timing *timing, zeno_tick tick)
+{
+    timing->fresh = zeno_code_flag(stream, timing->fresh);
+    if (!timing->fresh)
+        return;
+    timing->newest_tick = zeno_code_tick_from(stream, timing->newest_tick, tick);
+    timing->arrival_tick = zeno_code_tick_from(stream, timing->arrival_tick, tick);
+    timing->slack = zeno_code_bits(stream, timing->slack, 3);
+}
+
+static void code_journal(zeno_stream *stream, zeno_snapshot_head *head)
+{
+    head->journal_start = zeno_code_tick_from(stream, head->journal_start, head->tick);
+    head->entry_count = zeno_code_count(stream, head->entry_count, ZENO_MOST_JOURNAL_ENTRIES);
+    for (uint32_t i = 0; i < head->entry_count; i++)
+        zeno_code_journal_entry(stream, &head->entries[i], i == 0 ? head->tick : head->entries[i - 1].tick);
+}
+
+static void code_timeline(zeno_stream *stream, zeno_timeline *timeline, zeno_tick tick)
+{
+    timeline->earlier_base = code_scale(stream, timeline->earlier_base);
+    timeline->base = code_scale(stream, timeline->base);
+    timeline->base_start = zeno_code_tick_from(stream, timeline->base_start, tick);
+    timeline->casts_allowed_from = zeno_code_tick_from(stream, timeline->casts_allowed_from, tick);
+    timeline->effect_count = zeno_code_count(stream, timeline->effect_count, ZENO_MOST_TIME_EFFECTS);
+    for (uint32_t i = 0; i < timeline->effect_count; i++) {
+        zeno_time_effect *effect = &timeline->effects[i];
+        effect->start = zeno_code_tick_from(stream, effect->start, tick);
+        effect->end = zeno_code_tick_from(stream, effect->end, tick);
+        effect->scale = code_scale(stream, effect->scale);
+        effect->caster = zeno_code_player(stream, effect->caster);
+        effect->skill = (uint8_t)zeno_code_bits(stream, effect->skill, 3);
+        effect->caster_exempt = zeno_code_flag(stream, effect->caster_exempt);
+    }
+}
+
+void zeno_code_snapshot_head(zeno_stream *stream, zeno_snapshot_head *head, zeno_tick last_tick)
+{
+    head->tick_in_full = zeno_code_flag(stream, head->tick_in_full);
+    head->tick =
+        head->tick_in_full ? zeno_code_tick(stream, head->tick) : zeno_code_tick_near(stream, head->tick, last_tick);
+    code_timing(stream, &head->timing, head->tick);
+    head->presses_received = (uint8_t)zeno_code_bits(stream, head->presses_received, 8);
+    zeno_code_own_record(stream, &head->own_record);
+    head->own_scale = code_scale(stream, head->own_scale);
+
+    head->has_body = zeno_code_flag(stream, head->has_body);
+    if (head->has_body)
+        code_body(stream, &head->body);
+    else
+        head->body_hash = zeno_code_word(stream, head->body_hash);
+    code_journal(stream, head);
+
+    head->has_timeline = zeno_code_flag(stream, head->has_timeline);
+    if (head->has_timeline)
+        code_timeline(stream, &head->timeline, head->tick);
+    head->has_rules = zeno_code_flag(stream, head->has_rules);
+    if (head->has_rules) {
+        head->rules_revision = zeno_code_count(stream, head->rules_revision, UINT32_MAX);
+        head->rules_start = zeno_code_tick_from(stream, head->rules_start, head->tick);
+        zeno_code_rules(stream, &head->rules);
+    }
+}
+
+static void code_profile(zeno_stream *stream, zeno_profile *profile)
+{
+    profile->id = (zeno_player_id)zeno_code_bits(stream, profile->id, 12);
+    profile->has_identity = zeno_code_flag(stream, profile->has_identity);
+    if (profile->has_identity) {
+        profile->generation = (uint16_t)zeno_code_count(stream, profile->generation, UINT16_MAX);
+        zeno_code_text(stream, profile->name, sizeof profile->name);
+    }
+    profile->health = zeno_code_signed(stream, profile->health);
+    profile->score = zeno_code_signed(stream, profile->score);
+}
+
+void zeno_snapshot_write_profile(zeno_stream *stream, zeno_profile *profile)
+{
+    zeno_code_flag(stream, true);
+    code_profile(stream, profile);
+}
+
+void zeno_snapshot_end_profiles(zeno_stream *stream, uint32_t turn_period)
+{
+    zeno_code_flag(stream, false);
+    zeno_code_count(stream, turn_period, ZENO_MOST_TURN_PERIOD);
+}
+
+bool zeno_snapshot_read(zeno_snapshot *snapshot, const uint8_t *bytes, size_t size, zeno_tick last_tick,
+                        uint32_t position_bits)
+{
+    zeno_stream stream = zeno_stream_reader(bytes, size);
+    zeno_code_snapshot_head(&stream, &snapshot->head, last_tick);
+    if (snapshot->head.has_body)
+        snapshot->head.body_hash = zeno_body_hash(&snapshot->head.body);
+
+    snapshot->profile_count = 0;
+    while (zeno_code_flag(&stream, false)) {
+        if (snapshot->profile_count == ZENO_MOST_PROFILES)
+            return false;
+        code_profile(&stream, &snapshot->profiles[snapshot->profile_count++]);
+    }
+    snapshot->turn_period = zeno_code_count(&stream, 0, ZENO_MOST_TURN_PERIOD);
+    if (stream.failed)
+        return false;
+
+    size_t record_bytes = size - zeno_stream_size(&stream);
+    snapshot->records = bytes + zeno_stream_size(&stream);
+    snapshot->record_count = (uint32_t)(record_bytes / zeno_record_size(position_bits));
+    return record_bytes % zeno_record_size(position_bits) == 0;
+}

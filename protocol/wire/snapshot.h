@@ -1,0 +1,98 @@
+/* The one unreliable message that a server sends. It stands alone: no earlier snapshot is needed to read it.
+ *
+ *     head: tick, timing, the receiver's own state and journal, and the timeline and rules until they are acknowledged
+ *     profiles: each behind a flag for "one more"
+ *     the turn period
+ *     records: from the next whole byte to the end
+ */
+#ifndef ZENO_WIRE_SNAPSHOT_H
+#define ZENO_WIRE_SNAPSHOT_H
+
+#include "wire/journal_entry.h"
+#include "wire/record.h"
+#include "wire/session_message.h"
+
+enum {
+    ZENO_MOST_PROFILES = 16,
+    ZENO_MOST_INPUT_SLACK = 7,
+    ZENO_MOST_TURN_PERIOD = 1023,
+    ZENO_FAR_TURN_PERIOD = 5, /* snapshots between two updates of a far player, when there is room */
+};
+
+/* Players this near are in every snapshot, when there is room. */
+#define ZENO_NEAR_DISTANCE 15.0f
+
+/* How the client's inputs have been arriving. An input's margin is the number of ticks that it had to spare. */
+typedef struct zeno_input_timing {
+    bool fresh; /* whether any input has arrived since the last snapshot; if not, the rest is absent */
+    zeno_tick newest_tick;
+    zeno_tick arrival_tick; /* the first that the newest input was there for */
+    uint32_t slack;         /* by how much the worst margin since the last snapshot was below the newest's */
+} zeno_input_timing;
+
+typedef struct zeno_snapshot_head {
+    zeno_tick tick;
+    bool tick_in_full;
+    zeno_input_timing timing;
+    uint8_t presses_received; /* the low bits of the next press's number */
+    zeno_record own_record;
+    zeno_time_scale own_scale;
+
+    /* A client that can step to the server's state needs only its hash. */
+    bool has_body;
+    uint64_t body_hash;
+    zeno_body body;
+
+    zeno_tick journal_start; /* the journal has every entry that speaks of a later tick */
+    uint32_t entry_count;
+    zeno_journal_entry entries[ZENO_MOST_JOURNAL_ENTRIES];
+
+    bool has_timeline;
+    zeno_timeline timeline;
+
+    bool has_rules;
+    uint32_t rules_revision;
+    zeno_tick rules_start; /* the first tick that they hold for */
+    zeno_rules rules;
+} zeno_snapshot_head;
+
+/* What seldom changes about a player. It goes with each of their records until the receiver acknowledges it, so a
+ * record is never taken for that of an earlier holder of the id. */
+typedef struct zeno_profile {
+    zeno_player_id id;
+    bool has_identity;
+    uint16_t generation;
+    char name[ZENO_NAME_CAPACITY];
+    int32_t health;
+    int32_t score;
+} zeno_profile;
+
+typedef struct zeno_snapshot {
+    zeno_snapshot_head head;
+    uint32_t profile_count;
+    zeno_profile profiles[ZENO_MOST_PROFILES];
+    uint32_t turn_period; /* snapshots between two updates of a player who has to take turns */
+    const uint8_t *records;
+    uint32_t record_count;
+} zeno_snapshot;
+
+/* Clients are served on different ticks, by their id. One is due a snapshot on each tick when this number rises. */
+static inline int64_t zeno_snapshot_number(zeno_tick tick, zeno_player_id receiver, uint32_t snapshot_rate,
+                                           uint32_t tick_rate)
+{
+    return (tick + receiver) * snapshot_rate / tick_rate;
+}
+
+uint64_t zeno_body_hash(const zeno_body *body);
+
+/* A writer calls these three in order, and then appends the records. */
+void zeno_code_snapshot_head(zeno_stream *stream, zeno_snapshot_head *head, zeno_tick last_tick);
+void zeno_snapshot_write_profile(zeno_stream *stream, zeno_profile *profile);
+void zeno_snapshot_end_profiles(zeno_stream *stream, uint32_t turn_period);
+
+/* `last_tick` is that of the reader's latest snapshot. `snapshot` is zeroed or holds an earlier one. The records stay
+ * in `bytes`. */
+bool zeno_snapshot_read(zeno_snapshot *snapshot, const uint8_t *bytes, size_t size, zeno_tick last_tick,
+                        uint32_t position_bits);
+
+#endif
