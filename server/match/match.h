@@ -42,6 +42,7 @@ typedef struct zeno_match_counters {
     uint64_t inputs_received; /* datagrams that held inputs */
     uint64_t inputs_missed;   /* ticks that a connected player was stepped without their input */
     uint64_t snapshots_sent;
+    uint64_t resumes;
     uint64_t messages_refused; /* malformed or out of place */
     uint64_t events[ZENO_EVENT_TYPE_COUNT];
     uint64_t refusals[ZENO_REFUSAL_COUNT]; /* of shots and casts */

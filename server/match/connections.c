@@ -1,0 +1,179 @@
+/* Takes what the transport delivers to where it belongs, and ends connections that stay silent or break the protocol.
+ */
+#include "match/state.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+/* How long a client may take to load the map, or go without taking any more of it. */
+#define LOADING_PATIENCE (60 * ZENO_SECOND)
+
+void zeno_connection_send(zeno_match *match, zeno_peer peer, const zeno_session_message *message)
+{
+    uint8_t bytes[ZENO_MOST_MESSAGE_BYTES];
+    size_t size = zeno_session_message_write(message, bytes, sizeof bytes);
+    /* If it fails the peer is gone or choked, and its silence ends the connection. */
+    (void)zeno_transport_send(match->options.transport, peer, ZENO_CHANNEL_RELIABLE, bytes, size);
+}
+
+/* The seat stays, for its client to resume. */
+void zeno_connection_forget(zeno_match *match, zeno_peer peer)
+{
+    zeno_connection *connection = &match->connections[peer];
+    if (connection->state >= ZENO_CONNECTION_LOADING)
+        zeno_seat_abandon(match, connection->player);
+    *connection = (zeno_connection){0};
+}
+
+static void close_with_seat(zeno_match *match, zeno_peer peer)
+{
+    zeno_connection *connection = &match->connections[peer];
+    if (connection->state >= ZENO_CONNECTION_LOADING)
+        zeno_seat_free(match, connection->player);
+    *connection = (zeno_connection){0};
+    zeno_transport_close(match->options.transport, peer);
+}
+
+void zeno_connection_end(zeno_match *match, zeno_peer peer, zeno_farewell_reason reason, const char *format, ...)
+{
+    zeno_session_message message = {.type = ZENO_MESSAGE_FAREWELL, .farewell.reason = reason};
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(message.farewell.text, sizeof message.farewell.text, format, arguments);
+    va_end(arguments);
+
+    if (reason != ZENO_FAREWELL_STOPPING) {
+        char address[ZENO_ADDRESS_TEXT_CAPACITY];
+        zeno_transport_address(match->options.transport, peer, address);
+        ZENO_LOG_ABOUT_PEER(match, "%s %s: %s", reason == ZENO_FAREWELL_REFUSED ? "refused" : "dropped", address,
+                            message.farewell.text);
+    }
+    zeno_connection_send(match, peer, &message);
+    close_with_seat(match, peer);
+}
+
+static void lose(zeno_match *match, zeno_peer peer)
+{
+    const zeno_connection *connection = &match->connections[peer];
+    if (connection->state == ZENO_CONNECTION_PLAYING)
+        ZENO_LOG_ABOUT_PEER(match, "lost the connection to \"%s\" (player %u)", match->seats[connection->player].name,
+                            connection->player);
+    zeno_connection_forget(match, peer);
+}
+
+static void start_playing(zeno_match *match, zeno_peer peer)
+{
+    zeno_connection *connection = &match->connections[peer];
+    zeno_player_id id = connection->player;
+    bool is_back = match->world->players[id].present;
+    connection->state = ZENO_CONNECTION_PLAYING;
+    connection->wants_map = false;
+    zeno_seat_start_serving(match, id, connection->rules_revision);
+    if (!is_back)
+        zeno_seat_enter_world(match, id);
+
+    char address[ZENO_ADDRESS_TEXT_CAPACITY];
+    zeno_transport_address(match->options.transport, peer, address);
+    ZENO_LOG_ABOUT_PEER(match, "\"%s\" (player %u) %s from %s", match->seats[id].name, id,
+                        is_back ? "is back" : "joined", address);
+}
+
+static bool take_session_message(zeno_match *match, zeno_peer peer, const uint8_t *bytes, size_t size)
+{
+    zeno_connection *connection = &match->connections[peer];
+    zeno_session_message message;
+    if (!zeno_session_message_read(&message, bytes, size))
+        return false;
+
+    bool loading = connection->state == ZENO_CONNECTION_LOADING;
+    if (message.type == ZENO_MESSAGE_HELLO && connection->state == ZENO_CONNECTION_GREETING) {
+        zeno_admit(match, peer, &message.hello);
+    } else if (message.type == ZENO_MESSAGE_MAP_REQUEST && loading && !connection->wants_map) {
+        connection->wants_map = true;
+    } else if (message.type == ZENO_MESSAGE_READY && loading) {
+        start_playing(match, peer);
+    } else if (message.type == ZENO_MESSAGE_FAREWELL) {
+        if (connection->state == ZENO_CONNECTION_PLAYING)
+            ZENO_LOG_ABOUT_PEER(match, "\"%s\" (player %u) left", match->seats[connection->player].name,
+                                connection->player);
+        close_with_seat(match, peer);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static bool take_inputs(zeno_match *match, const zeno_connection *connection, const uint8_t *bytes, size_t size)
+{
+    zeno_tick next_tick = match->world->tick + 1;
+    zeno_input_message message;
+    zeno_stream stream = zeno_stream_reader(bytes, size);
+    zeno_code_input_message(&stream, &message, next_tick);
+    if (!zeno_stream_finish(&stream))
+        return false;
+    if (!message.has_heard || connection->state != ZENO_CONNECTION_PLAYING)
+        return true;
+
+    zeno_seat *seat = &match->seats[connection->player];
+    if (!zeno_input_buffer_add(&seat->inputs, &message, next_tick))
+        return false;
+    zeno_receiver_acknowledge(&seat->receiver, &message,
+                              zeno_snapshot_number(message.heard_tick, connection->player,
+                                                   match->settings.snapshot_rate, match->world->rules.tick_rate));
+    zeno_journal_forget_through(&seat->journal, message.verified_tick);
+    match->counters.inputs_received += message.input_count > 0;
+    return true;
+}
+
+static void on_connected(void *context, zeno_peer peer)
+{
+    zeno_match *match = context;
+    match->connections[peer] =
+        (zeno_connection){.state = ZENO_CONNECTION_GREETING, .heard_at = match->now, .advanced_at = match->now};
+    if (match->stopping)
+        zeno_connection_end(match, peer, ZENO_FAREWELL_STOPPING, "the server is shutting down");
+}
+
+static void on_received(void *context, zeno_peer peer, zeno_channel channel, const uint8_t *bytes, size_t size)
+{
+    zeno_match *match = context;
+    zeno_connection *connection = &match->connections[peer];
+    if (connection->state != ZENO_CONNECTION_GREETING)
+        connection->heard_at = match->now;
+    if (channel == ZENO_CHANNEL_UNRELIABLE) {
+        match->counters.messages_refused += !take_inputs(match, connection, bytes, size);
+    } else if (channel != ZENO_CHANNEL_RELIABLE || !take_session_message(match, peer, bytes, size)) {
+        match->counters.messages_refused++;
+        zeno_connection_end(match, peer, ZENO_FAREWELL_DROPPED, "the client sent a malformed or unexpected message");
+    }
+}
+
+static void on_ended(void *context, zeno_peer peer, zeno_link_end end)
+{
+    (void)end;
+    lose(context, peer);
+}
+
+static void end_silent_connections(zeno_match *match)
+{
+    zeno_nanoseconds timeout = (zeno_nanoseconds)((double)match->settings.timeout_seconds * ZENO_SECOND);
+    for (zeno_peer peer = 0; peer < match->connection_capacity; peer++) {
+        const zeno_connection *connection = &match->connections[peer];
+        if (connection->state == ZENO_CONNECTION_NONE)
+            continue;
+        if (match->now - connection->heard_at > timeout) {
+            lose(match, peer);
+            zeno_transport_close(match->options.transport, peer);
+        } else if (connection->state == ZENO_CONNECTION_LOADING &&
+                   match->now - connection->advanced_at > LOADING_PATIENCE) {
+            zeno_connection_end(match, peer, ZENO_FAREWELL_DROPPED, "the client took too long to load the map");
+        }
+    }
+}
+
+void zeno_connections_receive(zeno_match *match)
+{
+    zeno_transport_handler handler = {match, on_connected, on_received, on_ended};
+    zeno_transport_poll(match->options.transport, match->now, &handler);
+    end_silent_connections(match);
+}

@@ -1,0 +1,52 @@
+/* Sends the map to the clients that lack it. Together they get a fixed share of each tick and of memory, so that any
+ * number of downloads leaves those who are playing undisturbed. */
+#include "match/state.h"
+
+enum {
+    BYTES_PER_SECOND = 4 << 20,
+    TOTAL_BACKLOG_BYTES = 2 << 20,
+};
+
+static bool is_downloading(const zeno_match *match, const zeno_connection *connection)
+{
+    return connection->wants_map && connection->map_bytes_sent < match->options.map->size;
+}
+
+/* Returns the bytes sent. */
+static size_t send_pieces(zeno_match *match, zeno_peer peer, size_t allowance, size_t most_backlog)
+{
+    zeno_transport *transport = match->options.transport;
+    const zeno_map *map = match->options.map;
+    zeno_connection *connection = &match->connections[peer];
+    size_t sent = 0;
+    while (sent < allowance && is_downloading(match, connection) &&
+           zeno_transport_backlog(transport, peer, ZENO_CHANNEL_BULK) < most_backlog) {
+        size_t left = map->size - connection->map_bytes_sent;
+        size_t size = left < ZENO_MOST_MESSAGE_BYTES ? left : ZENO_MOST_MESSAGE_BYTES;
+        if (!zeno_transport_send(transport, peer, ZENO_CHANNEL_BULK, map->bytes + connection->map_bytes_sent, size))
+            break;
+        connection->map_bytes_sent += (uint32_t)size;
+        connection->advanced_at = match->now;
+        sent += size;
+    }
+    return sent;
+}
+
+void zeno_downloads_send(zeno_match *match)
+{
+    size_t downloads = 0;
+    for (zeno_peer peer = 0; peer < match->connection_capacity; peer++)
+        downloads += is_downloading(match, &match->connections[peer]);
+    if (downloads == 0)
+        return;
+
+    size_t most_backlog = TOTAL_BACKLOG_BYTES / downloads;
+    if (most_backlog > ZENO_BULK_BACKLOG_BYTES)
+        most_backlog = ZENO_BULK_BACKLOG_BYTES;
+    size_t allowance = BYTES_PER_SECOND / match->world->rules.tick_rate;
+    size_t sent = 0;
+    for (uint32_t i = 0; i < match->connection_capacity && sent < allowance; i++) {
+        match->next_download = (match->next_download + 1) % match->connection_capacity;
+        sent += send_pieces(match, (zeno_peer)match->next_download, allowance / downloads + 1, most_backlog);
+    }
+}

@@ -1,0 +1,78 @@
+/* The bots that live inside the server. They brawl, and read the world directly. */
+#include "match/state.h"
+
+#include <stdio.h>
+
+enum {
+    PLAYERS_GLANCED_AT = 16
+};
+
+typedef struct bot_eyes {
+    zeno_match *match;
+    zeno_player_id id;
+} bot_eyes;
+
+void zeno_house_bots_seat(zeno_match *match)
+{
+    for (uint32_t i = 0; i < match->settings.bots; i++) {
+        char name[ZENO_NAME_CAPACITY];
+        (void)snprintf(name, sizeof name, "house bot %u", i + 1);
+        zeno_player_id id = zeno_seat_take(match, name);
+        match->seats[id].is_bot = true;
+        match->brains[id] = zeno_brain_make(ZENO_BEHAVIOR_BRAWL, zeno_random_next(&match->random));
+        zeno_seat_enter_world(match, id);
+    }
+}
+
+static bool ray_hits_map(void *context, zeno_position from, zeno_vector motion)
+{
+    const bot_eyes *eyes = context;
+    zeno_collision_hit hit;
+    return zeno_collision_cast(eyes->match->options.map->collision, from, motion, 0.0f, &hit);
+}
+
+static bool find_nearby_player(void *context, float within, zeno_sighting *sighting)
+{
+    const bot_eyes *eyes = context;
+    const zeno_world *world = eyes->match->world;
+    zeno_position here = world->players[eyes->id].body.character.position;
+    uint32_t first = zeno_random_below(&eyes->match->random, world->present_count);
+    bool found = false;
+    for (uint32_t i = 0; i < PLAYERS_GLANCED_AT && i < world->present_count; i++) {
+        zeno_player_id id = world->present[(first + i) % world->present_count];
+        const zeno_body *body = &world->players[id].body;
+        float distance = zeno_vector_length(zeno_position_offset(here, body->character.position));
+        if (id != eyes->id && body->alive && distance < within) {
+            *sighting = (zeno_sighting){id, body->character.position, body->character.velocity};
+            within = distance;
+            found = true;
+        }
+    }
+    return found;
+}
+
+zeno_input zeno_house_bot_think(zeno_match *match, zeno_player_id id)
+{
+    const zeno_world *world = match->world;
+    const zeno_player *player = &world->players[id];
+    const zeno_character *character = &player->body.character;
+    bot_eyes eyes = {match, id};
+    zeno_senses senses = {
+        .tick_rate = world->rules.tick_rate,
+        .rules = &world->rules,
+        .position = character->position,
+        .velocity = character->velocity,
+        .grounded = character->grounded,
+        .can_act = zeno_body_can_act(&player->body, player->scale),
+        .context = &eyes,
+        .ray_hits_map = ray_hits_map,
+        .find_nearby_player = find_nearby_player,
+    };
+    for (uint32_t kind = 0; kind < world->rules.arrow_kind_count; kind++)
+        senses.arrows_ready |= (uint32_t)(player->arrow_cooldowns[kind] <= 0) << kind;
+    for (uint32_t skill = 0; skill < world->rules.skill_count; skill++) {
+        bool ready = world->tick >= player->skills_ready[skill] && world->tick >= world->timeline.casts_allowed_from;
+        senses.skills_ready |= (uint32_t)ready << skill;
+    }
+    return zeno_brain_think(&match->brains[id], &senses);
+}

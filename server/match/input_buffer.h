@@ -1,0 +1,65 @@
+/* One player's inputs between their arrival and their tick. It gives exactly one input for each tick, whatever the
+ * client sends, so sending faster or from the future gains nothing. Each press is given once, on its tick or as soon
+ * after as it can be. */
+#ifndef ZENO_MATCH_INPUT_BUFFER_H
+#define ZENO_MATCH_INPUT_BUFFER_H
+
+#include "sim/world.h"
+#include "wire/snapshot.h"
+
+enum {
+    ZENO_INPUT_WINDOW_TICKS = 256,
+    ZENO_PRESS_QUEUE_LENGTH = 32,
+};
+
+typedef struct zeno_buffered_input {
+    uint32_t tick_bits;
+    zeno_packed_input input;
+} zeno_buffered_input;
+
+typedef struct zeno_queued_press {
+    zeno_press press;
+    uint16_t number;
+} zeno_queued_press;
+
+typedef struct zeno_press_queue {
+    uint32_t taken;
+    uint32_t added;
+} zeno_press_queue;
+
+typedef struct zeno_input_buffer {
+    zeno_packed_input latest; /* stands in for a missing input */
+    zeno_tick latest_tick;
+    zeno_input_timing timing;
+    zeno_tick worst_margin;
+    zeno_tick heard_tick;
+    float round_trip_ticks; /* smoothed, from the client's acknowledgements */
+    float margin_ticks;     /* smoothed */
+    uint16_t next_press_number;
+    zeno_press_queue queues[ZENO_PRESS_TYPE_COUNT];
+    zeno_buffered_input inputs[ZENO_INPUT_WINDOW_TICKS];
+    zeno_queued_press presses[ZENO_PRESS_TYPE_COUNT][ZENO_PRESS_QUEUE_LENGTH];
+} zeno_input_buffer;
+
+typedef struct zeno_taken_input {
+    zeno_input input;
+    zeno_packed_move move;
+    bool stood_in;
+} zeno_taken_input;
+
+/* For a new connection. The presses' numbering carries on if the player does. */
+void zeno_input_buffer_reset(zeno_input_buffer *buffer, zeno_tick tick, bool same_player);
+
+/* `next_tick` is the one about to be stepped. Returns false, and takes nothing, if the message speaks of ticks that no
+ * client could have reached. */
+bool zeno_input_buffer_add(zeno_input_buffer *buffer, const zeno_input_message *message, zeno_tick next_tick);
+
+/* The input for the tick after the world's. `interpolation_ticks` is the most that the client can need to hold other
+ * players back by; with the measured delay, it bounds the rewind that a shot may claim. */
+zeno_taken_input zeno_input_buffer_take(zeno_input_buffer *buffer, const zeno_world *world, zeno_player_id id,
+                                        float interpolation_ticks);
+
+/* The timing since the last call. */
+zeno_input_timing zeno_input_buffer_report(zeno_input_buffer *buffer);
+
+#endif

@@ -1,0 +1,142 @@
+/* Setting a match up and taking it down, and what its host may ask of it between ticks. */
+#include "match/state.h"
+
+#include "formats/rule_table.h"
+
+#include <sodium.h>
+#include <stdlib.h>
+
+enum {
+    SPARE_PEERS = 64,
+    LEAST_ARROWS = 256,
+    ARROWS_PER_PLAYER = 6, /* the default kinds, each fired as often as it may be, keep no more in the air */
+};
+
+#define RULES_NOTICE_SECONDS 0.5f
+
+uint32_t zeno_match_peer_capacity(const zeno_settings *settings)
+{
+    _Static_assert(ZENO_MOST_PLAYERS + SPARE_PEERS <= ZENO_MOST_PEERS, "a full server needs its spare peers");
+    return settings->max_players + SPARE_PEERS;
+}
+
+static bool take_memory(zeno_match *match)
+{
+    const zeno_settings *settings = &match->settings;
+    uint32_t players = settings->max_players;
+    uint32_t arrows = LEAST_ARROWS + ARROWS_PER_PLAYER * players;
+    match->receiver_sizes = (zeno_receiver_sizes){players, arrows, settings->snapshot_rate * 3 / 2 + 4};
+    match->connection_capacity = zeno_transport_peer_capacity(match->options.transport);
+    match->news.capacity = 1024;
+    while (match->news.capacity < 4 * players)
+        match->news.capacity *= 2;
+
+    match->seats = calloc(players, sizeof *match->seats);
+    match->portraits = calloc(players, sizeof *match->portraits);
+    match->inputs = calloc(players, sizeof *match->inputs);
+    match->brains = calloc(settings->bots + 1, sizeof *match->brains);
+    match->connections = calloc(match->connection_capacity, sizeof *match->connections);
+    match->interest = calloc(1, sizeof *match->interest);
+    match->receiver_memory = calloc(players, zeno_receiver_memory_size(match->receiver_sizes));
+    match->news.items = calloc(match->news.capacity, sizeof *match->news.items);
+    match->world = zeno_world_create(&(zeno_world_options){
+        .collision = match->options.map->collision,
+        .rules = &settings->rules,
+        .player_capacity = players,
+        .arrow_capacity = arrows,
+        .start_tick = match->options.start_tick,
+    });
+    if (match->world != NULL)
+        match->referee = zeno_referee_create(match->options.mode, match->world, match->options.map);
+    return match->seats != NULL && match->portraits != NULL && match->inputs != NULL && match->brains != NULL &&
+           match->connections != NULL && match->interest != NULL && match->receiver_memory != NULL &&
+           match->news.items != NULL && match->referee != NULL;
+}
+
+zeno_match *zeno_match_create(const zeno_match_options *options, zeno_error *error)
+{
+    if (sodium_init() < 0) {
+        zeno_fail(error, "libsodium could not start");
+        return NULL;
+    }
+    zeno_match *match = calloc(1, sizeof *match);
+    if (match != NULL) {
+        match->options = *options;
+        match->settings = *options->settings;
+        match->options.settings = &match->settings;
+        if (match->settings.snapshot_rate > match->settings.rules.tick_rate)
+            match->settings.snapshot_rate = match->settings.rules.tick_rate;
+    }
+    if (match == NULL || !take_memory(match)) {
+        zeno_match_destroy(match);
+        zeno_fail(error, "out of memory for %u players; lower max_players", options->settings->max_players);
+        return NULL;
+    }
+    match->announced = (zeno_announced_rules){.rules = match->settings.rules, .start = options->start_tick};
+    match->random.state = options->seed;
+    match->turn_share = 1.0f;
+    match->position_bits = zeno_position_bits_for(match->settings.view_distance * ZENO_LEAVE_FACTOR);
+    match->interest->view_distance = match->settings.view_distance;
+    match->interest->snapshot_rate = match->settings.snapshot_rate;
+    zeno_house_bots_seat(match);
+    return match;
+}
+
+void zeno_match_destroy(zeno_match *match)
+{
+    if (match == NULL)
+        return;
+    if (match->referee != NULL)
+        zeno_referee_destroy(match->referee);
+    if (match->world != NULL)
+        zeno_world_destroy(match->world);
+    free(match->news.items);
+    free(match->receiver_memory);
+    free(match->interest);
+    free(match->connections);
+    free(match->brains);
+    free(match->inputs);
+    free(match->portraits);
+    free(match->seats);
+    free(match);
+}
+
+void zeno_match_stop(zeno_match *match)
+{
+    match->stopping = true;
+    for (zeno_peer peer = 0; peer < match->connection_capacity; peer++) {
+        if (match->connections[peer].state != ZENO_CONNECTION_NONE)
+            zeno_connection_end(match, peer, ZENO_FAREWELL_STOPPING, "the server is shutting down");
+    }
+    zeno_transport_flush(match->options.transport, match->now);
+}
+
+bool zeno_match_command(zeno_match *match, const zeno_command *command)
+{
+    return zeno_world_queue(match->world, command);
+}
+
+bool zeno_match_change_rules(zeno_match *match, const zeno_rules *rules, zeno_error *error)
+{
+    const zeno_world *world = match->world;
+    if (rules->tick_rate != world->rules.tick_rate)
+        return zeno_fail(error, "tick_rate is %u; it cannot change while the server runs", world->rules.tick_rate);
+    if (match->announced.start > world->tick)
+        return zeno_fail(error, "the last change of rules has yet to take effect; try again in half a second");
+    if (!zeno_rules_check(rules, error))
+        return false;
+    match->announced.rules = *rules;
+    match->announced.revision++;
+    match->announced.start = world->tick + 1 + zeno_ticks_of(RULES_NOTICE_SECONDS, rules->tick_rate);
+    return true;
+}
+
+const zeno_world *zeno_match_world(const zeno_match *match)
+{
+    return match->world;
+}
+
+const zeno_match_counters *zeno_match_count(const zeno_match *match)
+{
+    return &match->counters;
+}

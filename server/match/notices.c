@@ -1,0 +1,162 @@
+/* Picks one receiver's notices from the news. What concerns the receiver itself, or ends an arrow that it knows, is
+ * always sent. The rest shares an allowance, which a receiver that is slow to acknowledge does not get. */
+#include "match/state.h"
+
+enum {
+    SLOW_BACKLOG_BYTES = 4096,
+    ARROWS_GLANCED_AT = 48,
+    STEERING_PERIOD = 7, /* snapshots */
+    MOST_DISTANT_NOTICES = 3,
+};
+
+typedef struct notice_letter {
+    zeno_match *match;
+    zeno_player_id id;
+    zeno_receiver *receiver;
+    zeno_stream stream;
+    size_t allowance_bytes;
+    size_t sent_bytes;
+    uint32_t distant_notices;
+    bool overflowed;
+    uint8_t bytes[ZENO_MOST_MESSAGE_BYTES];
+} notice_letter;
+
+static void post(notice_letter *letter)
+{
+    if (letter->stream.position_bits == 0)
+        return;
+    zeno_code_flag(&letter->stream, false);
+    size_t size = zeno_stream_size(&letter->stream);
+    letter->overflowed |= !zeno_transport_send(letter->match->options.transport, letter->match->seats[letter->id].peer,
+                                               ZENO_CHANNEL_RELIABLE, letter->bytes, size);
+    letter->sent_bytes += size + ZENO_MESSAGE_OVERHEAD_BYTES;
+    letter->stream.position_bits = 0;
+}
+
+static void add(notice_letter *letter, zeno_notice notice)
+{
+    zeno_tick tick = letter->match->world->tick;
+    if (zeno_stream_size(&letter->stream) + ZENO_MOST_NOTICE_BYTES >= sizeof letter->bytes)
+        post(letter);
+    if (letter->stream.position_bits == 0)
+        zeno_code_notices_start(&letter->stream, tick);
+    if (notice.player != letter->id)
+        notice.tag = 0;
+    zeno_code_flag(&letter->stream, true);
+    zeno_code_notice(&letter->stream, &notice, tick);
+}
+
+static bool has_allowance(const notice_letter *letter)
+{
+    return letter->sent_bytes + zeno_stream_size(&letter->stream) < letter->allowance_bytes;
+}
+
+static bool sees(const notice_letter *letter, zeno_vector place)
+{
+    const zeno_interest *interest = letter->match->interest;
+    return zeno_distance_squared(place, interest->spots[letter->id].position) <=
+           interest->view_distance * interest->view_distance;
+}
+
+static bool knows_arrow(const notice_letter *letter, uint32_t slot)
+{
+    return (letter->receiver->arrows[slot / 64] >> (slot % 64)) & 1;
+}
+
+static void set_knows_arrow(notice_letter *letter, uint32_t slot, bool known)
+{
+    uint64_t *word = &letter->receiver->arrows[slot / 64];
+    *word = (*word & ~(UINT64_C(1) << (slot % 64))) | (uint64_t)known << (slot % 64);
+}
+
+static bool is_wanted(notice_letter *letter, const zeno_news_item *item)
+{
+    const zeno_notice *notice = &item->notice;
+    bool is_own = notice->player == letter->id || notice->other == letter->id;
+    bool wanted = false;
+    switch (notice->type) {
+    case ZENO_NOTICE_ARROW:
+        wanted = is_own || (has_allowance(letter) && (sees(letter, item->place) || sees(letter, notice->position)));
+        set_knows_arrow(letter, item->arrow_slot, wanted);
+        return wanted;
+    case ZENO_NOTICE_ARROW_HIT:
+    case ZENO_NOTICE_ARROW_EXPIRED:
+        wanted = is_own || knows_arrow(letter, item->arrow_slot);
+        set_knows_arrow(letter, item->arrow_slot, false);
+        return wanted;
+    case ZENO_NOTICE_JOIN:
+    case ZENO_NOTICE_LEAVE:
+    case ZENO_NOTICE_DEATH:
+        return is_own || (has_allowance(letter) &&
+                          (sees(letter, item->place) || letter->distant_notices++ < MOST_DISTANT_NOTICES));
+    case ZENO_NOTICE_RESPAWN:
+        return is_own || (has_allowance(letter) && sees(letter, item->place));
+    default:
+        return notice->player == letter->id;
+    }
+}
+
+static void add_news(notice_letter *letter)
+{
+    const zeno_news *news = &letter->match->news;
+    uint64_t next = letter->receiver->next_news;
+    if (news->count - next > news->capacity)
+        next = news->count - news->capacity;
+    for (; next < news->count; next++) {
+        const zeno_news_item *item = &news->items[next % news->capacity];
+        if (is_wanted(letter, item))
+            add(letter, item->notice);
+    }
+    letter->receiver->next_news = next;
+}
+
+/* Finds arrows that were fired out of view or before the receiver joined, and homing ones that it cannot steer. */
+static void glance_at_arrows(notice_letter *letter, int64_t snapshot_number)
+{
+    const zeno_world *world = letter->match->world;
+    zeno_receiver *receiver = letter->receiver;
+    for (uint32_t i = 0; i < ARROWS_GLANCED_AT && i < world->flying_count && has_allowance(letter); i++) {
+        receiver->next_arrow = receiver->next_arrow + 1 < world->flying_count ? receiver->next_arrow + 1 : 0;
+        uint32_t slot = world->flying[receiver->next_arrow];
+        const zeno_arrow *arrow = &world->arrows[slot];
+        if (!sees(letter, zeno_position_offset((zeno_position){0}, arrow->position)))
+            continue;
+        if (!knows_arrow(letter, slot)) {
+            add(letter, zeno_notice_of_arrow(arrow, world->tick));
+            set_knows_arrow(letter, slot, true);
+        } else if (arrow->target != ZENO_NO_PLAYER &&
+                   !sees(letter, letter->match->interest->spots[arrow->target].position) &&
+                   (world->flying_count > ARROWS_GLANCED_AT * STEERING_PERIOD ||
+                    snapshot_number % STEERING_PERIOD == 0)) {
+            zeno_notice notice = zeno_notice_of_arrow(arrow, world->tick);
+            notice.type = ZENO_NOTICE_ARROW_STEERED;
+            add(letter, notice);
+        }
+    }
+}
+
+size_t zeno_notices_send(zeno_match *match, zeno_player_id id, int64_t snapshot_number)
+{
+    zeno_seat *seat = &match->seats[id];
+    if (seat->receiver.next_news == match->news.count && match->world->flying_count == 0)
+        return 0;
+    bool is_slow =
+        zeno_transport_backlog(match->options.transport, seat->peer, ZENO_CHANNEL_RELIABLE) > SLOW_BACKLOG_BYTES;
+    notice_letter letter = {
+        .match = match,
+        .id = id,
+        .receiver = &seat->receiver,
+        .allowance_bytes = is_slow ? 0 : match->settings.snapshot_bytes / 4,
+    };
+    letter.stream = zeno_stream_writer(letter.bytes, sizeof letter.bytes);
+    add_news(&letter);
+    glance_at_arrows(&letter, snapshot_number);
+    post(&letter);
+    if (letter.overflowed) {
+        /* The client has missed something for good. It may resume, and then starts from what is true by then. */
+        zeno_peer peer = seat->peer;
+        zeno_connection_forget(match, peer);
+        zeno_transport_close(match->options.transport, peer);
+    }
+    return letter.sent_bytes;
+}

@@ -1,0 +1,148 @@
+/* The inside of a match, for the files of this folder only. */
+#ifndef ZENO_MATCH_STATE_H
+#define ZENO_MATCH_STATE_H
+
+#include "base/log_limit.h"
+#include "brains/brain.h"
+#include "match/input_buffer.h"
+#include "match/journal.h"
+#include "match/match.h"
+#include "match/receiver.h"
+#include "wire/notice.h"
+
+#define ZENO_NO_PEER UINT16_MAX
+
+/* A player's place in the match. It outlasts a connection by the grace time. Its index is the player's id. */
+typedef struct zeno_seat {
+    bool taken;
+    bool is_bot;
+    bool is_served; /* its connection has the map, and gets snapshots */
+    zeno_peer peer;
+    zeno_nanoseconds abandoned_at;
+    char name[ZENO_NAME_CAPACITY];
+    uint8_t resume_secret[ZENO_RESUME_SECRET_SIZE];
+    zeno_receiver receiver;
+    zeno_input_buffer inputs;
+    zeno_journal journal;
+} zeno_seat;
+
+/* A player as all receivers are told of them on this tick. */
+typedef struct zeno_portrait {
+    uint8_t record[ZENO_MOST_RECORD_BYTES];
+    zeno_profile_stamp stamp;
+    int32_t health;
+    int32_t score;
+} zeno_portrait;
+
+typedef enum zeno_connection_state {
+    ZENO_CONNECTION_NONE,
+    ZENO_CONNECTION_GREETING,
+    ZENO_CONNECTION_LOADING,
+    ZENO_CONNECTION_PLAYING,
+} zeno_connection_state;
+
+/* Its index is the peer's number. */
+typedef struct zeno_connection {
+    zeno_connection_state state;
+    zeno_player_id player; /* once it is past greeting */
+    bool wants_map;
+    uint32_t map_bytes_sent;
+    uint32_t rules_revision; /* in its welcome */
+    zeno_nanoseconds heard_at;
+    zeno_nanoseconds advanced_at; /* when it last got a step closer to playing */
+} zeno_connection;
+
+typedef struct zeno_news_item {
+    zeno_vector place;
+    uint16_t arrow_slot;
+    zeno_notice notice;
+} zeno_news_item;
+
+/* The latest events, in a ring that each receiver reads at its own pace. */
+typedef struct zeno_news {
+    zeno_news_item *items;
+    uint32_t capacity;
+    uint64_t count;
+} zeno_news;
+
+/* The newest rules, which may not hold yet. */
+typedef struct zeno_announced_rules {
+    zeno_rules rules;
+    uint32_t revision;
+    zeno_tick start;
+} zeno_announced_rules;
+
+struct zeno_match {
+    zeno_match_options options;
+    zeno_settings settings; /* with a snapshot rate that is at most the tick rate */
+    zeno_world *world;
+    zeno_referee *referee;
+    zeno_announced_rules announced;
+    zeno_nanoseconds now;
+    bool stopping;
+    zeno_match_counters counters;
+    zeno_log_limit peer_log;
+
+    zeno_seat *seats;
+    uint32_t seat_limit; /* above every seat that has been taken */
+    zeno_portrait *portraits;
+    zeno_input *inputs;
+    zeno_brain *brains; /* of the bots, whose ids are the first */
+    zeno_random random;
+
+    zeno_connection *connections;
+    uint32_t connection_capacity;
+    uint32_t next_download;
+
+    zeno_interest *interest;
+    float turn_share;
+    uint32_t position_bits;
+    zeno_receiver_sizes receiver_sizes;
+    uint8_t *receiver_memory;
+    zeno_news news;
+};
+
+/* For a line that a client can cause. */
+#define ZENO_LOG_ABOUT_PEER(match, ...)                                                        \
+    do {                                                                                       \
+        if (zeno_log_limit_allows(&(match)->peer_log, &(match)->options.logger, (match)->now)) \
+            zeno_log(&(match)->options.logger, ZENO_LOG_INFO, __VA_ARGS__);                    \
+    } while (false)
+
+/* seats.c */
+zeno_player_id zeno_seat_take(zeno_match *match, const char *name); /* ZENO_NO_PLAYER when the match is full */
+void zeno_seat_enter_world(zeno_match *match, zeno_player_id id);
+void zeno_seat_start_serving(zeno_match *match, zeno_player_id id, uint32_t rules_revision);
+void zeno_seat_abandon(zeno_match *match, zeno_player_id id);
+void zeno_seat_free(zeno_match *match, zeno_player_id id);
+void zeno_seats_expire(zeno_match *match);
+
+/* connections.c */
+void zeno_connections_receive(zeno_match *match);
+void zeno_connection_send(zeno_match *match, zeno_peer peer, const zeno_session_message *message);
+void zeno_connection_forget(zeno_match *match, zeno_peer peer);
+__attribute__((format(printf, 4, 5))) void zeno_connection_end(zeno_match *match, zeno_peer peer,
+                                                               zeno_farewell_reason reason, const char *format, ...);
+
+/* admission.c */
+void zeno_admit(zeno_match *match, zeno_peer peer, const zeno_hello *hello);
+
+/* downloads.c */
+void zeno_downloads_send(zeno_match *match);
+
+/* house_bots.c */
+void zeno_house_bots_seat(zeno_match *match);
+zeno_input zeno_house_bot_think(zeno_match *match, zeno_player_id id);
+
+/* news.c */
+void zeno_news_add_about(zeno_match *match, zeno_notice_type type, zeno_player_id id);
+void zeno_news_add_events(zeno_match *match);
+zeno_notice zeno_notice_of_arrow(const zeno_arrow *arrow, zeno_tick tick);
+
+/* notices.c. Returns the bytes that it sent, headers included. */
+size_t zeno_notices_send(zeno_match *match, zeno_player_id id, int64_t snapshot_number);
+
+/* snapshots.c */
+void zeno_snapshots_send(zeno_match *match);
+
+#endif
