@@ -80,6 +80,8 @@ typedef struct zeno_client_options {
      * That is enough to load a server, at a fraction of the cost. */
     bool predict;
 
+    double resume_seconds; /* how long to go on trying once the connection is lost; 0 gives up at once */
+
     zeno_client_link link;
     bool link_can_change; /* lets zeno_client_set_link work even if `link` starts perfect */
     uint64_t link_seed;
@@ -151,6 +153,7 @@ typedef struct zeno_client_player {
     char name[ZENO_CLIENT_NAME_CAPACITY];
     zeno_xyz position; /* where to draw them now */
     zeno_xyz velocity;
+    double drawn_tick; /* the moment, in the server's ticks, that `position` shows */
     float yaw_degrees;
     float pitch_degrees;
     int32_t health;

@@ -1,0 +1,127 @@
+/* From a connection to a place in the match: hello, welcome, the map, ready. A resumed session goes the same way. */
+#include "library/state.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define HISTORY_SECONDS 4
+
+void zeno_joining_greet(zeno_client *client)
+{
+    zeno_session *session = &client->session;
+    zeno_session_message message = {.type = ZENO_MESSAGE_HELLO};
+    message.hello = (zeno_hello){
+        .protocol_version = ZENO_PROTOCOL_VERSION,
+        .simulation_version = ZENO_SIMULATION_VERSION,
+        .resumed_player = session->was_welcomed ? session->welcome.player : ZENO_NO_PLAYER,
+    };
+    memcpy(message.hello.name, client->name, sizeof client->name);
+    memcpy(message.hello.resume_secret, session->welcome.resume_secret, ZENO_RESUME_SECRET_SIZE);
+    session->stage = ZENO_STAGE_GREETING;
+    zeno_session_send(client, &message);
+}
+
+static bool start_afresh(zeno_client *client)
+{
+    const zeno_welcome *welcome = &client->session.welcome;
+    zeno_schedule_start(&client->schedule, welcome, client->session.map->collision);
+    client->events.rules_revision = welcome->rules_revision;
+    client->has_fresh_snapshot = false;
+
+    uint32_t capacity = 256;
+    while (capacity < HISTORY_SECONDS * welcome->rules.tick_rate)
+        capacity *= 2;
+    free(client->prediction.moments);
+    client->prediction = (zeno_prediction){
+        .schedule = &client->schedule,
+        .player = welcome->player,
+        .capacity = capacity,
+        .moments = calloc(capacity, sizeof(zeno_moment)),
+    };
+    if (!client->options.predict)
+        return client->prediction.moments != NULL;
+    client->arrows->count = 0;
+    zeno_remotes_destroy(client->remotes);
+    client->remotes = zeno_remotes_create(&client->clock, &client->schedule);
+    return client->prediction.moments != NULL && client->remotes != NULL;
+}
+
+static void become_ready(zeno_client *client)
+{
+    if (!start_afresh(client)) {
+        zeno_session_end(client, ZENO_CLIENT_END_LOST, "out of memory");
+        return;
+    }
+    client->session.stage = ZENO_STAGE_READY;
+    zeno_session_send(client, &(zeno_session_message){.type = ZENO_MESSAGE_READY});
+}
+
+static void start_download(zeno_client *client)
+{
+    zeno_session *session = &client->session;
+    session->downloaded_bytes = 0;
+    session->download = malloc(session->welcome.map_size);
+    if (session->download == NULL) {
+        zeno_session_end(client, ZENO_CLIENT_END_LOST, "out of memory for a map of %u bytes",
+                         session->welcome.map_size);
+        return;
+    }
+    session->stage = ZENO_STAGE_DOWNLOADING;
+    zeno_session_send(client, &(zeno_session_message){.type = ZENO_MESSAGE_MAP_REQUEST});
+}
+
+void zeno_joining_hear_welcome(zeno_client *client, const zeno_welcome *welcome)
+{
+    zeno_session *session = &client->session;
+    if (welcome->protocol_version != ZENO_PROTOCOL_VERSION || welcome->simulation_version != ZENO_SIMULATION_VERSION) {
+        zeno_session_end(client, ZENO_CLIENT_END_REFUSED,
+                         "%s has protocol version %u and simulation version %u, and this client has %u and %u; use the "
+                         "same release of Zeno on both",
+                         client->server, welcome->protocol_version, welcome->simulation_version, ZENO_PROTOCOL_VERSION,
+                         ZENO_SIMULATION_VERSION);
+        return;
+    }
+    if (session->was_welcomed && welcome->resumed) {
+        client->statistics.resumes++;
+    } else if (session->was_welcomed) {
+        zeno_client_log(client, "%s no longer had our player; joining as a new one", client->server);
+        client->intentions = (zeno_intentions){.controls = client->intentions.controls};
+    }
+    session->was_welcomed = true;
+    session->welcome = *welcome;
+    session->round_trip = client->now - session->asked_at;
+    client->has_played = false;
+
+    if (session->map != NULL)
+        zeno_map_store_release(client->options.maps, session->map);
+    session->map = zeno_map_store_find(client->options.maps, welcome->map_hash);
+    if (session->map != NULL)
+        become_ready(client);
+    else
+        start_download(client);
+}
+
+void zeno_joining_hear_map(zeno_client *client, const uint8_t *bytes, size_t size)
+{
+    zeno_session *session = &client->session;
+    if (size > session->welcome.map_size - session->downloaded_bytes) {
+        zeno_session_end(client, ZENO_CLIENT_END_BROKEN_SERVER, "%s sent more of a map than it announced",
+                         client->server);
+        return;
+    }
+    memcpy(session->download + session->downloaded_bytes, bytes, size);
+    session->downloaded_bytes += size;
+    if (session->downloaded_bytes < session->welcome.map_size)
+        return;
+
+    zeno_error error;
+    session->map = zeno_map_store_add(client->options.maps, session->welcome.map_hash, session->download,
+                                      session->downloaded_bytes, &error);
+    free(session->download);
+    session->download = NULL;
+    if (session->map != NULL)
+        become_ready(client);
+    else
+        zeno_session_end(client, ZENO_CLIENT_END_BROKEN_SERVER, "the map from %s cannot be used: %s", client->server,
+                         error.message);
+}

@@ -1,0 +1,109 @@
+#include "library/platform.h"
+
+#include <dirent.h>
+#include <limits.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+enum {
+    MOST_REMOVED_AT_ONCE = 256
+};
+
+zeno_nanoseconds zeno_platform_now(void)
+{
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return time.tv_sec * ZENO_SECOND + time.tv_nsec;
+}
+
+void zeno_platform_sleep(zeno_nanoseconds duration)
+{
+    nanosleep(&(struct timespec){duration / ZENO_SECOND, duration % ZENO_SECOND}, NULL);
+}
+
+static bool join(char path[PATH_MAX], const char *directory, const char *name)
+{
+    int length = snprintf(path, PATH_MAX, "%s/%s", directory, name);
+    return length > 0 && length < PATH_MAX;
+}
+
+uint8_t *zeno_platform_read_file(const char *directory, const char *name, size_t most_bytes, size_t *size)
+{
+    char path[PATH_MAX];
+    FILE *file = join(path, directory, name) ? fopen(path, "rbe") : NULL;
+    if (file == NULL)
+        return NULL;
+    struct stat status;
+    uint8_t *bytes = NULL;
+    if (fstat(fileno(file), &status) == 0 && status.st_size > 0 && (size_t)status.st_size <= most_bytes) {
+        *size = (size_t)status.st_size;
+        bytes = malloc(*size);
+    }
+    if (bytes != NULL && fread(bytes, 1, *size, file) != *size) {
+        free(bytes);
+        bytes = NULL;
+    }
+    fclose(file);
+    return bytes;
+}
+
+static void make_directories_for(char *path)
+{
+    for (char *slash = strchr(path + 1, '/'); slash != NULL; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        (void)mkdir(path, 0700);
+        *slash = '/';
+    }
+}
+
+void zeno_platform_write_file(const char *directory, const char *name, const uint8_t *bytes, size_t size)
+{
+    char path[PATH_MAX];
+    char draft[PATH_MAX];
+    if (!join(path, directory, name) || !join(draft, directory, "partial-XXXXXX"))
+        return;
+    make_directories_for(draft);
+    int descriptor = mkstemp(draft);
+    if (descriptor < 0)
+        return;
+    bool written = write(descriptor, bytes, size) == (ssize_t)size;
+    if (close(descriptor) != 0 || !written || rename(draft, path) != 0)
+        unlink(draft);
+}
+
+/* Returns the bytes that the matching files take. */
+static uint64_t find_oldest(DIR *listing, const char *model, char oldest[NAME_MAX + 1])
+{
+    const char *extension = strrchr(model, '.');
+    uint64_t total = 0;
+    time_t oldest_time = 0;
+    rewinddir(listing);
+    for (const struct dirent *entry = readdir(listing); entry != NULL; entry = readdir(listing)) {
+        struct stat status;
+        if (strlen(entry->d_name) != strlen(model) || strcmp(entry->d_name + (extension - model), extension) != 0 ||
+            fstatat(dirfd(listing), entry->d_name, &status, 0) != 0 || status.st_size == 0)
+            continue;
+        if (total == 0 || status.st_mtime < oldest_time) {
+            oldest_time = status.st_mtime;
+            memcpy(oldest, entry->d_name, strlen(model) + 1);
+        }
+        total += (uint64_t)status.st_size;
+    }
+    return total;
+}
+
+void zeno_platform_trim_directory(const char *directory, const char *model, uint64_t most_bytes)
+{
+    DIR *listing = opendir(directory);
+    if (listing == NULL)
+        return;
+    char oldest[NAME_MAX + 1];
+    for (int i = 0; i < MOST_REMOVED_AT_ONCE && find_oldest(listing, model, oldest) > most_bytes; i++)
+        unlinkat(dirfd(listing), oldest, 0);
+    closedir(listing);
+}

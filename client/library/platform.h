@@ -1,0 +1,22 @@
+/* Every call that the client library makes to the operating system, apart from the transport's sockets. */
+#ifndef ZENO_LIBRARY_PLATFORM_H
+#define ZENO_LIBRARY_PLATFORM_H
+
+#include "base/duration.h"
+
+#include <stddef.h>
+
+zeno_nanoseconds zeno_platform_now(void);
+void zeno_platform_sleep(zeno_nanoseconds duration);
+
+/* Returns memory to free, or NULL if the file is missing, empty or larger than `most_bytes`. */
+uint8_t *zeno_platform_read_file(const char *directory, const char *name, size_t most_bytes, size_t *size);
+
+/* Makes the directory if need be. The file appears whole or not at all; a cache can do without it. */
+void zeno_platform_write_file(const char *directory, const char *name, const uint8_t *bytes, size_t size);
+
+/* Among the files whose names have the length and the extension of `model`, removes the oldest until the rest take at
+ * most `most_bytes`. */
+void zeno_platform_trim_directory(const char *directory, const char *model, uint64_t most_bytes);
+
+#endif

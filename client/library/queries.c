@@ -1,0 +1,167 @@
+/* What the caller may read of the session, the players and the map. */
+#include "library/state.h"
+
+#include <string.h>
+
+static zeno_client_state state_of(const zeno_session *session)
+{
+    switch (session->stage) {
+    case ZENO_STAGE_ENDED:
+        return ZENO_CLIENT_ENDED;
+    case ZENO_STAGE_PLAYING:
+        return ZENO_CLIENT_PLAYING;
+    case ZENO_STAGE_DOWNLOADING:
+        return ZENO_CLIENT_DOWNLOADING;
+    default:
+        return session->is_resuming ? ZENO_CLIENT_RECONNECTING : ZENO_CLIENT_CONNECTING;
+    }
+}
+
+zeno_client_status zeno_client_get_status(const zeno_client *client)
+{
+    const zeno_session *session = &client->session;
+    return (zeno_client_status){
+        .state = state_of(session),
+        .end = session->end,
+        .reason = session->reason.message,
+        .server_name = session->welcome.server_name,
+        .tick_rate = session->welcome.rules.tick_rate,
+        .map_bytes = session->welcome.map_size,
+        .map_bytes_received = session->map != NULL ? session->map->size : session->downloaded_bytes,
+    };
+}
+
+zeno_client_statistics zeno_client_get_statistics(const zeno_client *client)
+{
+    const zeno_clock *clock = &client->clock;
+    zeno_client_statistics statistics = client->statistics;
+    if (clock->tick_rate > 0.0) {
+        double ms_per_tick = 1000.0 / clock->tick_rate;
+        statistics.round_trip_ms = clock->round_trip_ticks * ms_per_tick;
+        statistics.input_buffer_ticks = client->input_margin_ticks;
+        statistics.interpolation_delay_ms =
+            (clock->arrival_offset - clock->view_offset + clock->snapshot_interval_ticks) * ms_per_tick;
+    }
+    return statistics;
+}
+
+bool zeno_client_get_arrow_kind(const zeno_client *client, uint32_t index, zeno_client_ability *ability)
+{
+    const zeno_rules *rules = zeno_client_rules(client);
+    if (index >= rules->arrow_kind_count)
+        return false;
+    /* The tick that a press acts on first takes its share off the cooldown. */
+    zeno_time_scale scale = client->has_played ? zeno_client_moment(client)->scale : 0;
+    double remaining = (double)(client->intentions.arrow_cooldowns[index] - scale) / ZENO_FULL_SPEED;
+    *ability = (zeno_client_ability){rules->arrows[index].name, (double)rules->arrows[index].cooldown_seconds,
+                                     fmax(remaining, 0.0) / rules->tick_rate};
+    return true;
+}
+
+bool zeno_client_get_skill(const zeno_client *client, uint32_t index, zeno_client_ability *ability)
+{
+    const zeno_rules *rules = zeno_client_rules(client);
+    if (index >= rules->skill_count)
+        return false;
+    zeno_tick ready = client->intentions.skills_ready[index];
+    if (client->schedule.timeline.casts_allowed_from > ready)
+        ready = client->schedule.timeline.casts_allowed_from;
+    double remaining = (double)(ready - (client->prediction.tick + 1));
+    if (client->intentions.cast_tick > client->heard_tick)
+        remaining = fmax(remaining, (double)(client->intentions.cast_tick - client->heard_tick));
+    *ability = (zeno_client_ability){rules->skills[index].name, (double)rules->skills[index].cooldown_seconds,
+                                     fmax(remaining, 0.0) / rules->tick_rate};
+    return true;
+}
+
+static zeno_client_player player_of(zeno_player_id id, const zeno_profile *profile)
+{
+    zeno_client_player player = {
+        .id = id, .generation = profile->generation, .health = profile->health, .score = profile->score};
+    memcpy(player.name, profile->name, sizeof player.name);
+    return player;
+}
+
+bool zeno_client_get_self(const zeno_client *client, zeno_client_self *self)
+{
+    if (!client->has_played)
+        return false;
+    const zeno_moment *moment = zeno_client_moment(client);
+    const zeno_character *character = &moment->body.character;
+    zeno_input input = zeno_input_unpack(&moment->input);
+    *self = (zeno_client_self){
+        .player = player_of(client->prediction.player, &client->own_profile),
+        .tick = client->prediction.tick,
+        .exact_position = zeno_xyz_of(character->position),
+        .server_position = zeno_xyz_of(zeno_record_position(&client->own_record)),
+        .time_scale = (double)moment->scale / ZENO_FULL_SPEED,
+        .world_time_scale =
+            (double)zeno_timeline_scale(&client->schedule.timeline, client->prediction.tick, ZENO_NO_PLAYER) /
+            ZENO_FULL_SPEED,
+        .running = character->running,
+        .jumping = character->jumping,
+        .on_steep_slope = character->on_steep_slope,
+        .ground_normal = zeno_xyz_of_vector(character->ground_normal),
+    };
+    zeno_client_player *player = &self->player;
+    player->position = zeno_xyz_of(zeno_own_drawn_position(client));
+    player->velocity = zeno_xyz_of_vector(character->velocity);
+    player->yaw_degrees = input.yaw_degrees;
+    player->pitch_degrees = input.pitch_degrees;
+    player->alive = moment->body.alive;
+    player->moving = character->moving;
+    player->grounded = character->grounded;
+    player->out_of_control = character->control_loss > 0;
+    player->drawn_tick = zeno_clock_drawn_tick(&client->clock);
+    return true;
+}
+
+bool zeno_client_get_footing(const zeno_client *client, zeno_client_footing *footing)
+{
+    if (!client->has_played)
+        return false;
+    const zeno_moment *moment = zeno_client_moment(client);
+    zeno_move_input move = zeno_move_unpack(moment->input.move);
+    zeno_character_survey survey = zeno_character_look_around(
+        &moment->body.character, &move, &zeno_schedule_edition(&client->schedule, client->prediction.tick)->context);
+    *footing = (zeno_client_footing){survey.ground_distance, survey.ground_slope_degrees, survey.forward_slope_degrees,
+                                     survey.slope_factor, survey.forward_blocked};
+    return true;
+}
+
+size_t zeno_client_get_others(const zeno_client *client, zeno_client_player *players, size_t capacity)
+{
+    const zeno_remotes *remotes = client->remotes;
+    if (!client->has_played || remotes == NULL)
+        return 0;
+    for (size_t i = 0; i < remotes->count && i < capacity; i++) {
+        const zeno_remote *remote = remotes->by_id[remotes->in_view[i]];
+        zeno_pose pose = zeno_remote_pose(remotes, remote);
+        zeno_client_player *player = &players[i];
+        *player = player_of(remotes->in_view[i], &remote->profile);
+        player->position = zeno_xyz_of(pose.position);
+        player->velocity = zeno_xyz_of_vector(pose.velocity);
+        player->yaw_degrees = pose.yaw_degrees;
+        player->pitch_degrees = pose.pitch_degrees;
+        player->alive = pose.record->alive;
+        player->moving = pose.record->moving;
+        player->grounded = pose.record->grounded;
+        player->out_of_control = pose.record->out_of_control;
+        player->drawn_tick = zeno_remote_drawn_tick(remotes, remote);
+    }
+    return remotes->count;
+}
+
+bool zeno_client_cast_ray(const zeno_client *client, zeno_xyz from, zeno_xyz to, zeno_xyz *hit)
+{
+    zeno_position start = zeno_position_of(from);
+    zeno_position end = zeno_position_of(to);
+    zeno_collision_hit contact;
+    bool is_sound = fabs(from.x) + fabs(from.y) + fabs(from.z) + fabs(to.x) + fabs(to.y) + fabs(to.z) < 1e8;
+    if (client->session.map == NULL || !is_sound ||
+        !zeno_collision_cast(client->session.map->collision, start, zeno_position_offset(start, end), 0.0f, &contact))
+        return false;
+    if (hit != NULL)
+        *hit = zeno_xyz_of(zeno_position_between(start, end, (double)contact.fraction));
+    return true;
+}

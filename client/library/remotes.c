@@ -1,0 +1,173 @@
+#include "library/remotes.h"
+
+#include <stdlib.h>
+
+#define LEAST_EXPIRY_SECONDS 1.5
+#define SWEEP_SECONDS 0.25
+#define MOST_HIDDEN_MISS 3.0f
+#define MISSED_TURNS_BEFORE_EXPIRY 5
+
+zeno_remotes *zeno_remotes_create(const zeno_clock *clock, const zeno_schedule *schedule)
+{
+    zeno_remotes *remotes = calloc(1, sizeof *remotes);
+    if (remotes != NULL) {
+        remotes->clock = clock;
+        remotes->schedule = schedule;
+    }
+    return remotes;
+}
+
+void zeno_remotes_destroy(zeno_remotes *remotes)
+{
+    for (size_t id = 0; remotes != NULL && id < ZENO_MOST_PLAYER_IDS; id++)
+        free(remotes->by_id[id]);
+    free(remotes);
+}
+
+const zeno_remote *zeno_remotes_find(const zeno_remotes *remotes, uint32_t id)
+{
+    const zeno_remote *remote = id < ZENO_MOST_PLAYER_IDS ? remotes->by_id[id] : NULL;
+    return remote != NULL && remote->in_view ? remote : NULL;
+}
+
+static void take_out_of_view(zeno_remotes *remotes, uint32_t index)
+{
+    zeno_remote *remote = remotes->by_id[remotes->in_view[index]];
+    remote->in_view = false;
+    remote->sample_count = 0;
+    remotes->in_view[index] = remotes->in_view[--remotes->count];
+}
+
+static void hide(zeno_remotes *remotes, zeno_player_id id)
+{
+    for (uint32_t i = 0; i < remotes->count; i++) {
+        if (remotes->in_view[i] == id) {
+            take_out_of_view(remotes, i);
+            return;
+        }
+    }
+}
+
+void zeno_remotes_hear_leave(zeno_remotes *remotes, zeno_player_id id, uint16_t generation)
+{
+    zeno_remote *remote = id < ZENO_MOST_PLAYER_IDS ? remotes->by_id[id] : NULL;
+    if (remote == NULL || remote->profile.generation != generation)
+        return;
+    remote->has_left = true;
+    hide(remotes, id);
+}
+
+static bool hear_profile(zeno_remotes *remotes, const zeno_profile *profile)
+{
+    zeno_remote **remote = &remotes->by_id[profile->id];
+    if (!profile->has_identity) {
+        if (*remote != NULL) {
+            (*remote)->profile.health = profile->health;
+            (*remote)->profile.score = profile->score;
+        }
+        return true;
+    }
+    if (*remote == NULL)
+        *remote = calloc(1, sizeof **remote);
+    if (*remote == NULL)
+        return false;
+    if ((*remote)->profile.generation != profile->generation) {
+        if ((*remote)->in_view)
+            hide(remotes, profile->id);
+        (*remote)->has_left = false;
+    }
+    (*remote)->profile = *profile;
+    return true;
+}
+
+static void count_update(const zeno_remotes *remotes, double gap, bool near, zeno_client_statistics *statistics)
+{
+    *(near ? &statistics->near_updates : &statistics->far_updates) += 1;
+    *(near ? &statistics->near_seconds : &statistics->far_seconds) += gap / remotes->clock->tick_rate;
+}
+
+/* A far player's long gaps are known before the first of them, so the delay starts to grow in time. */
+static void adapt_delay(const zeno_remotes *remotes, zeno_remote *remote, double gap, double expected_gap)
+{
+    double most_gap = 4.0 * remotes->clock->tick_rate;
+    remote->usual_gap += 0.2 * (fmin(gap, most_gap) - remote->usual_gap);
+    remote->delay = zeno_remote_delay(remotes, remote);
+    remote->delay_aim = fmin(fmax(remote->usual_gap, expected_gap), most_gap);
+    remote->delay_set_at = remotes->clock->local_ticks;
+}
+
+static void add_sample(const zeno_remotes *remotes, zeno_remote *remote, zeno_remote_sample sample)
+{
+    bool was_guessing = remote->sample_count > 0 &&
+                        zeno_remote_drawn_tick(remotes, remote) > (double)zeno_remote_sample_back(remote, 0)->tick &&
+                        zeno_remote_sample_back(remote, 0)->record.arrivals == sample.record.arrivals;
+    zeno_position guess = was_guessing ? zeno_remote_pose(remotes, remote).position : (zeno_position){0};
+    remote->samples[remote->sample_count++ % ZENO_REMOTE_SAMPLES] = sample;
+    if (!was_guessing)
+        return;
+    remote->miss = (zeno_vector){0};
+    zeno_vector miss = zeno_position_offset(zeno_remote_pose(remotes, remote).position, guess);
+    remote->miss = zeno_vector_length(miss) < MOST_HIDDEN_MISS ? miss : (zeno_vector){0};
+    remote->miss_set_at = remotes->clock->local_ticks;
+}
+
+static void hear_record(zeno_remotes *remotes, const zeno_snapshot *snapshot, const zeno_record *record,
+                        zeno_client_statistics *statistics)
+{
+    zeno_remote *remote = remotes->by_id[record->id];
+    if (remote == NULL || remote->has_left ||
+        (remote->in_view && zeno_remote_sample_back(remote, 0)->tick >= snapshot->head.tick))
+        return;
+    zeno_vector offset =
+        zeno_position_offset(zeno_record_position(&snapshot->head.own_record), zeno_record_position(record));
+    bool near = zeno_vector_length(offset) <= ZENO_NEAR_DISTANCE;
+    double expected_gap = remotes->clock->snapshot_interval_ticks * (near ? 1 : snapshot->turn_period);
+
+    if (remote->in_view) {
+        double gap = (double)(snapshot->head.tick - zeno_remote_sample_back(remote, 0)->tick);
+        adapt_delay(remotes, remote, gap, expected_gap);
+        if (record->moving)
+            count_update(remotes, gap, near && remote->was_near, statistics);
+    } else {
+        remote->in_view = true;
+        remote->usual_gap = remote->delay = remote->delay_aim = expected_gap;
+        remote->miss = (zeno_vector){0};
+        remotes->in_view[remotes->count++] = record->id;
+    }
+    remote->was_near = near;
+    add_sample(remotes, remote, (zeno_remote_sample){snapshot->head.tick, *record});
+}
+
+/* The server says nothing of a player who goes out of range, so there is no message to lose. */
+static void expire_the_silent(zeno_remotes *remotes, const zeno_snapshot *snapshot)
+{
+    const zeno_clock *clock = remotes->clock;
+    if ((double)(snapshot->head.tick - remotes->swept_tick) < SWEEP_SECONDS * clock->tick_rate)
+        return;
+    remotes->swept_tick = snapshot->head.tick;
+    double patience = fmax(LEAST_EXPIRY_SECONDS * clock->tick_rate,
+                           MISSED_TURNS_BEFORE_EXPIRY * clock->snapshot_interval_ticks * snapshot->turn_period);
+    for (uint32_t i = remotes->count; i-- > 0;) {
+        if ((double)(snapshot->head.tick - zeno_remote_sample_back(remotes->by_id[remotes->in_view[i]], 0)->tick) >
+            patience)
+            take_out_of_view(remotes, i);
+    }
+}
+
+bool zeno_remotes_hear(zeno_remotes *remotes, const zeno_snapshot *snapshot, const zeno_welcome *welcome,
+                       zeno_client_statistics *statistics)
+{
+    for (uint32_t i = 0; i < snapshot->profile_count; i++) {
+        if (snapshot->profiles[i].id != welcome->player && !hear_profile(remotes, &snapshot->profiles[i]))
+            return false;
+    }
+    size_t record_size = zeno_record_size(welcome->position_bits);
+    for (uint32_t i = 0; i < snapshot->record_count; i++) {
+        zeno_record record = zeno_record_read(snapshot->records + i * record_size, welcome->position_bits,
+                                              snapshot->head.own_record.steps);
+        hear_record(remotes, snapshot, &record, statistics);
+    }
+    expire_the_silent(remotes, snapshot);
+    statistics->visible_players += remotes->count;
+    return true;
+}

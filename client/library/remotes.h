@@ -1,0 +1,76 @@
+/* The other players, drawn a little in the past, between two of their records. */
+#ifndef ZENO_LIBRARY_REMOTES_H
+#define ZENO_LIBRARY_REMOTES_H
+
+#include "library/clock.h"
+#include "library/schedule.h"
+#include "zeno/client.h"
+
+enum {
+    ZENO_REMOTE_SAMPLES = 16
+};
+
+typedef struct zeno_remote_sample {
+    zeno_tick tick;
+    zeno_record record;
+} zeno_remote_sample;
+
+typedef struct zeno_remote {
+    zeno_profile profile;
+    bool in_view;
+    bool has_left;
+    bool was_near;
+    uint32_t sample_count; /* since they came into view */
+
+    /* They are drawn `delay` ticks behind the view clock, which slides toward `delay_aim` from when it was set. */
+    double usual_gap;
+    double delay;
+    double delay_aim;
+    double delay_set_at;
+
+    /* What an extrapolation turned out to be wrong by. It fades from when it was set. */
+    zeno_vector miss;
+    double miss_set_at;
+
+    zeno_remote_sample samples[ZENO_REMOTE_SAMPLES];
+} zeno_remote;
+
+typedef struct zeno_remotes {
+    const zeno_clock *clock;
+    const zeno_schedule *schedule;
+    zeno_tick swept_tick;
+    uint32_t count;
+    zeno_player_id in_view[ZENO_MOST_PLAYER_IDS];
+    zeno_remote *by_id[ZENO_MOST_PLAYER_IDS]; /* NULL until first heard of */
+} zeno_remotes;
+
+zeno_remotes *zeno_remotes_create(const zeno_clock *clock, const zeno_schedule *schedule);
+void zeno_remotes_destroy(zeno_remotes *remotes);
+
+/* Snapshots must come in order. Returns false when out of memory. */
+bool zeno_remotes_hear(zeno_remotes *remotes, const zeno_snapshot *snapshot, const zeno_welcome *welcome,
+                       zeno_client_statistics *statistics);
+void zeno_remotes_hear_leave(zeno_remotes *remotes, zeno_player_id id, uint16_t generation);
+
+/* NULL unless the player is in view. */
+const zeno_remote *zeno_remotes_find(const zeno_remotes *remotes, uint32_t id);
+
+/* interpolation.c */
+typedef struct zeno_pose {
+    zeno_position position;
+    zeno_vector velocity;
+    float yaw_degrees;
+    float pitch_degrees;
+    const zeno_record *record; /* the one whose flags hold */
+} zeno_pose;
+
+static inline const zeno_remote_sample *zeno_remote_sample_back(const zeno_remote *remote, uint32_t age)
+{
+    return &remote->samples[(remote->sample_count - 1 - age) % ZENO_REMOTE_SAMPLES];
+}
+
+double zeno_remote_delay(const zeno_remotes *remotes, const zeno_remote *remote);
+double zeno_remote_drawn_tick(const zeno_remotes *remotes, const zeno_remote *remote);
+zeno_pose zeno_remote_pose(const zeno_remotes *remotes, const zeno_remote *remote);
+
+#endif
