@@ -74,7 +74,7 @@ zeno_client *zeno_client_connect(const zeno_client_options *options)
     zeno_transport *transport = zeno_udp_connect(&udp, &error);
     zeno_client *client = zeno_client_create(options, transport, zeno_platform_now());
     if (client != NULL && transport == NULL)
-        zeno_session_end(client, ZENO_CLIENT_END_BAD_OPTIONS, "%s", error.message);
+        zeno_client_finish(client, ZENO_CLIENT_END_BAD_OPTIONS, "%s", error.message);
     return client;
 }
 
@@ -104,7 +104,7 @@ void zeno_client_update_at(zeno_client *client, zeno_nanoseconds now)
         return;
     zeno_nanoseconds elapsed = now - client->now;
     client->now = now;
-    zeno_session_receive(client);
+    zeno_client_receive(client);
     if (client->session.stage == ZENO_STAGE_PLAYING)
         zeno_play(client, elapsed);
 
@@ -142,8 +142,8 @@ void zeno_client_leave(zeno_client *client)
 {
     if (client->session.stage == ZENO_STAGE_ENDED)
         return;
-    zeno_session_send(client, &(zeno_session_message){.type = ZENO_MESSAGE_FAREWELL});
-    zeno_session_end(client, ZENO_CLIENT_END_LEFT, "left the server");
+    zeno_client_say(client, &(zeno_session_message){.type = ZENO_MESSAGE_FAREWELL});
+    zeno_client_finish(client, ZENO_CLIENT_END_LEFT, "left the server");
     zeno_transport_flush(client->transport, client->now);
 }
 

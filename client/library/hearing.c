@@ -92,7 +92,7 @@ bool zeno_hear_snapshot(zeno_client *client, const uint8_t *bytes, size_t size)
     zeno_intentions_hear(client, head);
     hear_own_profile(client, snapshot);
     if (client->remotes != NULL && !zeno_remotes_hear(client->remotes, snapshot, welcome, &client->statistics))
-        zeno_session_end(client, ZENO_CLIENT_END_LOST, "out of memory");
+        zeno_client_finish(client, ZENO_CLIENT_END_LOST, "out of memory");
     return true;
 }
 

@@ -18,7 +18,7 @@ void zeno_joining_greet(zeno_client *client)
     memcpy(message.hello.name, client->name, sizeof client->name);
     memcpy(message.hello.resume_secret, session->welcome.resume_secret, ZENO_RESUME_SECRET_SIZE);
     session->stage = ZENO_STAGE_GREETING;
-    zeno_session_send(client, &message);
+    zeno_client_say(client, &message);
 }
 
 static bool start_afresh(zeno_client *client)
@@ -49,11 +49,11 @@ static bool start_afresh(zeno_client *client)
 static void become_ready(zeno_client *client)
 {
     if (!start_afresh(client)) {
-        zeno_session_end(client, ZENO_CLIENT_END_LOST, "out of memory");
+        zeno_client_finish(client, ZENO_CLIENT_END_LOST, "out of memory");
         return;
     }
     client->session.stage = ZENO_STAGE_READY;
-    zeno_session_send(client, &(zeno_session_message){.type = ZENO_MESSAGE_READY});
+    zeno_client_say(client, &(zeno_session_message){.type = ZENO_MESSAGE_READY});
 }
 
 static void start_download(zeno_client *client)
@@ -62,23 +62,24 @@ static void start_download(zeno_client *client)
     session->downloaded_bytes = 0;
     session->download = malloc(session->welcome.map_size);
     if (session->download == NULL) {
-        zeno_session_end(client, ZENO_CLIENT_END_LOST, "out of memory for a map of %u bytes",
-                         session->welcome.map_size);
+        zeno_client_finish(client, ZENO_CLIENT_END_LOST, "out of memory for a map of %u bytes",
+                           session->welcome.map_size);
         return;
     }
     session->stage = ZENO_STAGE_DOWNLOADING;
-    zeno_session_send(client, &(zeno_session_message){.type = ZENO_MESSAGE_MAP_REQUEST});
+    zeno_client_say(client, &(zeno_session_message){.type = ZENO_MESSAGE_MAP_REQUEST});
 }
 
 void zeno_joining_hear_welcome(zeno_client *client, const zeno_welcome *welcome)
 {
     zeno_session *session = &client->session;
     if (welcome->protocol_version != ZENO_PROTOCOL_VERSION || welcome->simulation_version != ZENO_SIMULATION_VERSION) {
-        zeno_session_end(client, ZENO_CLIENT_END_REFUSED,
-                         "%s has protocol version %u and simulation version %u, and this client has %u and %u; use the "
-                         "same release of Zeno on both",
-                         client->server, welcome->protocol_version, welcome->simulation_version, ZENO_PROTOCOL_VERSION,
-                         ZENO_SIMULATION_VERSION);
+        zeno_client_finish(
+            client, ZENO_CLIENT_END_REFUSED,
+            "%s has protocol version %u and simulation version %u, and this client has %u and %u; use the "
+            "same release of Zeno on both",
+            client->server, welcome->protocol_version, welcome->simulation_version, ZENO_PROTOCOL_VERSION,
+            ZENO_SIMULATION_VERSION);
         return;
     }
     if (session->was_welcomed && welcome->resumed) {
@@ -105,8 +106,8 @@ void zeno_joining_hear_map(zeno_client *client, const uint8_t *bytes, size_t siz
 {
     zeno_session *session = &client->session;
     if (size > session->welcome.map_size - session->downloaded_bytes) {
-        zeno_session_end(client, ZENO_CLIENT_END_BROKEN_SERVER, "%s sent more of a map than it announced",
-                         client->server);
+        zeno_client_finish(client, ZENO_CLIENT_END_BROKEN_SERVER, "%s sent more of a map than it announced",
+                           client->server);
         return;
     }
     memcpy(session->download + session->downloaded_bytes, bytes, size);
@@ -122,6 +123,6 @@ void zeno_joining_hear_map(zeno_client *client, const uint8_t *bytes, size_t siz
     if (session->map != NULL)
         become_ready(client);
     else
-        zeno_session_end(client, ZENO_CLIENT_END_BROKEN_SERVER, "the map from %s cannot be used: %s", client->server,
-                         error.message);
+        zeno_client_finish(client, ZENO_CLIENT_END_BROKEN_SERVER, "the map from %s cannot be used: %s", client->server,
+                           error.message);
 }

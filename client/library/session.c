@@ -7,7 +7,7 @@
 
 #define GREETING_PATIENCE (8 * ZENO_SECOND)
 
-void zeno_session_send(zeno_client *client, const zeno_session_message *message)
+void zeno_client_say(zeno_client *client, const zeno_session_message *message)
 {
     uint8_t bytes[ZENO_MOST_MESSAGE_BYTES];
     size_t size = zeno_session_message_write(message, bytes, sizeof bytes);
@@ -16,7 +16,7 @@ void zeno_session_send(zeno_client *client, const zeno_session_message *message)
     client->session.asked_at = client->session.spoke_at = client->now;
 }
 
-void zeno_session_end(zeno_client *client, zeno_client_end end, const char *format, ...)
+void zeno_client_finish(zeno_client *client, zeno_client_end end, const char *format, ...)
 {
     zeno_session *session = &client->session;
     if (session->stage == ZENO_STAGE_ENDED)
@@ -36,15 +36,15 @@ static void give_up_if_too_long(zeno_client *client)
     const zeno_session *session = &client->session;
     double patience_seconds = fmin(client->options.resume_seconds, session->welcome.resume_grace_ms / 1000.0);
     if ((double)(client->now - session->lost_at) / ZENO_SECOND >= patience_seconds)
-        zeno_session_end(client, ZENO_CLIENT_END_LOST, "lost the connection to %s", client->server);
+        zeno_client_finish(client, ZENO_CLIENT_END_LOST, "lost the connection to %s", client->server);
 }
 
 static void try_to_resume(zeno_client *client)
 {
     zeno_session *session = &client->session;
     if (!session->was_welcomed) {
-        zeno_session_end(client, ZENO_CLIENT_END_UNREACHABLE, "%s accepted the connection but sent no welcome",
-                         client->server);
+        zeno_client_finish(client, ZENO_CLIENT_END_UNREACHABLE, "%s accepted the connection but sent no welcome",
+                           client->server);
         return;
     }
     if (!session->is_resuming) {
@@ -61,12 +61,12 @@ static void try_to_resume(zeno_client *client)
 static void hear_farewell(zeno_client *client, const zeno_farewell *farewell)
 {
     if (farewell->reason == ZENO_FAREWELL_STOPPING)
-        zeno_session_end(client, ZENO_CLIENT_END_SERVER_STOPPED, "%s: %s", client->server, farewell->text);
+        zeno_client_finish(client, ZENO_CLIENT_END_SERVER_STOPPED, "%s: %s", client->server, farewell->text);
     else if (farewell->reason == ZENO_FAREWELL_REFUSED)
-        zeno_session_end(client, ZENO_CLIENT_END_REFUSED, "%s refused to let us in: %s", client->server,
-                         farewell->text);
+        zeno_client_finish(client, ZENO_CLIENT_END_REFUSED, "%s refused to let us in: %s", client->server,
+                           farewell->text);
     else
-        zeno_session_end(client, ZENO_CLIENT_END_DROPPED, "%s dropped us: %s", client->server, farewell->text);
+        zeno_client_finish(client, ZENO_CLIENT_END_DROPPED, "%s dropped us: %s", client->server, farewell->text);
 }
 
 static bool hear_reliable(zeno_client *client, const uint8_t *bytes, size_t size)
@@ -110,8 +110,8 @@ static void on_received(void *context, zeno_peer peer, zeno_channel channel, con
     else if (channel == ZENO_CHANNEL_BULK && stage == ZENO_STAGE_DOWNLOADING)
         zeno_joining_hear_map(client, bytes, size);
     if (!understood)
-        zeno_session_end(client, ZENO_CLIENT_END_BROKEN_SERVER, "%s sent a malformed or unexpected message",
-                         client->server);
+        zeno_client_finish(client, ZENO_CLIENT_END_BROKEN_SERVER, "%s sent a malformed or unexpected message",
+                           client->server);
 }
 
 static void on_ended(void *context, zeno_peer peer, zeno_link_end end)
@@ -122,24 +122,24 @@ static void on_ended(void *context, zeno_peer peer, zeno_link_end end)
     if (client->session.stage == ZENO_STAGE_ENDED)
         return;
     if (end == ZENO_LINK_OTHER_VERSION)
-        zeno_session_end(client, ZENO_CLIENT_END_REFUSED,
-                         "%s speaks another version of the handshake; use the same release of Zeno on both",
-                         client->server);
+        zeno_client_finish(client, ZENO_CLIENT_END_REFUSED,
+                           "%s speaks another version of the handshake; use the same release of Zeno on both",
+                           client->server);
     else if (end == ZENO_LINK_OTHER_KEY)
-        zeno_session_end(client, ZENO_CLIENT_END_REFUSED, "%s does not have the key that it was expected to have",
-                         client->server);
+        zeno_client_finish(client, ZENO_CLIENT_END_REFUSED, "%s does not have the key that it was expected to have",
+                           client->server);
     else if (end == ZENO_LINK_NO_ROOM && is_first_attempt)
-        zeno_session_end(client, ZENO_CLIENT_END_REFUSED, "%s refused to let us in: the server is full",
-                         client->server);
+        zeno_client_finish(client, ZENO_CLIENT_END_REFUSED, "%s refused to let us in: the server is full",
+                           client->server);
     else if (end == ZENO_LINK_UNREACHABLE && is_first_attempt)
-        zeno_session_end(client, ZENO_CLIENT_END_UNREACHABLE,
-                         "no answer from %s; check that the server runs there and that its UDP port is open",
-                         client->server);
+        zeno_client_finish(client, ZENO_CLIENT_END_UNREACHABLE,
+                           "no answer from %s; check that the server runs there and that its UDP port is open",
+                           client->server);
     else
         try_to_resume(client);
 }
 
-void zeno_session_receive(zeno_client *client)
+void zeno_client_receive(zeno_client *client)
 {
     zeno_transport_handler handler = {client, on_connected, on_received, on_ended};
     zeno_transport_poll(client->transport, client->now, &handler);

@@ -131,10 +131,10 @@ void zeno_client_free(zeno_client *client);
 __attribute__((format(printf, 2, 3))) void zeno_client_log(const zeno_client *client, const char *format, ...);
 
 /* session.c */
-void zeno_session_receive(zeno_client *client);
-__attribute__((format(printf, 3, 4))) void zeno_session_end(zeno_client *client, zeno_client_end end,
-                                                            const char *format, ...);
-void zeno_session_send(zeno_client *client, const zeno_session_message *message);
+void zeno_client_receive(zeno_client *client);
+__attribute__((format(printf, 3, 4))) void zeno_client_finish(zeno_client *client, zeno_client_end end,
+                                                              const char *format, ...);
+void zeno_client_say(zeno_client *client, const zeno_session_message *message);
 
 /* joining.c */
 void zeno_joining_greet(zeno_client *client);
