@@ -29,8 +29,9 @@ typedef struct reader {
 static void put(writer *out, uint32_t value, size_t size)
 {
     assert(out->size + size <= ZENO_RULES_MOST_BYTES);
-    for (size_t i = 0; i < size; i++)
-        out->bytes[out->size++] = (uint8_t)(value >> (8 * i));
+    uint8_t little_endian[] = {(uint8_t)value, (uint8_t)(value >> 8), (uint8_t)(value >> 16), (uint8_t)(value >> 24)};
+    memcpy(out->bytes + out->size, little_endian, size);
+    out->size += size;
 }
 
 static uint32_t take(reader *in, size_t size)
@@ -93,8 +94,8 @@ static void put_kind(writer *out, const zeno_kind_list *list, const char *kind)
         put(out, DEFAULT_NAME + index, 1);
     } else {
         put(out, (uint32_t)strlen(kind), 1);
-        for (const char *letter = kind; *letter; letter++)
-            put(out, (uint8_t)*letter, 1);
+        for (size_t i = 0; i < strlen(kind); i++)
+            put(out, ((const uint8_t *)kind)[i], 1);
     }
     any_kind defaults;
     zeno_kind_reset(list, &defaults, kind);
