@@ -1,0 +1,137 @@
+#include "bots/progress.h"
+#include "bots/swarm.h"
+#include "brains/brain.h"
+#include "program/clocks.h"
+#include "program/console.h"
+#include "program/output_file.h"
+#include "program/stop_request.h"
+
+#include <sys/resource.h>
+
+/* Waking for each bot would cost more than updating it. */
+#define BATCH_INTERVAL ZENO_MILLISECOND
+
+enum {
+    MOST_BOTS = 20000,
+    SPARE_FILES = 16,
+};
+
+static const char *const BEHAVIOR_NAMES[] = {
+    [ZENO_BEHAVIOR_IDLE] = "idle",
+    [ZENO_BEHAVIOR_ROAM] = "roam",
+    [ZENO_BEHAVIOR_BRAWL] = "brawl",
+    NULL,
+};
+
+#define AT(type, field) ZENO_FLAG_##type, offsetof(zeno_swarm_options, field)
+
+static const zeno_flag BOT_FLAGS[] = {
+    {"--count", "N", AT(WHOLE, count), .least = 1, .most = MOST_BOTS, .help = "How many bots (default: 10)"},
+    {"--behavior", "NAME", AT(CHOICE, behavior), .choices = BEHAVIOR_NAMES,
+     .help = "roam, brawl or idle (default: roam)"},
+    {"--seed", "N", AT(WHOLE, seed), .most = UINT32_MAX,
+     .help = "Seeds the bots' choices and their links (default: 1)"},
+    {"--predict", "N", AT(WHOLE, predicting), .most = MOST_BOTS,
+     .help = "Only this many decode and predict everything (default: all)"},
+    {"--ramp", "N", AT(NUMBER, joins_per_second), .least = 0.1, .most = 10000,
+     .help = "Bots that connect each second (default: 500)"},
+};
+
+static bool raise_file_limit(uint32_t sockets, zeno_error *error)
+{
+    rlim_t needed = (rlim_t)sockets + SPARE_FILES;
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_NOFILE, &limit) != 0)
+        return true;
+    if (limit.rlim_max < needed)
+        return zeno_fail(error, "%u bots need %ju open files, but `ulimit -Hn` is %ju; raise it or lower --count",
+                         sockets, (uintmax_t)needed, (uintmax_t)limit.rlim_max);
+    limit.rlim_cur = limit.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &limit);
+    return true;
+}
+
+static bool is_duration_over(const zeno_swarm *swarm, double duration_seconds, zeno_nanoseconds now)
+{
+    zeno_nanoseconds began_at = zeno_swarm_began_at(swarm);
+    return duration_seconds > 0.0 && now >= began_at && zeno_seconds_of(now - began_at) >= duration_seconds;
+}
+
+static void drive(zeno_swarm *swarm, double duration_seconds, zeno_progress *progress)
+{
+    for (;;) {
+        zeno_nanoseconds now = zeno_clock_now();
+        zeno_nanoseconds next = zeno_swarm_advance(swarm, now);
+        if (next == ZENO_NEVER || zeno_stop_requested() || is_duration_over(swarm, duration_seconds, now))
+            return;
+        if (zeno_progress_is_due(progress, now)) {
+            zeno_tally tally = zeno_swarm_tally(swarm);
+            zeno_progress_show(progress, &tally, now);
+        }
+        zeno_clock_sleep_until(next > now + BATCH_INTERVAL ? next : now + BATCH_INTERVAL);
+    }
+}
+
+static zeno_exit_code run_and_report(zeno_swarm *swarm, const zeno_swarm_options *options)
+{
+    zeno_progress progress = zeno_progress_make(options->count, zeno_clock_now());
+    drive(swarm, options->run.duration_seconds, &progress);
+    if (zeno_swarm_began_at(swarm) == ZENO_NEVER && zeno_swarm_saw_end(swarm, ZENO_CLIENT_END_BAD_OPTIONS))
+        return ZENO_EXIT_BAD_INPUT;
+
+    zeno_tally tally = zeno_swarm_tally(swarm);
+    if (tally.connected > 0)
+        zeno_progress_finish(&progress, &tally, zeno_clock_now());
+    zeno_error error;
+    if (options->run.report_path != NULL && !zeno_tally_write_report(&tally, options->run.report_path, &error))
+        return zeno_console_fail(ZENO_EXIT_FAILED, &error);
+
+    if (tally.connected == 0)
+        zeno_fail(&error, "no bot could join %s", options->run.server);
+    else if (tally.playing == 0 && !zeno_swarm_saw_end(swarm, ZENO_CLIENT_END_SERVER_STOPPED))
+        zeno_fail(&error, "every bot lost its connection to %s", options->run.server);
+    else
+        return ZENO_EXIT_DONE;
+    return zeno_console_fail(ZENO_EXIT_FAILED, &error);
+}
+
+static zeno_exit_code load_server(const zeno_swarm_options *options)
+{
+    zeno_error error;
+    if (!zeno_output_check(options->run.report_path, NULL, 0, &error))
+        return zeno_console_fail(ZENO_EXIT_BAD_INPUT, &error);
+    if (!raise_file_limit(options->count, &error))
+        return zeno_console_fail(ZENO_EXIT_FAILED, &error);
+    zeno_swarm *swarm = zeno_swarm_create(options);
+    if (swarm == NULL) {
+        zeno_fail(&error, "out of memory for %u bots", options->count);
+        return zeno_console_fail(ZENO_EXIT_FAILED, &error);
+    }
+    zeno_stop_request_listen();
+    zeno_exit_code exit_code = run_and_report(swarm, options);
+    zeno_swarm_destroy(swarm);
+    return exit_code;
+}
+
+int main(int count, char **arguments)
+{
+    zeno_swarm_options options = {
+        .run = zeno_run_default_options(),
+        .count = 10,
+        .behavior = ZENO_BEHAVIOR_ROAM,
+        .seed = 1,
+        .predicting = MOST_BOTS,
+        .joins_per_second = 500.0,
+    };
+    zeno_command_line line = {
+        .program = "zeno-bots",
+        .summary = "Loads a Zeno server with bots, each a real connection, and measures what they receive.",
+        .groups = {{"The bots", BOT_FLAGS, ZENO_ROWS(BOT_FLAGS), &options},
+                   zeno_run_flags(&options.run),
+                   zeno_link_flags(&options.run.link)},
+    };
+    zeno_exit_code exit_code;
+    if (zeno_flags_read(&line, count - 1, arguments + 1, &exit_code))
+        exit_code = load_server(&options);
+    return (int)exit_code;
+}

@@ -1,0 +1,223 @@
+#include "bots/swarm.h"
+
+#include "bots/bot.h"
+#include "program/clocks.h"
+#include "program/console.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define LONGEST_WAIT_SECONDS 0.05
+#define LONGEST_GOODBYE_SECONDS 1.0
+#define GOODBYE_INTERVAL (10 * ZENO_MILLISECOND)
+
+enum {
+    MOST_REASONS = 16,
+    MOST_LOGGED_LINES = 20,
+    MOST_JOINS_AT_ONCE = 16,
+};
+
+struct zeno_swarm {
+    zeno_swarm_options options;
+    zeno_map_store *maps;
+    zeno_bot *bots;
+    zeno_roster roster; /* its count is that of the bots launched */
+    zeno_agenda agenda;
+    zeno_random seeds;
+    zeno_nanoseconds began_at;
+    zeno_nanoseconds next_launch_at;
+    zeno_tally running; /* holds only the round trips */
+
+    const char *reasons[MOST_REASONS]; /* those already shown */
+    uint32_t reason_count;
+    uint32_t logged_lines;
+};
+
+static void free_swarm(zeno_swarm *swarm)
+{
+    if (swarm->maps != NULL)
+        zeno_map_store_destroy(swarm->maps);
+    free(swarm->bots);
+    free(swarm->roster.sightings);
+    free(swarm->agenda.entries);
+    free(swarm);
+}
+
+zeno_swarm *zeno_swarm_create(const zeno_swarm_options *options)
+{
+    zeno_swarm *swarm = malloc(sizeof *swarm);
+    if (swarm == NULL)
+        return NULL;
+    *swarm = (zeno_swarm){
+        .options = *options,
+        .maps = zeno_map_store_create(NULL),
+        .bots = calloc(options->count, sizeof(zeno_bot)),
+        .roster = {.sightings = calloc(options->count, sizeof(zeno_sighting))},
+        .agenda = {.entries = calloc(options->count, sizeof(zeno_appointment)), .capacity = options->count},
+        .seeds = {options->seed},
+        .began_at = ZENO_NEVER,
+        .running = {.has_duration = options->run.duration_seconds > 0.0},
+    };
+    if (swarm->maps != NULL && swarm->bots != NULL && swarm->roster.sightings != NULL && swarm->agenda.entries != NULL)
+        return swarm;
+    free_swarm(swarm);
+    return NULL;
+}
+
+/* `reason` lives as long as the swarm. */
+static void say_once(zeno_swarm *swarm, const char *reason)
+{
+    for (uint32_t i = 0; i < swarm->reason_count; i++)
+        if (strcmp(swarm->reasons[i], reason) == 0)
+            return;
+    if (swarm->reason_count == MOST_REASONS)
+        return;
+    swarm->reasons[swarm->reason_count++] = reason;
+    zeno_console_say("zeno-bots: %s", reason);
+}
+
+static void log_line(void *context, const char *line)
+{
+    const zeno_bot *bot = context;
+    zeno_swarm *swarm = bot->swarm;
+    if (swarm->logged_lines == MOST_LOGGED_LINES)
+        return;
+    zeno_console_say("bot-%u: %s", bot->index + 1, line);
+    if (++swarm->logged_lines == MOST_LOGGED_LINES)
+        zeno_console_say("further lines from single bots are left out");
+}
+
+static bool launch_bot(zeno_swarm *swarm, zeno_nanoseconds now)
+{
+    uint32_t index = swarm->roster.count;
+    zeno_bot *bot = &swarm->bots[index];
+    *bot = (zeno_bot){
+        .index = index,
+        .swarm = swarm,
+        .roster = &swarm->roster,
+        .predicts = index < swarm->options.predicting,
+        .brain = zeno_brain_make((zeno_behavior)swarm->options.behavior, zeno_random_next(&swarm->seeds)),
+    };
+    char name[ZENO_CLIENT_NAME_CAPACITY];
+    snprintf(name, sizeof name, "bot-%u", index + 1);
+
+    zeno_client_options options = zeno_client_default_options();
+    options.server = swarm->options.run.server;
+    options.name = name;
+    options.maps = swarm->maps;
+    options.predict = bot->predicts;
+    options.link = swarm->options.run.link;
+    options.link_seed = zeno_random_next(&swarm->seeds);
+    options.context = bot;
+    options.before_tick = zeno_bot_play_tick;
+    options.log = log_line;
+    bot->client = zeno_client_connect(&options);
+    if (bot->client == NULL)
+        return false;
+
+    swarm->roster.sightings[swarm->roster.count++].id = ZENO_NO_PLAYER;
+    zeno_agenda_add(&swarm->agenda, (zeno_appointment){now, index});
+    return true;
+}
+
+static void launch_due_bots(zeno_swarm *swarm, zeno_nanoseconds now)
+{
+    for (int launched = 0; launched < MOST_JOINS_AT_ONCE && swarm->next_launch_at <= now; launched++) {
+        bool made = launch_bot(swarm, now);
+        if (!made)
+            say_once(swarm, "out of memory for more bots");
+        if (!made || swarm->began_at == ZENO_NEVER || swarm->roster.count == swarm->options.count)
+            swarm->next_launch_at = ZENO_NEVER;
+        else
+            swarm->next_launch_at += zeno_nanoseconds_of(1.0 / swarm->options.joins_per_second);
+    }
+}
+
+/* If the first bot gets no answer at all, the others never try. */
+static void follow_first_bot(zeno_swarm *swarm, const zeno_client_status *status, zeno_nanoseconds now)
+{
+    if (!swarm->bots[0].watch.joined && status->end != ZENO_CLIENT_END_REFUSED)
+        return;
+    swarm->began_at = now;
+    if (swarm->options.count > 1)
+        swarm->next_launch_at = now;
+}
+
+static void update_bot(zeno_swarm *swarm, zeno_bot *bot)
+{
+    zeno_client_update(bot->client);
+    zeno_client_status status = zeno_tally_watch(&swarm->running, &bot->watch, bot->client);
+    zeno_nanoseconds now = zeno_clock_now();
+    if (swarm->began_at == ZENO_NEVER)
+        follow_first_bot(swarm, &status, now);
+    if (status.state != ZENO_CLIENT_PLAYING)
+        swarm->roster.sightings[bot->index].id = ZENO_NO_PLAYER;
+    if (status.end == ZENO_CLIENT_END_SERVER_STOPPED)
+        swarm->next_launch_at = ZENO_NEVER;
+    if (status.state == ZENO_CLIENT_ENDED) {
+        say_once(swarm, status.reason);
+        return;
+    }
+
+    /* Never the present, so that a batch ends however far behind the bots are. */
+    double wait = fmin(fmax(zeno_client_seconds_until_due(bot->client), 1e-6), LONGEST_WAIT_SECONDS);
+    zeno_agenda_add(&swarm->agenda, (zeno_appointment){now + zeno_nanoseconds_of(wait), bot->index});
+}
+
+zeno_nanoseconds zeno_swarm_advance(zeno_swarm *swarm, zeno_nanoseconds now)
+{
+    launch_due_bots(swarm, now);
+    zeno_appointment appointment;
+    while (zeno_agenda_take(&swarm->agenda, now, &appointment))
+        update_bot(swarm, &swarm->bots[appointment.bot]);
+    zeno_nanoseconds next_update_at = zeno_agenda_next_due(&swarm->agenda);
+    return next_update_at < swarm->next_launch_at ? next_update_at : swarm->next_launch_at;
+}
+
+zeno_nanoseconds zeno_swarm_began_at(const zeno_swarm *swarm)
+{
+    return swarm->began_at;
+}
+
+zeno_tally zeno_swarm_tally(const zeno_swarm *swarm)
+{
+    zeno_tally tally = swarm->running;
+    for (uint32_t i = 0; i < swarm->roster.count; i++)
+        zeno_tally_add(&tally, &swarm->bots[i].watch, swarm->bots[i].client, swarm->bots[i].predicts);
+    tally.unreached += swarm->options.count - swarm->roster.count;
+    return tally;
+}
+
+bool zeno_swarm_saw_end(const zeno_swarm *swarm, zeno_client_end end)
+{
+    for (uint32_t i = 0; i < swarm->roster.count; i++)
+        if (zeno_client_get_status(swarm->bots[i].client).end == end)
+            return true;
+    return false;
+}
+
+/* All goodbyes travel together. Left to zeno_client_destroy, each would wait for its own round trip. */
+static void say_goodbye(zeno_swarm *swarm)
+{
+    const zeno_client_link *link = &swarm->options.run.link;
+    double seconds = fmin(0.05 + 3.0 * (link->latency_ms + link->jitter_ms) / 1000.0, LONGEST_GOODBYE_SECONDS);
+    for (uint32_t i = 0; i < swarm->roster.count; i++)
+        zeno_client_leave(swarm->bots[i].client);
+
+    zeno_nanoseconds end = zeno_clock_now() + zeno_nanoseconds_of(seconds);
+    for (zeno_nanoseconds now = zeno_clock_now(); now < end; now = zeno_clock_now()) {
+        zeno_clock_sleep_until(now + GOODBYE_INTERVAL);
+        for (uint32_t i = 0; i < swarm->roster.count; i++)
+            zeno_client_update(swarm->bots[i].client);
+    }
+}
+
+void zeno_swarm_destroy(zeno_swarm *swarm)
+{
+    if (swarm->agenda.count > 0)
+        say_goodbye(swarm);
+    for (uint32_t i = 0; i < swarm->roster.count; i++)
+        zeno_client_destroy(swarm->bots[i].client);
+    free_swarm(swarm);
+}

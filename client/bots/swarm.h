@@ -1,0 +1,39 @@
+/* Many bots on one thread, each with its own socket. The first joins alone and fetches the map for all; the rest follow
+ * at a steady rate. A bot is updated only when its client is due. */
+#ifndef ZENO_BOTS_SWARM_H
+#define ZENO_BOTS_SWARM_H
+
+#include "bots/agenda.h"
+#include "player/run_flags.h"
+#include "player/tally.h"
+
+typedef struct zeno_swarm_options {
+    zeno_run_options run;
+    uint32_t count;
+    uint32_t behavior; /* a zeno_behavior */
+    uint32_t seed;
+    uint32_t predicting;
+    double joins_per_second;
+} zeno_swarm_options;
+
+typedef struct zeno_swarm zeno_swarm;
+
+/* Returns NULL when out of memory. */
+zeno_swarm *zeno_swarm_create(const zeno_swarm_options *options);
+
+/* Has every bot say goodbye first. */
+void zeno_swarm_destroy(zeno_swarm *swarm);
+
+/* Connects and updates the bots that are due. Returns when to call again, or ZENO_NEVER once no bot is left. */
+zeno_nanoseconds zeno_swarm_advance(zeno_swarm *swarm, zeno_nanoseconds now);
+
+/* When the first bot joined or was refused; ZENO_NEVER until then. */
+zeno_nanoseconds zeno_swarm_began_at(const zeno_swarm *swarm);
+
+/* Everything so far. This visits every bot. */
+zeno_tally zeno_swarm_tally(const zeno_swarm *swarm);
+
+/* Whether any bot's connection has ended in this way. */
+bool zeno_swarm_saw_end(const zeno_swarm *swarm, zeno_client_end end);
+
+#endif

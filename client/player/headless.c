@@ -1,0 +1,217 @@
+#include "player/headless.h"
+
+#include "player/map_cache.h"
+#include "player/script_player.h"
+#include "player/tally.h"
+#include "player/view_trace.h"
+#include "program/clocks.h"
+#include "program/console.h"
+#include "program/output_file.h"
+#include "program/stop_request.h"
+
+#include <math.h>
+#include <string.h>
+
+#define SHORTEST_SLEEP_SECONDS 0.0002
+#define LONGEST_SLEEP_SECONDS 0.05
+
+typedef struct session {
+    const zeno_player_options *options;
+    zeno_script *script;
+    zeno_script_player actor;
+    zeno_view_trace *trace;
+    zeno_map_store *maps;
+    zeno_client *client;
+
+    zeno_tally tally;
+    zeno_client_watch watch;
+    zeno_nanoseconds joined_at;
+    zeno_nanoseconds next_progress_at;
+    bool script_is_over;
+    zeno_exit_code exit_code;
+} session;
+
+/* Only the first failure is told, since the others follow from it. */
+static void fail(session *run, zeno_exit_code exit_code, const zeno_error *error)
+{
+    if (run->exit_code == ZENO_EXIT_DONE)
+        run->exit_code = zeno_console_fail(exit_code, error);
+}
+
+static void trace_tick(session *run, zeno_client *client, uint64_t tick)
+{
+    zeno_error error;
+    if (run->trace != NULL && run->exit_code == ZENO_EXIT_DONE &&
+        !zeno_view_trace_write(run->trace, client, tick, &error))
+        fail(run, ZENO_EXIT_FAILED, &error);
+}
+
+static void before_tick(void *context, zeno_client *client, uint64_t tick)
+{
+    session *run = context;
+    zeno_error error;
+    if (tick == 1 && run->script != NULL && !zeno_script_player_check(&run->actor, client, &error)) {
+        zeno_fail_at(&error, "%s", run->options->script_path);
+        fail(run, ZENO_EXIT_BAD_INPUT, &error);
+    }
+    if (tick == 1)
+        trace_tick(run, client, 0);
+    if (run->script != NULL)
+        zeno_script_player_act(&run->actor, client, tick);
+}
+
+static void after_tick(void *context, zeno_client *client, uint64_t tick)
+{
+    session *run = context;
+    trace_tick(run, client, tick);
+    if (run->script != NULL)
+        run->script_is_over =
+            tick >= zeno_script_player_last_tick(&run->actor) + zeno_client_get_status(client).tick_rate;
+}
+
+static void say_line(void *context, const char *line)
+{
+    (void)context;
+    zeno_console_say("%s", line);
+}
+
+static bool read_inputs(session *run, zeno_error *error)
+{
+    const zeno_player_options *options = run->options;
+    const char *others[] = {options->script_path, options->trace_path};
+    if (!zeno_output_check(options->trace_path, others, 1, error) ||
+        !zeno_output_check(options->run.report_path, others, ZENO_ROWS(others), error))
+        return false;
+    if (options->script_path == NULL)
+        return true;
+    run->script = zeno_script_load(options->script_path, error);
+    if (run->script == NULL)
+        return false;
+    run->actor = zeno_script_player_make(run->script);
+    return true;
+}
+
+static bool connect_client(session *run, zeno_error *error)
+{
+    const zeno_player_options *options = run->options;
+    if (options->trace_path != NULL) {
+        run->trace = zeno_view_trace_create(options->trace_path);
+        if (run->trace == NULL)
+            return zeno_fail(error, "out of memory");
+    }
+    run->maps = zeno_map_cache_open();
+
+    zeno_client_options client = zeno_client_default_options();
+    client.server = options->run.server;
+    if (options->name != NULL)
+        client.name = options->name;
+    if (strlen(client.name) >= ZENO_CLIENT_NAME_CAPACITY)
+        zeno_console_say("warning: --name is cut to %d bytes", ZENO_CLIENT_NAME_CAPACITY - 1);
+    client.maps = run->maps;
+    client.predict = true;
+    client.link = options->run.link;
+    client.context = run;
+    client.before_tick = before_tick;
+    client.after_tick = after_tick;
+    client.log = say_line;
+    run->client = zeno_client_connect(&client);
+    return run->client != NULL || zeno_fail(error, "out of memory");
+}
+
+static void tell_progress(session *run, const zeno_client_status *status, zeno_nanoseconds now)
+{
+    if (run->watch.joined && run->joined_at == 0) {
+        run->joined_at = now;
+        zeno_console_say("joined \"%s\" at %s", status->server_name, run->options->run.server);
+    }
+    if (status->state == ZENO_CLIENT_DOWNLOADING && now >= run->next_progress_at) {
+        run->next_progress_at = now + ZENO_SECOND;
+        zeno_console_show_progress("downloading the map: %.1f of %.1f MB", (double)status->map_bytes_received / 1e6,
+                                   (double)status->map_bytes / 1e6);
+    }
+}
+
+static bool is_time_to_leave(const session *run, zeno_nanoseconds now)
+{
+    if (zeno_stop_requested() || run->exit_code != ZENO_EXIT_DONE)
+        return true;
+    if (!run->tally.has_duration)
+        return run->script_is_over;
+    return run->watch.joined && zeno_seconds_of(now - run->joined_at) >= run->options->run.duration_seconds;
+}
+
+static zeno_client_status play(session *run)
+{
+    run->next_progress_at = zeno_clock_now() + ZENO_SECOND;
+    for (;;) {
+        zeno_client_update(run->client);
+        zeno_client_status status = zeno_tally_watch(&run->tally, &run->watch, run->client);
+        zeno_nanoseconds now = zeno_clock_now();
+        tell_progress(run, &status, now);
+        if (status.state == ZENO_CLIENT_ENDED || is_time_to_leave(run, now))
+            return status;
+        double wait = fmax(zeno_client_seconds_until_due(run->client), SHORTEST_SLEEP_SECONDS);
+        zeno_clock_sleep_until(now + zeno_nanoseconds_of(fmin(wait, LONGEST_SLEEP_SECONDS)));
+    }
+}
+
+static void judge_ending(session *run, const zeno_client_status *status)
+{
+    zeno_error error;
+    if (status->end == ZENO_CLIENT_END_SERVER_STOPPED) {
+        zeno_console_say("%s", status->reason);
+    } else if (status->state == ZENO_CLIENT_ENDED) {
+        zeno_fail(&error, "%s", status->reason);
+        fail(run, status->end == ZENO_CLIENT_END_BAD_OPTIONS ? ZENO_EXIT_BAD_INPUT : ZENO_EXIT_FAILED, &error);
+    } else if (status->state != ZENO_CLIENT_PLAYING) {
+        zeno_fail(&error,
+                  run->watch.joined ? "the connection to %s was lost and had not come back"
+                                    : "stopped before joining %s",
+                  run->options->run.server);
+        fail(run, ZENO_EXIT_FAILED, &error);
+    }
+}
+
+static void play_and_report(session *run)
+{
+    zeno_client_status status = play(run);
+    zeno_tally_add(&run->tally, &run->watch, run->client, true);
+    judge_ending(run, &status);
+    if (run->exit_code == ZENO_EXIT_BAD_INPUT)
+        return;
+    if (run->watch.joined)
+        zeno_tally_say(&run->tally);
+
+    zeno_error error;
+    const char *path = run->options->run.report_path;
+    if (path != NULL && !zeno_tally_write_report(&run->tally, path, &error))
+        run->exit_code = zeno_console_fail(ZENO_EXIT_FAILED, &error);
+}
+
+static void close_session(session *run)
+{
+    zeno_error error;
+    if (run->client != NULL)
+        zeno_client_destroy(run->client);
+    if (run->maps != NULL)
+        zeno_map_store_destroy(run->maps);
+    if (run->trace != NULL && !zeno_view_trace_close(run->trace, &error))
+        fail(run, ZENO_EXIT_FAILED, &error);
+    if (run->script != NULL)
+        zeno_script_destroy(run->script);
+}
+
+zeno_exit_code zeno_headless_play(const zeno_player_options *options)
+{
+    session run = {.options = options, .tally = {.has_duration = options->run.duration_seconds > 0.0}};
+    zeno_stop_request_listen();
+    zeno_error error;
+    if (!read_inputs(&run, &error))
+        fail(&run, ZENO_EXIT_BAD_INPUT, &error);
+    else if (!connect_client(&run, &error))
+        fail(&run, ZENO_EXIT_FAILED, &error);
+    else
+        play_and_report(&run);
+    close_session(&run);
+    return run.exit_code;
+}

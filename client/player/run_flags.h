@@ -1,0 +1,19 @@
+/* The flags that zeno-client and zeno-bots share. */
+#ifndef ZENO_PLAYER_RUN_FLAGS_H
+#define ZENO_PLAYER_RUN_FLAGS_H
+
+#include "program/flags.h"
+#include "zeno/client.h"
+
+typedef struct zeno_run_options {
+    const char *server;
+    double duration_seconds; /* 0 for no end */
+    const char *report_path; /* optional */
+    zeno_client_link link;
+} zeno_run_options;
+
+zeno_run_options zeno_run_default_options(void);
+zeno_flag_group zeno_run_flags(zeno_run_options *options);
+zeno_flag_group zeno_link_flags(zeno_client_link *link);
+
+#endif

@@ -1,0 +1,112 @@
+#include "player/tally.h"
+#include "program/console.h"
+#include "program/json_writer.h"
+#include "program/output_file.h"
+
+#include <inttypes.h>
+
+typedef struct averages {
+    double down_bytes_per_second, up_bytes_per_second;
+    double visible_players;
+    double near_updates_per_second, far_updates_per_second;
+} averages;
+
+static double ratio(uint64_t count, double per)
+{
+    return per > 0.0 ? (double)count / per : 0.0;
+}
+
+static averages average(const zeno_tally *tally)
+{
+    const zeno_client_statistics *sums = &tally->sums;
+    return (averages){
+        .down_bytes_per_second = ratio(sums->bytes_received, sums->seconds_playing),
+        .up_bytes_per_second = ratio(sums->bytes_sent, sums->seconds_playing),
+        .visible_players = ratio(sums->visible_players, (double)tally->predicting_snapshots),
+        .near_updates_per_second = ratio(sums->near_updates, sums->near_seconds),
+        .far_updates_per_second = ratio(sums->far_updates, sums->far_seconds),
+    };
+}
+
+static void say_corrections(const zeno_tally *tally)
+{
+    char causes[400] = "";
+    size_t used = 0;
+    for (zeno_correction_cause cause = 0; cause < ZENO_CORRECTION_CAUSE_COUNT && used < sizeof causes; cause++) {
+        uint64_t count = tally->sums.corrections[cause];
+        if (count > 0 || cause == ZENO_CORRECTION_UNEXPLAINED)
+            used += (size_t)snprintf(causes + used, sizeof causes - used, "%s%" PRIu64 " %s", used > 0 ? ", " : "",
+                                     count, zeno_correction_cause_name(cause));
+    }
+    zeno_console_say("corrections  %" PRIu64 " in %" PRIu64 " predicted ticks: %s", zeno_tally_corrections(tally),
+                     tally->sums.predicted_ticks, causes);
+}
+
+void zeno_tally_say(const zeno_tally *tally)
+{
+    averages mean = average(tally);
+    zeno_console_say("clients      %u connected, %u refused, %u unreached, %u disconnected", tally->connected,
+                     tally->refused, tally->unreached, tally->disconnected);
+    zeno_console_say("round trip   %.1f ms median, %.1f ms at the 99th percentile",
+                     zeno_tally_round_trip_ms(tally, 0.5), zeno_tally_round_trip_ms(tally, 0.99));
+    zeno_console_say("traffic      %.1f kB/s down and %.1f kB/s up for each; %" PRIu64 " snapshots, %" PRIu64 " lost",
+                     mean.down_bytes_per_second / 1000.0, mean.up_bytes_per_second / 1000.0, tally->sums.snapshots,
+                     tally->sums.snapshots_lost);
+    if (tally->predicting_snapshots == 0)
+        return;
+    zeno_console_say("in view      %.1f players, updated %.1f times a second within 15 m and %.1f beyond",
+                     mean.visible_players, mean.near_updates_per_second, mean.far_updates_per_second);
+    say_corrections(tally);
+}
+
+static void write_counts(zeno_json_writer *writer, const zeno_tally *tally)
+{
+    zeno_write_count(writer, "connected", tally->connected);
+    zeno_write_count(writer, "refused", tally->refused);
+    zeno_write_count(writer, "unreached", tally->unreached);
+    zeno_write_count(writer, "disconnected", tally->disconnected);
+    zeno_write_count(writer, "resumes", tally->sums.resumes);
+    zeno_write_count(writer, "snapshots", tally->sums.snapshots);
+    zeno_write_count(writer, "snapshots_lost", tally->sums.snapshots_lost);
+    zeno_write_count(writer, "predicted_ticks", tally->sums.predicted_ticks);
+    zeno_write_rounded(writer, "client_seconds", tally->sums.seconds_playing);
+}
+
+static void write_averages(zeno_json_writer *writer, const zeno_tally *tally)
+{
+    averages mean = average(tally);
+    zeno_write_rounded(writer, "down_bytes_per_client_second", mean.down_bytes_per_second);
+    zeno_write_rounded(writer, "up_bytes_per_client_second", mean.up_bytes_per_second);
+    zeno_write_object(writer, "rtt_ms");
+    zeno_write_rounded(writer, "p50", zeno_tally_round_trip_ms(tally, 0.5));
+    zeno_write_rounded(writer, "p99", zeno_tally_round_trip_ms(tally, 0.99));
+    zeno_write_object_end(writer);
+    zeno_write_rounded(writer, "visible_players_mean", mean.visible_players);
+    zeno_write_object(writer, "updates_per_second");
+    zeno_write_rounded(writer, "within_15_m", mean.near_updates_per_second);
+    zeno_write_rounded(writer, "beyond_15_m", mean.far_updates_per_second);
+    zeno_write_object_end(writer);
+}
+
+static void write_corrections(zeno_json_writer *writer, const zeno_tally *tally)
+{
+    zeno_write_object(writer, "corrections");
+    zeno_write_count(writer, "total", zeno_tally_corrections(tally));
+    for (zeno_correction_cause cause = 0; cause < ZENO_CORRECTION_CAUSE_COUNT; cause++)
+        zeno_write_count(writer, zeno_correction_cause_name(cause), tally->sums.corrections[cause]);
+    zeno_write_object_end(writer);
+}
+
+bool zeno_tally_write_report(const zeno_tally *tally, const char *path, zeno_error *error)
+{
+    zeno_output output;
+    if (!zeno_output_open(&output, path, ZENO_OUTPUT_WHOLE, error))
+        return false;
+    zeno_json_writer writer = {.stream = output.stream, .line_per_member = true};
+    zeno_write_object(&writer, NULL);
+    write_counts(&writer, tally);
+    write_averages(&writer, tally);
+    write_corrections(&writer, tally);
+    zeno_write_object_end(&writer);
+    return zeno_output_close(&output, error);
+}

@@ -1,0 +1,97 @@
+#include "end_to_end/json_query.h"
+#include "end_to_end/process.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <unistd.h>
+
+TestSuite(server, .init = scratch_enter, .fini = scratch_remove);
+
+Test(server, says_how_to_join_and_reports_when_its_duration_is_over)
+{
+    static const char *const counts[] = {
+        "late_ticks", "inputs_received", "snapshots_sent",        "arrows_fired",         "arrow_hits",
+        "knockbacks", "time_effects",    "phase_cpu_us.snapshot", "phase_cpu_us.receive", "phase_cpu_us.send",
+    };
+    static const char *const costs[] = {
+        "rss_peak_bytes",  "cpu_seconds",     "tick_cpu_us.p50",
+        "tick_cpu_us.p99", "tick_cpu_us.max", "phase_cpu_us.simulate",
+    };
+    process server = LISTENING(SERVER, "--bots", "3", "--duration", "0.5", "--report", "report.json");
+    char invitation[64];
+    snprintf(invitation, sizeof invitation, "--connect %s\n", server.address);
+    outcome result = process_finish(&server, 0);
+    expect_text(result.messages, invitation);
+    cr_expect_str_empty(result.data);
+
+    const char *report = scratch_read("report.json");
+    for (size_t i = 0; i < sizeof counts / sizeof counts[0]; i++)
+        cr_expect_geq(json_number(report, counts[i]), 0, "%s", counts[i]);
+    for (size_t i = 0; i < sizeof costs / sizeof costs[0]; i++)
+        cr_expect_gt(json_number(report, costs[i]), 0, "%s", costs[i]);
+    cr_expect_gt(json_number(report, "ticks"), 0);
+    cr_expect_eq(json_number(report, "players_peak"), 3);
+    cr_expect_eq(json_number(report, "player_ticks"), 3 * json_number(report, "ticks"));
+}
+
+Test(server, a_taken_port_is_named)
+{
+    const char *port = strchr(silent_address(), ':') + 1;
+    outcome result = RUN(1, SERVER, "--port", port);
+    expect_text(result.messages, port);
+    expect_text(result.messages, "in use");
+}
+
+static void expect_clean_stop_on(int signal_number)
+{
+    process server = LISTENING(SERVER, "--report", "report.json");
+    process client = START(CLIENT(server.address));
+    process_await(&client, "joined");
+    kill(server.id, signal_number);
+    process_finish(&server, 0);
+    expect_text(process_finish(&client, 0).messages, "shutting down");
+    cr_expect_eq(json_file_number("report.json", "players_peak"), 1);
+}
+
+Test(server, sigint_tells_the_clients_and_writes_the_report)
+{
+    expect_clean_stop_on(SIGINT);
+}
+
+Test(server, sigterm_tells_the_clients_and_writes_the_report)
+{
+    expect_clean_stop_on(SIGTERM);
+}
+
+Test(server, a_stall_is_told_and_its_oldest_ticks_are_dropped)
+{
+    process server = LISTENING(SERVER, "--report", "report.json");
+    process client = START(CLIENT(server.address));
+    process_await(&client, "joined");
+    kill(server.id, SIGSTOP);
+    usleep(700000);
+    kill(server.id, SIGCONT);
+    expect_text(process_stop(&server).messages, "stalled");
+    process_finish(&client, 0);
+    cr_expect_gt(json_file_number("report.json", "late_ticks"), 0);
+    cr_expect_gt(json_file_number("report.json", "dropped_ticks"), 0);
+}
+
+Test(server, a_full_server_tells_those_it_refuses_why)
+{
+    process server = LISTENING(SERVER, "--max-players", "2", "--bots", "1");
+    process holder = START(CLIENT(server.address));
+    process_await(&holder, "joined");
+
+    expect_text(RUN(1, CLIENT(server.address), "--report", "client.json").messages, "full");
+    cr_expect_eq(json_file_number("client.json", "refused"), 1);
+
+    const char *messages = RUN(1, BOTS(server.address), "--count", "3", "--report", "bots.json").messages;
+    const char *reason = strstr(messages, "full");
+    cr_expect(reason != NULL && strstr(reason + 1, "full") == NULL, "not shown exactly once:\n%s", messages);
+    cr_expect_eq(json_file_number("bots.json", "refused"), 3);
+    cr_expect_eq(json_file_number("bots.json", "connected"), 0);
+
+    process_stop(&holder);
+    process_stop(&server);
+}
