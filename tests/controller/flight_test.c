@@ -95,6 +95,16 @@ Test(knockbacks, friction_stops_a_slide_after_the_worked_out_distance)
     cr_assert(level->player.grounded && zeno_vector_is_zero(level->player.velocity));
 }
 
+Test(knockbacks, friction_acts_on_both_axes_at_a_millionth_of_full_speed)
+{
+    scene *level = scene_with_floor();
+    level->scale = 1;
+    scene_knock(level, 30, 0, 40, 1);
+    scene_run(level, IDLE, 60000);
+    assert_near(level->player.velocity.x, 30 - 0.6 * 8 * 0.001, 1e-5);
+    assert_near(level->player.velocity.z, 40 - 0.8 * 8 * 0.001, 1e-5);
+}
+
 Test(knockbacks, on_the_ground_downward_speed_is_cleared_first)
 {
     scene *level = scene_on_ramp(30);

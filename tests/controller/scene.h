@@ -20,8 +20,8 @@ typedef struct scene {
     uint32_t tick_rate;
     zeno_time_scale scale;
     zeno_simd simd;
-    zeno_vector *corners; /* three for each triangle */
     uint32_t triangle_count;
+    zeno_vector *corners; /* three for each triangle */
     zeno_collision *collision;
     zeno_move_context context;
     zeno_character player;

@@ -39,9 +39,10 @@ static zeno_vector turned_onto(zeno_vector level, zeno_vector normal)
 /* At a small time scale one tick's gain is below a float's last bit, and would be lost if it were not carried. */
 static void gain(const zeno_mover *mover, float *speed, float *remainder, float amount)
 {
-    double exact = (double)*speed + (double)*remainder + (double)amount;
-    *speed = (float)exact;
-    *remainder = mover->slowed ? (float)(exact - (double)*speed) : 0.0f;
+    float due = *remainder + amount;
+    float sum = *speed + due;
+    *remainder = mover->slowed ? due - (sum - *speed) : 0.0f;
+    *speed = sum;
 }
 
 static void take_velocity(zeno_mover *mover, zeno_vector target)
