@@ -10,9 +10,15 @@ void zeno_stall_watch_flush(zeno_stall_watch *watch)
 {
     if (watch->longest == 0)
         return;
-    zeno_log(&watch->logger, ZENO_LOG_WARNING,
-             "stalled and fell %" PRId64 " ms behind: catching up %" PRId64 " ticks, dropped %" PRId64,
-             watch->longest / ZENO_MILLISECOND, watch->caught_up, watch->dropped);
+    int64_t milliseconds = watch->longest / ZENO_MILLISECOND;
+    if (watch->caught_up > 0)
+        zeno_log(&watch->logger, ZENO_LOG_WARNING,
+                 "stalled and fell %" PRId64 " ms behind: catching up %" PRId64 " ticks, dropped %" PRId64,
+                 milliseconds, watch->caught_up, watch->dropped);
+    else
+        zeno_log(&watch->logger, ZENO_LOG_WARNING,
+                 "cannot keep up: still %" PRId64 " ms behind, dropped %" PRId64 " ticks", milliseconds,
+                 watch->dropped);
     watch->longest = 0;
     watch->caught_up = 0;
     watch->dropped = 0;

@@ -114,3 +114,16 @@ Test(stall_watch, the_first_stall_is_told_at_once_and_the_next_ones_together_fiv
     zeno_stall_watch_flush(&watch);
     cr_assert_eq(heard.count, 2);
 }
+
+Test(stall_watch, a_server_that_never_catches_up_goes_on_saying_so)
+{
+    warnings heard = {0};
+    zeno_stall_watch watch = {.logger = {keep_warning, &heard}};
+    zeno_tick_schedule schedule = schedule_at(100);
+    for (zeno_nanoseconds now = START; now < START + 12 * ZENO_SECOND; now += 20 * ZENO_MILLISECOND) {
+        zeno_tick_turn turn = zeno_tick_schedule_take(&schedule, now);
+        zeno_stall_watch_note(&watch, &turn, now);
+    }
+    cr_assert_eq(heard.count, 3);
+    cr_assert_str_eq(heard.last, "cannot keep up: still 260 ms behind, dropped 250 ticks");
+}
