@@ -1,0 +1,144 @@
+#include "formats/arena.h"
+#include "rig/rig.h"
+
+#include <criterion/criterion.h>
+#include <string.h>
+
+static const zeno_link_conditions STEADY = {.latency_ms = 100};
+static const zeno_link_conditions POOR = {
+    .latency_ms = 100, .jitter_ms = 20, .loss_percent = 5, .duplicate_percent = 2};
+
+static rig *rig_in_arena(rig_options options)
+{
+    zeno_error error;
+    options.map = zeno_arena_create(&error);
+    return rig_create(&options);
+}
+
+static void assert_only_cause(const rig_player *player, zeno_correction_cause cause, uint64_t count)
+{
+    cr_assert_eq(rig_corrections(player, cause), count, "%d", (int)rig_corrections(player, cause));
+    cr_assert_eq(rig_all_corrections(player), count);
+}
+
+Test(attribution, on_a_steady_link_a_roaming_player_is_never_corrected)
+{
+    rig *rig = rig_create(NULL);
+    rig_player *player = rig_join(rig, STEADY);
+    rig_give_brain(player, ZENO_BEHAVIOR_ROAM);
+    rig_run(rig, 30);
+    cr_assert_geq(zeno_client_get_statistics(player->client).predicted_ticks, 1790);
+    cr_assert_geq(player->events[ZENO_CLIENT_EVENT_JUMP], 5);
+    cr_assert_eq(player->events[ZENO_CLIENT_EVENT_JUMP], zeno_match_count(rig->match)->events[ZENO_EVENT_JUMP]);
+    cr_assert_eq(rig_all_corrections(player), 0);
+    rig_destroy(rig);
+}
+
+Test(attribution, one_knockback_is_one_correction)
+{
+    rig *rig = rig_create(NULL);
+    rig_player *player = rig_join(rig, STEADY);
+    rig_walk(player, 1, 0);
+    rig_run(rig, 1);
+    rig_knock_back(player, (zeno_vector){0, 4, 6}, 0.5f);
+    rig_run(rig, 2);
+    assert_only_cause(player, ZENO_CORRECTION_KNOCKBACK, 1);
+    cr_assert_eq(player->events[ZENO_CLIENT_EVENT_KNOCKBACK], 1);
+    rig_destroy(rig);
+}
+
+Test(attribution, a_teleport_counts_as_a_respawn)
+{
+    rig *rig = rig_create(NULL);
+    rig_player *player = rig_join(rig, STEADY);
+    rig_place(player, 50, 0, 50);
+    rig_run(rig, 1);
+    assert_only_cause(player, ZENO_CORRECTION_RESPAWN, 1);
+    rig_destroy(rig);
+}
+
+static void knock_about(rig_player *player)
+{
+    for (int i = 0; i < 10; i++) {
+        rig_knock_back(player, (zeno_vector){i % 2 == 0 ? 3.0f : -3.0f, 3, 0}, 0.3f);
+        rig_run(player->rig, 0.2);
+    }
+}
+
+/* Every mismatch here has a knockback in its journal too, which must not be allowed to take the blame. */
+Test(attribution, slightly_other_physics_is_unexplained_even_amid_knockbacks)
+{
+    rig *rig = rig_create(NULL);
+    rig_player *honest = rig_join(rig, POOR);
+    rig_player *odd = rig_join(rig, POOR);
+    zeno_edition *edition = &odd->client->schedule.latest;
+    edition->rules.movement.gravity = nextafterf(edition->rules.movement.gravity, 0.0f) + 1e-5f;
+    edition->context = zeno_move_context_make(edition->context.collision, &edition->rules.movement, 60);
+
+    knock_about(honest);
+    knock_about(odd);
+    rig_run(rig, 4);
+    cr_assert_geq(rig_corrections(honest, ZENO_CORRECTION_KNOCKBACK), 9);
+    cr_assert_eq(rig_corrections(honest, ZENO_CORRECTION_UNEXPLAINED), 0);
+    cr_assert_geq(rig_corrections(odd, ZENO_CORRECTION_UNEXPLAINED), 10);
+    cr_assert_not_null(strstr(odd->last_log_line, "unexplained correction on tick"), "%s", odd->last_log_line);
+    cr_assert_not_null(strstr(odd->last_log_line, "position."), "%s", odd->last_log_line);
+    cr_assert(zeno_body_equal(&zeno_client_moment(odd->client)->body, &rig_on_server(odd)->body));
+    rig_destroy(rig);
+}
+
+static void brawl(rig_options options, size_t count, zeno_link_conditions conditions, double seconds)
+{
+    rig *rig = rig_in_arena(options);
+    for (size_t i = 0; i < count; i++)
+        rig_give_brain(rig_connect(rig, conditions, NULL), ZENO_BEHAVIOR_BRAWL);
+    rig_run(rig, seconds);
+
+    uint64_t knockbacks = 0;
+    for (size_t i = 0; i < count; i++) {
+        const rig_player *player = &rig->players[i];
+        cr_assert_eq(rig_state(player), ZENO_CLIENT_PLAYING, "%s", zeno_client_get_status(player->client).reason);
+        cr_assert_eq(rig_corrections(player, ZENO_CORRECTION_UNEXPLAINED), 0, "%s", player->last_log_line);
+        cr_assert_eq(rig_corrections(player, ZENO_CORRECTION_RESYNC), 0);
+        knockbacks += rig_corrections(player, ZENO_CORRECTION_KNOCKBACK);
+    }
+    const zeno_match_counters *counters = zeno_match_count(rig->match);
+    cr_assert_gt(knockbacks, 0);
+    cr_assert_gt(counters->events[ZENO_EVENT_TIME_EFFECT_END], 0);
+    cr_assert_eq(counters->messages_refused + counters->resumes, 0);
+    rig_destroy(rig);
+}
+
+Test(attribution, every_correction_in_a_brawl_is_explained)
+{
+    brawl(rig_default_options(), 48, POOR, 25);
+}
+
+Test(attribution, and_over_real_udp)
+{
+    rig_options options = rig_default_options();
+    options.over_udp = true;
+    brawl(options, 16, POOR, 20);
+}
+
+Test(attribution, and_on_a_dreadful_link_with_players_pushing_each_other)
+{
+    rig_options options = rig_default_options();
+    options.settings.rules.movement.player_collision = ZENO_PLAYER_COLLISION_PUSH;
+    options.settings.rules.movement.radius = 0.6f;
+    zeno_link_conditions dreadful = {
+        .latency_ms = 300, .jitter_ms = 80, .loss_percent = 20, .burst_length = 3, .duplicate_percent = 10};
+    brawl(options, 40, dreadful, 30);
+}
+
+Test(attribution, and_at_any_tick_rate)
+{
+    const uint32_t rates[][2] = {{10, 10}, {30, 7}, {128, 64}, {240, 240}};
+    for (size_t i = 0; i < sizeof rates / sizeof *rates; i++) {
+        rig_options options = rig_default_options();
+        options.seed = i;
+        options.settings.rules.tick_rate = rates[i][0];
+        options.settings.snapshot_rate = rates[i][1];
+        brawl(options, 16, POOR, 15);
+    }
+}
