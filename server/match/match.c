@@ -26,7 +26,7 @@ static bool take_memory(zeno_match *match)
     uint32_t players = settings->max_players;
     uint32_t arrows = LEAST_ARROWS + ARROWS_PER_PLAYER * players;
     match->receiver_sizes = (zeno_receiver_sizes){players, arrows, settings->snapshot_rate * 3 / 2 + 4};
-    match->connection_capacity = zeno_transport_peer_capacity(match->options.transport);
+    match->connection_capacity = (uint16_t)zeno_transport_peer_capacity(match->options.transport);
     match->news.capacity = 1024;
     while (match->news.capacity < 4 * players)
         match->news.capacity *= 2;

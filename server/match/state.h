@@ -84,14 +84,14 @@ struct zeno_match {
     zeno_log_limit peer_log;
 
     zeno_seat *seats;
-    uint32_t seat_limit; /* above every seat that has been taken */
+    uint16_t seat_limit; /* above every seat that has been taken */
     zeno_portrait *portraits;
     zeno_input *inputs;
     zeno_brain *brains; /* of the bots, whose ids are the first */
     zeno_random random;
 
     zeno_connection *connections;
-    uint32_t connection_capacity;
+    uint16_t connection_capacity;
     uint32_t next_download;
 
     zeno_interest *interest;
