@@ -5,6 +5,7 @@
 
 #define NO_SERVER_ID UINT32_MAX
 #define UNANSWERED_SECONDS 2.0
+#define BEND_SECONDS 0.25
 
 static double moment_of(const zeno_client *client, const zeno_known_arrow *arrow)
 {
@@ -108,13 +109,23 @@ void zeno_arrows_predict(zeno_client *client, const zeno_press *press, uint16_t 
     announce(client, ZENO_CLIENT_EVENT_ARROW_FIRED, press->tick, arrow->owner, arrow, from);
 }
 
-static void bend(zeno_known_arrow *arrow, zeno_position from, zeno_position to)
+static zeno_arrow_curve drawn_curve(const zeno_client *client, const zeno_known_arrow *arrow)
 {
-    zeno_arrow_curve curve = zeno_arrow_curve_make(from, to, arrow->arc);
+    double age_seconds = (client->clock.local_ticks - arrow->bent_at) / client->clock.tick_rate;
+    float remaining = (float)fmax(0.0, fmin(1.0, 1.0 - age_seconds / BEND_SECONDS));
+    zeno_arrow_curve curve;
     for (size_t i = 0; i < 3; i++)
-        arrow->offsets[i] =
-            zeno_vector_add(arrow->offsets[i], zeno_position_offset(curve.points[i], arrow->curve.points[i]));
-    arrow->curve = curve;
+        curve.points[i] = zeno_position_moved(arrow->curve.points[i], zeno_vector_scale(arrow->offsets[i], remaining));
+    return curve;
+}
+
+static void bend(const zeno_client *client, zeno_known_arrow *arrow, zeno_position from, zeno_position to)
+{
+    zeno_arrow_curve drawn = drawn_curve(client, arrow);
+    arrow->curve = zeno_arrow_curve_make(from, to, arrow->arc);
+    arrow->bent_at = client->clock.local_ticks;
+    for (size_t i = 0; i < 3; i++)
+        arrow->offsets[i] = zeno_position_offset(arrow->curve.points[i], drawn.points[i]);
 }
 
 static void hear_arrow(zeno_client *client, const zeno_notice *notice)
@@ -126,7 +137,7 @@ static void hear_arrow(zeno_client *client, const zeno_notice *notice)
     if (arrow != NULL) {
         client->arrows->server_ids[arrow - client->arrows->items] = notice->arrow;
         arrow->confirmed = true;
-        bend(arrow, from, arrow->target != ZENO_NO_PLAYER ? arrow->curve.points[2] : to);
+        bend(client, arrow, from, arrow->target != ZENO_NO_PLAYER ? arrow->curve.points[2] : to);
         return;
     }
     arrow = add_arrow(client->arrows, notice->arrow);
@@ -184,7 +195,7 @@ void zeno_arrows_hear(zeno_client *client, const zeno_notice *notice)
     } else if (notice->type == ZENO_NOTICE_ARROW_STEERED) {
         zeno_known_arrow *arrow = find_confirmed(client->arrows, notice->arrow);
         if (arrow != NULL && zeno_remotes_find(client->remotes, arrow->target) == NULL)
-            bend(arrow, arrow->curve.points[0], zeno_position_moved((zeno_position){0}, notice->position));
+            bend(client, arrow, arrow->curve.points[0], zeno_position_moved((zeno_position){0}, notice->position));
     } else {
         hear_end(client, notice);
     }
@@ -238,17 +249,6 @@ void zeno_arrows_advance(zeno_client *client)
     }
 }
 
-void zeno_arrows_fade_offsets(zeno_client *client, float factor)
-{
-    for (uint32_t i = 0; i < client->arrows->count; i++) {
-        zeno_known_arrow *arrow = &client->arrows->items[i];
-        if (!arrow->is_predicted && arrow->target == ZENO_NO_PLAYER)
-            continue;
-        for (size_t point = 0; point < 3; point++)
-            arrow->offsets[point] = zeno_vector_scale(arrow->offsets[point], factor);
-    }
-}
-
 size_t zeno_client_get_arrows(const zeno_client *client, zeno_client_arrow *arrows, size_t capacity)
 {
     size_t count = 0;
@@ -259,9 +259,7 @@ size_t zeno_client_get_arrows(const zeno_client *client, zeno_client_arrow *arro
         if (moment < (double)arrow->fired_tick - 1.0 || moment >= (double)arrow->end_tick || t > arrow->stop_t ||
             count++ >= capacity)
             continue;
-        zeno_arrow_curve curve;
-        for (size_t point = 0; point < 3; point++)
-            curve.points[point] = zeno_position_moved(arrow->curve.points[point], arrow->offsets[point]);
+        zeno_arrow_curve curve = drawn_curve(client, arrow);
         arrows[count - 1] = (zeno_client_arrow){
             .id = arrow->id,
             .owner = zeno_public_id(arrow->owner),

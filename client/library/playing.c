@@ -2,6 +2,7 @@
 #include "library/state.h"
 
 #define SMOOTHING_SECONDS 0.1
+#define LEAST_SMOOTHED_METRES 1e-4f
 #define MOST_SMOOTHED_METRES 4.0f
 #define MOST_CATCH_UP_SECONDS 0.25
 
@@ -135,13 +136,18 @@ static void play_due_ticks(zeno_client *client)
     zeno_intentions_send(client);
 }
 
+static void fade_smoothing(zeno_client *client, zeno_nanoseconds elapsed)
+{
+    if (zeno_vector_length(client->smoothing) < LEAST_SMOOTHED_METRES)
+        client->smoothing = (zeno_vector){0};
+    else
+        client->smoothing =
+            zeno_vector_scale(client->smoothing, (float)exp(-(double)elapsed / ZENO_SECOND / SMOOTHING_SECONDS));
+}
+
 void zeno_play(zeno_client *client, zeno_nanoseconds elapsed)
 {
-    if (client->options.predict) {
-        float fade = (float)exp(-(double)elapsed / ZENO_SECOND / SMOOTHING_SECONDS);
-        client->smoothing = zeno_vector_scale(client->smoothing, fade);
-        zeno_arrows_fade_offsets(client, fade);
-    }
+    fade_smoothing(client, elapsed);
     if (client->has_fresh_snapshot) {
         const zeno_snapshot_head *head = &client->snapshots[client->newest].head;
         client->has_fresh_snapshot = false;

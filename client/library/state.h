@@ -65,7 +65,8 @@ typedef struct zeno_known_arrow {
     zeno_player_id target;
     float arc;
     zeno_arrow_curve curve;
-    zeno_vector offsets[3]; /* of the curve as drawn, which fade */
+    zeno_vector offsets[3]; /* of the curve as drawn, which fade from `bent_at` */
+    double bent_at;
     double launch_game_ticks;
     double flight_ticks;
     double last_t;
@@ -163,7 +164,6 @@ void zeno_intentions_send(zeno_client *client);
 void zeno_arrows_predict(zeno_client *client, const zeno_press *press, uint16_t tag);
 void zeno_arrows_hear(zeno_client *client, const zeno_notice *notice);
 void zeno_arrows_advance(zeno_client *client);
-void zeno_arrows_fade_offsets(zeno_client *client, float factor);
 
 /* events.c. The result has its type, tick and players set, for the caller to add to. */
 zeno_client_event *zeno_events_add(zeno_client *client, zeno_client_event_type type, zeno_tick tick,

@@ -68,9 +68,9 @@ zeno_input zeno_house_bot_think(zeno_match *match, zeno_player_id id)
         .ray_hits_map = ray_hits_map,
         .find_nearby_player = find_nearby_player,
     };
-    for (uint32_t kind = 0; kind < world->rules.arrow_kind_count; kind++)
+    for (uint32_t kind = 0; kind < world->rules.arrow_kind_count && kind < ZENO_MOST_ARROW_KINDS; kind++)
         senses.arrows_ready |= (uint32_t)(player->arrow_cooldowns[kind] <= 0) << kind;
-    for (uint32_t skill = 0; skill < world->rules.skill_count; skill++) {
+    for (uint32_t skill = 0; skill < world->rules.skill_count && skill < ZENO_MOST_SKILLS; skill++) {
         bool ready = world->tick >= player->skills_ready[skill] && world->tick >= world->timeline.casts_allowed_from;
         senses.skills_ready |= (uint32_t)ready << skill;
     }
