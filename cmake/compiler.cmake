@@ -13,6 +13,8 @@ string(REPLACE "-DNDEBUG" "" CMAKE_C_FLAGS_RELWITHDEBINFO "${CMAKE_C_FLAGS_RELWI
 
 # A fused multiply-add rounds once where a multiply and an add round twice, so fusing would make machines disagree.
 add_compile_options(-ffp-contract=off -fno-math-errno)
+# Where GCC 12 pairs up two conversions from double to float and back, it drops the rounding.
+add_compile_options($<$<COMPILE_LANG_AND_ID:C,GNU>:-fno-tree-slp-vectorize>)
 add_compile_definitions(_GNU_SOURCE ZENO_VERSION="${PROJECT_VERSION}")
 
 if(ZENO_SANITIZE)

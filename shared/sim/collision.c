@@ -12,6 +12,10 @@ static const zeno_kernels *kernels_of(zeno_simd simd)
     if (simd == ZENO_SIMD_AVX2 && __builtin_cpu_supports("avx2"))
         return &ZENO_AVX2_KERNELS;
 #endif
+#ifdef ZENO_HAS_NEON_KERNELS
+    if (simd == ZENO_SIMD_NEON)
+        return &ZENO_NEON_KERNELS;
+#endif
     return simd == ZENO_SIMD_PORTABLE ? &ZENO_PORTABLE_KERNELS : NULL;
 }
 
@@ -19,7 +23,9 @@ static zeno_simd resolve(zeno_simd simd)
 {
     if (simd != ZENO_SIMD_BEST)
         return simd;
-    return kernels_of(ZENO_SIMD_AVX2) != NULL ? ZENO_SIMD_AVX2 : ZENO_SIMD_PORTABLE;
+    if (kernels_of(ZENO_SIMD_AVX2) != NULL)
+        return ZENO_SIMD_AVX2;
+    return kernels_of(ZENO_SIMD_NEON) != NULL ? ZENO_SIMD_NEON : ZENO_SIMD_PORTABLE;
 }
 
 bool zeno_simd_is_available(zeno_simd simd)

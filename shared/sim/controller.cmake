@@ -8,12 +8,11 @@ target_link_libraries(zeno_controller PUBLIC m)
 # Lets the compiler work out both sides of a choice, and so vectorise it. No value changes.
 target_compile_options(zeno_controller PRIVATE -fno-trapping-math)
 
-# Where GCC 12 pairs up two conversions from double to float and back, it drops the rounding. The headers have such
-# conversions, so whatever links this library needs the flag too.
-target_compile_options(zeno_controller PUBLIC $<$<COMPILE_LANG_AND_ID:C,GNU>:-fno-tree-slp-vectorize>)
-
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   target_sources(zeno_controller PRIVATE collision/kernels_avx2.c)
   target_compile_definitions(zeno_controller PRIVATE ZENO_HAS_AVX2_KERNELS)
   set_source_files_properties(collision/kernels_avx2.c PROPERTIES COMPILE_OPTIONS -mavx2)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+  target_sources(zeno_controller PRIVATE collision/kernels_neon.c)
+  target_compile_definitions(zeno_controller PRIVATE ZENO_HAS_NEON_KERNELS)
 endif()

@@ -58,6 +58,7 @@ typedef struct zeno_kernels {
 
 extern const zeno_kernels ZENO_PORTABLE_KERNELS;
 extern const zeno_kernels ZENO_AVX2_KERNELS;
+extern const zeno_kernels ZENO_NEON_KERNELS;
 
 static inline uint32_t zeno_lowest_lane(uint32_t mask)
 {

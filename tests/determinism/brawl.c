@@ -1,0 +1,133 @@
+#include "determinism/brawl.h"
+
+#include "brains/brain.h"
+#include "formats/rule_table.h"
+#include "mode/referee.h"
+
+#include <stdlib.h>
+
+enum {
+    PLAYER_COUNT = 24,
+    ARROW_CAPACITY = 512,
+    TICKS_PER_THROW = 45,
+};
+
+static const double MOST_THROW_SPEED = 25.0;
+
+struct brawl {
+    zeno_collision *collision;
+    zeno_world *world;
+    zeno_referee *referee;
+    zeno_random random;
+    zeno_brain brains[PLAYER_COUNT];
+    zeno_player_id thinker;
+};
+
+static bool set_up(brawl *fight, const zeno_map *map, zeno_simd simd)
+{
+    zeno_rules rules = zeno_rules_default();
+    rules.movement.player_collision = ZENO_PLAYER_COLLISION_PUSH;
+    /* Or time would hardly ever run at full speed. */
+    rules.time.global_cooldown_seconds = 10.0f;
+
+    fight->collision = zeno_collision_create(&map->mesh, simd);
+    zeno_world_options options = {.collision = fight->collision,
+                                  .rules = &rules,
+                                  .player_capacity = PLAYER_COUNT,
+                                  .arrow_capacity = ARROW_CAPACITY};
+    fight->world = fight->collision != NULL ? zeno_world_create(&options) : NULL;
+    fight->referee = fight->world != NULL ? zeno_referee_create(zeno_free_for_all(), fight->world, map) : NULL;
+    return fight->referee != NULL;
+}
+
+brawl *brawl_create(const zeno_map *map, zeno_simd simd)
+{
+    brawl *fight = calloc(1, sizeof *fight);
+    if (fight == NULL || !set_up(fight, map, simd)) {
+        brawl_destroy(fight);
+        return NULL;
+    }
+    for (uint32_t id = 0; id < PLAYER_COUNT; id++) {
+        fight->brains[id] = zeno_brain_make(ZENO_BEHAVIOR_BRAWL, zeno_random_next(&fight->random));
+        zeno_world_add_player(fight->world, (zeno_player_id)id);
+        zeno_referee_join(fight->referee, (zeno_player_id)id);
+        zeno_world_apply_commands(fight->world);
+    }
+    return fight;
+}
+
+void brawl_destroy(brawl *fight)
+{
+    if (fight == NULL)
+        return;
+    if (fight->referee != NULL)
+        zeno_referee_destroy(fight->referee);
+    if (fight->world != NULL)
+        zeno_world_destroy(fight->world);
+    zeno_collision_destroy(fight->collision);
+    free(fight);
+}
+
+static bool ray_hits_map(void *context, zeno_position from, zeno_vector motion)
+{
+    const brawl *fight = context;
+    zeno_collision_hit hit;
+    return zeno_collision_cast(fight->collision, from, motion, 0.0f, &hit);
+}
+
+static bool glance_at_somebody(void *context, float within, zeno_sighting *sighting)
+{
+    brawl *fight = context;
+    zeno_player_id id = (zeno_player_id)zeno_random_below(&fight->random, PLAYER_COUNT);
+    const zeno_body *body = &fight->world->players[id].body;
+    zeno_position here = fight->world->players[fight->thinker].body.character.position;
+    *sighting = (zeno_sighting){id, body->character.position, body->character.velocity};
+    return id != fight->thinker && body->alive &&
+           zeno_vector_length(zeno_position_offset(here, sighting->position)) < within;
+}
+
+/* A brain is told that everything is ready, so the world's refusals are covered too. */
+static zeno_input think(brawl *fight, zeno_player_id id)
+{
+    const zeno_rules *rules = &fight->world->rules;
+    const zeno_player *player = &fight->world->players[id];
+    zeno_senses senses = {
+        .tick_rate = rules->tick_rate,
+        .rules = rules,
+        .position = player->body.character.position,
+        .velocity = player->body.character.velocity,
+        .grounded = player->body.character.grounded,
+        .can_act = zeno_body_can_act(&player->body, player->scale),
+        .arrows_ready = (1U << rules->arrow_kind_count) - 1,
+        .skills_ready = (1U << rules->skill_count) - 1,
+        .context = fight,
+        .ray_hits_map = ray_hits_map,
+        .find_nearby_player = glance_at_somebody,
+    };
+    fight->thinker = id;
+    return zeno_brain_think(&fight->brains[id], &senses);
+}
+
+/* One draw to a statement, since C leaves the order within an initialiser open. */
+static void throw_somebody(brawl *fight)
+{
+    zeno_command order = {ZENO_COMMAND_KNOCK_BACK, .source = ZENO_NO_PLAYER, .amount = 0.5f};
+    order.player = (zeno_player_id)zeno_random_below(&fight->random, PLAYER_COUNT);
+    order.vector.x = (float)zeno_random_between(&fight->random, -MOST_THROW_SPEED, MOST_THROW_SPEED);
+    order.vector.y = (float)zeno_random_between(&fight->random, 0.0, MOST_THROW_SPEED / 4);
+    order.vector.z = (float)zeno_random_between(&fight->random, -MOST_THROW_SPEED, MOST_THROW_SPEED);
+    zeno_world_queue(fight->world, &order);
+}
+
+const zeno_world *brawl_step(brawl *fight)
+{
+    zeno_input inputs[PLAYER_COUNT];
+    for (uint32_t id = 0; id < PLAYER_COUNT; id++)
+        inputs[id] = think(fight, (zeno_player_id)id);
+    zeno_world_clear_news(fight->world);
+    zeno_world_step(fight->world, inputs);
+    if (fight->world->tick % TICKS_PER_THROW == 0)
+        throw_somebody(fight);
+    zeno_referee_judge(fight->referee);
+    return fight->world;
+}
