@@ -69,7 +69,7 @@ static uint64_t hash_triangle(uint64_t hash, const zeno_triangle *triangle)
 
 static bool copy_triangles(zeno_collision *collision, const zeno_triangle_mesh *mesh)
 {
-    collision->triangles = malloc(((size_t)mesh->triangle_count + 1) * sizeof *collision->triangles);
+    collision->triangles = zeno_tree_allocate(mesh->triangle_count * sizeof *collision->triangles);
     if (collision->triangles == NULL)
         return false;
 

@@ -11,7 +11,8 @@
 
 enum {
     ZENO_BLOCK_WIDTH = 8,
-    ZENO_CACHED_BLOCKS = 6,
+    ZENO_GROUP_BLOCKS = ZENO_BLOCK_WIDTH,
+    ZENO_GROUP_TRIANGLES = ZENO_GROUP_BLOCKS * ZENO_BLOCK_WIDTH,
 };
 
 /* In the world's coordinates, borders included. */
@@ -42,15 +43,33 @@ typedef struct zeno_triangle_block {
     uint32_t triangle[ZENO_BLOCK_WIDTH];
 } zeno_triangle_block;
 
+/* How a block's triangles lie from a capsule. Its motion plays no part, and a step mostly measures three times from one
+ * place (to settle, to check for overlap and to walk on), so this is kept. */
+typedef struct zeno_gap_block {
+    float gap[ZENO_BLOCK_WIDTH];
+    zeno_vector_block normal;
+} zeno_gap_block;
+
+/* Up to eight blocks, with a box around each, and what is known of them from one place. */
+typedef struct zeno_block_group {
+    zeno_bounds_block bounds;
+    zeno_vector centre;
+    float axis_length;
+    float radius;
+    zeno_bounds clear_bounds; /* no triangle that meets these is within ZENO_CLEAR_GAP of the capsule above */
+    uint32_t first_block;     /* the last to cut a sweep short, and so the likeliest to do it again */
+    uint8_t known_lanes[ZENO_GROUP_BLOCKS]; /* of `gaps`, for the capsule above */
+    zeno_gap_block gaps[ZENO_GROUP_BLOCKS];
+    zeno_triangle_block blocks[ZENO_GROUP_BLOCKS];
+} zeno_block_group;
+
 /* Holds every triangle of `map` whose bounds meet `region`. */
 typedef struct zeno_block_cache {
     uint64_t map; /* 0 when the cache is empty */
     zeno_position anchor;
     zeno_bounds region;
-    uint32_t block_count;
-    float
-        caution; /* from 0 to 1: how much of the usual room around the capsule to give up, where triangles are dense */
-    zeno_triangle_block blocks[ZENO_CACHED_BLOCKS];
+    float caution; /* from 0 to 1: how much of the usual room around the capsule to give up among dense triangles */
+    zeno_block_group group;
 } zeno_block_cache;
 
 static inline void zeno_vector_block_set(zeno_vector_block *block, uint32_t lane, zeno_vector value)

@@ -72,8 +72,8 @@ static inline void prepare_bounds(zeno_bounds_block *restrict bounds, const zeno
         zeno_bounds_block_set(bounds, lane, ZENO_EMPTY_BOUNDS);
 }
 
-static void prepare_block(zeno_triangle_block *block, const zeno_triangle *triangles, const uint32_t *indices,
-                          uint32_t count, zeno_position anchor)
+static inline void prepare_block(zeno_triangle_block *block, const zeno_triangle *triangles, const uint32_t *indices,
+                                 uint32_t count, zeno_position anchor)
 {
     static const zeno_vector_block EAST = {.x = {1, 1, 1, 1, 1, 1, 1, 1}};
     zeno_vector_block corners[3];
@@ -87,6 +87,34 @@ static void prepare_block(zeno_triangle_block *block, const zeno_triangle *trian
     for (int i = 0; i < 3; i++)
         prepare_edges(&block->edges[i], &corners[i], &corners[(i + 1) % 3], i == 0 ? &EAST : &block->edges[0].direction,
                       anchor);
+}
+
+static inline zeno_bounds bounds_of_block(const zeno_bounds_block *block)
+{
+    zeno_bounds all = ZENO_EMPTY_BOUNDS;
+    for (uint32_t lane = 0; lane < ZENO_BLOCK_WIDTH; lane++)
+        all = zeno_bounds_join(
+            all, (zeno_bounds){zeno_vector_block_get(&block->least, lane), zeno_vector_block_get(&block->most, lane)});
+    return all;
+}
+
+static void prepare_group(zeno_block_group *group, const zeno_triangle *triangles, const uint32_t *indices,
+                          uint32_t count, zeno_position anchor)
+{
+    group->centre = (zeno_vector){0};
+    group->axis_length = group->radius = 0.0f;
+    group->clear_bounds = ZENO_EMPTY_BOUNDS;
+    group->first_block = 0;
+    for (uint32_t i = 0; i < ZENO_GROUP_BLOCKS; i++) {
+        group->known_lanes[i] = 0;
+        zeno_bounds_block_set(&group->bounds, i, ZENO_EMPTY_BOUNDS);
+    }
+    for (uint32_t first = 0; first < count; first += ZENO_BLOCK_WIDTH) {
+        zeno_triangle_block *block = &group->blocks[first / ZENO_BLOCK_WIDTH];
+        uint32_t width = count - first < ZENO_BLOCK_WIDTH ? count - first : ZENO_BLOCK_WIDTH;
+        prepare_block(block, triangles, indices + first, width, anchor);
+        zeno_bounds_block_set(&group->bounds, first / ZENO_BLOCK_WIDTH, bounds_of_block(&block->bounds));
+    }
 }
 
 #endif

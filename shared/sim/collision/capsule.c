@@ -95,7 +95,7 @@ static bool goes_before(const zeno_contact *a, const zeno_contact *b)
     return a->gap != b->gap ? a->gap < b->gap : a->triangle < b->triangle;
 }
 
-static void tighten_limit(void *state, const zeno_probe *probe, const zeno_triangle_block *block,
+static void tighten_limit(void *state, zeno_probe *probe, const zeno_triangle_block *block,
                           const zeno_measures *measures, uint32_t mask)
 {
     limit *tightest = state;
@@ -108,6 +108,7 @@ static void tighten_limit(void *state, const zeno_probe *probe, const zeno_trian
         if (fraction < tightest->fraction || goes_before(&contact, &tightest->contact)) {
             tightest->fraction = fraction;
             tightest->contact = contact;
+            probe->spared_fraction = 1.0f - fraction;
         }
     }
 }
@@ -133,7 +134,7 @@ zeno_sweep zeno_capsule_sweep(const zeno_capsule *capsule, zeno_position *positi
     return (zeno_sweep){.fraction = 1.0f - left};
 }
 
-static void relay_contacts(void *state, const zeno_probe *probe, const zeno_triangle_block *block,
+static void relay_contacts(void *state, zeno_probe *probe, const zeno_triangle_block *block,
                            const zeno_measures *measures, uint32_t mask)
 {
     (void)probe;

@@ -2,6 +2,7 @@
 #ifndef ZENO_SIM_COLLISION_KERNEL_SOURCE_H
 #define ZENO_SIM_COLLISION_KERNEL_SOURCE_H
 
+#include "sim/collision/bounds.h"
 #include "sim/collision/kernels.h"
 #include "sim/collision/lanes.h"
 
@@ -24,7 +25,7 @@ static inline lane_mask overlapping_lanes(const zeno_bounds_block *block, uint32
            (most.x >= bounds->least.x) & (most.y >= bounds->least.y) & (most.z >= bounds->least.z);
 }
 
-static uint32_t overlap_block(const zeno_bounds_block *block, const zeno_bounds *bounds)
+static inline uint32_t overlap_block(const zeno_bounds_block *block, const zeno_bounds *bounds)
 {
     uint32_t mask = 0;
     for (uint32_t first = 0; first < ZENO_BLOCK_WIDTH; first += ZENO_LANE_COUNT)
@@ -77,8 +78,7 @@ static inline plane_measure measure_plane(const zeno_triangle_block *block, uint
 static inline lane_mask stays_off_plane(const plane_measure *plane, const zeno_probe *probe)
 {
     lanes least_gap = plane->gap - lanes_greater(plane->closing, lanes_of(0.0f));
-    lane_mask runs_along =
-        (plane->closing < ZENO_PARALLEL_SINE * probe->motion_length) & (plane->gap > 0.7f * ZENO_SKIN);
+    lane_mask runs_along = (plane->closing < ZENO_PARALLEL_SINE * probe->motion_length) & (plane->gap > ZENO_CLEAR_GAP);
     return (least_gap > probe->gap_of_interest) | (probe->motion_length > 0.0f ? runs_along : (lane_mask){0});
 }
 
@@ -145,21 +145,38 @@ static inline lanes measure_triangle(const zeno_triangle_block *block, uint32_t 
     return lanes_select(over_face, plane->gap, edge_gap);
 }
 
-static uint32_t measure_block(const zeno_triangle_block *block, const zeno_probe *probe, zeno_measures *measures)
+/* Errs on the side of keeping a triangle, by more than any rounding. */
+static inline lane_mask is_reached_in_time(lanes gap, lanes closing, const zeno_probe *probe)
 {
+    lanes least_gap = gap - lanes_greater(closing, lanes_of(0.0f)) * (1.0f - probe->spared_fraction);
+    return least_gap <= probe->gap_of_interest + 4.0f * ZENO_GAP_NOISE;
+}
+
+static inline uint32_t measure_block(zeno_block_group *group, uint32_t index, const zeno_probe *probe,
+                                     zeno_measures *measures)
+{
+    const zeno_triangle_block *block = &group->blocks[index];
+    zeno_gap_block *kept = &group->gaps[index];
     uint32_t mask = 0;
     for (uint32_t first = 0; first < ZENO_BLOCK_WIDTH; first += ZENO_LANE_COUNT) {
-        lane_mask wanted = overlapping_lanes(&block->bounds, first, &probe->bounds);
-        if (lanes_bits(wanted) == 0)
-            continue;
         plane_measure plane = measure_plane(block, first, probe);
-        wanted &= ~stays_off_plane(&plane, probe);
+        lane_mask wanted = overlapping_lanes(&block->bounds, first, &probe->bounds) & ~stays_off_plane(&plane, probe) &
+                           is_reached_in_time(plane.gap, plane.closing, probe);
         if (lanes_bits(wanted) == 0)
             continue;
 
         lane_vector normal;
-        lanes gap = measure_triangle(block, first, probe, &plane, &normal);
-        wanted &= gap + lane_vector_dot(normal, lane_vector_of(probe->motion)) <= probe->gap_of_interest;
+        if ((group->known_lanes[index] >> first & 1) == 0) {
+            lanes_store(kept->gap + first, measure_triangle(block, first, probe, &plane, &normal));
+            lane_vector_store(&kept->normal, first, normal);
+            group->known_lanes[index] |= (uint8_t)(1U << first);
+        }
+        lanes gap = lanes_load(kept->gap + first);
+        normal = lane_vector_load(&kept->normal, first);
+        if (lanes_bits(wanted & (gap <= ZENO_CLEAR_GAP)) != 0)
+            group->clear_bounds = ZENO_EMPTY_BOUNDS;
+        lanes opening = lane_vector_dot(normal, lane_vector_of(probe->motion));
+        wanted &= (gap + opening <= probe->gap_of_interest) & is_reached_in_time(gap, -opening, probe);
         lanes_store(measures->gap + first, gap);
         lane_vector_store(&measures->normal, first, normal);
         lanes_store(measures->plane_gap + first, plane.gap);
@@ -167,6 +184,51 @@ static uint32_t measure_block(const zeno_triangle_block *block, const zeno_probe
         mask |= lanes_bits(wanted) << first;
     }
     return mask;
+}
+
+/* Bits are compared, since the two zeros are equal and yet can give different normals. */
+static inline bool replace_bits(float *kept, float value)
+{
+    uint32_t before;
+    uint32_t after;
+    memcpy(&before, kept, sizeof before);
+    memcpy(&after, &value, sizeof after);
+    *kept = value;
+    return before != after;
+}
+
+/* Returns whether what the group knows already shows that the probe would find nothing. */
+static inline bool move_to_probe(zeno_block_group *group, const zeno_probe *probe)
+{
+    int changes = replace_bits(&group->centre.x, probe->centre.x) + replace_bits(&group->centre.y, probe->centre.y) +
+                  replace_bits(&group->centre.z, probe->centre.z) + replace_bits(&group->radius, probe->radius) +
+                  replace_bits(&group->axis_length, probe->axis_length);
+    bool asks_for_overlaps = probe->gap_of_interest < ZENO_CLEAR_GAP;
+    if (changes > 0)
+        memset(group->known_lanes, 0, sizeof group->known_lanes);
+    else if (asks_for_overlaps && probe->motion_length == 0.0f &&
+             zeno_bounds_contain(&group->clear_bounds, &probe->bounds))
+        return true;
+    group->clear_bounds = asks_for_overlaps ? ZENO_EMPTY_BOUNDS : probe->bounds;
+    return false;
+}
+
+static void measure_group(zeno_block_group *group, zeno_probe *probe, zeno_measure_visitor *visit, void *state)
+{
+    uint32_t blocks = overlap_block(&group->bounds, &probe->bounds);
+    if (blocks == 0 || move_to_probe(group, probe))
+        return;
+    uint32_t start = group->first_block;
+    for (uint32_t turn = (uint8_t)((blocks | blocks << ZENO_GROUP_BLOCKS) >> start); turn != 0; turn &= turn - 1) {
+        uint32_t index = (start + zeno_lowest_lane(turn)) % ZENO_GROUP_BLOCKS;
+        zeno_measures measures;
+        uint32_t mask = measure_block(group, index, probe, &measures);
+        if (mask == 0)
+            continue;
+        float spared = probe->spared_fraction;
+        visit(state, probe, &group->blocks[index], &measures, mask);
+        group->first_block = probe->spared_fraction > spared ? index : group->first_block;
+    }
 }
 
 #endif

@@ -1,4 +1,4 @@
-/* The tests that run on eight boxes or triangles at once. A test returns a mask with a bit for each lane that passed.
+/* The tests that run on eight boxes or triangles at once. A mask has a bit for each lane that passed.
  * No lane's result depends on another lane, so neither a path's width nor the order of gathering can show. */
 #ifndef ZENO_SIM_COLLISION_KERNELS_H
 #define ZENO_SIM_COLLISION_KERNELS_H
@@ -13,6 +13,9 @@
 
 /* A motion runs along a surface when the sine of its angle into it is below this. */
 #define ZENO_PARALLEL_SINE 0.00002f
+
+/* Sweeps keep a capsule farther from the map than this. */
+#define ZENO_CLEAR_GAP (0.7f * ZENO_SKIN)
 
 typedef struct zeno_triangle {
     zeno_vector corners[3]; /* the longest edge runs from the first to the second */
@@ -35,6 +38,7 @@ typedef struct zeno_probe {
     zeno_vector motion;
     float motion_length;
     float gap_of_interest; /* triangles that stay farther than this are left out */
+    float spared_fraction; /* of the motion: its last part, which a sweep has found that it will not make */
 } zeno_probe;
 
 typedef struct zeno_measures {
@@ -44,16 +48,21 @@ typedef struct zeno_measures {
     float plane_closing[ZENO_BLOCK_WIDTH]; /* how much of `plane_gap` the motion takes away */
 } zeno_measures;
 
+/* Called for the lanes of `mask`, in no promised order. It must not start another measure. If it raises the probe's
+ * `spared_fraction`, it need not hear of triangles that only come to be of interest in that part of the motion. */
+typedef void zeno_measure_visitor(void *state, zeno_probe *probe, const zeno_triangle_block *block,
+                                  const zeno_measures *measures, uint32_t mask);
+
 typedef struct zeno_kernels {
-    /* Fills a block with the `count` triangles, from 1 to 8, that `indices` names. */
-    void (*prepare)(zeno_triangle_block *block, const zeno_triangle *triangles, const uint32_t *indices, uint32_t count,
+    /* Fills a group with the `count` triangles, from 0 to 64, that `indices` names. */
+    void (*prepare)(zeno_block_group *group, const zeno_triangle *triangles, const uint32_t *indices, uint32_t count,
                     zeno_position anchor);
 
     uint32_t (*overlap)(const zeno_bounds_block *block, const zeno_bounds *bounds);
     uint32_t (*cross)(const zeno_bounds_block *block, const zeno_thick_ray *ray);
 
     /* A triangle's face is the nearest part of it where `gap` equals `plane_gap`. */
-    uint32_t (*measure)(const zeno_triangle_block *block, const zeno_probe *probe, zeno_measures *measures);
+    void (*measure)(zeno_block_group *group, zeno_probe *probe, zeno_measure_visitor *visit, void *state);
 } zeno_kernels;
 
 extern const zeno_kernels ZENO_PORTABLE_KERNELS;

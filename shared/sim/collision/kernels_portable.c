@@ -26,4 +26,4 @@ static inline uint32_t lanes_bits(lane_mask mask)
 #include "sim/collision/block_source.h"
 #include "sim/collision/kernel_source.h"
 
-const zeno_kernels ZENO_PORTABLE_KERNELS = {prepare_block, overlap_block, cross_block, measure_block};
+const zeno_kernels ZENO_PORTABLE_KERNELS = {prepare_group, overlap_block, cross_block, measure_group};

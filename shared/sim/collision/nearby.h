@@ -6,24 +6,20 @@
 #include "sim/collision/tree.h"
 
 enum {
-    ZENO_SPILL_BLOCKS = 24
+    ZENO_SPILL_GROUPS = 3
 };
 
 typedef struct zeno_nearby {
     const zeno_collision *collision;
     zeno_position anchor;
     zeno_bounds region; /* that the list covers */
-    const zeno_triangle_block *blocks;
-    uint32_t block_count;
-    zeno_triangle_block spill[ZENO_SPILL_BLOCKS]; /* for a list too long for the cache */
+    zeno_block_group *groups;
+    uint32_t group_count;
+    zeno_block_group spill[ZENO_SPILL_GROUPS]; /* for a list too long for the cache */
 } zeno_nearby;
 
-/* Called for the lanes of `mask`, in no promised order. */
-typedef void zeno_measure_visitor(void *state, const zeno_probe *probe, const zeno_triangle_block *block,
-                                  const zeno_measures *measures, uint32_t mask);
-
 /* Lists the triangles in `needed`. `lead` is where later steps are likely to go, and is cached too if it fits. The
- * cache may be NULL. */
+ * cache may be NULL. Measures keep notes in the list, so only one thread may use it. */
 void zeno_nearby_gather(zeno_nearby *nearby, const zeno_collision *collision, zeno_block_cache *cache,
                         zeno_position position, zeno_bounds needed, zeno_vector lead);
 

@@ -4,12 +4,18 @@
 #include "sim/collision/bounds.h"
 
 #include <stdlib.h>
+#include <string.h>
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
 
 enum {
     CODE_BITS = 48,
     DIGIT_BITS = 12,
     DIGIT_COUNT = 1 << DIGIT_BITS,
     MOST_CELL = 0xFFFF,
+    HUGE_PAGE_BYTES = 2 << 20,
+    MOST_LISTED_NODES = 512,
 };
 
 typedef struct coded_triangle {
@@ -26,6 +32,18 @@ typedef struct builder {
     const coded_triangle *sorted;
     uint32_t node_capacity;
 } builder;
+
+/* Players read a large map all over, and with small pages nearly every read would have to look its page up first. */
+void *zeno_tree_allocate(size_t size)
+{
+    size_t alignment = size >= HUGE_PAGE_BYTES ? HUGE_PAGE_BYTES : ZENO_CACHE_LINE_BYTES;
+    void *memory = aligned_alloc(alignment, (size / alignment + 1) * alignment);
+#ifdef MADV_HUGEPAGE
+    if (memory != NULL && size >= HUGE_PAGE_BYTES)
+        madvise(memory, size, MADV_HUGEPAGE);
+#endif
+    return memory;
+}
 
 /* The cell of an offset from the map's corner, with two zero bits after each of its own. */
 static uint64_t spread_cell(float offset, float cells_per_metre)
@@ -107,11 +125,15 @@ static bool make_room_for_node(builder *build)
     zeno_collision *collision = build->collision;
     if (collision->node_count < build->node_capacity)
         return true;
-    build->node_capacity += collision->triangle_count / 8 + 1;
-    zeno_tree_node *nodes = realloc(collision->nodes, build->node_capacity * sizeof *nodes);
-    if (nodes != NULL)
-        collision->nodes = nodes;
-    return nodes != NULL;
+    build->node_capacity += collision->triangle_count / 4 + 1;
+    zeno_tree_node *nodes = zeno_tree_allocate(build->node_capacity * sizeof *nodes);
+    if (nodes == NULL)
+        return false;
+    if (collision->nodes != NULL)
+        memcpy(nodes, collision->nodes, collision->node_count * sizeof *nodes);
+    free(collision->nodes);
+    collision->nodes = nodes;
+    return true;
 }
 
 static bool add_node(builder *build, span whole, zeno_bounds *bounds)
@@ -172,12 +194,10 @@ void zeno_tree_search_start(zeno_tree_search *search, const zeno_collision *coll
 
 static void prefetch_child(const zeno_collision *collision, uint32_t child)
 {
-    if (child & ZENO_TREE_LEAF) {
-        __builtin_prefetch(&collision->triangles[child & ~ZENO_TREE_LEAF]);
-        return;
-    }
-    for (size_t offset = 0; offset < sizeof(zeno_tree_node); offset += ZENO_CACHE_LINE_BYTES)
-        __builtin_prefetch((const char *)&collision->nodes[child] + offset);
+    if (child & ZENO_TREE_LEAF)
+        zeno_prefetch(&collision->triangles[child & ~ZENO_TREE_LEAF], sizeof(zeno_triangle));
+    else
+        zeno_prefetch(&collision->nodes[child], sizeof(zeno_tree_node));
 }
 
 uint32_t zeno_tree_search_next(zeno_tree_search *search, uint32_t *triangles, uint32_t capacity)
@@ -198,5 +218,27 @@ uint32_t zeno_tree_search_next(zeno_tree_search *search, uint32_t *triangles, ui
         }
     }
     search->pending_count = pending_count;
+    return found;
+}
+
+/* Breadth first, so that the nodes of a level are all on their way from memory before the first is read. */
+uint32_t zeno_tree_list(const zeno_collision *collision, zeno_bounds bounds, uint32_t *triangles, uint32_t capacity)
+{
+    uint32_t queue[MOST_LISTED_NODES];
+    queue[0] = 0;
+    uint32_t found = 0;
+    for (uint32_t next = 0, queued = 1; next < queued; next++) {
+        const zeno_tree_node *node = &collision->nodes[queue[next]];
+        for (uint32_t mask = collision->kernels->overlap(&node->bounds, &bounds); mask != 0; mask &= mask - 1) {
+            uint32_t child = node->children[zeno_lowest_lane(mask)];
+            if (found == capacity || queued == MOST_LISTED_NODES)
+                return capacity + 1;
+            prefetch_child(collision, child);
+            if (child & ZENO_TREE_LEAF)
+                triangles[found++] = child & ~ZENO_TREE_LEAF;
+            else
+                queue[queued++] = child;
+        }
+    }
     return found;
 }

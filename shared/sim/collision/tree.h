@@ -5,6 +5,8 @@
 #include "sim/collision.h"
 #include "sim/collision/kernels.h"
 
+#include <stddef.h>
+
 /* Marks a child as a triangle's index, not a node's. */
 #define ZENO_TREE_LEAF UINT32_C(0x80000000)
 
@@ -39,6 +41,9 @@ typedef struct zeno_tree_search {
     uint32_t pending[ZENO_TREE_MOST_PENDING];
 } zeno_tree_search;
 
+/* Memory for a map's arrays, to be given to free(). Returns NULL when there is none. */
+void *zeno_tree_allocate(size_t size);
+
 /* Makes the nodes from the triangles and their bounds. Returns false when out of memory. */
 bool zeno_tree_build(zeno_collision *collision);
 
@@ -46,5 +51,15 @@ void zeno_tree_search_start(zeno_tree_search *search, const zeno_collision *coll
 
 /* Returns how many triangles it wrote, which is less than `capacity` only when there are no more. */
 uint32_t zeno_tree_search_next(zeno_tree_search *search, uint32_t *triangles, uint32_t capacity);
+
+/* The same triangles at one go, and faster. Returns their count, or more than `capacity` if it cannot list them. */
+uint32_t zeno_tree_list(const zeno_collision *collision, zeno_bounds bounds, uint32_t *triangles, uint32_t capacity);
+
+static inline void zeno_prefetch(const void *start, size_t size)
+{
+    for (size_t offset = 0; offset < size; offset += ZENO_CACHE_LINE_BYTES)
+        __builtin_prefetch((const char *)start + offset);
+    __builtin_prefetch((const char *)start + size - 1);
+}
 
 #endif
