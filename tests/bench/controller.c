@@ -1,4 +1,5 @@
-/* Times one character-step on both of Zeno's paths and in Bullet. */
+/* Times one character-step in Zeno and in Bullet, and on the standard terrain shows how Zeno copes with larger maps. */
+#include "bench/map_loading.h"
 #include "bench/roaming.h"
 #include "bench/terrain.h"
 #include "formats/map_file.h"
@@ -7,24 +8,41 @@
 #include <string.h>
 
 enum {
-    ENGINE_COUNT = 3,
     MOST_RUNS = 99,
     MOST_CELLS = 2000,
+    TENFOLD_CELLS = 810,
+    MILLION_TRIANGLE_CELLS = 708,
     EXIT_USAGE = 2,
 };
 
-static const crowd_engine *const ENGINES[ENGINE_COUNT] = {&AVX2_CROWD, &PORTABLE_CROWD, &BULLET_CROWD};
+typedef enum row_kind {
+    FASTEST,
+    PORTABLE,
+    WIDER,
+    DENSER,
+    BULLET,
+    ROW_COUNT,
+} row_kind;
+
+typedef struct row {
+    const char *name;
+    const crowd_engine *engine;
+    const zeno_triangle_mesh *mesh; /* NULL for a row that is not run */
+    roaming *run;
+    double step_nanoseconds[MOST_RUNS];
+    roaming_result result;
+} row;
 
 static const char USAGE[] = "usage: zeno-bench-controller [MAP] [--runs N] [--cells N] [--no-bullet]\n"
                             "  MAP          a map file, in place of the terrain\n"
-                            "  --runs N     how many runs to take the median of, from 1 to 99 (3)\n"
-                            "  --cells N    cells along the terrain's side, from 1 to 2000 (256)\n"
+                            "  --runs N     how many runs to take the median of, from 1 to 99 (5)\n"
+                            "  --cells N    time only the terrain, with from 1 to 2000 cells along its side\n"
                             "  --no-bullet  time Zeno alone\n";
 
 typedef struct options {
     const char *map_path;
     uint32_t runs;
-    uint32_t cells;
+    uint32_t cells; /* 0 unless chosen */
     bool with_bullet;
 } options;
 
@@ -58,73 +76,142 @@ static bool read_options(char **arguments, options *chosen)
     return true;
 }
 
-static int by_step_time(const void *a, const void *b)
+static int by_value(const void *a, const void *b)
 {
-    double difference = ((const roaming_result *)a)->step_nanoseconds - ((const roaming_result *)b)->step_nanoseconds;
+    double difference = *(const double *)a - *(const double *)b;
     return (difference > 0.0) - (difference < 0.0);
 }
 
-static void print_row(const char *name, const roaming_result *result, double bullet_nanoseconds)
+static double median(double *values, uint32_t count)
 {
-    if (result->step_nanoseconds == 0.0) {
-        printf("%-15s not run\n", name);
-        return;
-    }
-    char ratio[32] = "-";
-    if (bullet_nanoseconds > 0.0)
-        snprintf(ratio, sizeof ratio, "%.1fx", bullet_nanoseconds / result->step_nanoseconds);
-    printf("%-15s %8.0f %10s %9.2f %10.2f %9u %10.0f\n", name, result->step_nanoseconds, ratio, result->grounded_share,
-           result->mean_level_speed, result->respawns, result->set_up_milliseconds);
+    qsort(values, count, sizeof *values, by_value);
+    return values[count / 2];
 }
 
-/* The engines take turns, so that a change in the machine's load falls on all of them. */
-static int compare_engines(const zeno_triangle_mesh *mesh, const char *name, const options *chosen)
+/* One run of Bullet's outlasts all of Zeno's together, so it makes one, and a turn of its is a share of that. */
+static bool take_turn(row *timed, uint32_t turn, uint32_t turns)
 {
-    if (!roaming_has_ground(mesh)) {
-        fprintf(stderr, "%s: no walkable triangle faces up, so there is nowhere to start\n", name);
-        return EXIT_FAILURE;
+    uint32_t parts = timed->engine == &BULLET_CROWD ? turns : 1;
+    uint32_t part = turn % parts;
+    if (part == 0)
+        timed->run = roaming_start(timed->engine, timed->mesh);
+    if (timed->run == NULL)
+        return false;
+    uint32_t ticks = ROAMING_TIMED_TICKS * (part + 1) / parts - ROAMING_TIMED_TICKS * part / parts;
+    timed->step_nanoseconds[turn] = roaming_advance(timed->run, ticks);
+    if (part + 1 == parts)
+        timed->result = roaming_finish(timed->run);
+    return true;
+}
+
+static void print_rows(const row rows[ROW_COUNT], const double nanoseconds[ROW_COUNT])
+{
+    printf("%-22s %9s %8s %10s %9s %10s %9s %10s\n", "", "triangles", "ns/step", "vs Bullet", "grounded", "level m/s",
+           "respawns", "set-up ms");
+    for (row_kind i = FASTEST; i < ROW_COUNT; i++) {
+        if (rows[i].mesh == NULL)
+            continue;
+        char ratio[32] = "-";
+        if (rows[i].mesh == rows[BULLET].mesh)
+            snprintf(ratio, sizeof ratio, "%.1fx", nanoseconds[BULLET] / nanoseconds[i]);
+        const roaming_result *result = &rows[i].result;
+        printf("%-22s %9u %8.0f %10s %9.2f %10.2f %9u %10.0f\n", rows[i].name, rows[i].mesh->triangle_count,
+               nanoseconds[i], ratio, result->grounded_share, result->mean_level_speed, result->respawns,
+               result->set_up_milliseconds);
     }
-    printf("Controller: %d capsules for %d ticks on %s (%u triangles), median of %u\n", CROWD_SIZE, ROAMING_TIMED_TICKS,
-           name, mesh->triangle_count, chosen->runs);
+}
+
+/* The rows take turns, so that a change in the machine's load falls on all of them. The larger meshes may be NULL. */
+static bool time_steps(const zeno_triangle_mesh *mesh, const zeno_triangle_mesh *wider,
+                       const zeno_triangle_mesh *denser, const options *chosen, double nanoseconds[ROW_COUNT],
+                       zeno_error *error)
+{
+    const char *name = chosen->map_path != NULL ? chosen->map_path : "the terrain";
+    if (!roaming_has_ground(mesh))
+        return zeno_fail(error, "%s: no walkable triangle faces up, so there is nowhere to start", name);
+    printf("Controller: %d capsules for %d ticks on %s, median of %u\n", CROWD_SIZE, ROAMING_TIMED_TICKS, name,
+           chosen->runs);
     fflush(stdout);
 
-    roaming_result results[ENGINE_COUNT][MOST_RUNS] = {0};
-    for (uint32_t run = 0; run < chosen->runs; run++)
-        for (int i = 0; i < ENGINE_COUNT; i++)
-            if (chosen->with_bullet || ENGINES[i] != &BULLET_CROWD)
-                roaming_run(ENGINES[i], mesh, &results[i][run]);
-    for (int i = 0; i < ENGINE_COUNT; i++)
-        qsort(results[i], chosen->runs, sizeof results[i][0], by_step_time);
+    row rows[ROW_COUNT] = {
+        [FASTEST] = {FASTEST_CROWD.name, &FASTEST_CROWD, .mesh = mesh},
+        [PORTABLE] = {PORTABLE_CROWD.name, &PORTABLE_CROWD, .mesh = mesh},
+        [WIDER] = {"Zeno, 10x the area", &FASTEST_CROWD, .mesh = wider},
+        [DENSER] = {"Zeno, 10x the density", &FASTEST_CROWD, .mesh = denser},
+        [BULLET] = {BULLET_CROWD.name, &BULLET_CROWD, .mesh = chosen->with_bullet ? mesh : NULL},
+    };
+    for (uint32_t turn = 0; turn < chosen->runs; turn++)
+        for (row_kind i = FASTEST; i < ROW_COUNT; i++)
+            if (rows[i].mesh != NULL && !take_turn(&rows[i], turn, chosen->runs))
+                return zeno_fail(error, "out of memory");
+    for (row_kind i = FASTEST; i < ROW_COUNT; i++)
+        nanoseconds[i] = median(rows[i].step_nanoseconds, chosen->runs);
+    print_rows(rows, nanoseconds);
+    return true;
+}
 
-    uint32_t median = chosen->runs / 2;
-    printf("%-15s %8s %10s %9s %10s %9s %10s\n", "", "ns/step", "vs Bullet", "grounded", "level m/s", "respawns",
-           "set-up ms");
-    for (int i = 0; i < ENGINE_COUNT; i++)
-        print_row(ENGINES[i]->name, &results[i][median], results[ENGINE_COUNT - 1][median].step_nanoseconds);
-    return EXIT_SUCCESS;
+static void print_target(const char *what, double value, bool at_most, double target)
+{
+    bool met = at_most ? value <= target : value >= target;
+    printf("%-42s %6.2f  %-8s %4.1f  %s\n", what, value, at_most ? "at most" : "at least", target,
+           met ? "met" : "MISSED");
+}
+
+static bool time_targets(const options *chosen, zeno_error *error)
+{
+    zeno_triangle_mesh standard = zeno_terrain_create(ZENO_TERRAIN_METRES);
+    zeno_triangle_mesh wider = zeno_terrain_create_over(TENFOLD_CELLS, TENFOLD_CELLS);
+    zeno_triangle_mesh denser = zeno_terrain_create(TENFOLD_CELLS);
+    zeno_triangle_mesh million = zeno_terrain_create_over(MILLION_TRIANGLE_CELLS, MILLION_TRIANGLE_CELLS);
+    double nanoseconds[ROW_COUNT] = {0};
+    double load_seconds[MOST_RUNS];
+    bool made = standard.vertices && wider.vertices && denser.vertices && million.vertices;
+    bool timed = (made || zeno_fail(error, "out of memory")) &&
+                 time_steps(&standard, &wider, &denser, chosen, nanoseconds, error) &&
+                 time_map_loading(&million, chosen->runs, load_seconds, error);
+    if (timed) {
+        putchar('\n');
+        if (chosen->with_bullet)
+            print_target("Bullet's step over Zeno's", nanoseconds[BULLET] / nanoseconds[FASTEST], false, 25.0);
+        print_target("Step on 10x the area, over the standard", nanoseconds[WIDER] / nanoseconds[FASTEST], true, 1.5);
+        print_target("Step on 10x the density, over the standard", nanoseconds[DENSER] / nanoseconds[FASTEST], true,
+                     1.5);
+        print_target("Seconds to load a million triangles", median(load_seconds, chosen->runs), true, 1.0);
+    }
+    zeno_terrain_destroy(&standard);
+    zeno_terrain_destroy(&wider);
+    zeno_terrain_destroy(&denser);
+    zeno_terrain_destroy(&million);
+    return timed;
+}
+
+static bool time_chosen(const options *chosen, zeno_error *error)
+{
+    double nanoseconds[ROW_COUNT];
+    if (chosen->map_path != NULL) {
+        zeno_map *map = zeno_map_load(chosen->map_path, error);
+        bool timed = map != NULL && time_steps(&map->mesh, NULL, NULL, chosen, nanoseconds, error);
+        zeno_map_destroy(map);
+        return timed;
+    }
+    if (chosen->cells == 0)
+        return time_targets(chosen, error);
+    zeno_triangle_mesh terrain = zeno_terrain_create(chosen->cells);
+    bool timed = time_steps(&terrain, NULL, NULL, chosen, nanoseconds, error);
+    zeno_terrain_destroy(&terrain);
+    return timed;
 }
 
 int main(int count, char **arguments)
 {
     if (count == 2 && strcmp(arguments[1], "--help") == 0)
         return fputs(USAGE, stdout) < 0;
-    options chosen = {.runs = 3, .cells = ZENO_TERRAIN_METRES, .with_bullet = true};
+    options chosen = {.runs = 5, .with_bullet = true};
     if (!read_options(arguments + 1, &chosen))
         return EXIT_USAGE;
-
-    if (chosen.map_path == NULL) {
-        zeno_triangle_mesh terrain = zeno_terrain_create(chosen.cells);
-        int status = compare_engines(&terrain, "the terrain", &chosen);
-        zeno_terrain_destroy(&terrain);
-        return status;
-    }
     zeno_error error;
-    zeno_map *map = zeno_map_load(chosen.map_path, &error);
-    if (map == NULL) {
-        fprintf(stderr, "%s\n", error.message);
-        return EXIT_FAILURE;
-    }
-    int status = compare_engines(&map->mesh, chosen.map_path, &chosen);
-    zeno_map_destroy(map);
-    return status;
+    if (time_chosen(&chosen, &error))
+        return EXIT_SUCCESS;
+    fprintf(stderr, "%s\n", error.message);
+    return EXIT_FAILURE;
 }

@@ -38,13 +38,13 @@ typedef struct crowd_member {
 
 typedef struct crowd_engine {
     const char *name;
-    void *(*create)(const crowd_map *map); /* NULL if this machine cannot run it */
+    void *(*create)(const crowd_map *map); /* NULL when out of memory */
     void (*place)(void *crowd, uint32_t index, const crowd_member *member);
     void (*step)(void *crowd, uint32_t index, crowd_member *member);
     void (*destroy)(void *crowd);
 } crowd_engine;
 
-extern const crowd_engine AVX2_CROWD;
+extern const crowd_engine FASTEST_CROWD;
 extern const crowd_engine PORTABLE_CROWD;
 extern const crowd_engine BULLET_CROWD;
 

@@ -38,9 +38,9 @@ static void *create(const crowd_map *map, zeno_simd simd)
     return crowd;
 }
 
-static void *create_avx2(const crowd_map *map)
+static void *create_fastest(const crowd_map *map)
 {
-    return create(map, ZENO_SIMD_AVX2);
+    return create(map, ZENO_SIMD_BEST);
 }
 
 static void *create_portable(const crowd_map *map)
@@ -74,5 +74,5 @@ static void destroy(void *state)
     free(crowd);
 }
 
-const crowd_engine AVX2_CROWD = {"Zeno, AVX2", create_avx2, place, step, destroy};
+const crowd_engine FASTEST_CROWD = {"Zeno, fastest", create_fastest, place, step, destroy};
 const crowd_engine PORTABLE_CROWD = {"Zeno, portable", create_portable, place, step, destroy};

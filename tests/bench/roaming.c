@@ -1,8 +1,9 @@
 #include "bench/roaming.h"
 
 #include "base/random.h"
+#include "bench/stopwatch.h"
 
-#include <time.h>
+#include <stdlib.h>
 
 enum {
     TICKS_PER_HEADING = 60,
@@ -12,22 +13,16 @@ enum {
 static const float START_HEIGHT = 0.5f;
 static const float FALL_DEPTH = 20.0f;
 
-typedef struct roaming {
+struct roaming {
     const crowd_engine *engine;
     void *crowd;
     const zeno_triangle_mesh *mesh;
     float lowest_y;
     zeno_random random;
     crowd_member members[CROWD_SIZE];
+    uint32_t ticks;
     roaming_result sums;
-} roaming;
-
-static double thread_nanoseconds(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return (double)now.tv_sec * 1e9 + (double)now.tv_nsec;
-}
+};
 
 static bool find_walkable_centre(const zeno_triangle_mesh *mesh, size_t triangle, zeno_vector *centre)
 {
@@ -66,12 +61,12 @@ static void spawn(roaming *run, uint32_t index)
     run->engine->place(run->crowd, index, member);
 }
 
-static void run_ticks(roaming *run, uint32_t first, uint32_t count)
+static void run_ticks(roaming *run, uint32_t count)
 {
-    for (uint32_t tick = first; tick < first + count; tick++) {
+    for (uint32_t end = run->ticks + count; run->ticks < end; run->ticks++) {
         for (uint32_t i = 0; i < CROWD_SIZE; i++) {
             crowd_member *member = &run->members[i];
-            if ((tick + i) % TICKS_PER_HEADING == 0)
+            if ((run->ticks + i) % TICKS_PER_HEADING == 0)
                 turn(run, member);
             member->jump = member->grounded && zeno_random_below(&run->random, TICKS_PER_JUMP) == 0;
             zeno_vector before = {member->x, 0.0f, member->z};
@@ -88,31 +83,44 @@ static void run_ticks(roaming *run, uint32_t first, uint32_t count)
     }
 }
 
-bool roaming_run(const crowd_engine *engine, const zeno_triangle_mesh *mesh, roaming_result *result)
+roaming *roaming_start(const crowd_engine *engine, const zeno_triangle_mesh *mesh)
 {
     crowd_map map = {(const float *)mesh->vertices, mesh->vertex_count, mesh->indices, mesh->triangle_count};
-    double start = thread_nanoseconds();
-    roaming run = {.engine = engine, .crowd = engine->create(&map), .mesh = mesh, .lowest_y = INFINITY, .random = {1}};
-    double set_up_nanoseconds = thread_nanoseconds() - start;
-    if (run.crowd == NULL)
-        return false;
+    roaming *run = malloc(sizeof *run);
+    if (run == NULL)
+        return NULL;
+    double start = stopwatch_nanoseconds();
+    *run =
+        (roaming){.engine = engine, .crowd = engine->create(&map), .mesh = mesh, .lowest_y = INFINITY, .random = {1}};
+    double set_up_nanoseconds = stopwatch_nanoseconds() - start;
+    if (run->crowd == NULL) {
+        free(run);
+        return NULL;
+    }
     for (uint32_t i = 0; i < mesh->vertex_count; i++)
-        run.lowest_y = fminf(run.lowest_y, mesh->vertices[i].y);
+        run->lowest_y = fminf(run->lowest_y, mesh->vertices[i].y);
     for (uint32_t i = 0; i < CROWD_SIZE; i++)
-        spawn(&run, i);
+        spawn(run, i);
 
-    run_ticks(&run, 0, ROAMING_WARM_UP_TICKS);
-    run.sums = (roaming_result){0};
-    start = thread_nanoseconds();
-    run_ticks(&run, ROAMING_WARM_UP_TICKS, ROAMING_TIMED_TICKS);
-    const double steps = (double)ROAMING_TIMED_TICKS * CROWD_SIZE;
-    *result = (roaming_result){
-        .step_nanoseconds = (thread_nanoseconds() - start) / steps,
-        .set_up_milliseconds = set_up_nanoseconds / 1e6,
-        .grounded_share = run.sums.grounded_share / steps,
-        .mean_level_speed = run.sums.mean_level_speed / steps,
-        .respawns = run.sums.respawns,
-    };
-    engine->destroy(run.crowd);
-    return true;
+    run_ticks(run, ROAMING_WARM_UP_TICKS);
+    run->sums = (roaming_result){.set_up_milliseconds = set_up_nanoseconds / 1e6};
+    return run;
+}
+
+double roaming_advance(roaming *run, uint32_t ticks)
+{
+    double start = stopwatch_nanoseconds();
+    run_ticks(run, ticks);
+    return (stopwatch_nanoseconds() - start) / ((double)ticks * CROWD_SIZE);
+}
+
+roaming_result roaming_finish(roaming *run)
+{
+    double steps = (double)(run->ticks - ROAMING_WARM_UP_TICKS) * CROWD_SIZE;
+    roaming_result result = run->sums;
+    result.grounded_share /= steps;
+    result.mean_level_speed /= steps;
+    run->engine->destroy(run->crowd);
+    free(run);
+    return result;
 }

@@ -11,7 +11,6 @@ enum {
 };
 
 typedef struct roaming_result {
-    double step_nanoseconds;
     double set_up_milliseconds;
     double grounded_share;
     double mean_level_speed;
@@ -20,7 +19,15 @@ typedef struct roaming_result {
 
 bool roaming_has_ground(const zeno_triangle_mesh *mesh);
 
-/* The mesh must have ground. Returns false if the engine cannot run here. */
-bool roaming_run(const crowd_engine *engine, const zeno_triangle_mesh *mesh, roaming_result *result);
+typedef struct roaming roaming;
+
+/* Sets a crowd up and warms it up. The mesh must have ground. Returns NULL when out of memory. */
+roaming *roaming_start(const crowd_engine *engine, const zeno_triangle_mesh *mesh);
+
+/* Runs some timed ticks, and returns the nanoseconds that a step took in them. */
+double roaming_advance(roaming *run, uint32_t ticks);
+
+/* Ends the run, and returns what its timed ticks came to. */
+roaming_result roaming_finish(roaming *run);
 
 #endif

@@ -9,7 +9,7 @@ double zeno_terrain_height(double x, double z)
 }
 
 /* The indices follow the vertices in one allocation. */
-zeno_triangle_mesh zeno_terrain_create(uint32_t cells)
+zeno_triangle_mesh zeno_terrain_create_over(uint32_t cells, uint32_t metres)
 {
     uint32_t side = cells + 1;
     zeno_triangle_mesh mesh = {.vertex_count = side * side, .triangle_count = 2 * cells * cells};
@@ -23,8 +23,8 @@ zeno_triangle_mesh zeno_terrain_create(uint32_t cells)
 
     for (uint32_t row = 0; row < side; row++) {
         for (uint32_t column = 0; column < side; column++) {
-            double x = (double)column * ZENO_TERRAIN_METRES / cells;
-            double z = (double)row * ZENO_TERRAIN_METRES / cells;
+            double x = (double)column * metres / cells;
+            double z = (double)row * metres / cells;
             uint32_t at = row * side + column;
             vertices[at] = (zeno_vector){(float)x, (float)zeno_terrain_height(x, z), (float)z};
             if (row < cells && column < cells) {
@@ -35,6 +35,11 @@ zeno_triangle_mesh zeno_terrain_create(uint32_t cells)
         }
     }
     return mesh;
+}
+
+zeno_triangle_mesh zeno_terrain_create(uint32_t cells)
+{
+    return zeno_terrain_create_over(cells, ZENO_TERRAIN_METRES);
 }
 
 void zeno_terrain_destroy(zeno_triangle_mesh *mesh)

@@ -13,6 +13,9 @@ double zeno_terrain_height(double x, double z);
 /* `cells` is the count along one side; ZENO_TERRAIN_METRES gives the standard cells of 1 m. The mesh is empty when out
  * of memory. */
 zeno_triangle_mesh zeno_terrain_create(uint32_t cells);
+
+/* The same ground, carried on over a square of another size. */
+zeno_triangle_mesh zeno_terrain_create_over(uint32_t cells, uint32_t metres);
 void zeno_terrain_destroy(zeno_triangle_mesh *mesh);
 
 #endif
