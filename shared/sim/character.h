@@ -40,6 +40,9 @@ typedef struct zeno_move_input {
     bool jump; /* a press: true on one tick */
 } zeno_move_input;
 
+/* Hears of each straight move of the capsule, in order, those that were only tried too. For tests and debug views. */
+typedef void zeno_sweep_listener(void *state, zeno_position from, zeno_position to);
+
 /* The map and the movement rules, with what can be worked out from them once. */
 typedef struct zeno_move_context {
     const zeno_collision *collision;
@@ -47,16 +50,18 @@ typedef struct zeno_move_context {
     uint32_t tick_rate;
     float walkable_normal_y; /* a walkable normal's y is above this */
     float max_slope_tangent;
+    zeno_sweep_listener *listener; /* optional */
+    void *listener_state;
 } zeno_move_context;
 
 /* Triangles near one character, kept between its steps. It changes the cost of a step and never the result, and
  * notices by itself when the character or the map has changed. A zeroed cache is empty. */
 typedef struct zeno_move_cache {
-    zeno_block_cache triangles;
     zeno_position clear_position; /* where a capsule of the size below was last found to be clear of the map */
     float clear_radius;
     float clear_height;
     uint64_t clear_map;
+    zeno_block_cache triangles;
 } zeno_move_cache;
 
 typedef struct zeno_move_outcome {

@@ -94,7 +94,7 @@ bool zeno_fly(zeno_mover *mover)
 
     for (float seconds = mover->dt_seconds; met.all.count < ZENO_MOST_PLANES;) {
         zeno_vector motion = zeno_vector_scale(deflected(mover, &met, mover->mean_velocity), seconds);
-        zeno_sweep sweep = zeno_capsule_sweep(&mover->capsule, &character->position, motion);
+        zeno_sweep sweep = zeno_mover_sweep(mover, &character->position, motion);
         if (!sweep.blocked)
             break;
         seconds *= 1.0f - sweep.fraction;
@@ -120,7 +120,7 @@ zeno_position zeno_drift(const zeno_mover *mover)
     zeno_planes walls = {0};
     for (float seconds = mover->dt_seconds; walls.count < ZENO_MOST_PLANES;) {
         zeno_vector motion = zeno_vector_scale(zeno_planes_clip(&walls, mover->mean_velocity), seconds);
-        zeno_sweep sweep = zeno_capsule_sweep(&mover->capsule, &position, motion);
+        zeno_sweep sweep = zeno_mover_sweep(mover, &position, motion);
         if (!sweep.blocked)
             break;
         seconds *= 1.0f - sweep.fraction;

@@ -36,6 +36,16 @@ static inline bool zeno_is_walkable(const zeno_move_context *context, zeno_vecto
     return normal.y > context->walkable_normal_y;
 }
 
+static inline zeno_sweep zeno_mover_sweep(const zeno_mover *mover, zeno_position *position, zeno_vector motion)
+{
+    if (mover->context->listener == NULL)
+        return zeno_capsule_sweep(&mover->capsule, position, motion);
+    zeno_position from = *position;
+    zeno_sweep sweep = zeno_capsule_sweep(&mover->capsule, position, motion);
+    mover->context->listener(mover->context->listener_state, from, *position);
+    return sweep;
+}
+
 /* steering.c */
 
 /* No longer than 1, and 0 within the dead zone. */

@@ -15,7 +15,7 @@ static bool is_blocked(const zeno_mover *mover, zeno_vector direction)
                                           mover->context->rules.forward_check_distance);
     zeno_footing footing = {character->position, character->ground_normal, character->rim_drop};
     zeno_vector motion = character->grounded ? zeno_along_ground(ahead, footing.normal) : ahead;
-    zeno_sweep sweep = zeno_capsule_sweep(&mover->capsule, &footing.position, motion);
+    zeno_sweep sweep = zeno_mover_sweep(mover, &footing.position, motion);
     if (!sweep.blocked || zeno_is_walkable(mover->context, sweep.contact.normal))
         return false;
     float share;

@@ -55,7 +55,7 @@ static void follow_ground(zeno_mover *mover, float seconds, zeno_footing *footin
 {
     zeno_vector course = mover->mean_velocity;
     for (int leg = 0; leg < MOST_LEGS && walls->count < ZENO_MOST_PLANES; leg++) {
-        zeno_sweep sweep = zeno_capsule_sweep(&mover->capsule, &footing->position, zeno_vector_scale(course, seconds));
+        zeno_sweep sweep = zeno_mover_sweep(mover, &footing->position, zeno_vector_scale(course, seconds));
         if (!sweep.blocked)
             return;
         seconds *= 1.0f - sweep.fraction;

@@ -1,0 +1,217 @@
+#include "soak/round.h"
+
+#include "base/random.h"
+#include "formats/rule_table.h"
+
+#include <stdio.h>
+
+#define ANY_OF(player, table) ((table)[zeno_random_below(&(player)->random, sizeof(table) / sizeof *(table))])
+
+enum {
+    MOST_PLACES_TRIED = 10000
+};
+
+/* A player this far outside the level's bounds starts again. */
+static const double MOST_STRAY = 3;
+
+typedef struct driver {
+    const round_options *options;
+    zeno_random random;
+    zeno_move_context context;
+    zeno_character character;
+    zeno_move_cache cache;
+    trail sweeps;
+    judge referee;
+    zeno_vector least, most;
+    round_result result;
+
+    /* What the player does until `ticks_left` runs out. */
+    zeno_move_input input;
+    zeno_time_scale scale;
+    double jump_chance, knock_chance, push_chance;
+    uint32_t ticks_left;
+} driver;
+
+static float between(driver *player, double least, double most)
+{
+    return (float)zeno_random_between(&player->random, least, most);
+}
+
+static bool chance(driver *player, double probability)
+{
+    return probability > 0 && zeno_random_chance(&player->random, probability);
+}
+
+static zeno_movement_rules any_rules(driver *player)
+{
+    static const float RADII[] = {0.05f, 0.1f, 0.2f, 0.3f, 0.5f, 1};
+    static const float ACCELERATIONS[] = {0, 0, 10, 60};
+    static const float STEP_HEIGHTS[] = {0, 0.1f, 0.3f, 0.3f, 0.5f, 1};
+    static const float SPEEDS[] = {1, 5, 5, 12, 50};
+    static const float THRESHOLDS[] = {0, 0.01f, 0.01f, 0.1f};
+    zeno_movement_rules rules = zeno_rules_default().movement;
+    if (chance(player, 0.4))
+        return rules;
+    rules.radius = ANY_OF(player, RADII);
+    rules.height = 2 * rules.radius + (chance(player, 0.2) ? 0 : between(player, 0, 2));
+    rules.ground_acceleration = ANY_OF(player, ACCELERATIONS);
+    rules.air_acceleration = ANY_OF(player, ACCELERATIONS);
+    rules.step_height = ANY_OF(player, STEP_HEIGHTS);
+    rules.speed = ANY_OF(player, SPEEDS);
+    rules.ground_threshold = ANY_OF(player, THRESHOLDS);
+    rules.max_slope_degrees = between(player, 20, 75);
+    rules.gravity = between(player, -30, -5);
+    rules.max_jumps = 1 + zeno_random_below(&player->random, 3);
+    return rules;
+}
+
+/* Somewhere near a triangle, where the reference finds room. */
+static bool place(driver *player)
+{
+    const zeno_triangle_mesh *mesh = player->options->mesh;
+    for (int tries = 0; tries < MOST_PLACES_TRIED; tries++) {
+        const uint32_t *corners = mesh->indices + 3 * (size_t)zeno_random_below(&player->random, mesh->triangle_count);
+        point at = point_of(mesh->vertices[corners[0]]);
+        for (int i = 1; i < 3; i++)
+            at = point_along(at, point_minus(point_of(mesh->vertices[corners[i]]), at), (double)between(player, 0, 0.7));
+        at = point_along(at, point_heading((double)between(player, 0, 2 * M_PI)), 0.5);
+        at.y += (double)between(player, 0, 2);
+        bool has_floor = !judge_has_room(&player->referee, at, point_raised(at, -3), 0);
+        if (has_floor && judge_has_room(&player->referee, at, at, 0.003)) {
+            zeno_character_teleport(&player->character, at, (zeno_vector){0}, &player->context);
+            judge_forget(&player->referee);
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool has_strayed(const driver *player)
+{
+    point above = point_minus(player->character.position, point_of(player->most));
+    point below = point_minus(point_of(player->least), player->character.position);
+    return greater(greater(greater(above.x, below.x), greater(above.z, below.z)), greater(above.y - 5, below.y)) >
+           MOST_STRAY;
+}
+
+/* Some plans last long enough to show whether the player comes to rest. */
+static void change_plan(driver *player)
+{
+    static const zeno_time_scale SLOW_SCALES[] = {0, 1, 1000, 10000, 250000, 250000, 700000};
+    static const double JUMP_CHANCES[] = {0, 0, 0.02, 1};
+    static const double RARE_CHANCES[] = {0, 0, 0, 0.01, 0.2};
+    point heading = point_heading(chance(player, 0.2) ? M_PI / 4 * zeno_random_below(&player->random, 8)
+                                                      : (double)between(player, 0, 2 * M_PI));
+    float length = chance(player, 0.15) ? 0 : chance(player, 0.2) ? between(player, 0, 1.5) : 1;
+    player->input = (zeno_move_input){(float)heading.x * length, (float)heading.z * length, chance(player, 0.5), false};
+    player->scale = chance(player, 0.2) ? ANY_OF(player, SLOW_SCALES) : ZENO_FULL_SPEED;
+    player->jump_chance = ANY_OF(player, JUMP_CHANCES);
+    player->knock_chance = ANY_OF(player, RARE_CHANCES) / 2;
+    player->push_chance = ANY_OF(player, RARE_CHANCES);
+    player->ticks_left = 1 + zeno_random_below(&player->random, 60);
+    if (player->scale == ZENO_FULL_SPEED && chance(player, 0.06)) {
+        player->jump_chance = player->knock_chance = player->push_chance = 0;
+        player->ticks_left = 4 * player->context.tick_rate;
+    }
+}
+
+static void knock(driver *player)
+{
+    static const double SPEEDS[] = {1, 3, 10, 10, 30, 200, 5000};
+    static const float SECONDS[] = {0, 0.1f, 0.3f, 1};
+    point way = point_heading((double)between(player, 0, 2 * M_PI));
+    way.y = chance(player, 0.3) ? 0 : (double)between(player, -1.5, 1.5);
+    point impulse = point_along((point){0}, way, ANY_OF(player, SPEEDS) / point_length(way));
+    zeno_character_knock_back(&player->character, point_rounded(impulse),
+                              zeno_game_time_of(ANY_OF(player, SECONDS), player->context.tick_rate));
+    judge_forget(&player->referee);
+    player->result.knockbacks++;
+}
+
+static fault push(driver *player)
+{
+    zeno_character before = player->character;
+    point way = point_heading((double)between(player, 0, 2 * M_PI));
+    float distance = between(player, 0, 1) * player->context.rules.radius;
+    player->sweeps.count = 0;
+    zeno_character_push(&player->character, &player->cache, (float)way.x * distance, (float)way.z * distance,
+                        &player->context);
+    judge_forget(&player->referee);
+    player->result.pushes++;
+    return judge_move(&player->referee, &before, &player->character);
+}
+
+static void print_rules(const zeno_move_context *context)
+{
+    const zeno_movement_rules *rules = &context->rules;
+    printf("%u Hz, radius %g, height %g, step_height %g, max_slope %g, speed %g, accelerations %g and %g, gravity %g, "
+           "ground_threshold %g\n",
+           context->tick_rate, (double)rules->radius, (double)rules->height, (double)rules->step_height,
+           (double)rules->max_slope_degrees, (double)rules->speed, (double)rules->ground_acceleration,
+           (double)rules->air_acceleration, (double)rules->gravity, (double)rules->ground_threshold);
+}
+
+static void print_step(uint32_t tick, const judged_step *step)
+{
+    const zeno_character *now = &step->after;
+    point velocity = point_of(now->velocity);
+    point normal = point_of(now->ground_normal);
+    printf("%u: scale %u, input %.3f %.3f, at %.7f %.7f %.7f, velocity %.5g %.5g %.5g, normal %.4f %.4f %.4f, rim %.4f%s%s%s\n",
+           tick, step->scale, (double)step->input.x, (double)step->input.z, now->position.x, now->position.y,
+           now->position.z, velocity.x, velocity.y, velocity.z, normal.x, normal.y, normal.z, (double)now->rim_drop,
+           now->grounded ? ", grounded" : "", step->jumped ? ", jumped" : "",
+           step->before.control_loss > 0 ? ", out of control" : "");
+}
+
+static fault take_step(driver *player)
+{
+    judged_step step = {.before = player->character, .input = player->input, .scale = player->scale};
+    step.input.jump = chance(player, player->jump_chance);
+    player->sweeps.count = 0;
+    zeno_move_outcome outcome =
+        zeno_character_step(&player->character, &player->cache, &step.input, step.scale, 1, &player->context);
+    step.after = player->character;
+    step.jumped = outcome.jumped;
+    step.landed = outcome.landed;
+
+    player->result.moving_steps += !point_equal(step.before.position, step.after.position);
+    player->result.airborne_steps += !step.after.grounded;
+    player->result.jumps += step.jumped;
+    if (player->options->steps - player->result.steps < player->options->traced_steps)
+        print_step(player->result.steps, &step);
+    return judge_step(&player->referee, &step);
+}
+
+static fault play_tick(driver *player)
+{
+    player->result.steps++;
+    bool plan_is_over = player->ticks_left == 0;
+    if (has_strayed(player) || (plan_is_over && chance(player, 0.1)))
+        place(player);
+    if (plan_is_over)
+        change_plan(player);
+    player->ticks_left--;
+    if (chance(player, player->knock_chance))
+        knock(player);
+    fault found = chance(player, player->push_chance) ? push(player) : FAULT_NONE;
+    return found == FAULT_NONE ? take_step(player) : found;
+}
+
+round_result round_play(const round_options *options)
+{
+    static const uint32_t TICK_RATES[] = {10, 20, 30, 60, 60, 60, 60, 128, 240};
+    driver player = {.options = options, .random = {options->seed}};
+    zeno_movement_rules rules = any_rules(&player);
+    player.context = zeno_move_context_make(options->collision, &rules, ANY_OF(&player, TICK_RATES));
+    player.context.listener = trail_add;
+    player.context.listener_state = &player.sweeps;
+    player.referee = (judge){.map = options->map, .context = &player.context, .sweeps = &player.sweeps};
+    zeno_collision_bounds(options->collision, &player.least, &player.most);
+    if (options->traced_steps > 0)
+        print_rules(&player.context);
+
+    if (place(&player))
+        while (player.result.found == FAULT_NONE && player.result.steps < options->steps)
+            player.result.found = play_tick(&player);
+    return player.result;
+}
