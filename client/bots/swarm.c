@@ -107,6 +107,7 @@ static bool launch_bot(zeno_swarm *swarm, zeno_nanoseconds now)
     options.name = name;
     options.maps = swarm->maps;
     options.predict = bot->predicts;
+    options.reproduction_directory = swarm->options.run.reproduction_directory;
     options.link = swarm->options.run.link;
     options.link_seed = zeno_random_next(&swarm->seeds);
     options.context = bot;

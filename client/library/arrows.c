@@ -267,6 +267,7 @@ size_t zeno_client_get_arrows(const zeno_client *client, zeno_client_arrow *arro
             .position = zeno_xyz_of(zeno_arrow_curve_point(&curve, t)),
             .direction = zeno_xyz_of_vector(zeno_arrow_curve_direction(&curve, t)),
             .t = t,
+            .drawn_tick = moment,
             .curve = {zeno_xyz_of(curve.points[0]), zeno_xyz_of(curve.points[1]), zeno_xyz_of(curve.points[2])},
             .confirmed = arrow->confirmed,
         };

@@ -9,7 +9,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#define KEEP_ALIVE_INTERVAL (100 * ZENO_MILLISECOND)
+#define KEEP_ALIVE_INTERVAL (250 * ZENO_MILLISECOND)
 #define GOODBYE_PATIENCE (1000 * ZENO_MILLISECOND)
 #define IDLE_POLL_SECONDS 0.004
 
@@ -98,6 +98,16 @@ static void count_traffic(zeno_client *client, zeno_nanoseconds elapsed)
     client->traffic = traffic;
 }
 
+static void keep_alive(zeno_client *client)
+{
+    zeno_stage stage = client->session.stage;
+    if (stage < ZENO_STAGE_DOWNLOADING || stage == ZENO_STAGE_ENDED ||
+        client->now - client->session.spoke_at < KEEP_ALIVE_INTERVAL)
+        return;
+    client->clock.valid_from = client->clock.local_ticks;
+    zeno_intentions_send(client);
+}
+
 void zeno_client_update_at(zeno_client *client, zeno_nanoseconds now)
 {
     if (client->transport == NULL)
@@ -108,10 +118,7 @@ void zeno_client_update_at(zeno_client *client, zeno_nanoseconds now)
     if (client->session.stage == ZENO_STAGE_PLAYING)
         zeno_play(client, elapsed);
 
-    zeno_stage stage = client->session.stage;
-    if (stage >= ZENO_STAGE_DOWNLOADING && stage < ZENO_STAGE_ENDED &&
-        now - client->session.spoke_at >= KEEP_ALIVE_INTERVAL)
-        zeno_intentions_send(client);
+    keep_alive(client);
     zeno_transport_flush(client->transport, now);
     count_traffic(client, elapsed);
 }

@@ -80,11 +80,8 @@ void zeno_clock_count_snapshot(zeno_clock *clock, int64_t lost_before_it)
     clock->snapshot_loss += weight * (fmin((double)lost_before_it, 3.0) - clock->snapshot_loss);
 }
 
-void zeno_clock_hear_margin(zeno_clock *clock, zeno_nanoseconds sent_at, double offset, zeno_tick margin,
-                            uint32_t slack)
+void zeno_clock_hear_margin(zeno_clock *clock, double offset, zeno_tick margin, uint32_t slack)
 {
-    if (zeno_clock_local_ticks(clock, sent_at) < clock->valid_from)
-        return;
     double sample = offset - (double)margin + slack;
     if (clock->sample_count > 0) {
         /* Limited, so that one step in the latency is not taken for lasting jitter. */
@@ -116,7 +113,8 @@ static void advance_input(zeno_clock *clock, double elapsed, zeno_tick ceiling)
     clock->waiting = error < (clock->waiting ? -2.0 : -break_ticks);
     clock->input_speed = clock->waiting ? 0.0 : 1.0 + dilation_for(clock, excess);
     clock->input_offset += clamp((clock->input_speed - 1.0) * elapsed, fabs(excess));
-    if (error > break_ticks && clock->heard_since_advance)
+    bool is_overtaken = zeno_clock_input_tick(clock) < (double)clock->newest_snapshot;
+    if ((error > break_ticks && clock->heard_since_advance) || is_overtaken)
         clock->input_offset = clock->input_aim;
 
     double lead = fmax(clock->input_aim - clock->arrival_offset, 0.0) + RUN_ON_SECONDS * clock->tick_rate;

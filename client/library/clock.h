@@ -27,7 +27,7 @@ typedef struct zeno_clock {
     double input_speed; /* 1 is the speed of local time */
     double input_spread;
     bool waiting;
-    double valid_from; /* local ticks: what was sent earlier met the server before its clock broke step */
+    double valid_from; /* local ticks: the timing of an earlier input measures a stall, not the link */
     uint32_t sample_count;
     uint32_t sample_window;
     double samples[ZENO_MOST_CLOCK_SAMPLES]; /* the least input offsets that would have been in time */
@@ -51,10 +51,9 @@ double zeno_clock_local_ticks(const zeno_clock *clock, zeno_nanoseconds time);
 void zeno_clock_hear_snapshot(zeno_clock *clock, zeno_nanoseconds now, zeno_tick snapshot);
 void zeno_clock_count_snapshot(zeno_clock *clock, int64_t lost_before_it);
 
-/* The input that was made at `offset` and sent at `sent_at` arrived with `margin` ticks to spare, and the worst of
- * those before it with `slack` fewer. */
-void zeno_clock_hear_margin(zeno_clock *clock, zeno_nanoseconds sent_at, double offset, zeno_tick margin,
-                            uint32_t slack);
+/* The input that was made at `offset` arrived with `margin` ticks to spare, and the worst of those before it with
+ * `slack` fewer. */
+void zeno_clock_hear_margin(zeno_clock *clock, double offset, zeno_tick margin, uint32_t slack);
 void zeno_clock_hear_round_trip(zeno_clock *clock, double ticks);
 
 /* The input clock stops short of `ceiling`. */

@@ -1,34 +1,100 @@
-/* Says what differed when the journal could not explain a correction. */
+/* When the journal cannot explain a correction: says what differed, and writes the replay as a scenario that starts
+ * from the last verified body and expects the server's. It fails in a build that steps as this client does. */
 #include "library/state.h"
 
+#include "formats/body_text.h"
+#include "library/platform.h"
+
 #include <inttypes.h>
-#include <stdio.h>
-#include <string.h>
+#include <stdlib.h>
 
 enum {
-    MOST_REPORTED = 20
+    MOST_LOGGED = 20,
+    MOST_WRITTEN = 3,
 };
 
-static double value_of(const zeno_field *field, const zeno_body *body)
+static void write_command(const zeno_command *command, zeno_tick script_tick, FILE *stream)
 {
-    const void *value = (const char *)body + field->offset;
-    if (field->type == ZENO_FIELD_FLOAT)
-        return (double)*(const float *)value;
-    return field->type == ZENO_FIELD_DOUBLE ? *(const double *)value : (double)zeno_field_get(field, body);
+    fprintf(stream,
+            ",\n    {\"tick\": %" PRId64 ", \"command\": {\"type\": \"%s\", \"amount\": %.9g, "
+            "\"vector\": [%.9g, %.9g, %.9g], \"position\": [%.17g, %.17g, %.17g]}}",
+            script_tick, ZENO_BODY_COMMAND_NAMES[command->type], (double)command->amount, (double)command->vector.x,
+            (double)command->vector.y, (double)command->vector.z, command->position.x, command->position.y,
+            command->position.z);
 }
 
-void zeno_report_divergence(const zeno_client *client, const zeno_snapshot_head *head, const zeno_verdict *verdict)
+/* A script acts before a tick and a command after one, so the script ends with a tick in which no time passes. */
+static void write_script(const zeno_client *client, const zeno_snapshot_head *head, const zeno_verdict *verdict,
+                         FILE *stream)
 {
-    if (client->statistics.corrections[ZENO_CORRECTION_UNEXPLAINED] > MOST_REPORTED)
-        return;
-    char fields[900] = "";
-    for (size_t i = 0; i < zeno_body_field_count(); i++) {
-        const zeno_field *field = zeno_body_field(i);
-        size_t length = strlen(fields);
-        if (zeno_field_get(field, &verdict->replayed) != zeno_field_get(field, &head->body))
-            (void)snprintf(fields + length, sizeof fields - length, "; %s is %.17g here and %.17g there", field->name,
-                           value_of(field, &verdict->replayed), value_of(field, &head->body));
+    fprintf(stream, "[\n    {\"tick\": %" PRId64 ", \"time_scale\": 0}", head->tick - verdict->from_tick + 1);
+    zeno_true_step step = {.scale = verdict->from_scale};
+    for (zeno_tick tick = verdict->from_tick + 1; tick <= head->tick; tick++) {
+        step = zeno_journal_true_step(&client->prediction, head, tick, step.scale);
+        zeno_move_input move = zeno_move_unpack(step.move);
+        fprintf(stream,
+                ",\n    {\"tick\": %" PRId64
+                ", \"move\": [%.9g, %.9g], \"run\": %s, \"jump\": %s, \"time_scale\": %.6f}",
+                tick - verdict->from_tick, (double)move.x, (double)move.z, move.run ? "true" : "false",
+                step.jump ? "true" : "false", (double)step.scale / ZENO_FULL_SPEED);
+        for (uint32_t i = 0; i < head->entry_count; i++) {
+            if (head->entries[i].tick == tick && head->entries[i].type == ZENO_JOURNAL_COMMAND)
+                write_command(&head->entries[i].command, tick - verdict->from_tick + 1, stream);
+        }
     }
-    zeno_client_log(client, "unexplained correction on tick %" PRId64 ", stepped from tick %" PRId64 "%s", head->tick,
-                    verdict->from_tick, fields);
+    fputs("\n  ]", stream);
+}
+
+static void write_scenario(const zeno_client *client, const zeno_snapshot_head *head, const zeno_verdict *verdict,
+                           const char *map_name, FILE *stream)
+{
+    const zeno_rules *rules = &zeno_schedule_edition(&client->schedule, head->tick)->rules;
+    fprintf(stream, "{\n  \"tick_rate\": %u,\n  \"ticks\": %" PRId64 ",\n  \"mode\": \"none\",\n  \"map\": \"%s\"",
+            rules->tick_rate, head->tick - verdict->from_tick + 1, map_name);
+    zeno_settings_write_rules(rules, stream);
+    fputs(",\n  \"players\": [{\n    \"state\": ", stream);
+    zeno_body_write_json(&verdict->from_body, stream);
+    fputs(",\n    \"expect\": ", stream);
+    zeno_body_write_json(&head->body, stream);
+    fputs("\n  }],\n  \"script\": ", stream);
+    write_script(client, head, verdict, stream);
+    fputs("\n}\n", stream);
+}
+
+static void save_scenario(const zeno_client *client, const zeno_snapshot_head *head, const zeno_verdict *verdict)
+{
+    const char *directory = client->options.reproduction_directory;
+    const zeno_map *map = client->session.map;
+    zeno_map_file_name map_name = zeno_map_file_name_of(map->hash);
+    char name[64];
+    (void)snprintf(name, sizeof name, "player-%u-tick-%" PRId64 ".json", client->prediction.player, head->tick);
+
+    char *text = NULL;
+    size_t size = 0;
+    FILE *stream = open_memstream(&text, &size);
+    if (stream != NULL)
+        write_scenario(client, head, verdict, map_name.text, stream);
+    if (stream != NULL && fclose(stream) == 0 &&
+        zeno_platform_write_file(directory, map_name.text, map->bytes, map->size) &&
+        zeno_platform_write_file(directory, name, (const uint8_t *)text, size))
+        zeno_client_log(client, "to reproduce it: zeno-server simulate %s/%s", directory, name);
+    else
+        zeno_client_log(client, "cannot write a scenario to %s", directory);
+    free(text);
+}
+
+void zeno_report_divergence(zeno_client *client, const zeno_snapshot_head *head, const zeno_verdict *verdict)
+{
+    if (client->divergences_reported == MOST_LOGGED)
+        return;
+    char differences[900];
+    zeno_body_tell_apart(&verdict->replayed, &head->body, differences, sizeof differences);
+    zeno_client_log(client, "unexplained correction on tick %" PRId64 ", stepped from tick %" PRId64 ": %s", head->tick,
+                    verdict->from_tick, differences);
+
+    /* A scenario has one set of rules. */
+    bool rules_held = zeno_schedule_edition(&client->schedule, verdict->from_tick + 1) ==
+                      zeno_schedule_edition(&client->schedule, head->tick);
+    if (client->divergences_reported++ < MOST_WRITTEN && client->options.reproduction_directory != NULL && rules_held)
+        save_scenario(client, head, verdict);
 }

@@ -43,7 +43,9 @@ static void hear_timing(zeno_client *client, const zeno_snapshot_head *head)
     if (moment->sent_at == 0 || margin > prediction->capacity || -margin > prediction->capacity)
         return;
     zeno_clock *clock = &client->clock;
-    zeno_clock_hear_margin(clock, moment->sent_at, moment->clock_offset, margin, timing->slack);
+    if (zeno_clock_local_ticks(clock, moment->sent_at) < clock->valid_from)
+        return;
+    zeno_clock_hear_margin(clock, moment->clock_offset, margin, timing->slack);
     client->input_margin_ticks += 0.2 * ((double)margin - client->input_margin_ticks);
 
     double ticks = zeno_clock_local_ticks(clock, client->now) - zeno_clock_local_ticks(clock, moment->sent_at) -

@@ -20,10 +20,6 @@ struct zeno_map_store {
     char directory[]; /* empty for none */
 };
 
-typedef struct file_name {
-    char text[2 * ZENO_MAP_HASH_SIZE + sizeof ".zmap"];
-} file_name;
-
 zeno_map_store *zeno_map_store_create(const char *directory)
 {
     size_t length = directory != NULL ? strlen(directory) : 0;
@@ -54,9 +50,9 @@ void zeno_map_store_destroy(zeno_map_store *store)
     free(store);
 }
 
-static file_name name_of(const uint8_t hash[ZENO_MAP_HASH_SIZE])
+zeno_map_file_name zeno_map_file_name_of(const uint8_t hash[ZENO_MAP_HASH_SIZE])
 {
-    file_name name;
+    zeno_map_file_name name;
     for (size_t i = 0; i < ZENO_MAP_HASH_SIZE; i++)
         (void)snprintf(name.text + 2 * i, sizeof name.text - 2 * i, "%02x.zmap", hash[i]);
     return name;
@@ -98,7 +94,8 @@ const zeno_map *zeno_map_store_find(zeno_map_store *store, const uint8_t hash[ZE
     if (map != NULL || store->directory[0] == '\0')
         return map;
     size_t size = 0;
-    uint8_t *bytes = zeno_platform_read_file(store->directory, name_of(hash).text, ZENO_MAP_MOST_BYTES, &size);
+    uint8_t *bytes =
+        zeno_platform_read_file(store->directory, zeno_map_file_name_of(hash).text, ZENO_MAP_MOST_BYTES, &size);
     zeno_error ignored; /* A damaged file is downloaded again. */
     if (bytes != NULL)
         map = decode_and_keep(store, hash, bytes, size, &ignored);
@@ -114,8 +111,8 @@ const zeno_map *zeno_map_store_add(zeno_map_store *store, const uint8_t hash[ZEN
         return map;
     map = decode_and_keep(store, hash, bytes, size, error);
     if (map != NULL && store->directory[0] != '\0') {
-        zeno_platform_trim_directory(store->directory, name_of(hash).text, MOST_CACHE_BYTES - size);
-        zeno_platform_write_file(store->directory, name_of(hash).text, bytes, size);
+        zeno_platform_trim_directory(store->directory, zeno_map_file_name_of(hash).text, MOST_CACHE_BYTES - size);
+        (void)zeno_platform_write_file(store->directory, zeno_map_file_name_of(hash).text, bytes, size);
     }
     return map;
 }

@@ -6,6 +6,12 @@
 #include "formats/map.h"
 #include "zeno/client.h"
 
+typedef struct zeno_map_file_name {
+    char text[2 * ZENO_MAP_HASH_SIZE + sizeof ".zmap"];
+} zeno_map_file_name;
+
+zeno_map_file_name zeno_map_file_name_of(const uint8_t hash[ZENO_MAP_HASH_SIZE]);
+
 /* Each map that these two return is given back with zeno_map_store_release. */
 const zeno_map *zeno_map_store_find(zeno_map_store *store, const uint8_t hash[ZENO_MAP_HASH_SIZE]);
 const zeno_map *zeno_map_store_add(zeno_map_store *store, const uint8_t hash[ZENO_MAP_HASH_SIZE], const uint8_t *bytes,

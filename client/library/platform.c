@@ -2,7 +2,6 @@
 
 #include <dirent.h>
 #include <limits.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -61,19 +60,21 @@ static void make_directories_for(char *path)
     }
 }
 
-void zeno_platform_write_file(const char *directory, const char *name, const uint8_t *bytes, size_t size)
+bool zeno_platform_write_file(const char *directory, const char *name, const uint8_t *bytes, size_t size)
 {
     char path[PATH_MAX];
     char draft[PATH_MAX];
     if (!join(path, directory, name) || !join(draft, directory, "partial-XXXXXX"))
-        return;
+        return false;
     make_directories_for(draft);
     int descriptor = mkstemp(draft);
     if (descriptor < 0)
-        return;
+        return false;
     bool written = write(descriptor, bytes, size) == (ssize_t)size;
-    if (close(descriptor) != 0 || !written || rename(draft, path) != 0)
-        unlink(draft);
+    if (close(descriptor) == 0 && written && rename(draft, path) == 0)
+        return true;
+    unlink(draft);
+    return false;
 }
 
 /* Returns the bytes that the matching files take. */

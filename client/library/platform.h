@@ -4,6 +4,7 @@
 
 #include "base/duration.h"
 
+#include <stdbool.h>
 #include <stddef.h>
 
 zeno_nanoseconds zeno_platform_now(void);
@@ -12,8 +13,8 @@ void zeno_platform_sleep(zeno_nanoseconds duration);
 /* Returns memory to free, or NULL if the file is missing, empty or larger than `most_bytes`. */
 uint8_t *zeno_platform_read_file(const char *directory, const char *name, size_t most_bytes, size_t *size);
 
-/* Makes the directory if need be. The file appears whole or not at all; a cache can do without it. */
-void zeno_platform_write_file(const char *directory, const char *name, const uint8_t *bytes, size_t size);
+/* Makes the directory if need be. The file appears whole or not at all. */
+bool zeno_platform_write_file(const char *directory, const char *name, const uint8_t *bytes, size_t size);
 
 /* Among the files whose names have the length and the extension of `model`, removes the oldest until the rest take at
  * most `most_bytes`. */

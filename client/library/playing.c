@@ -2,7 +2,8 @@
 #include "library/state.h"
 
 #define SMOOTHING_SECONDS 0.1
-#define LEAST_SMOOTHED_METRES 1e-4f
+#define LEAST_SMOOTHED_METRES 1e-4
+#define MOST_SMOOTHING_SPEED 8.0
 #define MOST_SMOOTHED_METRES 4.0f
 #define MOST_CATCH_UP_SECONDS 0.25
 
@@ -18,6 +19,13 @@ static zeno_position predicted_position(const zeno_client *client)
 zeno_position zeno_own_drawn_position(const zeno_client *client)
 {
     return zeno_position_moved(predicted_position(client), client->smoothing);
+}
+
+/* Hides a jump of the predicted position, unless it is too large to pass for movement. */
+static void keep_drawn_at(zeno_client *client, zeno_position drawn)
+{
+    zeno_vector offset = zeno_position_offset(predicted_position(client), drawn);
+    client->smoothing = zeno_vector_length(offset) > MOST_SMOOTHED_METRES ? (zeno_vector){0} : offset;
 }
 
 static void announce_knockbacks(zeno_client *client, const zeno_snapshot_head *head)
@@ -47,10 +55,10 @@ static void reconcile(zeno_client *client, const zeno_snapshot_head *head)
         event->kind = verdict.cause;
         event->position = zeno_xyz_of(before);
     }
-    zeno_vector offset = zeno_position_offset(predicted_position(client), drawn);
-    bool jumps = (verdict.corrected && verdict.cause == ZENO_CORRECTION_RESPAWN) ||
-                 zeno_vector_length(offset) > MOST_SMOOTHED_METRES;
-    client->smoothing = jumps ? (zeno_vector){0} : offset;
+    if (verdict.corrected && verdict.cause == ZENO_CORRECTION_RESPAWN)
+        client->smoothing = (zeno_vector){0};
+    else
+        keep_drawn_at(client, drawn);
 }
 
 /* Without prediction, the body is the little that the server's record says of it. */
@@ -91,11 +99,13 @@ static void step(zeno_client *client)
 /* Ticks that the clock has skipped get no input, here as on the server. */
 static void skip_to(zeno_client *client, zeno_tick tick)
 {
+    zeno_position drawn = zeno_own_drawn_position(client);
     while (client->prediction.tick < tick) {
-        zeno_prediction_add(&client->prediction, zeno_client_moment(client)->input, false);
+        zeno_prediction_add_stand_in(&client->prediction);
         step(client);
     }
     client->intentions.first_unacknowledged_tick = tick + 1;
+    keep_drawn_at(client, drawn);
 }
 
 static void play_tick(zeno_client *client)
@@ -109,6 +119,7 @@ static void play_tick(zeno_client *client)
     zeno_moment *moment = zeno_prediction_add(&client->prediction, zeno_intentions_input(client), jump);
     moment->clock_offset = client->clock.input_offset;
     moment->sent_at = client->now;
+    client->prediction.input_tick = client->prediction.tick;
     step(client);
     zeno_intentions_take_abilities(client);
     if (options->predict) {
@@ -120,7 +131,7 @@ static void play_tick(zeno_client *client)
         options->after_tick(options->context, client, client->ticks_played);
 }
 
-static void play_due_ticks(zeno_client *client)
+static void play_due_ticks(zeno_client *client, zeno_nanoseconds elapsed)
 {
     zeno_prediction *prediction = &client->prediction;
     zeno_tick due = (zeno_tick)floor(zeno_clock_input_tick(&client->clock));
@@ -129,7 +140,9 @@ static void play_due_ticks(zeno_client *client)
     if (due <= prediction->tick)
         return;
     bool has_just_joined = zeno_client_moment(client)->sent_at == 0;
-    if (has_just_joined || (double)(due - prediction->tick) > MOST_CATCH_UP_SECONDS * client->clock.tick_rate)
+    double behind_seconds =
+        fmax((double)elapsed / ZENO_SECOND, (double)(due - prediction->tick) / client->clock.tick_rate);
+    if (has_just_joined || behind_seconds > MOST_CATCH_UP_SECONDS)
         skip_to(client, due - 1);
     while (prediction->tick < due && client->session.stage == ZENO_STAGE_PLAYING)
         play_tick(client);
@@ -138,11 +151,14 @@ static void play_due_ticks(zeno_client *client)
 
 static void fade_smoothing(zeno_client *client, zeno_nanoseconds elapsed)
 {
-    if (zeno_vector_length(client->smoothing) < LEAST_SMOOTHED_METRES)
+    double length = (double)zeno_vector_length(client->smoothing);
+    if (length < LEAST_SMOOTHED_METRES) {
         client->smoothing = (zeno_vector){0};
-    else
-        client->smoothing =
-            zeno_vector_scale(client->smoothing, (float)exp(-(double)elapsed / ZENO_SECOND / SMOOTHING_SECONDS));
+        return;
+    }
+    double seconds = (double)elapsed / ZENO_SECOND;
+    double factor = fmax(exp(-seconds / SMOOTHING_SECONDS), 1.0 - MOST_SMOOTHING_SPEED * seconds / length);
+    client->smoothing = zeno_vector_scale(client->smoothing, (float)factor);
 }
 
 void zeno_play(zeno_client *client, zeno_nanoseconds elapsed)
@@ -158,5 +174,5 @@ void zeno_play(zeno_client *client, zeno_nanoseconds elapsed)
         zeno_clock_hear_snapshot(&client->clock, client->now, head->tick);
     }
     zeno_clock_advance(&client->clock, client->now, zeno_prediction_ceiling(&client->prediction));
-    play_due_ticks(client);
+    play_due_ticks(client, elapsed);
 }

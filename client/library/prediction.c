@@ -30,6 +30,15 @@ zeno_moment *zeno_prediction_add(zeno_prediction *prediction, zeno_packed_input 
     return moment;
 }
 
+void zeno_prediction_add_stand_in(zeno_prediction *prediction)
+{
+    zeno_packed_input input = zeno_prediction_at(prediction, prediction->tick)->input;
+    uint32_t tick_rate = prediction->schedule->latest.rules.tick_rate;
+    if (prediction->tick - prediction->input_tick >= zeno_ticks_of(ZENO_STAND_IN_SECONDS, tick_rate))
+        input.move = (zeno_packed_move){0};
+    zeno_prediction_add(prediction, input, false);
+}
+
 zeno_move_outcome zeno_prediction_step(zeno_prediction *prediction, zeno_tick tick)
 {
     const zeno_edition *edition = zeno_schedule_edition(prediction->schedule, tick);
@@ -93,6 +102,8 @@ static zeno_verdict mend(zeno_prediction *prediction, const zeno_snapshot_head *
     prediction->awaits_body = true;
     if (truth != NULL) {
         verify(prediction, head, truth);
+        /* The player is drawn between two ticks, which must not lie either side of the correction. */
+        zeno_prediction_at(prediction, head->tick - 1)->body = *truth;
         predict_again(prediction);
     }
     return verdict;
@@ -105,9 +116,8 @@ zeno_verdict zeno_prediction_reconcile(zeno_prediction *prediction, const zeno_s
             zeno_prediction_restart(prediction, head);
         return (zeno_verdict){.corrected = head->has_body, .cause = ZENO_CORRECTION_RESYNC};
     }
-    /* After a stall here, the server has gone on with the last input. */
     while (prediction->tick < head->tick) {
-        zeno_prediction_add(prediction, zeno_prediction_at(prediction, prediction->tick)->input, false);
+        zeno_prediction_add_stand_in(prediction);
         zeno_prediction_step(prediction, prediction->tick);
     }
 

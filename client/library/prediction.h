@@ -22,8 +22,9 @@ typedef struct zeno_prediction {
     zeno_player_id player;
     zeno_tick verified_tick; /* its moment holds the server's own body and scale */
     zeno_tick tick;
-    bool awaits_body;  /* a mismatch could not be reproduced, and has been counted */
-    uint32_t capacity; /* a power of two */
+    zeno_tick input_tick; /* the newest that had an input of the player's own */
+    bool awaits_body;     /* a mismatch could not be reproduced, and has been counted */
+    uint32_t capacity;    /* a power of two */
     zeno_moment *moments;
     zeno_move_cache cache;
 } zeno_prediction;
@@ -61,6 +62,9 @@ void zeno_prediction_restart(zeno_prediction *prediction, const zeno_snapshot_he
 
 /* Adds the next tick, with the last one's body. zeno_prediction_step then steps it. */
 zeno_moment *zeno_prediction_add(zeno_prediction *prediction, zeno_packed_input input, bool jump);
+
+/* Adds the next tick with no input, and so with what the server will have stand in. */
+void zeno_prediction_add_stand_in(zeno_prediction *prediction);
 zeno_move_outcome zeno_prediction_step(zeno_prediction *prediction, zeno_tick tick);
 
 /* Checks the prediction against a snapshot that is newer than the verified tick, and mends it. */

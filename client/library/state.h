@@ -110,6 +110,7 @@ struct zeno_client {
     double input_margin_ticks;
     zeno_transport_counters traffic; /* as of the last update */
     zeno_client_statistics statistics;
+    uint32_t divergences_reported;
 
     zeno_clock clock;
     zeno_schedule schedule;
@@ -151,7 +152,7 @@ void zeno_play(zeno_client *client, zeno_nanoseconds elapsed);
 zeno_position zeno_own_drawn_position(const zeno_client *client);
 
 /* divergence.c */
-void zeno_report_divergence(const zeno_client *client, const zeno_snapshot_head *head, const zeno_verdict *verdict);
+void zeno_report_divergence(zeno_client *client, const zeno_snapshot_head *head, const zeno_verdict *verdict);
 
 /* intentions.c */
 zeno_packed_input zeno_intentions_input(const zeno_client *client);

@@ -109,6 +109,7 @@ static bool connect_client(session *run, zeno_error *error)
         zeno_console_say("warning: --name is cut to %d bytes", ZENO_CLIENT_NAME_CAPACITY - 1);
     client.maps = run->maps;
     client.predict = true;
+    client.reproduction_directory = options->run.reproduction_directory;
     client.link = options->run.link;
     client.context = run;
     client.before_tick = before_tick;

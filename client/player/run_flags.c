@@ -10,6 +10,8 @@ static const zeno_flag RUN_FLAGS[] = {
      .most = 1e9, .help = "Leave this long after joining"},
     {"--report", "FILE", ZENO_FLAG_TEXT, offsetof(zeno_run_options, report_path),
      .help = "On exit, write traffic and corrections as JSON; - is stdout"},
+    {"--reproduce", "DIRECTORY", ZENO_FLAG_TEXT, offsetof(zeno_run_options, reproduction_directory),
+     .help = "Write scenarios there that reproduce unexplained corrections"},
 };
 
 static const zeno_flag LINK_FLAGS[] = {

@@ -7,8 +7,9 @@
 
 typedef struct zeno_run_options {
     const char *server;
-    double duration_seconds; /* 0 for no end */
-    const char *report_path; /* optional */
+    double duration_seconds;            /* 0 for no end */
+    const char *report_path;            /* optional */
+    const char *reproduction_directory; /* optional */
     zeno_client_link link;
 } zeno_run_options;
 

@@ -18,7 +18,8 @@ static bool has_controls(const zeno_script_entry *entry)
 
 static bool needs_authority(const zeno_script_entry *entry)
 {
-    return entry->has_knockback || entry->has_stun || entry->has_teleport || entry->has_time_scale;
+    return entry->has_knockback || entry->has_stun || entry->has_teleport || entry->has_time_scale ||
+           entry->has_command;
 }
 
 zeno_script_player zeno_script_player_make(const zeno_script *script)
@@ -38,7 +39,7 @@ zeno_script_player zeno_script_player_make(const zeno_script *script)
     if (for_others)
         zeno_console_say("warning: the script is for several players; playing only player %u", player.role);
     if (for_server)
-        zeno_console_say("warning: only a server can do the script's knockback, stun, teleport or time_scale");
+        zeno_console_say("warning: only a server can do the script's knockback, stun, teleport, time_scale or command");
     return player;
 }
 

@@ -11,6 +11,10 @@ enum {
     ZENO_MOST_PRESSES_SENT = 40,
 };
 
+/* When a player's inputs stop, the last one stands in for this long. Then the player stops too, instead of running off
+ * a ledge. */
+#define ZENO_STAND_IN_SECONDS 0.5f
+
 /* Movement as it travels. The client predicts from this, never from what it was given. */
 typedef struct zeno_packed_move {
     int16_t x, z; /* -511 to 511 */

@@ -18,7 +18,13 @@ zeno_exit_code zeno_simulate(int count, char *const *arguments)
         return exit_code;
 
     zeno_error error;
-    if (!zeno_scenario_simulate(path, stdout, &error) && !ferror(stdout))
+    zeno_scenario *scenario = zeno_scenario_load(path, ZENO_SIMD_BEST, &error);
+    if (scenario == NULL)
         return zeno_console_fail(ZENO_EXIT_BAD_INPUT, &error);
-    return zeno_console_finish_stdout();
+    bool unexpected = zeno_scenario_trace(scenario, stdout, &error) && !zeno_scenario_check(scenario, &error);
+    zeno_scenario_destroy(scenario);
+    if (!unexpected)
+        return zeno_console_finish_stdout();
+    zeno_fail_at(&error, "%s", path);
+    return zeno_console_fail(ZENO_EXIT_FAILED, &error);
 }

@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#define STAND_IN_SECONDS 0.5f   /* then a silent player stops, instead of running off a ledge */
 #define LATE_PRESS_SECONDS 1.0f /* an older press would surprise the one who made it */
 #define COOLDOWN_WAIT_SECONDS 0.25f
 
@@ -135,7 +134,7 @@ zeno_taken_input zeno_input_buffer_take(zeno_input_buffer *buffer, const zeno_wo
     if (!stood_in) {
         buffer->latest = buffered->input;
         buffer->latest_tick = tick;
-    } else if (tick - buffer->timing.arrival_tick > zeno_ticks_of(STAND_IN_SECONDS, world->rules.tick_rate)) {
+    } else if (tick - buffer->timing.arrival_tick > zeno_ticks_of(ZENO_STAND_IN_SECONDS, world->rules.tick_rate)) {
         buffer->latest.move = (zeno_packed_move){0};
         buffer->latest.buttons = 0;
     }

@@ -1,5 +1,6 @@
 #include "formats/scenario.h"
 
+#include "formats/body_text.h"
 #include "formats/kinds.h"
 #include "formats/scenario_file.h"
 #include "formats/trace.h"
@@ -48,6 +49,8 @@ static void place_players(zeno_scenario *scenario)
         zeno_referee_join(scenario->referee, id);
         zeno_world_apply_commands(world);
         zeno_world_clear_news(world);
+        if (start->has_state)
+            world->players[id].body = start->state;
         scenario->inputs[id].yaw_degrees = start->yaw_degrees;
     }
 }
@@ -55,7 +58,9 @@ static void place_players(zeno_scenario *scenario)
 /* Fails only when out of memory. */
 static bool set_up(zeno_scenario *scenario, zeno_simd simd)
 {
+    static const zeno_mode no_mode = {.name = "none"};
     const zeno_scenario_file *file = &scenario->file;
+    const zeno_mode *mode = file->without_mode ? &no_mode : zeno_free_for_all();
     zeno_world_options options = {.collision = file->map->collision,
                                   .rules = &file->rules,
                                   .player_capacity = file->player_count > 0 ? file->player_count : 1,
@@ -63,7 +68,7 @@ static bool set_up(zeno_scenario *scenario, zeno_simd simd)
     if (simd != ZENO_SIMD_BEST && simd != zeno_collision_simd(options.collision))
         options.collision = scenario->own_collision = zeno_collision_create(&file->map->mesh, simd);
     scenario->world = options.collision ? zeno_world_create(&options) : NULL;
-    scenario->referee = scenario->world ? zeno_referee_create(zeno_free_for_all(), scenario->world, file->map) : NULL;
+    scenario->referee = scenario->world ? zeno_referee_create(mode, scenario->world, file->map) : NULL;
     if (!scenario->referee)
         return false;
     place_players(scenario);
@@ -113,6 +118,8 @@ static void run_commands(zeno_world *world, const zeno_script_entry *entry)
                 (zeno_command){ZENO_COMMAND_KNOCK_BACK, .vector = entry->impulse, .amount = entry->knockback_seconds});
     if (entry->has_stun)
         command(world, entry->player, (zeno_command){ZENO_COMMAND_STUN, .amount = entry->stun_seconds});
+    if (entry->has_command)
+        command(world, entry->player, entry->command);
     if (entry->has_time_scale)
         command(world, ZENO_NO_PLAYER, (zeno_command){ZENO_COMMAND_TIME_SCALE, .number = (int32_t)entry->time_scale});
 }
@@ -176,16 +183,32 @@ const zeno_world *zeno_scenario_world(const zeno_scenario *scenario)
     return scenario->world;
 }
 
-bool zeno_scenario_simulate(const char *path, FILE *trace, zeno_error *error)
+bool zeno_scenario_check(const zeno_scenario *scenario, zeno_error *error)
 {
-    zeno_scenario *scenario = zeno_scenario_load(path, ZENO_SIMD_BEST, error);
-    if (!scenario)
-        return false;
+    for (uint32_t id = 0; id < scenario->file.player_count; id++) {
+        const zeno_scenario_player *player = &scenario->file.players[id];
+        const zeno_body *body = &scenario->world->players[id].body;
+        if (!player->has_expected || zeno_body_equal(body, &player->expected))
+            continue;
+        char differences[400];
+        zeno_body_tell_apart(body, &player->expected, differences, sizeof differences);
+        return zeno_fail(error, "player %u does not end as expected: %s", id, differences);
+    }
+    return true;
+}
+
+bool zeno_scenario_trace(zeno_scenario *scenario, FILE *trace, zeno_error *error)
+{
     do
         zeno_trace_write(scenario->world, trace);
     while (!ferror(trace) && zeno_scenario_step(scenario));
-    bool written =
-        (fflush(trace) == 0 && !ferror(trace)) || zeno_fail(error, "cannot write the trace: %s", strerror(errno));
+    return (fflush(trace) == 0 && !ferror(trace)) || zeno_fail(error, "cannot write the trace: %s", strerror(errno));
+}
+
+bool zeno_scenario_simulate(const char *path, FILE *trace, zeno_error *error)
+{
+    zeno_scenario *scenario = zeno_scenario_load(path, ZENO_SIMD_BEST, error);
+    bool done = scenario && zeno_scenario_trace(scenario, trace, error) && zeno_scenario_check(scenario, error);
     zeno_scenario_destroy(scenario);
-    return written;
+    return done;
 }

@@ -20,8 +20,13 @@ bool zeno_scenario_step(zeno_scenario *scenario);
 /* The state after the last tick, with that tick's events. */
 const zeno_world *zeno_scenario_world(const zeno_scenario *scenario);
 
-/* Loads and runs a scenario, writing a line for the start and one for each tick. A bad file writes nothing; a trace
- * that could not be written leaves the stream's error flag set. */
+/* Runs all the ticks, writing a line for the start and one for each. */
+bool zeno_scenario_trace(zeno_scenario *scenario, FILE *trace, zeno_error *error);
+
+/* After the last tick: fails, naming the fields, if a player is not in the state that the file expects. */
+bool zeno_scenario_check(const zeno_scenario *scenario, zeno_error *error);
+
+/* Loads, traces and checks. A bad file writes nothing. */
 bool zeno_scenario_simulate(const char *path, FILE *trace, zeno_error *error);
 
 #endif

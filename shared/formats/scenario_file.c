@@ -1,5 +1,7 @@
 #include "formats/scenario_file.h"
 
+#include "formats/body_text.h"
+#include "formats/json_text.h"
 #include "formats/map_file.h"
 #include "formats/map_json.h"
 #include "formats/rules_json.h"
@@ -7,6 +9,7 @@
 #include "formats/settings.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static bool read_rules(const zeno_json *json, zeno_rules *rules)
 {
@@ -17,10 +20,42 @@ static bool read_rules(const zeno_json *json, zeno_rules *rules)
            (zeno_rules_check(rules, json->error) || zeno_fail_at(json->error, "%s", json->path));
 }
 
+static bool read_body(const zeno_json *json, const cJSON *node, bool *given, zeno_body *body)
+{
+    const char *keys[ZENO_JSON_MOST_KEYS] = {NULL};
+    for (size_t i = 0; i < zeno_body_field_count(); i++)
+        keys[i] = zeno_body_field(i)->name;
+    *given = node != NULL;
+    if (!node || !zeno_json_object(json, node, keys))
+        return !node;
+    for (size_t i = 0; i < zeno_body_field_count(); i++) {
+        const zeno_field *field = zeno_body_field(i);
+        bool is_real = field->type == ZENO_FIELD_FLOAT || field->type == ZENO_FIELD_DOUBLE;
+        double most = field->type == ZENO_FIELD_INT64 ? 1e15 : field->type == ZENO_FIELD_BOOL ? 1.0 : 1e9;
+        double value = 0.0;
+        if (!zeno_json_number(json, zeno_json_member(node, field->name), is_real ? -most : 0.0, most, &value))
+            return false;
+        zeno_body_set_number(body, field, value);
+    }
+    return zeno_body_is_sound(body) || zeno_json_fail(json, node, "is not a state that a player can be in");
+}
+
+static bool read_mode(const zeno_json *json, const cJSON *node, bool *without_mode)
+{
+    char name[32] = "free_for_all";
+    if (!zeno_json_string(json, node, name, sizeof name))
+        return false;
+    *without_mode = strcmp(name, "none") == 0;
+    return *without_mode || strcmp(name, "free_for_all") == 0 ||
+           zeno_json_refuse(json, node, "\"free_for_all\" or \"none\"");
+}
+
 static bool read_player(const zeno_json *json, const cJSON *node, zeno_scenario_player *player)
 {
-    static const char *const keys[] = {"position", "velocity", "yaw", NULL};
+    static const char *const keys[] = {"position", "velocity", "yaw", "state", "expect", NULL};
     return zeno_json_object(json, node, keys) &&
+           read_body(json, zeno_json_member(node, "state"), &player->has_state, &player->state) &&
+           read_body(json, zeno_json_member(node, "expect"), &player->has_expected, &player->expected) &&
            zeno_json_position(json, zeno_json_member(node, "position"), ZENO_SCRIPT_MOST_METRES, &player->position) &&
            zeno_json_vector(json, zeno_json_member(node, "velocity"), (double)ZENO_MOST_SPEED, &player->velocity) &&
            zeno_json_float(json, zeno_json_member(node, "yaw"), -360.0, 360.0, &player->yaw_degrees);
@@ -59,11 +94,12 @@ static zeno_map *read_map(const zeno_json *json, const cJSON *node)
 
 static bool read_scenario(const zeno_json *json, zeno_scenario_file *file)
 {
-    static const char *const keys[] = {"tick_rate", "ticks", "map", "rules", "players", "script", NULL};
+    static const char *const keys[] = {"tick_rate", "ticks", "map", "rules", "players", "script", "mode", NULL};
     const cJSON *root = json->root;
     if (!zeno_json_object(json, root, keys) || !zeno_json_require(json, root, "ticks") ||
         !zeno_json_whole(json, zeno_json_member(root, "ticks"), 0, ZENO_SCRIPT_MOST_TICKS, &file->ticks) ||
-        !read_rules(json, &file->rules) || !read_players(json, zeno_json_member(root, "players"), file))
+        !read_mode(json, zeno_json_member(root, "mode"), &file->without_mode) || !read_rules(json, &file->rules) ||
+        !read_players(json, zeno_json_member(root, "players"), file))
         return false;
     file->script = zeno_script_read(json, zeno_json_member(root, "script"), &file->rules, file->player_count);
     file->map = file->script ? read_map(json, zeno_json_member(root, "map")) : NULL;

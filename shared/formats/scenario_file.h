@@ -4,15 +4,21 @@
 
 #include "formats/map.h"
 #include "formats/script.h"
+#include "sim/body.h"
 
 typedef struct zeno_scenario_player {
     zeno_position position;
     zeno_vector velocity;
     float yaw_degrees;
+    bool has_state; /* then it replaces the position and the velocity */
+    zeno_body state;
+    bool has_expected; /* after the last tick */
+    zeno_body expected;
 } zeno_scenario_player;
 
 typedef struct zeno_scenario_file {
     uint32_t ticks;
+    bool without_mode;
     zeno_rules rules;
     zeno_map *map;
     zeno_script *script;

@@ -3,6 +3,7 @@
 #include "formats/script_json.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #define MOST_SECONDS 3600.0
 #define MOST_MOVE 1e9
@@ -52,7 +53,8 @@ static bool read_movement(const zeno_json *json, const cJSON *node, zeno_script_
         return false;
     if (stop && entry->has_move)
         return zeno_json_fail(json, node, "has both \"move\" and \"stop\"; give only one");
-    double length = fmax(1.0, sqrt(move[0] * move[0] + move[1] * move[1]));
+    /* The controller shortens what is too long. What is in range stays as it is, to the bit. */
+    double length = fmax(1.0, fmax(fabs(move[0]), fabs(move[1])));
     entry->has_move = entry->has_move || stop;
     entry->move_x = (float)(move[0] / length);
     entry->move_z = (float)(move[1] / length);
@@ -81,6 +83,27 @@ static bool read_shot(const script_reader *in, const cJSON *node, zeno_script_en
            zeno_json_fail(json, node, "needs a \"target\" or a \"target_player\"");
 }
 
+static bool read_any_command(const zeno_json *json, const cJSON *node, zeno_command *command)
+{
+    static const char *const keys[] = {"type", "amount", "vector", "position", NULL};
+    if (!node)
+        return true;
+    const cJSON *type = zeno_json_member(node, "type");
+    char name[32];
+    if (!zeno_json_object(json, node, keys) || !zeno_json_require(json, node, "type") ||
+        !zeno_json_string(json, type, name, sizeof name) ||
+        !zeno_json_float(json, zeno_json_member(node, "amount"), -MOST_MOVE, MOST_MOVE, &command->amount) ||
+        !zeno_json_vector(json, zeno_json_member(node, "vector"), MOST_MOVE, &command->vector) ||
+        !zeno_json_position(json, zeno_json_member(node, "position"), MOST_MOVE, &command->position))
+        return false;
+    while (ZENO_BODY_COMMAND_NAMES[command->type] && strcmp(ZENO_BODY_COMMAND_NAMES[command->type], name) != 0)
+        command->type++;
+    if (!ZENO_BODY_COMMAND_NAMES[command->type])
+        return zeno_json_fail_unknown(json, type, "is not a command", name, ZENO_BODY_COMMAND_NAMES);
+    return zeno_command_is_sound(command) ||
+           zeno_json_fail(json, node, "has a number that is out of range for a %s", name);
+}
+
 static bool read_commands(const zeno_json *json, const cJSON *node, zeno_script_entry *entry)
 {
     static const char *const knockback_keys[] = {"impulse", "seconds", NULL};
@@ -93,6 +116,7 @@ static bool read_commands(const zeno_json *json, const cJSON *node, zeno_script_
         zeno_json_float(json, member(node, "stun", &entry->has_stun), 0.0, MOST_SECONDS, &entry->stun_seconds) &&
         zeno_json_position(json, member(node, "teleport", &entry->has_teleport), ZENO_SCRIPT_MOST_METRES,
                            &entry->teleport) &&
+        read_any_command(json, member(node, "command", &entry->has_command), &entry->command) &&
         zeno_json_number(json, member(node, "time_scale", &entry->has_time_scale), 0.0, 1.0, &scale);
     entry->time_scale = zeno_time_scale_of(scale);
     return read;
@@ -100,8 +124,9 @@ static bool read_commands(const zeno_json *json, const cJSON *node, zeno_script_
 
 static bool read_entry(const script_reader *in, const cJSON *node, zeno_script_entry *entry)
 {
-    static const char *const keys[] = {"tick",  "player", "move",      "stop", "run",      "jump",       "yaw", "pitch",
-                                       "skill", "fire",   "knockback", "stun", "teleport", "time_scale", NULL};
+    static const char *const keys[] = {"tick",     "player",     "move",    "stop", "run",       "jump",
+                                       "yaw",      "pitch",      "skill",   "fire", "knockback", "stun",
+                                       "teleport", "time_scale", "command", NULL};
     const zeno_json *json = in->json;
     entry->target_player = ZENO_NO_PLAYER;
     if (!zeno_json_object(json, node, keys) || !zeno_json_require(json, node, "tick") ||

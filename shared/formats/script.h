@@ -4,7 +4,7 @@
 #define ZENO_FORMATS_SCRIPT_H
 
 #include "base/error.h"
-#include "sim/input.h"
+#include "sim/command.h"
 
 #include <stddef.h>
 
@@ -20,7 +20,7 @@ typedef struct zeno_script_entry {
     uint32_t tick;         /* acts before this tick is stepped; from 1 (a file's 0 is read as 1) */
     zeno_player_id player; /* 0 when the entry names none */
     bool has_move;         /* `stop` is read as a move of 0, 0 */
-    float move_x, move_z;  /* at most 1 long */
+    float move_x, move_z;  /* each from -1 to 1 */
     bool has_run, run;
     bool has_yaw;
     float yaw_degrees;
@@ -43,6 +43,8 @@ typedef struct zeno_script_entry {
     zeno_position teleport;
     bool has_time_scale;
     zeno_time_scale time_scale;
+    bool has_command;
+    zeno_command command; /* any that changes a body */
 
     uint32_t order; /* its place in the file */
 } zeno_script_entry;

@@ -46,6 +46,9 @@ bool zeno_settings_check(const zeno_settings *settings, zeno_error *error);
 /* Prints a config that loads back as the same settings, wherever it is saved: the map's path is made absolute. */
 void zeno_settings_write_json(const zeno_settings *settings, FILE *stream);
 
+/* Prints a comma and the `rules` member, into an object that has others before it. */
+void zeno_settings_write_rules(const zeno_rules *rules, FILE *stream);
+
 /* Prints every key with its meaning, default and range. */
 void zeno_settings_write_help(FILE *stream);
 

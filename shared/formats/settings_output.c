@@ -62,6 +62,21 @@ static void write_kinds(printer *out, const zeno_kind_list *list, const zeno_rul
     close_object(out);
 }
 
+static void write_rules(printer *out, const zeno_rules *rules)
+{
+    open_object(out, "rules");
+    for (size_t i = 0; i < ZENO_RULE_SECTION_COUNT; i++)
+        write_object(out, ZENO_RULE_SECTIONS[i].key, &ZENO_RULE_SECTIONS[i], rules);
+    for (size_t i = 0; i < ZENO_KIND_LIST_COUNT; i++)
+        write_kinds(out, &ZENO_KIND_LISTS[i], rules);
+    close_object(out);
+}
+
+void zeno_settings_write_rules(const zeno_rules *rules, FILE *stream)
+{
+    write_rules(&(printer){.stream = stream, .depth = 1}, rules);
+}
+
 static void make_absolute(char path[ZENO_PATH_CAPACITY])
 {
     char folder[ZENO_PATH_CAPACITY];
@@ -78,12 +93,7 @@ void zeno_settings_write_json(const zeno_settings *settings, FILE *stream)
     printer out = {.stream = stream};
     open_object(&out, NULL);
     write_members(&out, &ZENO_SERVER_OPTIONS, &shown);
-    open_object(&out, "rules");
-    for (size_t i = 0; i < ZENO_RULE_SECTION_COUNT; i++)
-        write_object(&out, ZENO_RULE_SECTIONS[i].key, &ZENO_RULE_SECTIONS[i], &shown.rules);
-    for (size_t i = 0; i < ZENO_KIND_LIST_COUNT; i++)
-        write_kinds(&out, &ZENO_KIND_LISTS[i], &shown.rules);
-    close_object(&out);
+    write_rules(&out, &shown.rules);
     close_object(&out);
     fputc('\n', stream);
 }

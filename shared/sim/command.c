@@ -2,6 +2,17 @@
 
 #include <float.h>
 
+const char *const ZENO_BODY_COMMAND_NAMES[] = {
+    [ZENO_COMMAND_KNOCK_BACK] = "knock_back",
+    [ZENO_COMMAND_STUN] = "stun",
+    [ZENO_COMMAND_PUSH] = "push",
+    [ZENO_COMMAND_TELEPORT] = "teleport",
+    [ZENO_COMMAND_RESPAWN] = "respawn",
+    [ZENO_COMMAND_KILL] = "kill",
+    [ZENO_COMMAND_SET_SPEED] = "set_speed",
+    NULL,
+};
+
 typedef struct command_limits {
     float least_amount, most_amount;
     int32_t least_number, most_number;

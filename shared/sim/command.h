@@ -46,6 +46,9 @@ static inline bool zeno_command_changes_body(zeno_command_type type)
     return type <= ZENO_COMMAND_SET_SPEED;
 }
 
+/* By type, in snake_case, and then a NULL. */
+extern const char *const ZENO_BODY_COMMAND_NAMES[];
+
 /* Whether the command does nothing to a dead player. */
 bool zeno_command_needs_life(zeno_command_type type);
 

@@ -80,6 +80,9 @@ typedef struct zeno_client_options {
      * That is enough to load a server, at a fraction of the cost. */
     bool predict;
 
+    /* Optional: where to write scenarios that reproduce the first few unexplained corrections. Outlives the client. */
+    const char *reproduction_directory;
+
     double resume_seconds; /* how long to go on trying once the connection is lost; 0 gives up at once */
 
     zeno_client_link link;
@@ -194,6 +197,7 @@ typedef struct zeno_client_arrow {
     zeno_xyz position;
     zeno_xyz direction;
     double t;
+    double drawn_tick;
     zeno_xyz curve[3];
     bool confirmed;
 } zeno_client_arrow;
