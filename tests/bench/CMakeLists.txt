@@ -11,5 +11,8 @@ target_compile_features(zeno_bench_bullet PRIVATE cxx_std_17)
 target_compile_options(zeno_bench_bullet PRIVATE -Wall -Wextra)
 target_link_libraries(zeno_bench_bullet PRIVATE PkgConfig::BULLET)
 
-zeno_program(zeno-bench-controller controller.c crowd_zeno.c roaming.c)
+zeno_program(zeno-bench-controller controller.c crowd_zeno.c map_loading.c roaming.c)
 target_link_libraries(zeno-bench-controller PRIVATE zeno_bench_bullet zeno_bench_terrain zeno_formats)
+
+zeno_program(zeno-bench-netcode netcode.c)
+target_link_libraries(zeno-bench-netcode PRIVATE zeno_program zeno_rig)

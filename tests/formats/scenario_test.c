@@ -194,7 +194,7 @@ Test(scenario, a_client_script_is_sorted_and_keeps_names_as_text)
     for (size_t i = 0; i < COUNT_OF(forms); i++) {
         zeno_script *script = zeno_script_load(scratch_json("a.json", forms[i]), &error);
         cr_assert(script && script->count == 3, "%s", error.message);
-        cr_expect(script->entries[0].move_x == 0.6f && script->entries[0].move_z == 0.8f);
+        cr_expect(script->entries[0].move_x == 0.75f && script->entries[0].move_z == 1.0f);
         cr_expect(script->entries[1].has_move && script->entries[1].move_x == 0);
         cr_expect_str_eq(script->entries[2].skill, "haste");
         zeno_script_destroy(script);

@@ -1,8 +1,13 @@
 #include "formats/arena.h"
+#include "formats/scenario.h"
+#include "library/platform.h"
 #include "rig/rig.h"
 
 #include <criterion/criterion.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 static const zeno_link_conditions STEADY = {.latency_ms = 100};
 static const zeno_link_conditions POOR = {
@@ -65,15 +70,22 @@ static void knock_about(rig_player *player)
     }
 }
 
+/* The rules that the client was told stay as they are, as they would with a faulty build. */
+static void weaken_gravity(rig_player *player)
+{
+    zeno_edition *edition = &player->client->schedule.latest;
+    zeno_movement_rules rules = edition->rules.movement;
+    rules.gravity += 1e-5f;
+    edition->context = zeno_move_context_make(edition->context.collision, &rules, 60);
+}
+
 /* Every mismatch here has a knockback in its journal too, which must not be allowed to take the blame. */
 Test(attribution, slightly_other_physics_is_unexplained_even_amid_knockbacks)
 {
     rig *rig = rig_create(NULL);
     rig_player *honest = rig_join(rig, POOR);
     rig_player *odd = rig_join(rig, POOR);
-    zeno_edition *edition = &odd->client->schedule.latest;
-    edition->rules.movement.gravity = nextafterf(edition->rules.movement.gravity, 0.0f) + 1e-5f;
-    edition->context = zeno_move_context_make(edition->context.collision, &edition->rules.movement, 60);
+    weaken_gravity(odd);
 
     knock_about(honest);
     knock_about(odd);
@@ -84,6 +96,99 @@ Test(attribution, slightly_other_physics_is_unexplained_even_amid_knockbacks)
     cr_assert_not_null(strstr(odd->last_log_line, "unexplained correction on tick"), "%s", odd->last_log_line);
     cr_assert_not_null(strstr(odd->last_log_line, "position."), "%s", odd->last_log_line);
     cr_assert(zeno_body_equal(&zeno_client_moment(odd->client)->body, &rig_on_server(odd)->body));
+    rig_destroy(rig);
+}
+
+static bool scenario_ends_as_expected(const char *path, zeno_error *error)
+{
+    zeno_scenario *scenario = zeno_scenario_load(path, ZENO_SIMD_BEST, error);
+    cr_assert_not_null(scenario, "%s", error->message);
+    while (zeno_scenario_step(scenario))
+        continue;
+    bool expected = zeno_scenario_check(scenario, error);
+    zeno_scenario_destroy(scenario);
+    return expected;
+}
+
+/* Returns whether the scenario that the client writes ends in the server's state. */
+static bool reproduce(bool with_the_clients_physics, zeno_error *error)
+{
+    char directory[] = "/tmp/zeno-reproduction-XXXXXX";
+    cr_assert_not_null(mkdtemp(directory));
+    rig *rig = rig_in_arena(rig_default_options());
+    rig_player *odd = rig_join(rig, POOR);
+    odd->client->options.reproduction_directory = directory;
+    odd->client->divergences_reported = 2; /* so that it writes only one */
+    rig_walk(odd, 0.3f, -0.8f);
+    rig_run(rig, 1);
+    weaken_gravity(odd);
+    if (with_the_clients_physics)
+        odd->client->schedule.latest.rules.movement = odd->client->schedule.latest.context.rules;
+    for (int i = 0; i < 300 && odd->last_log_line[0] == '\0'; i++) {
+        rig_knock_back(odd, (zeno_vector){0.1f, 0.4f, 0}, 0.02f);
+        rig_run(rig, 0.03);
+    }
+    const char *path = strstr(odd->last_log_line, directory);
+    cr_assert_not_null(path, "%s", odd->last_log_line);
+    bool expected = scenario_ends_as_expected(path, error);
+
+    unlink(path);
+    zeno_platform_trim_directory(directory, zeno_map_file_name_of(rig->options.map->hash).text, 0);
+    rmdir(directory);
+    rig_destroy(rig);
+    return expected;
+}
+
+Test(attribution, the_scenario_for_an_unexplained_correction_passes_with_the_servers_physics_and_fails_with_the_clients)
+{
+    zeno_error error;
+    cr_assert(reproduce(false, &error), "%s", error.message);
+    cr_assert_not(reproduce(true, &error));
+    cr_assert_not_null(strstr(error.message, "player 0 does not end as expected: position."), "%s", error.message);
+}
+
+Test(attribution, a_journal_that_overflows_in_a_stall_is_a_resync)
+{
+    rig *rig = rig_create(NULL);
+    rig_player *player = rig_join(rig, STEADY);
+    rig_set_link(player, (zeno_link_conditions){.loss_percent = 100});
+    for (int i = 0; i < 150; i++) {
+        rig_knock_back(player, (zeno_vector){0.1f, 0, 0}, 0.1f);
+        rig_run(rig, 1.0 / 60);
+    }
+    rig_run(rig, 1);
+    rig_set_link(player, STEADY);
+    rig_run(rig, 2);
+    assert_only_cause(player, ZENO_CORRECTION_RESYNC, 1);
+    rig_destroy(rig);
+}
+
+Test(attribution, a_turn_whose_inputs_were_lost_is_a_late_input)
+{
+    rig *rig = rig_create(NULL);
+    rig_player *player = rig_join(rig, STEADY);
+    rig_run(rig, 2);
+    rig_set_link(player, (zeno_link_conditions){.latency_ms = 100, .loss_percent = 100});
+    rig_walk(player, 1, 0);
+    rig_run(rig, 0.1);
+    rig_set_link(player, STEADY);
+    rig_run(rig, 2);
+    cr_assert_geq(rig_corrections(player, ZENO_CORRECTION_LATE_INPUT), 1);
+    cr_assert_eq(rig_all_corrections(player), rig_corrections(player, ZENO_CORRECTION_LATE_INPUT));
+    rig_destroy(rig);
+}
+
+Test(attribution, being_pushed_by_another_player_is_a_contact)
+{
+    rig_options options = rig_default_options();
+    options.settings.rules.movement.player_collision = ZENO_PLAYER_COLLISION_PUSH;
+    rig *rig = rig_create(&options);
+    rig_player *standing = rig_join(rig, STEADY);
+    zeno_xyz place = rig_self(standing).exact_position;
+    rig_place(rig_join(rig, STEADY), place.x + 0.1, 0, place.z);
+    rig_run(rig, 2);
+    cr_assert_geq(rig_corrections(standing, ZENO_CORRECTION_CONTACT), 1);
+    cr_assert_eq(rig_all_corrections(standing), rig_corrections(standing, ZENO_CORRECTION_CONTACT));
     rig_destroy(rig);
 }
 

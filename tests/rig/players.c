@@ -22,6 +22,11 @@ void rig_give_brain(rig_player *player, zeno_behavior behavior)
                              .client = player->client};
 }
 
+void rig_jump(rig_player *player)
+{
+    zeno_client_jump(player->client);
+}
+
 void rig_walk(rig_player *player, float x, float z)
 {
     zeno_client_set_controls(player->client, &(zeno_client_controls){.move_x = x, .move_z = z});

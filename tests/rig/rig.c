@@ -167,6 +167,20 @@ rig_player *rig_connect(rig *rig, zeno_link_conditions conditions, const zeno_cl
     return player;
 }
 
+void rig_change_address(rig_player *player, zeno_link_conditions conditions)
+{
+    if (!player->rig->options.over_udp) {
+        zeno_simulated_change_address(player->link);
+        return;
+    }
+    /* A new socket, which stays idle until the client notices the silence and reconnects. */
+    zeno_transport *old = player->link;
+    player->link = player->client->transport = connect_link(player->rig, &conditions);
+    player->client->traffic = (zeno_transport_counters){0};
+    zeno_transport_close(player->link, 0);
+    zeno_transport_destroy(old);
+}
+
 rig_player *rig_join(rig *rig, zeno_link_conditions conditions)
 {
     rig_player *player = rig_connect(rig, conditions, NULL);

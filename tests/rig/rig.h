@@ -91,10 +91,14 @@ rig_player *rig_join(rig *rig, zeno_link_conditions conditions);
 /* The client vanishes without a word. */
 void rig_remove(rig_player *player);
 
+/* As when a NAT rebinds: the connection goes silent, and the next comes from another port. */
+void rig_change_address(rig_player *player, zeno_link_conditions conditions);
+
 void rig_run(rig *rig, double seconds);
 void rig_run_to_tick(rig *rig, zeno_tick tick);
 
 void rig_set_link(rig_player *player, zeno_link_conditions conditions);
+void rig_jump(rig_player *player);
 void rig_give_brain(rig_player *player, zeno_behavior behavior);
 void rig_walk(rig_player *player, float x, float z);
 
