@@ -1,2 +1,3 @@
 add_subdirectory(match)
 add_subdirectory(host)
+add_subdirectory(map_tool)
