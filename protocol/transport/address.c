@@ -63,3 +63,69 @@ void zeno_address_write(zeno_udp_address address, char text[ZENO_ADDRESS_TEXT_CA
     snprintf(text, ZENO_ADDRESS_TEXT_CAPACITY, "%u.%u.%u.%u:%u", host >> 24, (host >> 16) & 255, (host >> 8) & 255,
              host & 255, (unsigned)address.port);
 }
+
+static bool parse_prefix_length(const char *text, unsigned long *length)
+{
+    size_t digits = strspn(text, "0123456789");
+    *length = strtoul(text, NULL, 10);
+    return digits >= 1 && digits <= 2 && text[digits] == '\0' && *length <= 32;
+}
+
+bool zeno_address_range_parse(const char *text, zeno_address_range *range, zeno_error *error)
+{
+    if (strchr(text, ':'))
+        return zeno_fail(error, "\"%.60s\" must be an IPv4 address or range without a port; IPv6 is not supported",
+                         text);
+
+    char dotted[INET_ADDRSTRLEN] = {0};
+    size_t length = strcspn(text, "/");
+    if (length < sizeof dotted)
+        memcpy(dotted, text, length);
+    struct in_addr host;
+    if (inet_pton(AF_INET, dotted, &host) != 1)
+        return zeno_fail(error, "\"%.60s\" must be an IPv4 address or range, such as 192.0.2.7 or 192.0.2.0/24", text);
+
+    unsigned long bits = 32;
+    if (text[length] == '/' && !parse_prefix_length(text + length + 1, &bits))
+        return zeno_fail(error, "the number after the slash in \"%.60s\" must be from 0 to 32", text);
+    range->mask = htonl((uint32_t)(UINT64_MAX << (32 - bits)));
+    range->host = host.s_addr & range->mask;
+    return true;
+}
+
+void zeno_address_range_write(zeno_address_range range, char text[ZENO_ADDRESS_TEXT_CAPACITY])
+{
+    char dotted[INET_ADDRSTRLEN];
+    inet_ntop(AF_INET, &range.host, dotted, sizeof dotted);
+    if (range.mask == UINT32_MAX)
+        snprintf(text, ZENO_ADDRESS_TEXT_CAPACITY, "%s", dotted);
+    else
+        snprintf(text, ZENO_ADDRESS_TEXT_CAPACITY, "%s/%d", dotted, __builtin_popcount(range.mask));
+}
+
+bool zeno_address_ranges_parse(const char *list, zeno_address_ranges *ranges, zeno_error *error)
+{
+    static const char separators[] = ", \t\r\n";
+    ranges->count = 0;
+    for (const char *next = list ? list + strspn(list, separators) : ""; *next; next += strspn(next, separators)) {
+        if (ranges->count == ZENO_MOST_ADDRESS_RANGES)
+            return zeno_fail(error, "the list has more than %d addresses; join some into ranges, such as 192.0.2.0/24",
+                             ZENO_MOST_ADDRESS_RANGES);
+        char item[64] = {0};
+        size_t length = strcspn(next, separators);
+        memcpy(item, next, length < sizeof item ? length : sizeof item - 1);
+        if (!zeno_address_range_parse(item, &ranges->ranges[ranges->count], error))
+            return false;
+        ranges->count++;
+        next += length;
+    }
+    return true;
+}
+
+bool zeno_address_ranges_hold(const zeno_address_ranges *ranges, uint32_t host)
+{
+    for (size_t index = 0; index < ranges->count; index++)
+        if (zeno_address_range_holds(ranges->ranges[index], host))
+            return true;
+    return false;
+}

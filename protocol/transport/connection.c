@@ -123,10 +123,10 @@ static void reconnect(zeno_transport *transport)
     zeno_dialer_start(&self->dialer);
 }
 
-static void write_address(const zeno_transport *transport, zeno_peer peer, char text[ZENO_ADDRESS_TEXT_CAPACITY])
+static zeno_udp_address address_of(const zeno_transport *transport, zeno_peer peer)
 {
     (void)peer;
-    zeno_address_write(((const connection *)transport)->server, text);
+    return ((const connection *)transport)->server;
 }
 
 static void destroy(zeno_transport *transport)
@@ -146,7 +146,7 @@ static const zeno_transport_operations operations = {
     .backlog = zeno_session_backlog,
     .close = close_connection,
     .reconnect = reconnect,
-    .address = write_address,
+    .address = address_of,
     .destroy = destroy,
 };
 

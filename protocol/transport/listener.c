@@ -125,9 +125,9 @@ static void poll_listener(zeno_transport *transport, zeno_nanoseconds now, const
     self->endpoint.handler = NULL;
 }
 
-static void write_address(const zeno_transport *transport, zeno_peer peer, char text[ZENO_ADDRESS_TEXT_CAPACITY])
+static zeno_udp_address address_of(const zeno_transport *transport, zeno_peer peer)
 {
-    zeno_address_write(((const zeno_endpoint *)transport)->sessions[peer].address, text);
+    return ((const zeno_endpoint *)transport)->sessions[peer].address;
 }
 
 static void destroy(zeno_transport *transport)
@@ -144,7 +144,7 @@ static const zeno_transport_operations operations = {
     .flush = zeno_endpoint_flush,
     .backlog = zeno_session_backlog,
     .close = zeno_session_close,
-    .address = write_address,
+    .address = address_of,
     .destroy = destroy,
 };
 

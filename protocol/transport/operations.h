@@ -3,7 +3,7 @@
 #ifndef ZENO_TRANSPORT_OPERATIONS_H
 #define ZENO_TRANSPORT_OPERATIONS_H
 
-#include "transport/transport.h"
+#include "transport/udp.h"
 
 #define ZENO_HANDSHAKE_RETRY (250 * ZENO_MILLISECOND)
 #define ZENO_UNREACHABLE_AFTER (4 * ZENO_SECOND)
@@ -21,7 +21,7 @@ typedef struct zeno_transport_operations {
     size_t (*backlog)(const zeno_transport *transport, zeno_peer peer, zeno_channel channel);
     void (*close)(zeno_transport *transport, zeno_peer peer);
     void (*reconnect)(zeno_transport *transport);
-    void (*address)(const zeno_transport *transport, zeno_peer peer, char text[ZENO_ADDRESS_TEXT_CAPACITY]);
+    zeno_udp_address (*address)(const zeno_transport *transport, zeno_peer peer); /* port 0 if there is none */
     void (*destroy)(zeno_transport *transport);
 } zeno_transport_operations;
 

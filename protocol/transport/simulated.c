@@ -1,7 +1,7 @@
 #include "transport/simulated_parts.h"
 
+#include <arpa/inet.h>
 #include <assert.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -88,14 +88,13 @@ static void reconnect(zeno_transport *transport)
     zeno_simulated_link_dial((zeno_simulated_endpoint *)transport);
 }
 
-static void write_address(const zeno_transport *transport, zeno_peer peer, char text[ZENO_ADDRESS_TEXT_CAPACITY])
+static zeno_udp_address address_of(const zeno_transport *transport, zeno_peer peer)
 {
     const zeno_simulated_link *link = known_link(transport, peer);
     if (!link)
-        return;
-    uint32_t address = transport->listens ? link->address : 0;
-    snprintf(text, ZENO_ADDRESS_TEXT_CAPACITY, "10.%u.%u.%u:7777", (address >> 16) & 255, (address >> 8) & 255,
-             address & 255);
+        return (zeno_udp_address){0};
+    uint32_t number = transport->listens ? link->address & 0xFFFFFF : 0;
+    return (zeno_udp_address){.host = htonl(10U << 24 | number), .port = ZENO_DEFAULT_UDP_PORT};
 }
 
 static void withdraw(zeno_transport *transport)
@@ -115,7 +114,7 @@ static const zeno_transport_operations operations = {
     .backlog = measure_backlog,
     .close = close_peer,
     .reconnect = reconnect,
-    .address = write_address,
+    .address = address_of,
     .destroy = withdraw,
 };
 

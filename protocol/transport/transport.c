@@ -1,3 +1,4 @@
+#include "transport/address.h"
 #include "transport/operations.h"
 
 static const zeno_send_queue queue_limits[ZENO_CHANNEL_COUNT] = {
@@ -82,11 +83,38 @@ uint32_t zeno_transport_peer_capacity(const zeno_transport *transport)
     return transport->peer_capacity;
 }
 
+static zeno_udp_address address_of(const zeno_transport *transport, zeno_peer peer)
+{
+    return peer < transport->peer_capacity ? transport->operations->address(transport, peer) : (zeno_udp_address){0};
+}
+
 void zeno_transport_address(const zeno_transport *transport, zeno_peer peer, char text[ZENO_ADDRESS_TEXT_CAPACITY])
 {
     text[0] = '\0';
-    if (peer < transport->peer_capacity)
-        transport->operations->address(transport, peer, text);
+    zeno_udp_address address = address_of(transport, peer);
+    if (address.port != 0)
+        zeno_address_write(address, text);
+}
+
+uint32_t zeno_transport_host(const zeno_transport *transport, zeno_peer peer)
+{
+    return address_of(transport, peer).host;
+}
+
+const char *zeno_drop_reason_name(zeno_drop_reason reason)
+{
+    static const char *const names[ZENO_DROP_REASON_COUNT] = {
+        [ZENO_DROP_MALFORMED] = "malformed",
+        [ZENO_DROP_UNKNOWN_PEER] = "unknown_peer",
+        [ZENO_DROP_FORGED] = "forged",
+        [ZENO_DROP_REPLAYED] = "replayed",
+        [ZENO_DROP_BAD_COOKIE] = "bad_cookie",
+        [ZENO_DROP_BUSY] = "busy",
+        [ZENO_DROP_ADDRESS_LIMIT] = "address_limit",
+        [ZENO_DROP_NO_ROOM] = "no_room",
+        [ZENO_DROP_OVER_RATE] = "over_rate",
+    };
+    return names[reason];
 }
 
 zeno_transport_counters zeno_transport_count(const zeno_transport *transport)

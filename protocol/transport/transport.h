@@ -33,12 +33,14 @@ typedef enum zeno_channel {
 } zeno_channel;
 
 typedef enum zeno_link_end {
-    ZENO_LINK_CLOSED,        /* the other side closed it */
-    ZENO_LINK_LOST,          /* it went silent, or its address connected anew */
-    ZENO_LINK_UNREACHABLE,   /* nothing answered within 4 s */
-    ZENO_LINK_NO_ROOM,       /* the listener has no free peer */
-    ZENO_LINK_OTHER_VERSION, /* the listener speaks another version of the handshake */
-    ZENO_LINK_OTHER_KEY,     /* the listener's public key is not the pinned one */
+    ZENO_LINK_CLOSED,               /* the other side closed it */
+    ZENO_LINK_LOST,                 /* it went silent, or its address connected anew */
+    ZENO_LINK_UNREACHABLE,          /* nothing answered within 4 s */
+    ZENO_LINK_NO_ROOM,              /* the listener has no free peer */
+    ZENO_LINK_OTHER_VERSION,        /* the listener speaks another version of the handshake */
+    ZENO_LINK_OTHER_KEY,            /* the listener's public key is not the pinned one */
+    ZENO_LINK_TOO_MANY_CONNECTIONS, /* this address has all the connections that the listener allows one */
+    ZENO_LINK_TOO_MANY_ATTEMPTS,    /* this address has connected too often of late */
 } zeno_link_end;
 
 /* Called only from within zeno_transport_poll. A handler may send, close and reconnect. */
@@ -49,12 +51,31 @@ typedef struct zeno_transport_handler {
     void (*ended)(void *context, zeno_peer peer, zeno_link_end end);
 } zeno_transport_handler;
 
+/* Why a datagram that was read had no effect. */
+typedef enum zeno_drop_reason {
+    ZENO_DROP_MALFORMED,     /* of no kind or size that Zeno sends */
+    ZENO_DROP_UNKNOWN_PEER,  /* for a connection that does not exist, or from another address than its own */
+    ZENO_DROP_FORGED,        /* its stamp or signature is wrong */
+    ZENO_DROP_REPLAYED,      /* seen before, or too old to tell */
+    ZENO_DROP_BAD_COOKIE,    /* wrong or expired */
+    ZENO_DROP_BUSY,          /* a step of a handshake, or a query, beyond the ration of one poll */
+    ZENO_DROP_ADDRESS_LIMIT, /* its address has too many connections or attempts */
+    ZENO_DROP_NO_ROOM,
+    ZENO_DROP_OVER_RATE, /* its peer sends faster than it may */
+    ZENO_DROP_REASON_COUNT,
+} zeno_drop_reason;
+
+/* In snake_case, such as "unknown_peer". */
+const char *zeno_drop_reason_name(zeno_drop_reason reason);
+
 /* Bytes are UDP payload. */
 typedef struct zeno_transport_counters {
     uint64_t datagrams_sent;
     uint64_t datagrams_received;
     uint64_t bytes_sent;
     uint64_t bytes_received;
+    uint64_t kernel_drops; /* datagrams that found a listener's receive buffer full */
+    uint64_t dropped[ZENO_DROP_REASON_COUNT];
 } zeno_transport_counters;
 
 typedef struct zeno_transport zeno_transport;
@@ -88,6 +109,10 @@ void zeno_transport_reconnect(zeno_transport *transport);
 uint32_t zeno_transport_peer_capacity(const zeno_transport *transport);
 
 void zeno_transport_address(const zeno_transport *transport, zeno_peer peer, char text[ZENO_ADDRESS_TEXT_CAPACITY]);
+
+/* The peer's IPv4 address, in network byte order. Like its text, it may still be asked when its end is heard. */
+uint32_t zeno_transport_host(const zeno_transport *transport, zeno_peer peer);
+
 zeno_transport_counters zeno_transport_count(const zeno_transport *transport);
 void zeno_transport_destroy(zeno_transport *transport);
 

@@ -33,6 +33,9 @@ typedef struct zeno_udp_listen_options {
     zeno_logger logger;
     const uint8_t *secret_key; /* ZENO_SERVER_KEY_BYTES random bytes, an Ed25519 seed; NULL makes a new key */
     zeno_udp_query_handler queries;
+    uint32_t connections_per_address;     /* 0 for no limit */
+    uint32_t attempts_per_address_minute; /* key exchanges; 0 for no limit */
+    const char *exempt_addresses;         /* from both limits: a list for zeno_address_ranges_parse, or NULL */
 } zeno_udp_listen_options;
 
 typedef struct zeno_udp_connect_options {
