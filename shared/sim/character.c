@@ -1,6 +1,6 @@
 #include "sim/character.h"
 
-#include "sim/movement/angles.h"
+#include "sim/angle.h"
 #include "sim/movement/mover.h"
 
 #define FIELD(member, type)                                          \
@@ -41,7 +41,7 @@ static const float MOST_LEAD = 1.5f;
 zeno_move_context zeno_move_context_make(const zeno_collision *collision, const zeno_movement_rules *rules,
                                          uint32_t tick_rate)
 {
-    double cosine = zeno_slope_cosine(rules->max_slope_degrees);
+    double cosine = zeno_cosine((double)rules->max_slope_degrees);
     return (zeno_move_context){
         .collision = collision,
         .rules = *rules,
@@ -163,7 +163,11 @@ zeno_move_outcome zeno_character_step(zeno_character *character, zeno_move_cache
     character->moving = !zeno_vector_is_zero(direction);
     character->running = character->moving && input->run;
     float speed = context->rules.speed * speed_factor * (character->running ? context->rules.run_multiplier : 1.0f);
-    zeno_steer(&mover, zeno_vector_scale(direction, speed));
+    mover.wished_velocity = zeno_vector_scale(direction, speed);
+    mover.mean_velocity = character->velocity;
+    if (character->on_steep_slope)
+        gather(&mover, &nearby, cache);
+    zeno_steer(&mover);
 
     outcome.jumped = input->jump && try_jump(&mover);
     if (outcome.jumped)
@@ -239,6 +243,6 @@ void zeno_character_push(zeno_character *character, zeno_move_cache *cache, floa
         pushed.velocity = character->velocity;
         *character = pushed;
     } else {
-        character->position = zeno_drift(&mover);
+        zeno_drift(&mover, &character->position, mover.mean_velocity, mover.dt_seconds);
     }
 }

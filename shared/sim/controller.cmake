@@ -1,7 +1,7 @@
 zeno_library(zeno_controller
-  character.c collision.c field.c
+  angle.c character.c collision.c field.c
   collision/capsule.c collision/cast.c collision/kernels_portable.c collision/nearby.c collision/tree.c
-  movement/angles.c movement/flight.c movement/ground.c movement/overlap.c movement/planes.c movement/stairs.c
+  movement/flight.c movement/ground.c movement/overlap.c movement/planes.c movement/stairs.c
   movement/steering.c movement/survey.c movement/walking.c)
 target_link_libraries(zeno_controller PUBLIC m)
 

@@ -58,6 +58,13 @@ static void land(zeno_mover *mover, const zeno_footing *footing, float seconds_l
         zeno_walk(mover, seconds_left);
 }
 
+/* Such a player must not walk on after landing, or they would leave the very ground that they steer for. */
+static bool was_turned_back(const zeno_mover *mover, const obstacles *met)
+{
+    return (met->all.count > 0 || mover->character->on_steep_slope) &&
+           zeno_vector_dot(mover->character->velocity, mover->wished_velocity) < 0.0f;
+}
+
 static bool rest_on_steep_ground(zeno_mover *mover)
 {
     zeno_character *character = mover->character;
@@ -104,7 +111,7 @@ bool zeno_fly(zeno_mover *mover)
             zeno_footing_at(mover, character->position, &sweep.contact, false, &footing) &&
             zeno_vector_dot(motion, footing.normal) < 0.0f) {
             character->velocity = deflected(mover, &met, character->velocity);
-            land(mover, &footing, seconds);
+            land(mover, &footing, was_turned_back(mover, &met) ? 0.0f : seconds);
             return true;
         }
         add_obstacle(&met, sweep.contact.normal);
@@ -114,17 +121,16 @@ bool zeno_fly(zeno_mover *mover)
     return touch_down(mover) || ((met.slope || character->on_steep_slope) && rest_on_steep_ground(mover));
 }
 
-zeno_position zeno_drift(const zeno_mover *mover)
+zeno_vector zeno_drift(const zeno_mover *mover, zeno_position *position, zeno_vector velocity, float seconds)
 {
-    zeno_position position = mover->character->position;
     zeno_planes walls = {0};
-    for (float seconds = mover->dt_seconds; walls.count < ZENO_MOST_PLANES;) {
-        zeno_vector motion = zeno_vector_scale(zeno_planes_clip(&walls, mover->mean_velocity), seconds);
-        zeno_sweep sweep = zeno_mover_sweep(mover, &position, motion);
+    while (walls.count < ZENO_MOST_PLANES) {
+        zeno_vector allowed = zeno_planes_clip(&walls, velocity);
+        zeno_sweep sweep = zeno_mover_sweep(mover, position, zeno_vector_scale(allowed, seconds));
         if (!sweep.blocked)
-            break;
+            return allowed;
         seconds *= 1.0f - sweep.fraction;
         walls.normals[walls.count++] = zeno_vector_direction(zeno_vector_horizontal(sweep.contact.normal), ZENO_UP);
     }
-    return position;
+    return (zeno_vector){0};
 }

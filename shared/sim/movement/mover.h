@@ -15,6 +15,7 @@ typedef struct zeno_mover {
     float dt_seconds;
     bool slowed;
     bool in_control;
+    zeno_vector wished_velocity;
     zeno_vector mean_velocity; /* over the tick; the character's own is the one at its end */
 } zeno_mover;
 
@@ -52,7 +53,9 @@ static inline zeno_sweep zeno_mover_sweep(const zeno_mover *mover, zeno_position
 zeno_vector zeno_wished_direction(const zeno_move_input *input);
 float zeno_uphill_degrees(zeno_vector ground_normal, zeno_vector direction);
 float zeno_slope_factor(const zeno_movement_rules *rules, zeno_vector ground_normal, zeno_vector direction);
-void zeno_steer(zeno_mover *mover, zeno_vector wished_velocity);
+
+/* On steep ground this reads the map, so the triangles must have been gathered. */
+void zeno_steer(zeno_mover *mover);
 void zeno_apply_gravity(zeno_mover *mover);
 
 /* ground.c */
@@ -93,8 +96,8 @@ bool zeno_climb_step(const zeno_mover *mover, zeno_footing *footing, zeno_vector
 /* Returns whether the character landed. */
 bool zeno_fly(zeno_mover *mover);
 
-/* Where a level mean velocity takes the capsule in one tick, sliding along what it meets, with no change of height. */
-zeno_position zeno_drift(const zeno_mover *mover);
+/* Moves at a level velocity, sliding along what it meets with no change of height. Returns what is left of it. */
+zeno_vector zeno_drift(const zeno_mover *mover, zeno_position *position, zeno_vector velocity, float seconds);
 
 /* overlap.c */
 

@@ -1,8 +1,11 @@
 /* From what a player wishes to a velocity. */
-#include "sim/movement/angles.h"
+#include "sim/angle.h"
 #include "sim/movement/mover.h"
 
 static const float DEAD_ZONE = 0.1f;
+
+/* How far ahead, in metres, a sliding player feels for what is in the way. */
+static const float FEELER_REACH = 0.002f;
 
 zeno_vector zeno_wished_direction(const zeno_move_input *input)
 {
@@ -16,8 +19,8 @@ zeno_vector zeno_wished_direction(const zeno_move_input *input)
 float zeno_uphill_degrees(zeno_vector ground_normal, zeno_vector direction)
 {
     float into = -zeno_vector_dot(ground_normal, direction);
-    float length = zeno_vector_length(direction);
-    return into == 0.0f || length == 0.0f ? 0.0f : zeno_slope_degrees(into / length);
+    float along = zeno_vector_length(zeno_vector_cross(ground_normal, direction));
+    return into == 0.0f ? 0.0f : (float)zeno_angle_of((double)into, (double)along);
 }
 
 float zeno_slope_factor(const zeno_movement_rules *rules, zeno_vector ground_normal, zeno_vector direction)
@@ -36,10 +39,11 @@ static zeno_vector turned_onto(zeno_vector level, zeno_vector normal)
     return zeno_vector_add_scaled(level, zeno_vector_add(normal, ZENO_UP), -amount);
 }
 
-/* At a small time scale one tick's gain is below a float's last bit, and would be lost if it were not carried. */
+/* At a small time scale one tick's gain is below a float's last bit, and would be lost if it were not carried. A
+ * remainder that does show is left from a greater speed, which a collision or a knockback has since taken away. */
 static void gain(const zeno_mover *mover, float *speed, float *remainder, float amount)
 {
-    float due = *remainder + amount;
+    float due = (*speed + *remainder == *speed ? *remainder : 0.0f) + amount;
     float sum = *speed + due;
     *remainder = mover->slowed ? due - (sum - *speed) : 0.0f;
     *speed = sum;
@@ -81,6 +85,15 @@ static void steer_towards(zeno_mover *mover, zeno_vector target, float accelerat
         accelerate_towards(mover, target, acceleration);
 }
 
+/* Each face takes its part of the wish. The one slope that stands for a groove would send a player from side to side.
+ */
+static zeno_vector wish_among_faces(const zeno_mover *mover)
+{
+    zeno_position position = mover->character->position;
+    float speed = zeno_vector_length(mover->wished_velocity);
+    return speed > 0.0f ? zeno_drift(mover, &position, mover->wished_velocity, FEELER_REACH / speed) : (zeno_vector){0};
+}
+
 /* A sliding player steers across the slope and away from it, but cannot brake. */
 static zeno_vector keeping_the_slide(const zeno_character *character, zeno_vector wished)
 {
@@ -89,11 +102,11 @@ static zeno_vector keeping_the_slide(const zeno_character *character, zeno_vecto
     return zeno_vector_add_scaled(wished, downhill, zeno_greater(sliding - zeno_vector_dot(wished, downhill), 0.0f));
 }
 
-void zeno_steer(zeno_mover *mover, zeno_vector wished_velocity)
+void zeno_steer(zeno_mover *mover)
 {
+    zeno_vector wished_velocity = mover->wished_velocity;
     const zeno_character *character = mover->character;
     const zeno_movement_rules *rules = &mover->context->rules;
-    mover->mean_velocity = character->velocity;
 
     if (character->grounded && mover->in_control) {
         float factor = zeno_slope_factor(rules, character->ground_normal, wished_velocity);
@@ -103,7 +116,7 @@ void zeno_steer(zeno_mover *mover, zeno_vector wished_velocity)
         accelerate_towards(mover, (zeno_vector){0}, rules->knockback_friction);
     } else if (mover->in_control) {
         bool sliding = character->on_steep_slope && character->velocity.y <= 0.0f;
-        zeno_vector target = sliding ? keeping_the_slide(character, wished_velocity) : wished_velocity;
+        zeno_vector target = sliding ? keeping_the_slide(character, wish_among_faces(mover)) : wished_velocity;
         target.y = character->velocity.y;
         steer_towards(mover, target, rules->air_acceleration);
     }

@@ -1,5 +1,5 @@
 /* What a game may ask about a character's surroundings. None of it costs a step anything. */
-#include "sim/movement/angles.h"
+#include "sim/angle.h"
 #include "sim/movement/mover.h"
 
 static float distance_to_ground(const zeno_capsule *capsule, zeno_position position, float reach)
@@ -38,7 +38,8 @@ zeno_character_survey zeno_character_look_around(const zeno_character *character
     return (zeno_character_survey){
         .ground_distance =
             copy.grounded ? 0.0f : distance_to_ground(&mover.capsule, copy.position, rules->ground_check_distance),
-        .ground_slope_degrees = zeno_slope_degrees(zeno_vector_length(zeno_vector_horizontal(normal))),
+        .ground_slope_degrees =
+            (float)zeno_angle_of((double)zeno_vector_length(zeno_vector_horizontal(normal)), (double)normal.y),
         .forward_slope_degrees = zeno_uphill_degrees(normal, direction),
         .slope_factor = copy.grounded ? zeno_slope_factor(rules, normal, direction) : 1.0f,
         .forward_blocked = is_blocked(&mover, direction),
