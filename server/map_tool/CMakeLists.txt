@@ -1,0 +1,10 @@
+pkg_check_modules(ASSIMP IMPORTED_TARGET assimp)
+if(NOT ASSIMP_FOUND)
+  message(STATUS "Assimp was not found, so zeno-map and its suite are left out")
+  return()
+endif()
+
+zeno_program(zeno-map frame.c ground.c import.c info.c level.c main.c model.c model_files.c node_names.c obj_text.c
+                      spawn_finder.c walk_grid.c welder.c)
+target_include_directories(zeno-map PRIVATE ..)
+target_link_libraries(zeno-map PRIVATE zeno_formats zeno_program PkgConfig::ASSIMP PkgConfig::CJSON m)
