@@ -35,6 +35,14 @@ static void settle_dialer(connection *self)
         zeno_session_forget(&self->endpoint, 0);
 }
 
+static void dial(connection *self, zeno_nanoseconds now)
+{
+    settle_dialer(self);
+    size_t size = zeno_dialer_run(&self->dialer, now);
+    settle_dialer(self);
+    zeno_endpoint_send_beside(&self->endpoint, self->first_hop, &self->dialer.request, size);
+}
+
 static bool screen(zeno_endpoint *endpoint, zeno_udp_address sender)
 {
     connection *self = (connection *)endpoint;
@@ -42,24 +50,18 @@ static bool screen(zeno_endpoint *endpoint, zeno_udp_address sender)
     zeno_session *session = endpoint->sessions;
     settle_dialer(self);
     if (!zeno_address_equals(sender, self->first_hop))
-        return false;
+        return zeno_endpoint_drop(endpoint, ZENO_DROP_UNKNOWN_PEER);
 
     if (zeno_is_handshake(host->receivedData, host->receivedDataLength)) {
         if (zeno_dialer_hear(&self->dialer, endpoint->now, host->receivedData, host->receivedDataLength,
                              &session->sealing))
             connect_under_keys(self);
+        dial(self, endpoint->now);
         return false;
     }
-    return session->state != ZENO_SESSION_FREE && zeno_inspect_addressee(host) == 0 &&
-           zeno_inspect_stamp(host, &session->sealing) && zeno_inspect_commands(endpoint, 0);
-}
-
-static void dial(connection *self, zeno_nanoseconds now)
-{
-    settle_dialer(self);
-    size_t size = zeno_dialer_run(&self->dialer, now);
-    settle_dialer(self);
-    zeno_endpoint_send_beside(&self->endpoint, self->first_hop, &self->dialer.request, size);
+    if (session->state == ZENO_SESSION_FREE || zeno_inspect_addressee(host) != 0)
+        return zeno_endpoint_drop(endpoint, ZENO_DROP_UNKNOWN_PEER);
+    return zeno_inspect_stamp(endpoint, &session->sealing) && zeno_inspect_commands(endpoint, 0);
 }
 
 /* Reads the relay only if this end has sent it something, which saves a system call in most polls. */
@@ -153,7 +155,7 @@ static const zeno_transport_operations operations = {
 static const zeno_endpoint_role role = {
     .screen = screen,
     .buffer_bytes = 1024 * 1024,
-    .most_services_per_poll = 8,
+    .most_reads_per_poll = 2048,
     .most_messages_ahead = 2048,
 };
 
@@ -197,6 +199,7 @@ zeno_transport *zeno_udp_connect(const zeno_udp_connect_options *options, zeno_e
         return NULL;
     }
 
+    self->dialer.declines_aes = options->declines_aes;
     self->dialer.pinned = options->pinned_key != NULL;
     if (options->pinned_key)
         memcpy(self->dialer.pinned_key, options->pinned_key, ZENO_SERVER_KEY_BYTES);

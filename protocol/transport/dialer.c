@@ -4,10 +4,15 @@
 
 #include <sodium.h>
 
+enum {
+    MOST_SIGNATURES_PER_RETRY = 32
+};
+
 void zeno_dialer_start(zeno_dialer *dialer)
 {
     dialer->stage = ZENO_DIAL_STARTING;
     dialer->answered = false;
+    dialer->doubts = false;
 }
 
 void zeno_dialer_stop(zeno_dialer *dialer)
@@ -22,6 +27,15 @@ static void fail(zeno_dialer *dialer, zeno_link_end end)
     dialer->end = end;
 }
 
+/* Without a pinned key there is nothing to gain by doubt: whoever could forge this could pose as the server. */
+static void hear_bad_news(zeno_dialer *dialer, zeno_link_end end)
+{
+    dialer->end = end;
+    dialer->doubts = true;
+    if (!dialer->pinned)
+        dialer->stage = ZENO_DIAL_FAILED;
+}
+
 static void enter(zeno_dialer *dialer, zeno_dial_stage stage, zeno_nanoseconds now)
 {
     dialer->stage = stage;
@@ -33,6 +47,8 @@ static void begin_attempt(zeno_dialer *dialer, zeno_nanoseconds now)
 {
     crypto_kx_keypair(dialer->request.client_key, dialer->secret);
     dialer->request.header = zeno_handshake_header_of(ZENO_HANDSHAKE_HELLO);
+    dialer->request.offered_cipher =
+        (uint8_t)(dialer->declines_aes ? ZENO_CIPHER_CHACHA20_POLY1305 : zeno_sealing_best_cipher());
     enter(dialer, ZENO_DIAL_HELLO, now);
 }
 
@@ -49,15 +65,21 @@ size_t zeno_dialer_run(zeno_dialer *dialer, zeno_nanoseconds now)
     }
     if (!is_dialing(dialer))
         return 0;
+    bool is_step_over = now - dialer->stage_started >= ZENO_HANDSHAKE_STEP_LIMIT;
+    if (is_step_over && dialer->doubts) {
+        fail(dialer, dialer->end);
+        return 0;
+    }
     if (now - dialer->started >= (dialer->answered ? ZENO_HANDSHAKE_LIMIT : ZENO_UNREACHABLE_AFTER)) {
         fail(dialer, dialer->answered ? ZENO_LINK_LOST : ZENO_LINK_UNREACHABLE);
         return 0;
     }
 
-    if (now - dialer->stage_started >= ZENO_HANDSHAKE_STEP_LIMIT)
+    if (is_step_over)
         begin_attempt(dialer, now);
     if (dialer->stage == ZENO_DIAL_KEYED || now < dialer->next_send)
         return 0;
+    dialer->signatures_checked = 0;
     /* A crowd that retried in step would meet the listener's ration in one poll and leave the others unused. */
     dialer->next_send = now + ZENO_HANDSHAKE_RETRY - randombytes_uniform(ZENO_HANDSHAKE_RETRY / 2);
     return dialer->stage == ZENO_DIAL_HELLO ? ZENO_HELLO_BYTES : sizeof dialer->request;
@@ -65,7 +87,12 @@ size_t zeno_dialer_run(zeno_dialer *dialer, zeno_nanoseconds now)
 
 static bool is_trusted(zeno_dialer *dialer, const zeno_acceptance *acceptance)
 {
-    zeno_transcript transcript = zeno_transcript_of(dialer->request.client_key, acceptance);
+    bool has_cipher =
+        acceptance->cipher == ZENO_CIPHER_CHACHA20_POLY1305 || acceptance->cipher == dialer->request.offered_cipher;
+    if (!has_cipher || dialer->signatures_checked == MOST_SIGNATURES_PER_RETRY)
+        return false;
+    dialer->signatures_checked++;
+    zeno_transcript transcript = zeno_transcript_of(&dialer->request, acceptance);
     if (crypto_sign_verify_detached(acceptance->signature, (const uint8_t *)&transcript, sizeof transcript,
                                     acceptance->server_key) != 0)
         return false;
@@ -73,7 +100,7 @@ static bool is_trusted(zeno_dialer *dialer, const zeno_acceptance *acceptance)
     memcpy(dialer->server_key, acceptance->server_key, sizeof dialer->server_key);
     dialer->knows_server_key = true;
     if (dialer->pinned && memcmp(dialer->pinned_key, dialer->server_key, sizeof dialer->server_key) != 0) {
-        fail(dialer, ZENO_LINK_OTHER_KEY);
+        hear_bad_news(dialer, ZENO_LINK_OTHER_KEY);
         return false;
     }
     return true;
@@ -87,9 +114,35 @@ static bool agree_keys(zeno_dialer *dialer, const zeno_acceptance *acceptance, z
                                       acceptance->exchange_key) != 0)
         return false;
     zeno_sealing_start(sealing, inward, outward);
+    sealing->cipher = (zeno_cipher)acceptance->cipher;
+    sodium_memzero(dialer->secret, sizeof dialer->secret);
     sodium_memzero(inward, sizeof inward);
     sodium_memzero(outward, sizeof outward);
     return true;
+}
+
+/* Each new cookie is tried at once, so that a forged one that comes first does not shut out the true one. */
+static void hear_challenge(zeno_dialer *dialer, zeno_nanoseconds now, const zeno_cookie *cookie)
+{
+    if (dialer->stage == ZENO_DIAL_HELLO) {
+        dialer->answered = true;
+        dialer->doubts = false;
+        dialer->request.header = zeno_handshake_header_of(ZENO_HANDSHAKE_EXCHANGE);
+        enter(dialer, ZENO_DIAL_EXCHANGE, now);
+    }
+    if (memcmp(&dialer->request.cookie, cookie, sizeof *cookie) != 0)
+        dialer->next_send = now;
+    dialer->request.cookie = *cookie;
+}
+
+static void hear_refusal(zeno_dialer *dialer, uint8_t kind)
+{
+    if (kind == ZENO_HANDSHAKE_NO_ROOM)
+        hear_bad_news(dialer, ZENO_LINK_NO_ROOM);
+    else if (kind == ZENO_HANDSHAKE_TOO_MANY_CONNECTIONS)
+        hear_bad_news(dialer, ZENO_LINK_TOO_MANY_CONNECTIONS);
+    else if (kind == ZENO_HANDSHAKE_TOO_MANY_ATTEMPTS)
+        hear_bad_news(dialer, ZENO_LINK_TOO_MANY_ATTEMPTS);
 }
 
 bool zeno_dialer_hear(zeno_dialer *dialer, zeno_nanoseconds now, const uint8_t *datagram, size_t size,
@@ -102,19 +155,17 @@ bool zeno_dialer_hear(zeno_dialer *dialer, zeno_nanoseconds now, const uint8_t *
 
     uint8_t kind = reply.header.kind;
     if (kind == ZENO_HANDSHAKE_OTHER_VERSION && dialer->stage == ZENO_DIAL_HELLO)
-        fail(dialer, ZENO_LINK_OTHER_VERSION);
+        hear_bad_news(dialer, ZENO_LINK_OTHER_VERSION);
     if (reply.header.version != ZENO_HANDSHAKE_VERSION)
         return false;
 
-    if (kind == ZENO_HANDSHAKE_NO_ROOM) {
-        fail(dialer, ZENO_LINK_NO_ROOM);
-    } else if (kind == ZENO_HANDSHAKE_CHALLENGE && size == ZENO_CHALLENGE_BYTES && dialer->stage == ZENO_DIAL_HELLO) {
-        dialer->answered = true;
-        dialer->request.header = zeno_handshake_header_of(ZENO_HANDSHAKE_EXCHANGE);
-        dialer->request.cookie = reply.cookie;
-        enter(dialer, ZENO_DIAL_EXCHANGE, now);
+    if (size == ZENO_REFUSAL_BYTES && dialer->stage != ZENO_DIAL_HELLO) {
+        hear_refusal(dialer, kind);
+    } else if (kind == ZENO_HANDSHAKE_CHALLENGE && size == ZENO_CHALLENGE_BYTES && dialer->stage != ZENO_DIAL_KEYED) {
+        hear_challenge(dialer, now, &reply.cookie);
     } else if (kind == ZENO_HANDSHAKE_ACCEPT && size == sizeof reply && dialer->stage == ZENO_DIAL_EXCHANGE &&
                is_trusted(dialer, &reply.acceptance) && agree_keys(dialer, &reply.acceptance, sealing)) {
+        dialer->doubts = false;
         enter(dialer, ZENO_DIAL_KEYED, now);
         return true;
     }

@@ -19,7 +19,10 @@ typedef struct zeno_dialer {
     zeno_link_end end;
     bool answered;
     bool pinned;
+    bool doubts; /* `end` is bad news that anyone could have sent, kept in case the step gets no better answer */
+    bool declines_aes;
     bool knows_server_key;
+    uint32_t signatures_checked; /* since the last retry */
     zeno_nanoseconds started;
     zeno_nanoseconds stage_started;
     zeno_nanoseconds next_send;

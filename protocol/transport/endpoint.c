@@ -12,21 +12,42 @@
 
 enum {
     MOST_SEALED_BYTES = ZENO_MOST_MESSAGE_BYTES + ZENO_SEAL_BYTES,
-    MOST_FLUSH_ATTEMPTS = 64
+    MOST_FLUSH_ATTEMPTS = 64,
+    ENET_READS_PER_SERVICE = 256
 };
 
 /* ENet's hooks take no context. */
 static _Thread_local zeno_endpoint *active;
 static _Thread_local uint8_t outgoing[ZENO_MOST_DATAGRAM_BYTES + ZENO_STAMP_ROOM_BYTES];
 
+/* ENet walks its peers before and after every 256 reads, which would make a poll quadratic. So it is shown them for the
+ * first walk, which resends, and otherwise only while it takes a datagram or Zeno's own code runs. */
+static void show_peers(const zeno_endpoint *endpoint)
+{
+    endpoint->host->peerCount = endpoint->extent;
+}
+
+static void hide_peers(const zeno_endpoint *endpoint)
+{
+    endpoint->host->peerCount = 0;
+}
+
 static int intercept(ENetHost *host, ENetEvent *event)
 {
     (void)event;
+    zeno_endpoint *endpoint = active;
+    endpoint->datagrams_read++;
+    show_peers(endpoint);
     /* ENet drops messages for a peer whose connect event has not been taken, and those that precede a disconnect. */
-    zeno_session_deliver_events(active);
+    zeno_session_deliver_events(endpoint);
     zeno_udp_address sender = {.host = host->receivedAddress.host, .port = host->receivedAddress.port};
-    bool admitted = host->receivedDataLength <= ZENO_MOST_DATAGRAM_BYTES && sender.port != 0 &&
-                    active->role->screen(active, sender);
+    bool is_plausible = host->receivedDataLength <= ZENO_MOST_DATAGRAM_BYTES && sender.port != 0;
+    bool admitted =
+        is_plausible ? endpoint->role->screen(endpoint, sender) : zeno_endpoint_drop(endpoint, ZENO_DROP_MALFORMED);
+    if (admitted)
+        show_peers(endpoint);
+    else
+        hide_peers(endpoint);
     errno = 0;
     return admitted ? 0 : 1;
 }
@@ -57,10 +78,15 @@ static enet_uint32 stamp_outgoing(zeno_endpoint *endpoint, const ENetBuffer *buf
     return field;
 }
 
-/* A datagram coming in is one buffer. It was checked before ENet saw it, and its hash was then set to 0. */
+/* A datagram coming in is one buffer. It was checked before ENet saw it, and its hash was then set to 0. By now ENet
+ * has found its peer, unless it is a connect. */
 static enet_uint32 checksum(const ENetBuffer *buffers, size_t count)
 {
-    return count == 1 ? 0 : stamp_outgoing(active, buffers, count);
+    if (count > 1)
+        return stamp_outgoing(active, buffers, count);
+    if (zeno_inspect_addressee(active->host) != ENET_PROTOCOL_MAXIMUM_PEER_ID)
+        hide_peers(active);
+    return 0;
 }
 
 static void report_no_memory(void)
@@ -100,6 +126,8 @@ bool zeno_endpoint_open(zeno_endpoint *endpoint, zeno_error *error)
     endpoint->host = host;
     endpoint->granted_buffer_bytes = zeno_socket_prepare(host->socket, endpoint->role->buffer_bytes);
     endpoint->next_upkeep = INT64_MIN;
+    endpoint->extent = 1;
+    show_peers(endpoint);
     zeno_pool_join();
     return true;
 }
@@ -139,27 +167,49 @@ static void leave(zeno_endpoint *endpoint, zeno_endpoint *outer)
 /* ENet returns 0 alike for a dry socket, for 256 datagrams and for an empty one. Only errno tells them apart. */
 static bool service_once(zeno_endpoint *endpoint)
 {
+    ENetHost *host = endpoint->host;
     /* ENet's bandwidth throttle, which sends the notices, runs a second after this epoch: so never. */
-    enter(endpoint, endpoint->now);
-    endpoint->host->bandwidthThrottleEpoch = (enet_uint32)(endpoint->now / ZENO_MILLISECOND);
-    endpoint->host->recalculateBandwidthLimits = 0;
+    host->bandwidthThrottleEpoch = (enet_uint32)(endpoint->now / ZENO_MILLISECOND);
+    host->recalculateBandwidthLimits = 0;
+    uint32_t read_before = endpoint->datagrams_read;
     errno = 0;
-    bool is_dry = enet_host_service(endpoint->host, NULL, 0) == 0 && errno == EAGAIN;
+    enet_host_service(host, NULL, 0);
+    int cause = errno;
+
+    /* No hook hears of a datagram that is empty or overflows ENet's buffer. */
+    if (cause != EAGAIN && endpoint->datagrams_read - read_before < ENET_READS_PER_SERVICE) {
+        endpoint->datagrams_read++;
+        if (cause == 0) {
+            host->totalReceivedPackets++;
+            zeno_endpoint_drop(endpoint, ZENO_DROP_MALFORMED);
+        }
+    }
+    show_peers(endpoint);
     zeno_session_deliver_events(endpoint);
-    return is_dry;
+    return cause == EAGAIN;
+}
+
+static void keep_up(zeno_endpoint *endpoint)
+{
+    endpoint->next_upkeep = endpoint->now + UPKEEP_INTERVAL;
+    for (uint32_t peer = 0; peer < endpoint->extent; peer++)
+        zeno_session_keep_up(endpoint, (zeno_peer)peer);
+    while (endpoint->extent > 1 && endpoint->sessions[endpoint->extent - 1].state == ZENO_SESSION_FREE)
+        endpoint->extent--;
+    show_peers(endpoint);
 }
 
 void zeno_endpoint_service(zeno_endpoint *endpoint, zeno_nanoseconds now)
 {
     zeno_endpoint *outer = enter(endpoint, now);
-    if (now >= endpoint->next_upkeep) {
-        endpoint->next_upkeep = now + UPKEEP_INTERVAL;
-        for (uint32_t peer = 0; peer < endpoint->transport.peer_capacity; peer++)
-            zeno_session_keep_up(endpoint, (zeno_peer)peer);
+    if (now >= endpoint->next_upkeep)
+        keep_up(endpoint);
+    uint32_t most_reads = endpoint->role->most_reads_per_poll + 2 * endpoint->extent;
+    endpoint->datagrams_read = 0;
+    while (!service_once(endpoint) && endpoint->datagrams_read < most_reads) {
+        enter(endpoint, now);
+        hide_peers(endpoint);
     }
-    for (uint32_t round = 0; round < endpoint->role->most_services_per_poll; round++)
-        if (service_once(endpoint))
-            break;
     leave(endpoint, outer);
 }
 

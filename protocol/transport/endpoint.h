@@ -28,6 +28,8 @@ typedef struct zeno_session {
     uint16_t unreliable_admitted;
     zeno_udp_address address;
     zeno_nanoseconds deadline; /* of opening or closing */
+    zeno_nanoseconds seated_at;
+    zeno_nanoseconds paid_until; /* what it has sent would take until then at its permitted rate */
     zeno_send_queue queues[ZENO_CHANNEL_COUNT];
     uint64_t last_sealed[ZENO_CHANNEL_COUNT];
     uint64_t newest_opened[ZENO_CHANNEL_COUNT];
@@ -40,7 +42,7 @@ typedef struct zeno_endpoint_role {
     /* Judges the datagram that the host has just read. Returns whether ENet may parse it. */
     bool (*screen)(zeno_endpoint *endpoint, zeno_udp_address sender);
     int buffer_bytes;
-    uint32_t most_services_per_poll;
+    uint32_t most_reads_per_poll; /* and two more for each peer */
     uint16_t most_messages_ahead; /* of a gap on a reliable channel */
 } zeno_endpoint_role;
 
@@ -52,9 +54,18 @@ struct zeno_endpoint {
     const zeno_transport_handler *handler; /* during a poll */
     zeno_nanoseconds now;
     zeno_nanoseconds next_upkeep;
+    uint32_t extent;         /* every peer from this number up is free */
+    uint32_t datagrams_read; /* in this poll */
     uint32_t datagrams_stamped;
     int granted_buffer_bytes;
 };
+
+/* Returns false, so that a screen can `return zeno_endpoint_drop(...)`. */
+static inline bool zeno_endpoint_drop(zeno_endpoint *endpoint, zeno_drop_reason reason)
+{
+    endpoint->transport.counters.dropped[reason]++;
+    return false;
+}
 
 /* endpoint.c. `transport` and `role` are set before opening, and a failed open needs no close. */
 bool zeno_endpoint_open(zeno_endpoint *endpoint, zeno_error *error);
@@ -76,9 +87,16 @@ void zeno_session_close(zeno_transport *transport, zeno_peer peer);
 
 /* inspection.c. These read, and rewrite, the datagram that the host has just read. */
 uint16_t zeno_inspect_addressee(const ENetHost *host);
-bool zeno_inspect_stamp(ENetHost *host, zeno_sealing *sealing);
+bool zeno_inspect_stamp(zeno_endpoint *endpoint, zeno_sealing *sealing);
 ENetProtocolConnect *zeno_inspect_connect(ENetHost *host);
 bool zeno_inspect_commands(zeno_endpoint *endpoint, zeno_peer peer);
+
+/* seating.c, for a listener. The first two take the endpoint, as the gate's context. */
+bool zeno_seating_has_room(void *context, zeno_udp_address address);
+uint32_t zeno_seating_count_neighbours(void *context, zeno_udp_address address);
+
+/* Needs room. Returns the peer that ENet gives to the next connect. */
+zeno_peer zeno_seating_seat(zeno_endpoint *endpoint, zeno_udp_address address, const zeno_sealing *sealing);
 
 /* listener.c and connection.c */
 bool zeno_listener_key(const zeno_transport *transport, uint8_t key[ZENO_SERVER_KEY_BYTES]);

@@ -1,28 +1,32 @@
 #include "transport/gate.h"
 
-#include "transport/address.h"
+#include "transport/attempts.h"
+#include "transport/cookie.h"
+#include "transport/operations.h"
+#include "transport/ration.h"
 
 #include <sodium.h>
 #include <stdlib.h>
 
+/* Each ration takes up to 2 ms. */
 enum {
-    BUCKETS = 512,
-    BUCKET_SIZE = 4,
     EXCHANGES_PER_POLL = 16,
-    COOKIE_LIFE_MS = 10000
+    CHEAP_REPLIES_PER_POLL = 384
 };
 
 struct zeno_gate {
     zeno_room_check *has_room;
     void *context;
     zeno_nanoseconds now;
-    uint32_t exchanges_left;
-    uint32_t clock_offset_ms; /* so that a cookie does not tell the machine's uptime */
+    zeno_ration exchanges;
+    zeno_ration cheap_replies;
+    uint64_t dropped[ZENO_DROP_REASON_COUNT];
     uint8_t public_key[crypto_sign_PUBLICKEYBYTES];
     uint8_t signing_key[crypto_sign_SECRETKEYBYTES];
-    uint8_t cookie_key[crypto_generichash_KEYBYTES];
-    uint8_t table_key[crypto_shorthash_KEYBYTES];
-    zeno_applicant applicants[BUCKETS][BUCKET_SIZE];
+    zeno_cookie_secret cookie_secret;
+    zeno_gate_limits limits;
+    zeno_attempts attempts;
+    zeno_applicants applicants;
 };
 
 zeno_gate *zeno_gate_create(const uint8_t *secret_key, zeno_room_check *has_room, void *context)
@@ -32,9 +36,10 @@ zeno_gate *zeno_gate_create(const uint8_t *secret_key, zeno_room_check *has_room
         return NULL;
     gate->has_room = has_room;
     gate->context = context;
-    gate->clock_offset_ms = randombytes_random();
-    crypto_generichash_keygen(gate->cookie_key);
-    crypto_shorthash_keygen(gate->table_key);
+    gate->exchanges = zeno_ration_of(EXCHANGES_PER_POLL);
+    gate->cheap_replies = zeno_ration_of(CHEAP_REPLIES_PER_POLL);
+    randombytes_buf(&gate->cookie_secret, sizeof gate->cookie_secret);
+    crypto_shorthash_keygen(gate->applicants.table_key);
     if (secret_key)
         crypto_sign_seed_keypair(gate->public_key, gate->signing_key, secret_key);
     else
@@ -54,50 +59,29 @@ const uint8_t *zeno_gate_public_key(const zeno_gate *gate)
     return gate->public_key;
 }
 
+void zeno_gate_limit(zeno_gate *gate, const zeno_gate_limits *limits)
+{
+    gate->limits = *limits;
+    zeno_attempts_limit(&gate->attempts, limits->attempts_per_minute);
+}
+
 void zeno_gate_begin_poll(zeno_gate *gate, zeno_nanoseconds now)
 {
     gate->now = now;
-    gate->exchanges_left = EXCHANGES_PER_POLL;
+    zeno_ration_renew(&gate->exchanges);
+    zeno_ration_renew(&gate->cheap_replies);
 }
 
-static uint64_t number_of(zeno_udp_address address)
+void zeno_gate_report_drops(zeno_gate *gate, zeno_transport_counters *counters)
 {
-    return (uint64_t)address.host << 16 | address.port;
-}
-
-static zeno_applicant *bucket_of(zeno_gate *gate, zeno_udp_address address)
-{
-    uint64_t number = number_of(address);
-    uint8_t hash[crypto_shorthash_BYTES];
-    crypto_shorthash(hash, (const uint8_t *)&number, sizeof number, gate->table_key);
-    return gate->applicants[(hash[0] | hash[1] << 8) % BUCKETS];
-}
-
-static bool is_waiting(const zeno_gate *gate, const zeno_applicant *applicant)
-{
-    return applicant->address.port != 0 && applicant->expires > gate->now;
+    for (size_t reason = 0; reason < ZENO_DROP_REASON_COUNT; reason++)
+        counters->dropped[reason] += gate->dropped[reason];
+    memset(gate->dropped, 0, sizeof gate->dropped);
 }
 
 zeno_applicant *zeno_gate_find(zeno_gate *gate, zeno_udp_address address)
 {
-    zeno_applicant *bucket = bucket_of(gate, address);
-    for (size_t index = 0; index < BUCKET_SIZE; index++)
-        if (is_waiting(gate, &bucket[index]) && zeno_address_equals(bucket[index].address, address))
-            return &bucket[index];
-    return NULL;
-}
-
-static zeno_applicant *make_place(zeno_gate *gate, zeno_udp_address address)
-{
-    zeno_applicant *bucket = bucket_of(gate, address);
-    zeno_applicant *oldest = bucket;
-    for (size_t index = 0; index < BUCKET_SIZE; index++) {
-        if (!is_waiting(gate, &bucket[index]))
-            return &bucket[index];
-        if (bucket[index].expires < oldest->expires)
-            oldest = &bucket[index];
-    }
-    return oldest;
+    return zeno_applicants_find(&gate->applicants, address, gate->now);
 }
 
 void zeno_gate_forget(zeno_applicant *applicant)
@@ -105,38 +89,51 @@ void zeno_gate_forget(zeno_applicant *applicant)
     sodium_memzero(applicant, sizeof *applicant);
 }
 
-static uint32_t clock_ms(const zeno_gate *gate)
+static size_t drop(zeno_gate *gate, zeno_drop_reason reason)
 {
-    return (uint32_t)(gate->now / ZENO_MILLISECOND) + gate->clock_offset_ms;
+    gate->dropped[reason]++;
+    return 0;
 }
 
-static zeno_cookie make_cookie(const zeno_gate *gate, zeno_udp_address sender, const uint8_t client_key[32],
-                               uint32_t issued_ms)
-{
-    uint64_t facts[6] = {number_of(sender), issued_ms};
-    memcpy(&facts[2], client_key, 32);
-    zeno_cookie cookie;
-    memcpy(cookie.issued_ms, &issued_ms, sizeof cookie.issued_ms);
-    crypto_generichash(cookie.hash, sizeof cookie.hash, (const uint8_t *)facts, sizeof facts, gate->cookie_key,
-                       sizeof gate->cookie_key);
-    return cookie;
-}
-
-static size_t begin_reply(zeno_handshake_reply *reply, zeno_handshake_kind kind, const uint8_t *client_key)
+static size_t begin_reply(zeno_handshake_reply *reply, zeno_handshake_kind kind, const zeno_handshake_request *request)
 {
     reply->header = zeno_handshake_header_of(kind);
-    memcpy(reply->echo, client_key, sizeof reply->echo);
+    memcpy(reply->echo, request->client_key, sizeof reply->echo);
     return ZENO_REFUSAL_BYTES;
 }
 
-size_t zeno_gate_refuse(const zeno_applicant *applicant, zeno_handshake_reply *reply)
+static size_t refuse(zeno_gate *gate, zeno_handshake_kind kind, const zeno_handshake_request *request,
+                     zeno_handshake_reply *reply)
 {
-    return begin_reply(reply, ZENO_HANDSHAKE_NO_ROOM, applicant->client_key);
+    drop(gate, kind == ZENO_HANDSHAKE_NO_ROOM ? ZENO_DROP_NO_ROOM : ZENO_DROP_ADDRESS_LIMIT);
+    return zeno_ration_take(&gate->cheap_replies) ? begin_reply(reply, kind, request) : 0;
+}
+
+static bool is_limited(const zeno_gate *gate, zeno_udp_address address)
+{
+    return !zeno_address_ranges_hold(&gate->limits.exempt, address.host);
+}
+
+static zeno_handshake_kind judge(const zeno_gate *gate, zeno_udp_address address)
+{
+    const zeno_gate_limits *limits = &gate->limits;
+    if (limits->connections > 0 && is_limited(gate, address) &&
+        limits->count_neighbours(gate->context, address) >= limits->connections)
+        return ZENO_HANDSHAKE_TOO_MANY_CONNECTIONS;
+    return gate->has_room(gate->context, address) ? ZENO_HANDSHAKE_ACCEPT : ZENO_HANDSHAKE_NO_ROOM;
+}
+
+bool zeno_gate_may_seat(zeno_gate *gate, const zeno_applicant *applicant, zeno_handshake_reply *refusal,
+                        size_t *refusal_size)
+{
+    zeno_handshake_kind verdict = judge(gate, applicant->address);
+    *refusal_size = verdict == ZENO_HANDSHAKE_ACCEPT ? 0 : refuse(gate, verdict, &applicant->request, refusal);
+    return verdict == ZENO_HANDSHAKE_ACCEPT;
 }
 
 static size_t accept_applicant(const zeno_applicant *applicant, zeno_handshake_reply *reply)
 {
-    begin_reply(reply, ZENO_HANDSHAKE_ACCEPT, applicant->client_key);
+    begin_reply(reply, ZENO_HANDSHAKE_ACCEPT, &applicant->request);
     reply->acceptance = applicant->acceptance;
     return sizeof *reply;
 }
@@ -151,11 +148,14 @@ static bool agree_keys(const zeno_gate *gate, zeno_applicant *applicant)
     } secrets;
     crypto_kx_keypair(acceptance->exchange_key, secrets.own);
     bool agreed = crypto_kx_server_session_keys(secrets.inward, secrets.outward, acceptance->exchange_key, secrets.own,
-                                                applicant->client_key) == 0;
+                                                applicant->request.client_key) == 0;
     if (agreed) {
         zeno_sealing_start(&applicant->sealing, secrets.inward, secrets.outward);
+        if (applicant->request.offered_cipher == ZENO_CIPHER_AES_256_GCM)
+            applicant->sealing.cipher = zeno_sealing_best_cipher();
+        acceptance->cipher = (uint8_t)applicant->sealing.cipher;
         memcpy(acceptance->server_key, gate->public_key, sizeof acceptance->server_key);
-        zeno_transcript transcript = zeno_transcript_of(applicant->client_key, acceptance);
+        zeno_transcript transcript = zeno_transcript_of(&applicant->request, acceptance);
         crypto_sign_detached(acceptance->signature, NULL, (const uint8_t *)&transcript, sizeof transcript,
                              gate->signing_key);
     }
@@ -163,38 +163,47 @@ static bool agree_keys(const zeno_gate *gate, zeno_applicant *applicant)
     return agreed;
 }
 
-static size_t answer_exchange(zeno_gate *gate, zeno_udp_address sender, const zeno_handshake_request *request,
-                              zeno_handshake_reply *reply)
+/* An address that has used up its attempts is refused before the ration, so that it cannot take others' share. */
+static size_t answer_attempt(zeno_gate *gate, zeno_udp_address sender, const zeno_handshake_request *request,
+                             zeno_handshake_reply *reply)
 {
-    uint32_t issued_ms;
-    memcpy(&issued_ms, request->cookie.issued_ms, sizeof issued_ms);
-    uint32_t age_ms = clock_ms(gate) - issued_ms;
-    if (age_ms > COOKIE_LIFE_MS)
-        return 0;
-    zeno_cookie expected = make_cookie(gate, sender, request->client_key, issued_ms);
-    if (sodium_memcmp(expected.hash, request->cookie.hash, sizeof expected.hash) != 0)
-        return 0;
+    if (!zeno_attempts_remain(&gate->attempts, sender.host, gate->now))
+        return refuse(gate, ZENO_HANDSHAKE_TOO_MANY_ATTEMPTS, request, reply);
+    if (!zeno_ration_take(&gate->exchanges))
+        return drop(gate, ZENO_DROP_BUSY);
+    if (is_limited(gate, sender))
+        zeno_attempts_charge(&gate->attempts, sender.host, gate->now);
+    zeno_handshake_kind verdict = judge(gate, sender);
+    if (verdict != ZENO_HANDSHAKE_ACCEPT)
+        return refuse(gate, verdict, request, reply);
 
-    zeno_applicant *known = zeno_gate_find(gate, sender);
-    if (known && memcmp(known->client_key, request->client_key, sizeof known->client_key) == 0)
-        return accept_applicant(known, reply);
-    /* A replay of an earlier exchange must not push out the one in progress. */
-    if ((known && age_ms >= clock_ms(gate) - known->cookie_ms) || gate->exchanges_left == 0)
-        return 0;
-
-    gate->exchanges_left--;
-    if (!gate->has_room(gate->context, sender))
-        return begin_reply(reply, ZENO_HANDSHAKE_NO_ROOM, request->client_key);
-
-    zeno_applicant fresh = {
-        .address = sender, .expires = gate->now + ZENO_HANDSHAKE_STEP_LIMIT, .cookie_ms = issued_ms};
-    memcpy(fresh.client_key, request->client_key, sizeof fresh.client_key);
+    zeno_applicant fresh = {.address = sender, .keyed_at = gate->now, .request = *request};
     if (!agree_keys(gate, &fresh))
-        return 0;
-    zeno_applicant *place = known ? known : make_place(gate, sender);
+        return drop(gate, ZENO_DROP_MALFORMED);
+    zeno_applicant *known = zeno_gate_find(gate, sender);
+    zeno_applicant *place = known ? known : zeno_applicants_make_place(&gate->applicants, sender, gate->now);
     *place = fresh;
     zeno_gate_forget(&fresh);
     return accept_applicant(place, reply);
+}
+
+static size_t answer_exchange(zeno_gate *gate, zeno_udp_address sender, const zeno_handshake_request *request,
+                              zeno_handshake_reply *reply)
+{
+    if (!zeno_cookie_is_good(&gate->cookie_secret, sender, request, gate->now))
+        return drop(gate, ZENO_DROP_BAD_COOKIE);
+    const zeno_applicant *known = zeno_gate_find(gate, sender);
+    if (!known)
+        return answer_attempt(gate, sender, request, reply);
+
+    if (memcmp(known->request.client_key, request->client_key, sizeof request->client_key) == 0)
+        return zeno_ration_take(&gate->cheap_replies) ? accept_applicant(known, reply) : drop(gate, ZENO_DROP_BUSY);
+    /* A replay of an earlier exchange must not push out the one in progress. */
+    if (!zeno_cookie_is_newer(&request->cookie, &known->request.cookie))
+        return drop(gate, ZENO_DROP_REPLAYED);
+    if (gate->now - known->keyed_at < ZENO_HANDSHAKE_RETRY)
+        return drop(gate, ZENO_DROP_BUSY);
+    return answer_attempt(gate, sender, request, reply);
 }
 
 size_t zeno_gate_answer(zeno_gate *gate, zeno_udp_address sender, const uint8_t *datagram, size_t size,
@@ -203,15 +212,17 @@ size_t zeno_gate_answer(zeno_gate *gate, zeno_udp_address sender, const uint8_t 
     zeno_handshake_request request = {0};
     memcpy(&request, datagram, size < sizeof request ? size : sizeof request);
 
-    bool is_hello = request.header.kind == ZENO_HANDSHAKE_HELLO;
-    if (request.header.version != ZENO_HANDSHAKE_VERSION)
-        return is_hello ? begin_reply(reply, ZENO_HANDSHAKE_OTHER_VERSION, request.client_key) : 0;
-    if (request.header.kind == ZENO_HANDSHAKE_EXCHANGE && size == sizeof request)
+    bool is_ours = request.header.version == ZENO_HANDSHAKE_VERSION;
+    if (is_ours && request.header.kind == ZENO_HANDSHAKE_EXCHANGE && size == sizeof request)
         return answer_exchange(gate, sender, &request, reply);
-    if (!is_hello || size != ZENO_HELLO_BYTES)
-        return 0;
+    if (request.header.kind != ZENO_HANDSHAKE_HELLO || (is_ours && size != ZENO_HELLO_BYTES))
+        return drop(gate, ZENO_DROP_MALFORMED);
+    if (!zeno_ration_take(&gate->cheap_replies))
+        return drop(gate, ZENO_DROP_BUSY);
+    if (!is_ours)
+        return begin_reply(reply, ZENO_HANDSHAKE_OTHER_VERSION, &request);
 
-    begin_reply(reply, ZENO_HANDSHAKE_CHALLENGE, request.client_key);
-    reply->cookie = make_cookie(gate, sender, request.client_key, clock_ms(gate));
+    begin_reply(reply, ZENO_HANDSHAKE_CHALLENGE, &request);
+    reply->cookie = zeno_cookie_issue(&gate->cookie_secret, sender, &request, gate->now);
     return ZENO_CHALLENGE_BYTES;
 }

@@ -21,6 +21,8 @@ typedef enum zeno_handshake_kind {
     ZENO_HANDSHAKE_EXCHANGE,
     ZENO_HANDSHAKE_ACCEPT,
     ZENO_HANDSHAKE_NO_ROOM,
+    ZENO_HANDSHAKE_TOO_MANY_CONNECTIONS,
+    ZENO_HANDSHAKE_TOO_MANY_ATTEMPTS,
 } zeno_handshake_kind;
 
 typedef struct zeno_handshake_header {
@@ -39,11 +41,13 @@ typedef struct zeno_handshake_request {
     zeno_handshake_header header;
     uint8_t client_key[32];
     zeno_cookie cookie;
+    uint8_t offered_cipher; /* the client's best; every client has ChaCha20-Poly1305 too */
 } zeno_handshake_request;
 
 typedef struct zeno_acceptance {
     uint8_t exchange_key[32];
     uint8_t server_key[ZENO_SERVER_KEY_BYTES];
+    uint8_t cipher;
     uint8_t signature[64];
 } zeno_acceptance;
 
@@ -63,6 +67,8 @@ typedef struct zeno_transcript {
     uint8_t client_key[32];
     uint8_t exchange_key[32];
     uint8_t server_key[ZENO_SERVER_KEY_BYTES];
+    uint8_t offered_cipher;
+    uint8_t cipher;
 } zeno_transcript;
 
 enum {
@@ -84,10 +90,13 @@ static inline bool zeno_is_handshake(const uint8_t *datagram, size_t size)
     return size >= ZENO_REFUSAL_BYTES && memcmp(datagram, header.mark, sizeof header.mark) == 0;
 }
 
-static inline zeno_transcript zeno_transcript_of(const uint8_t client_key[32], const zeno_acceptance *acceptance)
+static inline zeno_transcript zeno_transcript_of(const zeno_handshake_request *request,
+                                                 const zeno_acceptance *acceptance)
 {
-    zeno_transcript transcript = {.header = zeno_handshake_header_of(ZENO_HANDSHAKE_ACCEPT)};
-    memcpy(transcript.client_key, client_key, sizeof transcript.client_key);
+    zeno_transcript transcript = {.header = zeno_handshake_header_of(ZENO_HANDSHAKE_ACCEPT),
+                                  .offered_cipher = request->offered_cipher,
+                                  .cipher = acceptance->cipher};
+    memcpy(transcript.client_key, request->client_key, sizeof transcript.client_key);
     memcpy(transcript.exchange_key, acceptance->exchange_key, sizeof transcript.exchange_key);
     memcpy(transcript.server_key, acceptance->server_key, sizeof transcript.server_key);
     return transcript;

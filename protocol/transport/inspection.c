@@ -37,11 +37,14 @@ uint16_t zeno_inspect_addressee(const ENetHost *host)
     return (uint16_t)((host->receivedData[0] << 8 | host->receivedData[1]) & ENET_PROTOCOL_MAXIMUM_PEER_ID);
 }
 
-bool zeno_inspect_stamp(ENetHost *host, zeno_sealing *sealing)
+bool zeno_inspect_stamp(zeno_endpoint *endpoint, zeno_sealing *sealing)
 {
+    ENetHost *host = endpoint->host;
     size_t hash_at = hash_offset(host->receivedData);
-    if (!zeno_sealing_check(sealing, host->receivedData, host->receivedDataLength, hash_at))
-        return false;
+    if (!zeno_sealing_check(sealing, host->receivedData, host->receivedDataLength, hash_at)) {
+        bool is_replay = zeno_sealing_is_replay(sealing, host->receivedData, host->receivedDataLength);
+        return zeno_endpoint_drop(endpoint, is_replay ? ZENO_DROP_REPLAYED : ZENO_DROP_FORGED);
+    }
     memset(host->receivedData + hash_at, 0, ZENO_STAMP_HASH_BYTES);
     host->receivedDataLength -= ZENO_STAMP_COUNTER_BYTES;
     return true;
@@ -130,7 +133,7 @@ bool zeno_inspect_commands(zeno_endpoint *endpoint, zeno_peer peer)
     for (size_t count = 0; next < end; count++) {
         size_t size = measure((ENetProtocol *)next, (size_t)(end - next));
         if (size == 0 || count == ENET_PROTOCOL_MAXIMUM_PACKET_COMMANDS)
-            return false;
+            return zeno_endpoint_drop(endpoint, ZENO_DROP_MALFORMED);
         size_t kept_size = vet(endpoint, peer, (ENetProtocol *)next, size);
         if (kept != next)
             memmove(kept, next, kept_size);

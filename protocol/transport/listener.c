@@ -1,83 +1,77 @@
 #include "transport/address.h"
 #include "transport/endpoint.h"
 #include "transport/gate.h"
+#include "transport/ration.h"
 #include "transport/socket.h"
 
 #include <errno.h>
 #include <stdlib.h>
 
-/* Seating walks the peers, in ENet as well, so it is rationed like the key exchange. */
 enum {
-    SEATINGS_PER_POLL = 64,
-    NO_SEAT = UINT16_MAX
+    /* Seating walks the peers, in ENet as well. */
+    SEATINGS_PER_POLL = 32,
+    QUERIES_PER_POLL = 128
 };
 
 typedef struct listener {
     zeno_endpoint endpoint;
     zeno_gate *gate;
-    zeno_udp_query_handler queries;
-    uint32_t seatings_left;
+    zeno_udp_query_handler query_handler;
+    zeno_ration seatings;
+    zeno_ration queries;
+    uint32_t peer_bytes_per_second;
 } listener;
-
-static zeno_peer find_seated(const zeno_endpoint *endpoint, zeno_udp_address address)
-{
-    for (uint32_t peer = 0; peer < endpoint->transport.peer_capacity; peer++)
-        if (endpoint->sessions[peer].state != ZENO_SESSION_FREE &&
-            zeno_address_equals(endpoint->sessions[peer].address, address))
-            return (zeno_peer)peer;
-    return NO_SEAT;
-}
-
-/* The one that ENet gives to the next connect. */
-static zeno_peer find_vacant(const zeno_endpoint *endpoint)
-{
-    for (uint32_t peer = 0; peer < endpoint->transport.peer_capacity; peer++)
-        if (endpoint->host->peers[peer].state == ENET_PEER_STATE_DISCONNECTED)
-            return (zeno_peer)peer;
-    return NO_SEAT;
-}
-
-static bool has_room(void *context, zeno_udp_address address)
-{
-    return find_vacant(context) != NO_SEAT || find_seated(context, address) != NO_SEAT;
-}
 
 /* A connect under the new keys is the proof that lets an address replace its own connection. */
 static bool seat_applicant(listener *self, zeno_udp_address sender)
 {
     zeno_endpoint *endpoint = &self->endpoint;
-    zeno_applicant *applicant = self->seatings_left > 0 ? zeno_gate_find(self->gate, sender) : NULL;
-    if (!applicant || !zeno_inspect_stamp(endpoint->host, &applicant->sealing))
+    zeno_applicant *applicant = zeno_gate_find(self->gate, sender);
+    if (!applicant)
+        return zeno_endpoint_drop(endpoint, ZENO_DROP_UNKNOWN_PEER);
+    if (!zeno_inspect_stamp(endpoint, &applicant->sealing))
         return false;
     ENetProtocolConnect *connect = zeno_inspect_connect(endpoint->host);
     if (!connect)
-        return false;
+        return zeno_endpoint_drop(endpoint, ZENO_DROP_MALFORMED);
+    if (!zeno_ration_take(&self->seatings))
+        return zeno_endpoint_drop(endpoint, ZENO_DROP_BUSY);
 
-    self->seatings_left--;
-    zeno_peer former = find_seated(endpoint, sender);
-    if (former != NO_SEAT)
-        zeno_session_end(endpoint, former, ZENO_LINK_LOST);
-    zeno_peer peer = find_vacant(endpoint);
-    if (peer == NO_SEAT) {
-        zeno_handshake_reply reply;
-        zeno_endpoint_send_beside(endpoint, sender, &reply, zeno_gate_refuse(applicant, &reply));
-        return false;
-    }
-
-    connect->connectID = peer;
-    endpoint->sessions[peer] = (zeno_session){.state = ZENO_SESSION_OPENING,
-                                              .address = sender,
-                                              .deadline = endpoint->now + ZENO_OPENING_LIMIT,
-                                              .sealing = applicant->sealing};
+    zeno_handshake_reply refusal;
+    size_t refusal_size;
+    bool may_sit = zeno_gate_may_seat(self->gate, applicant, &refusal, &refusal_size);
+    if (may_sit)
+        connect->connectID = zeno_seating_seat(endpoint, sender, &applicant->sealing);
+    else
+        zeno_endpoint_send_beside(endpoint, sender, &refusal, refusal_size);
+    /* Even if refused: otherwise one exchange would buy any number of tries. */
     zeno_gate_forget(applicant);
+    return may_sit;
+}
+
+/* A peer may be a second ahead of its rate. Only a true stamp is charged, so that nobody else can spend its share. */
+static bool charge_peer(listener *self, zeno_session *session)
+{
+    zeno_endpoint *endpoint = &self->endpoint;
+    size_t size = endpoint->host->receivedDataLength;
+    if (session->paid_until - endpoint->now >= ZENO_SECOND)
+        return zeno_endpoint_drop(endpoint, ZENO_DROP_OVER_RATE);
+    if (!zeno_inspect_stamp(endpoint, &session->sealing))
+        return false;
+
+    zeno_nanoseconds start = session->paid_until > endpoint->now ? session->paid_until : endpoint->now;
+    int64_t charged_bytes = size > ZENO_LEAST_CHARGED_BYTES ? (int64_t)size : ZENO_LEAST_CHARGED_BYTES;
+    session->paid_until = start + charged_bytes * ZENO_SECOND / self->peer_bytes_per_second;
     return true;
 }
 
-static bool admit_from_peer(zeno_endpoint *endpoint, zeno_peer peer, zeno_udp_address sender)
+static bool admit_from_peer(listener *self, zeno_peer peer, zeno_udp_address sender)
 {
+    zeno_endpoint *endpoint = &self->endpoint;
     zeno_session *session = &endpoint->sessions[peer];
-    if (session->state == ZENO_SESSION_FREE || !zeno_address_equals(session->address, sender) ||
-        !zeno_inspect_stamp(endpoint->host, &session->sealing))
+    if (session->state == ZENO_SESSION_FREE || !zeno_address_equals(session->address, sender))
+        return zeno_endpoint_drop(endpoint, ZENO_DROP_UNKNOWN_PEER);
+    if (!charge_peer(self, session))
         return false;
 
     /* A client that knows its number is connected. Left alone, ENet would drop its first messages whenever they
@@ -91,27 +85,39 @@ static bool admit_from_peer(zeno_endpoint *endpoint, zeno_peer peer, zeno_udp_ad
     return zeno_inspect_commands(endpoint, peer);
 }
 
+static void answer_query(listener *self, zeno_udp_address sender, const uint8_t *datagram, size_t size)
+{
+    if (!zeno_ration_take(&self->queries)) {
+        zeno_endpoint_drop(&self->endpoint, ZENO_DROP_BUSY);
+        return;
+    }
+    uint8_t reply[ZENO_MOST_DATAGRAM_BYTES];
+    size_t reply_size = self->query_handler.answer(self->query_handler.context, sender, datagram, size, reply);
+    zeno_endpoint_send_beside(&self->endpoint, sender, reply, reply_size);
+}
+
 static void answer_stranger(listener *self, zeno_udp_address sender, const uint8_t *datagram, size_t size)
 {
     if (zeno_is_handshake(datagram, size)) {
         zeno_handshake_reply reply;
         size_t reply_size = zeno_gate_answer(self->gate, sender, datagram, size, &reply);
         zeno_endpoint_send_beside(&self->endpoint, sender, &reply, reply_size);
-    } else if (self->queries.answer && size > 4 && memcmp(datagram, "\xFF\xFF\xFF\xFF", 4) == 0) {
-        uint8_t reply[ZENO_MOST_DATAGRAM_BYTES];
-        size_t reply_size = self->queries.answer(self->queries.context, sender, datagram, size, reply);
-        zeno_endpoint_send_beside(&self->endpoint, sender, reply, reply_size);
+    } else if (self->query_handler.answer && size > 4 && memcmp(datagram, "\xFF\xFF\xFF\xFF", 4) == 0) {
+        answer_query(self, sender, datagram, size);
+    } else {
+        zeno_endpoint_drop(&self->endpoint, ZENO_DROP_MALFORMED);
     }
 }
 
 static bool screen(zeno_endpoint *endpoint, zeno_udp_address sender)
 {
+    listener *self = (listener *)endpoint;
     uint16_t addressee = zeno_inspect_addressee(endpoint->host);
     if (addressee < endpoint->transport.peer_capacity)
-        return admit_from_peer(endpoint, addressee, sender);
+        return admit_from_peer(self, addressee, sender);
     if (addressee == ENET_PROTOCOL_MAXIMUM_PEER_ID)
-        return seat_applicant((listener *)endpoint, sender);
-    answer_stranger((listener *)endpoint, sender, endpoint->host->receivedData, endpoint->host->receivedDataLength);
+        return seat_applicant(self, sender);
+    answer_stranger(self, sender, endpoint->host->receivedData, endpoint->host->receivedDataLength);
     return false;
 }
 
@@ -119,10 +125,17 @@ static void poll_listener(zeno_transport *transport, zeno_nanoseconds now, const
 {
     listener *self = (listener *)transport;
     zeno_gate_begin_poll(self->gate, now);
-    self->seatings_left = SEATINGS_PER_POLL;
+    zeno_ration_renew(&self->seatings);
+    zeno_ration_renew(&self->queries);
     self->endpoint.handler = handler;
     zeno_endpoint_service(&self->endpoint, now);
     self->endpoint.handler = NULL;
+    if (self->endpoint.datagrams_read == 0)
+        return;
+
+    zeno_transport_counters *counters = &transport->counters;
+    zeno_gate_report_drops(self->gate, counters);
+    counters->kernel_drops += zeno_socket_drops(self->endpoint.host->socket) - (uint32_t)counters->kernel_drops;
 }
 
 static zeno_udp_address address_of(const zeno_transport *transport, zeno_peer peer)
@@ -151,7 +164,7 @@ static const zeno_transport_operations operations = {
 static const zeno_endpoint_role role = {
     .screen = screen,
     .buffer_bytes = 4 * 1024 * 1024,
-    .most_services_per_poll = 64,
+    .most_reads_per_poll = 8192,
     .most_messages_ahead = 32,
 };
 
@@ -169,6 +182,26 @@ static const char *advice_for(int cause)
     }
 }
 
+static bool open_gate(listener *self, const zeno_udp_listen_options *options, zeno_error *error)
+{
+    zeno_gate_limits limits = {.connections = options->connections_per_address,
+                               .attempts_per_minute = options->attempts_per_address_minute,
+                               .count_neighbours = zeno_seating_count_neighbours};
+    if (!zeno_address_ranges_parse(options->exempt_addresses, &limits.exempt, error))
+        return zeno_fail_at(error, "exempt_addresses");
+    self->gate = zeno_gate_create(options->secret_key, zeno_seating_has_room, &self->endpoint);
+    if (!self->gate)
+        return zeno_fail(error, "cannot listen: out of memory");
+    zeno_gate_limit(self->gate, &limits);
+
+    self->query_handler = options->queries;
+    self->seatings = zeno_ration_of(SEATINGS_PER_POLL);
+    self->queries = zeno_ration_of(QUERIES_PER_POLL);
+    self->peer_bytes_per_second =
+        options->peer_bytes_per_second > 0 ? options->peer_bytes_per_second : ZENO_PEER_BYTES_PER_SECOND;
+    return true;
+}
+
 static bool start_listening(listener *self, const zeno_udp_listen_options *options, zeno_error *error)
 {
     zeno_udp_address address = {.port = options->port};
@@ -181,9 +214,6 @@ static bool start_listening(listener *self, const zeno_udp_listen_options *optio
         return zeno_fail(error, "cannot listen on UDP %s: %s%s", text, strerror(cause), advice_for(cause));
     }
 
-    self->gate = zeno_gate_create(options->secret_key, has_room, &self->endpoint);
-    if (!self->gate)
-        return zeno_fail(error, "cannot listen: out of memory");
     if (self->endpoint.granted_buffer_bytes < role.buffer_bytes)
         zeno_log(&options->logger, ZENO_LOG_WARNING,
                  "the socket's receive buffer is %d KiB, not %d, so hundreds of players may lose inputs; "
@@ -208,12 +238,11 @@ zeno_transport *zeno_udp_listen(const zeno_udp_listen_options *options, zeno_err
     zeno_transport *transport = &self->endpoint.transport;
     *transport = (zeno_transport){.operations = &operations, .peer_capacity = options->peer_capacity, .listens = true};
     self->endpoint.role = &role;
-    self->queries = options->queries;
     if (!zeno_endpoint_open(&self->endpoint, error)) {
         free(self);
         return NULL;
     }
-    if (!start_listening(self, options, error)) {
+    if (!open_gate(self, options, error) || !start_listening(self, options, error)) {
         destroy(transport);
         return NULL;
     }

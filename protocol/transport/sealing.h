@@ -15,18 +15,27 @@ enum {
     ZENO_REPLAY_WINDOW = 1024,
 };
 
+typedef enum zeno_cipher {
+    ZENO_CIPHER_CHACHA20_POLY1305,
+    ZENO_CIPHER_AES_256_GCM,
+} zeno_cipher;
+
 typedef struct zeno_direction_keys {
     uint8_t seal[32];
     uint8_t stamp[16];
 } zeno_direction_keys;
 
 typedef struct zeno_sealing {
+    zeno_cipher cipher; /* the handshake sets it after the start */
     zeno_direction_keys outward;
     zeno_direction_keys inward;
     uint64_t datagrams_stamped;
     uint64_t newest_datagram;
     uint64_t seen[ZENO_REPLAY_WINDOW / 64];
 } zeno_sealing;
+
+/* AES-GCM if this processor has instructions for it. */
+zeno_cipher zeno_sealing_best_cipher(void);
 
 void zeno_sealing_start(zeno_sealing *sealing, const uint8_t inward[ZENO_EXCHANGED_KEY_BYTES],
                         const uint8_t outward[ZENO_EXCHANGED_KEY_BYTES]);
@@ -45,5 +54,8 @@ bool zeno_sealing_open(const zeno_sealing *sealing, zeno_channel channel, uint64
 /* Fills in the hash at `hash_at` and appends the counter. Both need ZENO_STAMP_ROOM_BYTES after `size`. */
 void zeno_sealing_stamp(zeno_sealing *sealing, uint8_t *datagram, size_t size, size_t hash_at);
 bool zeno_sealing_check(zeno_sealing *sealing, uint8_t *datagram, size_t size, size_t hash_at);
+
+/* Tells why a datagram of at least ZENO_STAMP_COUNTER_BYTES failed its check. */
+bool zeno_sealing_is_replay(const zeno_sealing *sealing, const uint8_t *datagram, size_t size);
 
 #endif

@@ -1,17 +1,12 @@
 #include "transport/socket.h"
 
 #include <fcntl.h>
-#include <linux/filter.h>
+#include <linux/sock_diag.h>
 #include <netinet/in.h>
 #include <string.h>
 #include <sys/socket.h>
 #include <time.h>
 #include <unistd.h>
-
-enum {
-    UDP_HEADER_BYTES = 8,
-    LEAST_DATAGRAM_BYTES = 5
-};
 
 static struct sockaddr_in native_address(zeno_udp_address address)
 {
@@ -33,25 +28,9 @@ bool zeno_socket_bind(int socket, zeno_udp_address address)
     return bind(socket, (const struct sockaddr *)&native, sizeof native) == 0;
 }
 
-/* An empty or oversized datagram ends ENet's read early, and each new read walks every peer twice. Where the kernel
- * takes no filter, the transport is only slower under such a flood. */
-static void filter_by_size(int socket)
-{
-    struct sock_filter steps[] = {
-        BPF_STMT(BPF_LD | BPF_W | BPF_LEN, 0), // NOLINT(misc-redundant-expression): two of the kernel's flags are 0
-        BPF_JUMP(BPF_JMP | BPF_JGE, UDP_HEADER_BYTES + LEAST_DATAGRAM_BYTES, 0, 2),
-        BPF_JUMP(BPF_JMP | BPF_JGT, UDP_HEADER_BYTES + ZENO_MOST_DATAGRAM_BYTES, 1, 0),
-        BPF_STMT(BPF_RET, UINT32_MAX),
-        BPF_STMT(BPF_RET, 0),
-    };
-    struct sock_fprog program = {.len = sizeof steps / sizeof steps[0], .filter = steps};
-    setsockopt(socket, SOL_SOCKET, SO_ATTACH_FILTER, &program, sizeof program);
-}
-
 int zeno_socket_prepare(int socket, int buffer_bytes)
 {
     fcntl(socket, F_SETFD, FD_CLOEXEC);
-    filter_by_size(socket);
     setsockopt(socket, SOL_SOCKET, SO_SNDBUF, &buffer_bytes, sizeof buffer_bytes);
     setsockopt(socket, SOL_SOCKET, SO_RCVBUF, &buffer_bytes, sizeof buffer_bytes);
 
@@ -60,6 +39,14 @@ int zeno_socket_prepare(int socket, int buffer_bytes)
     socklen_t size = sizeof reported;
     getsockopt(socket, SOL_SOCKET, SO_RCVBUF, &reported, &size);
     return reported / 2;
+}
+
+uint32_t zeno_socket_drops(int socket)
+{
+    uint32_t figures[SK_MEMINFO_VARS] = {0};
+    socklen_t size = sizeof figures;
+    getsockopt(socket, SOL_SOCKET, SO_MEMINFO, figures, &size);
+    return figures[SK_MEMINFO_DROPS];
 }
 
 uint16_t zeno_socket_port(int socket)

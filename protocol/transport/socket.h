@@ -15,9 +15,11 @@ typedef struct zeno_arrival {
 int zeno_socket_open(void);
 bool zeno_socket_bind(int socket, zeno_udp_address address);
 
-/* Sizes both buffers, and has the kernel drop datagrams of sizes that Zeno never sends. Returns the size that the
- * receive buffer was given. */
+/* Sizes both buffers. Returns the size that the receive buffer was given. */
 int zeno_socket_prepare(int socket, int buffer_bytes);
+
+/* How many datagrams the kernel has dropped for want of buffer. The count wraps. */
+uint32_t zeno_socket_drops(int socket);
 
 uint16_t zeno_socket_port(int socket);
 bool zeno_socket_send(int socket, zeno_udp_address target, const void *bytes, size_t size);

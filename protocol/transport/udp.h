@@ -10,7 +10,10 @@
 
 enum {
     ZENO_DEFAULT_UDP_PORT = 7777,
-    ZENO_SERVER_KEY_BYTES = 32
+    ZENO_SERVER_KEY_BYTES = 32,
+    /* What a listener takes from one peer. Each datagram counts as at least the second figure. */
+    ZENO_PEER_BYTES_PER_SECOND = 128 * 1024,
+    ZENO_LEAST_CHARGED_BYTES = 128,
 };
 
 typedef struct zeno_udp_address {
@@ -36,6 +39,7 @@ typedef struct zeno_udp_listen_options {
     uint32_t connections_per_address;     /* 0 for no limit */
     uint32_t attempts_per_address_minute; /* key exchanges; 0 for no limit */
     const char *exempt_addresses;         /* from both limits: a list for zeno_address_ranges_parse, or NULL */
+    uint32_t peer_bytes_per_second;       /* 0 for ZENO_PEER_BYTES_PER_SECOND */
 } zeno_udp_listen_options;
 
 typedef struct zeno_udp_connect_options {
@@ -44,6 +48,7 @@ typedef struct zeno_udp_connect_options {
     zeno_link_conditions conditions;
     uint64_t seed;             /* of the link conditioner */
     const uint8_t *pinned_key; /* the public key that the server must have; NULL takes any */
+    bool declines_aes;         /* use ChaCha20-Poly1305 even where both ends have AES-GCM */
 } zeno_udp_connect_options;
 
 zeno_transport *zeno_udp_listen(const zeno_udp_listen_options *options, zeno_error *error);

@@ -51,7 +51,7 @@ void rig_listen_with(zeno_udp_listen_options options)
 void rig_listen(rig_kind kind, uint32_t peer_capacity)
 {
     if (kind == RIG_UDP) {
-        rig_listen_with((zeno_udp_listen_options){.peer_capacity = peer_capacity});
+        rig_listen_with((zeno_udp_listen_options){.peer_capacity = peer_capacity, .peer_bytes_per_second = UINT32_MAX});
         return;
     }
     the.network = zeno_simulated_network_create(1);

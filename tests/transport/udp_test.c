@@ -25,6 +25,7 @@ Test(sockets, a_pinned_key_admits_only_its_own_server)
     cr_assert_not(zeno_udp_server_key(right->transport, key));
     rig_run(200);
     cr_assert(right->connects == 1 && the.server.connects == 1);
+    rig_run(4000);
     cr_assert(wrong->connects == 0 && wrong->end == ZENO_LINK_OTHER_KEY);
     cr_assert(zeno_udp_server_key(right->transport, key));
     cr_assert_arr_eq(key, public, sizeof key);
