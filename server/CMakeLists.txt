@@ -1,3 +1,6 @@
 add_subdirectory(match)
+add_subdirectory(access)
+add_subdirectory(admin)
+add_subdirectory(replay)
 add_subdirectory(host)
 add_subdirectory(map_tool)

@@ -5,9 +5,11 @@
 #include "library/platform.h"
 #include "transport/udp.h"
 
+#include <sodium.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define KEEP_ALIVE_INTERVAL (250 * ZENO_MILLISECOND)
 #define GOODBYE_PATIENCE (1000 * ZENO_MILLISECOND)
@@ -18,6 +20,23 @@ _Static_assert(ZENO_CLIENT_NAME_CAPACITY == ZENO_NAME_CAPACITY, "names are copie
 zeno_client_options zeno_client_default_options(void)
 {
     return (zeno_client_options){.server = "127.0.0.1:7777", .name = "", .predict = true, .resume_seconds = 8.0};
+}
+
+static bool is_given(const char *text)
+{
+    return text != NULL && text[0] != '\0';
+}
+
+static void take_credential(zeno_client *client, const zeno_client_options *options)
+{
+    const char *credential = is_given(options->token) ? options->token : options->password;
+    if (!is_given(credential))
+        return;
+    zeno_text_copy_plain(client->credential, sizeof client->credential, credential);
+    if (strcmp(client->credential, credential) != 0)
+        zeno_client_finish(client, ZENO_CLIENT_END_BAD_OPTIONS,
+                           "a password or a token must be one line of UTF-8, of at most %d bytes",
+                           ZENO_CREDENTIAL_CAPACITY - 1);
 }
 
 zeno_client *zeno_client_create(const zeno_client_options *options, zeno_transport *transport, zeno_nanoseconds now)
@@ -33,6 +52,7 @@ zeno_client *zeno_client_create(const zeno_client_options *options, zeno_transpo
     client->now = now;
     zeno_text_copy_plain(client->server, sizeof client->server, options->server != NULL ? options->server : "");
     zeno_text_copy_plain(client->name, sizeof client->name, options->name != NULL ? options->name : "");
+    client->outbox.viewpoint.followed = ZENO_NO_PLAYER;
     client->owns_maps = options->maps == NULL;
     if (client->owns_maps)
         client->options.maps = zeno_map_store_create(NULL);
@@ -42,6 +62,7 @@ zeno_client *zeno_client_create(const zeno_client_options *options, zeno_transpo
         zeno_client_free(client);
         return NULL;
     }
+    take_credential(client, options);
     return client;
 }
 
@@ -62,16 +83,29 @@ static bool is_conditioned(const zeno_client_options *options)
            link->duplicate_percent > 0.0;
 }
 
-zeno_client *zeno_client_connect(const zeno_client_options *options)
+static zeno_transport *dial(const zeno_client_options *options, zeno_error *error)
 {
+    uint8_t key[ZENO_SERVER_KEY_BYTES];
+    bool is_pinned = is_given(options->server_key);
+    if (is_pinned && (strlen(options->server_key) != 2 * sizeof key ||
+                      sodium_hex2bin(key, sizeof key, options->server_key, 2 * sizeof key, NULL, NULL, NULL) != 0)) {
+        zeno_fail(error, "a server's key must be %zu hexadecimal digits", 2 * sizeof key);
+        return NULL;
+    }
     zeno_udp_connect_options udp = {
         .server = options->server != NULL ? options->server : "",
         .conditioned = is_conditioned(options),
         .conditions = conditions_of(&options->link),
         .seed = options->link_seed,
+        .pinned_key = is_pinned ? key : NULL,
     };
+    return zeno_udp_connect(&udp, error);
+}
+
+zeno_client *zeno_client_connect(const zeno_client_options *options)
+{
     zeno_error error;
-    zeno_transport *transport = zeno_udp_connect(&udp, &error);
+    zeno_transport *transport = dial(options, &error);
     zeno_client *client = zeno_client_create(options, transport, zeno_platform_now());
     if (client != NULL && transport == NULL)
         zeno_client_finish(client, ZENO_CLIENT_END_BAD_OPTIONS, "%s", error.message);
@@ -115,8 +149,10 @@ void zeno_client_update_at(zeno_client *client, zeno_nanoseconds now)
     zeno_nanoseconds elapsed = now - client->now;
     client->now = now;
     zeno_client_receive(client);
-    if (client->session.stage == ZENO_STAGE_PLAYING)
+    if (client->session.stage == ZENO_STAGE_PLAYING) {
         zeno_play(client, elapsed);
+        zeno_outbox_send_what_is_due(client);
+    }
 
     keep_alive(client);
     zeno_transport_flush(client->transport, now);
@@ -166,6 +202,7 @@ void zeno_client_free(zeno_client *client)
     free(client->arrows);
     free(client->prediction.moments);
     free(client->session.download);
+    sodium_memzero(client->credential, sizeof client->credential);
     free(client);
 }
 

@@ -62,8 +62,7 @@ static void hear_own_profile(zeno_client *client, const zeno_snapshot *snapshot)
         return;
     if (profile->has_identity)
         client->own_profile = *profile;
-    client->own_profile.health = profile->health;
-    client->own_profile.score = profile->score;
+    client->own_profile.standing = profile->standing;
 }
 
 bool zeno_hear_snapshot(zeno_client *client, const uint8_t *bytes, size_t size)
@@ -77,7 +76,9 @@ bool zeno_hear_snapshot(zeno_client *client, const uint8_t *bytes, size_t size)
     /* One that was overtaken has nothing that the newer one lacks, except turns that will come round again. */
     if (!is_first && head->tick <= client->heard_tick)
         return true;
-    if ((is_first && !(head->tick_in_full && head->has_body)) || !zeno_schedule_hear(&client->schedule, head))
+    if (is_first && (!head->tick_in_full || head->tick <= welcome->tick))
+        return true; /* It is from before a change of map. */
+    if ((is_first && !head->has_body) || !zeno_schedule_hear(&client->schedule, head))
         return false;
 
     if (is_first) {

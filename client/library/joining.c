@@ -13,9 +13,11 @@ void zeno_joining_greet(zeno_client *client)
     message.hello = (zeno_hello){
         .protocol_version = ZENO_PROTOCOL_VERSION,
         .simulation_version = ZENO_SIMULATION_VERSION,
+        .spectates = client->options.spectate,
         .resumed_player = session->was_welcomed ? session->welcome.player : ZENO_NO_PLAYER,
     };
     memcpy(message.hello.name, client->name, sizeof client->name);
+    memcpy(message.hello.credential, client->credential, sizeof client->credential);
     memcpy(message.hello.resume_secret, session->welcome.resume_secret, ZENO_RESUME_SECRET_SIZE);
     session->stage = ZENO_STAGE_GREETING;
     zeno_client_say(client, &message);
@@ -27,6 +29,8 @@ static bool start_afresh(zeno_client *client)
     zeno_schedule_start(&client->schedule, welcome, client->session.map->collision);
     client->events.rules_revision = welcome->rules_revision;
     client->has_fresh_snapshot = false;
+    client->outbox.has_viewpoint = client->options.spectate;
+    memset(client->inbox.match_fields, 0, sizeof client->inbox.match_fields);
 
     uint32_t capacity = 256;
     while (capacity < HISTORY_SECONDS * welcome->rules.tick_rate)
@@ -46,6 +50,11 @@ static bool start_afresh(zeno_client *client)
     return client->prediction.moments != NULL && client->remotes != NULL;
 }
 
+static void say_about_map(zeno_client *client, zeno_message_type type)
+{
+    zeno_client_say(client, &(zeno_session_message){.type = type, .map_edition = client->session.welcome.map_edition});
+}
+
 static void become_ready(zeno_client *client)
 {
     if (!start_afresh(client)) {
@@ -53,7 +62,8 @@ static void become_ready(zeno_client *client)
         return;
     }
     client->session.stage = ZENO_STAGE_READY;
-    zeno_client_say(client, &(zeno_session_message){.type = ZENO_MESSAGE_READY});
+    client->session.map_serial++;
+    say_about_map(client, ZENO_MESSAGE_READY);
 }
 
 static void start_download(zeno_client *client)
@@ -67,7 +77,24 @@ static void start_download(zeno_client *client)
         return;
     }
     session->stage = ZENO_STAGE_DOWNLOADING;
-    zeno_client_say(client, &(zeno_session_message){.type = ZENO_MESSAGE_MAP_REQUEST});
+    say_about_map(client, ZENO_MESSAGE_MAP_REQUEST);
+}
+
+/* What the client keeps of its intentions depends on whether this is the same player, and in the same world. */
+static void carry_over(zeno_client *client, const zeno_welcome *welcome)
+{
+    const zeno_session *session = &client->session;
+    zeno_intentions *intentions = &client->intentions;
+    if (!welcome->resumed) {
+        zeno_client_log(client, "%s no longer had our player; joining as a new one", client->server);
+        *intentions = (zeno_intentions){.controls = intentions->controls};
+        return;
+    }
+    client->statistics.resumes += session->stage == ZENO_STAGE_GREETING;
+    if (welcome->map_edition != session->welcome.map_edition) {
+        memset(intentions->arrow_cooldowns, 0, sizeof intentions->arrow_cooldowns);
+        memset(intentions->skills_ready, 0, sizeof intentions->skills_ready);
+    }
 }
 
 void zeno_joining_hear_welcome(zeno_client *client, const zeno_welcome *welcome)
@@ -82,15 +109,14 @@ void zeno_joining_hear_welcome(zeno_client *client, const zeno_welcome *welcome)
             ZENO_SIMULATION_VERSION);
         return;
     }
-    if (session->was_welcomed && welcome->resumed) {
-        client->statistics.resumes++;
-    } else if (session->was_welcomed) {
-        zeno_client_log(client, "%s no longer had our player; joining as a new one", client->server);
-        client->intentions = (zeno_intentions){.controls = client->intentions.controls};
-    }
+    if (session->was_welcomed)
+        carry_over(client, welcome);
     session->was_welcomed = true;
     session->welcome = *welcome;
-    session->round_trip = client->now - session->asked_at;
+    if (session->stage == ZENO_STAGE_GREETING)
+        session->round_trip = client->now - session->asked_at;
+    free(session->download);
+    session->download = NULL;
     client->has_played = false;
 
     if (session->map != NULL)
@@ -105,6 +131,10 @@ void zeno_joining_hear_welcome(zeno_client *client, const zeno_welcome *welcome)
 void zeno_joining_hear_map(zeno_client *client, const uint8_t *bytes, size_t size)
 {
     zeno_session *session = &client->session;
+    if (size == 0 || bytes[0] != session->welcome.map_edition)
+        return;
+    bytes++;
+    size--;
     if (size > session->welcome.map_size - session->downloaded_bytes) {
         zeno_client_finish(client, ZENO_CLIENT_END_BROKEN_SERVER, "%s sent more of a map than it announced",
                            client->server);

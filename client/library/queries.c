@@ -28,6 +28,8 @@ zeno_client_status zeno_client_get_status(const zeno_client *client)
         .tick_rate = session->welcome.rules.tick_rate,
         .map_bytes = session->welcome.map_size,
         .map_bytes_received = session->map != NULL ? session->map->size : session->downloaded_bytes,
+        .map_serial = session->map_serial,
+        .may_tune = session->welcome.may_tune,
     };
 }
 
@@ -76,8 +78,14 @@ bool zeno_client_get_skill(const zeno_client *client, uint32_t index, zeno_clien
 
 static zeno_client_player player_of(zeno_player_id id, const zeno_profile *profile)
 {
-    zeno_client_player player = {
-        .id = id, .generation = profile->generation, .health = profile->health, .score = profile->score};
+    const zeno_standing *standing = &profile->standing;
+    zeno_client_player player = {.id = id,
+                                 .generation = profile->generation,
+                                 .health = standing->health,
+                                 .score = standing->score,
+                                 .team = standing->team};
+    _Static_assert(sizeof player.fields == sizeof standing->fields, "they are copied as they are");
+    memcpy(player.fields, standing->fields, sizeof player.fields);
     memcpy(player.name, profile->name, sizeof player.name);
     return player;
 }

@@ -61,10 +61,8 @@ static bool hear_profile(zeno_remotes *remotes, const zeno_profile *profile)
 {
     zeno_remote **remote = &remotes->by_id[profile->id];
     if (!profile->has_identity) {
-        if (*remote != NULL) {
-            (*remote)->profile.health = profile->health;
-            (*remote)->profile.score = profile->score;
-        }
+        if (*remote != NULL)
+            (*remote)->profile.standing = profile->standing;
         return true;
     }
     if (*remote == NULL)

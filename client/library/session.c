@@ -73,12 +73,14 @@ static bool hear_reliable(zeno_client *client, const uint8_t *bytes, size_t size
 {
     if (size > 0 && bytes[0] == ZENO_MESSAGE_NOTICES)
         return client->session.stage >= ZENO_STAGE_READY && zeno_hear_notices(client, bytes, size);
+    if (size > 0 && bytes[0] >= ZENO_MESSAGE_GAME)
+        return client->session.stage >= ZENO_STAGE_READY && zeno_inbox_hear(client, bytes, size);
     zeno_session_message message;
     if (!zeno_session_message_read(&message, bytes, size))
         return false;
     if (message.type == ZENO_MESSAGE_FAREWELL)
         hear_farewell(client, &message.farewell);
-    else if (message.type == ZENO_MESSAGE_WELCOME && client->session.stage == ZENO_STAGE_GREETING)
+    else if (message.type == ZENO_MESSAGE_WELCOME && client->session.stage >= ZENO_STAGE_GREETING)
         zeno_joining_hear_welcome(client, &message.welcome);
     else
         return false;
@@ -114,6 +116,14 @@ static void on_received(void *context, zeno_peer peer, zeno_channel channel, con
                            client->server);
 }
 
+static void refused_for_limit(zeno_client *client, const char *what, const char *setting)
+{
+    zeno_client_finish(client, ZENO_CLIENT_END_REFUSED,
+                       "%s refused to let us in: %s from this address; its host can raise %s or add the address to "
+                       "exempt_addresses",
+                       client->server, what, setting);
+}
+
 static void on_ended(void *context, zeno_peer peer, zeno_link_end end)
 {
     (void)peer;
@@ -131,6 +141,10 @@ static void on_ended(void *context, zeno_peer peer, zeno_link_end end)
     else if (end == ZENO_LINK_NO_ROOM && is_first_attempt)
         zeno_client_finish(client, ZENO_CLIENT_END_REFUSED, "%s refused to let us in: the server is full",
                            client->server);
+    else if (end == ZENO_LINK_TOO_MANY_CONNECTIONS && is_first_attempt)
+        refused_for_limit(client, "too many connections", "connections_per_address");
+    else if (end == ZENO_LINK_TOO_MANY_ATTEMPTS && is_first_attempt)
+        refused_for_limit(client, "too many attempts", "attempts_per_address");
     else if (end == ZENO_LINK_UNREACHABLE && is_first_attempt)
         zeno_client_finish(client, ZENO_CLIENT_END_UNREACHABLE,
                            "no answer from %s; check that the server runs there and that its UDP port is open",

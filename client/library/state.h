@@ -7,10 +7,13 @@
 #include "library/remotes.h"
 #include "transport/transport.h"
 #include "wire/notice.h"
+#include "wire/play_message.h"
 
 enum {
     ZENO_MOST_KNOWN_ARROWS = 512,
     ZENO_EVENT_QUEUE_LENGTH = 256,
+    ZENO_INBOX_LENGTH = 64,
+    ZENO_MOST_WAITING_TUNINGS = 32,
 };
 
 typedef enum zeno_stage {
@@ -37,6 +40,7 @@ typedef struct zeno_session {
     uint8_t *download;
     size_t downloaded_bytes;
     const zeno_map *map;
+    uint32_t map_serial;
 } zeno_session;
 
 /* What the player wants, from the call that says so to the server's acknowledgement. */
@@ -92,10 +96,30 @@ typedef struct zeno_event_queue {
     zeno_client_event items[ZENO_EVENT_QUEUE_LENGTH];
 } zeno_event_queue;
 
+/* What waits for its turn to go to the server. */
+typedef struct zeno_outbox {
+    zeno_nanoseconds messages_paid_until;
+    zeno_nanoseconds sent_at;
+    zeno_nanoseconds scores_asked_at;
+    bool has_viewpoint;
+    zeno_viewpoint viewpoint;
+    uint32_t tuning_count;
+    zeno_tuning tunings[ZENO_MOST_WAITING_TUNINGS];
+} zeno_outbox;
+
+typedef struct zeno_inbox {
+    int32_t match_fields[ZENO_MATCH_FIELD_COUNT];
+    zeno_scores scores;
+    uint64_t taken;
+    uint64_t added;
+    zeno_game_message messages[ZENO_INBOX_LENGTH];
+} zeno_inbox;
+
 struct zeno_client {
     zeno_client_options options;
     char server[256];
     char name[ZENO_NAME_CAPACITY];
+    char credential[ZENO_CREDENTIAL_CAPACITY];
     zeno_transport *transport;
     bool owns_maps;
     zeno_nanoseconds now;
@@ -124,6 +148,8 @@ struct zeno_client {
     bool newest;
     zeno_snapshot snapshots[2];
     zeno_event_queue events;
+    zeno_outbox outbox;
+    zeno_inbox inbox;
 };
 
 /* client.c. The client owns the transport, which may be NULL if the client is ended at once. */
@@ -146,6 +172,13 @@ void zeno_joining_hear_map(zeno_client *client, const uint8_t *bytes, size_t siz
 /* hearing.c. The first two return false for a malformed message. */
 bool zeno_hear_snapshot(zeno_client *client, const uint8_t *bytes, size_t size);
 bool zeno_hear_notices(zeno_client *client, const uint8_t *bytes, size_t size);
+
+/* inbox.c. Returns false for a malformed message. */
+bool zeno_inbox_hear(zeno_client *client, const uint8_t *bytes, size_t size);
+
+/* outbox.c */
+bool zeno_outbox_send_now(zeno_client *client, const zeno_play_message *message);
+void zeno_outbox_send_what_is_due(zeno_client *client);
 
 /* playing.c */
 void zeno_play(zeno_client *client, zeno_nanoseconds elapsed);

@@ -37,6 +37,8 @@ static void code_hello(zeno_stream *stream, zeno_hello *hello)
     if (!code_versions(stream, &hello->protocol_version, &hello->simulation_version))
         return;
     zeno_code_text(stream, hello->name, sizeof hello->name);
+    zeno_code_text(stream, hello->credential, sizeof hello->credential);
+    hello->spectates = zeno_code_flag(stream, hello->spectates);
     hello->resumed_player = zeno_code_player(stream, hello->resumed_player);
     if (hello->resumed_player != ZENO_NO_PLAYER)
         zeno_code_bytes(stream, hello->resume_secret, sizeof hello->resume_secret);
@@ -49,6 +51,9 @@ static void code_welcome(zeno_stream *stream, zeno_welcome *welcome)
     zeno_code_text(stream, welcome->server_name, sizeof welcome->server_name);
     welcome->player = zeno_code_player(stream, welcome->player);
     welcome->resumed = zeno_code_flag(stream, welcome->resumed);
+    welcome->may_tune = zeno_code_flag(stream, welcome->may_tune);
+    welcome->map_edition = (uint8_t)zeno_code_bits(stream, welcome->map_edition, 8);
+    welcome->tick = zeno_code_tick(stream, welcome->tick);
     zeno_code_bytes(stream, welcome->resume_secret, sizeof welcome->resume_secret);
     welcome->snapshot_rate = zeno_code_count(stream, welcome->snapshot_rate, ZENO_MOST_TICK_RATE);
     welcome->position_bits = zeno_code_count(stream, welcome->position_bits, ZENO_MOST_POSITION_BITS);
@@ -80,6 +85,7 @@ static void code_message(zeno_stream *stream, zeno_session_message *message)
         break;
     case ZENO_MESSAGE_MAP_REQUEST:
     case ZENO_MESSAGE_READY:
+        message->map_edition = (uint8_t)zeno_code_bits(stream, message->map_edition, 8);
         break;
     default:
         stream->failed = true;

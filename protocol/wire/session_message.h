@@ -3,6 +3,9 @@
  *     client  hello            map request          ready
  *     server         welcome               the map         snapshots and notices ...
  *
+ * A server that changes its map sends a new welcome, with the next map edition. The request, the ready and the first
+ * byte of each piece of the map name their edition, so that those still on their way from before can be ignored.
+ *
  * Either side may end it with a farewell. The versions at the start of a hello, and a farewell, keep their layout in
  * every release, so that any two programs can tell each other why they do not fit. */
 #ifndef ZENO_WIRE_SESSION_MESSAGE_H
@@ -17,6 +20,7 @@
 enum {
     ZENO_NAME_CAPACITY = 32,
     ZENO_RESUME_SECRET_SIZE = 16,
+    ZENO_CREDENTIAL_CAPACITY = 512,
 };
 
 /* The first byte of every message on the reliable channel. */
@@ -26,7 +30,13 @@ typedef enum zeno_message_type {
     ZENO_MESSAGE_WELCOME,
     ZENO_MESSAGE_MAP_REQUEST,
     ZENO_MESSAGE_READY,
-    ZENO_MESSAGE_NOTICES,
+    ZENO_MESSAGE_NOTICES, /* notice.h */
+    ZENO_MESSAGE_GAME,    /* this and the rest: play_message.h */
+    ZENO_MESSAGE_TUNING,
+    ZENO_MESSAGE_VIEWPOINT,
+    ZENO_MESSAGE_SCORES_REQUEST,
+    ZENO_MESSAGE_SCORES,
+    ZENO_MESSAGE_MATCH_FIELDS,
 } zeno_message_type;
 
 typedef struct zeno_hello {
@@ -34,6 +44,8 @@ typedef struct zeno_hello {
     uint32_t simulation_version;
     /* The rest is read only if both versions are ours. */
     char name[ZENO_NAME_CAPACITY];
+    char credential[ZENO_CREDENTIAL_CAPACITY]; /* a password or a connect token */
+    bool spectates;
     zeno_player_id resumed_player;
     uint8_t resume_secret[ZENO_RESUME_SECRET_SIZE];
 } zeno_hello;
@@ -44,6 +56,9 @@ typedef struct zeno_welcome {
     char server_name[ZENO_SERVER_NAME_CAPACITY];
     zeno_player_id player;
     bool resumed;
+    bool may_tune;
+    uint8_t map_edition;
+    zeno_tick tick; /* a snapshot that is no newer was meant for an earlier welcome */
     uint8_t resume_secret[ZENO_RESUME_SECRET_SIZE];
     uint32_t snapshot_rate;
     uint32_t position_bits;
@@ -68,11 +83,12 @@ typedef struct zeno_farewell {
 } zeno_farewell;
 
 typedef struct zeno_session_message {
-    zeno_message_type type; /* any but ZENO_MESSAGE_NOTICES, which notice.h reads */
+    zeno_message_type type; /* one before ZENO_MESSAGE_NOTICES */
     union {
         zeno_hello hello;
         zeno_welcome welcome;
         zeno_farewell farewell;
+        uint8_t map_edition; /* of a map request or a ready */
     };
 } zeno_session_message;
 

@@ -115,6 +115,24 @@ void zeno_code_snapshot_head(zeno_stream *stream, zeno_snapshot_head *head, zeno
     }
 }
 
+zeno_standing zeno_standing_of(const zeno_player *player)
+{
+    zeno_standing standing = {.health = player->health, .score = player->score, .team = player->team};
+    memcpy(standing.fields, player->fields, sizeof standing.fields);
+    return standing;
+}
+
+static void code_standing(zeno_stream *stream, zeno_standing *standing)
+{
+    standing->health = zeno_code_signed(stream, standing->health);
+    standing->score = zeno_code_signed(stream, standing->score);
+    standing->team = zeno_code_flag(stream, standing->team != 0) ? zeno_code_bits(stream, standing->team, 8) : 0;
+    for (size_t i = 0; i < ZENO_PLAYER_FIELD_COUNT; i++) {
+        int32_t *field = &standing->fields[i];
+        *field = zeno_code_flag(stream, *field != 0) ? zeno_code_signed(stream, *field) : 0;
+    }
+}
+
 static void code_profile(zeno_stream *stream, zeno_profile *profile)
 {
     profile->id = (zeno_player_id)zeno_code_bits(stream, profile->id, 12);
@@ -123,8 +141,7 @@ static void code_profile(zeno_stream *stream, zeno_profile *profile)
         profile->generation = (uint16_t)zeno_code_count(stream, profile->generation, UINT16_MAX);
         zeno_code_text(stream, profile->name, sizeof profile->name);
     }
-    profile->health = zeno_code_signed(stream, profile->health);
-    profile->score = zeno_code_signed(stream, profile->score);
+    code_standing(stream, &profile->standing);
 }
 
 void zeno_snapshot_write_profile(zeno_stream *stream, zeno_profile *profile)

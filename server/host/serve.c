@@ -59,6 +59,9 @@ static bool open_match(server *host, zeno_error *error)
         .port = (uint16_t)host->settings.port,
         .peer_capacity = zeno_match_peer_capacity(&host->settings),
         .logger = host->logger,
+        .connections_per_address = host->settings.connections_per_address,
+        .attempts_per_address_minute = host->settings.attempts_per_address,
+        .exempt_addresses = host->settings.exempt_addresses,
     };
     host->transport = zeno_udp_listen(&listening, error);
     if (host->transport == NULL)

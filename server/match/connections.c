@@ -2,6 +2,8 @@
  */
 #include "match/state.h"
 
+#include "base/text.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -37,10 +39,12 @@ static void close_with_seat(zeno_match *match, zeno_peer peer)
 void zeno_connection_end(zeno_match *match, zeno_peer peer, zeno_farewell_reason reason, const char *format, ...)
 {
     zeno_session_message message = {.type = ZENO_MESSAGE_FAREWELL, .farewell.reason = reason};
+    char text[2 * sizeof message.farewell.text];
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(message.farewell.text, sizeof message.farewell.text, format, arguments);
+    (void)vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
+    zeno_text_copy_plain(message.farewell.text, sizeof message.farewell.text, text);
 
     if (reason != ZENO_FAREWELL_STOPPING) {
         char address[ZENO_ADDRESS_TEXT_CAPACITY];
@@ -65,27 +69,32 @@ static void start_playing(zeno_match *match, zeno_peer peer)
 {
     zeno_connection *connection = &match->connections[peer];
     zeno_player_id id = connection->player;
-    bool is_back = match->world->players[id].present;
+    const zeno_seat *seat = &match->seats[id];
+    const char *arrival = seat->is_spectator ? "watches" : seat->has_played ? "is back" : "joined";
     connection->state = ZENO_CONNECTION_PLAYING;
     connection->wants_map = false;
     zeno_seat_start_serving(match, id, connection->rules_revision);
-    if (!is_back)
+    if (!seat->is_spectator && !match->world->players[id].present)
         zeno_seat_enter_world(match, id);
 
     char address[ZENO_ADDRESS_TEXT_CAPACITY];
     zeno_transport_address(match->options.transport, peer, address);
-    ZENO_LOG_ABOUT_PEER(match, "\"%s\" (player %u) %s from %s", match->seats[id].name, id,
-                        is_back ? "is back" : "joined", address);
+    ZENO_LOG_ABOUT_PEER(match, "\"%s\" (player %u) %s from %s", seat->name, id, arrival, address);
 }
 
 static bool take_session_message(zeno_match *match, zeno_peer peer, const uint8_t *bytes, size_t size)
 {
     zeno_connection *connection = &match->connections[peer];
+    if (size > 0 && bytes[0] >= ZENO_MESSAGE_GAME)
+        return connection->state != ZENO_CONNECTION_GREETING && zeno_requests_take(match, peer, bytes, size);
     zeno_session_message message;
     if (!zeno_session_message_read(&message, bytes, size))
         return false;
 
     bool loading = connection->state == ZENO_CONNECTION_LOADING;
+    bool is_about_map = message.type == ZENO_MESSAGE_MAP_REQUEST || message.type == ZENO_MESSAGE_READY;
+    if (is_about_map && loading && message.map_edition != match->map_edition)
+        return true;
     if (message.type == ZENO_MESSAGE_HELLO && connection->state == ZENO_CONNECTION_GREETING) {
         zeno_admit(match, peer, &message.hello);
     } else if (message.type == ZENO_MESSAGE_MAP_REQUEST && loading && !connection->wants_map) {
@@ -115,6 +124,8 @@ static bool take_inputs(zeno_match *match, const zeno_connection *connection, co
         return true;
 
     zeno_seat *seat = &match->seats[connection->player];
+    if (message.heard_tick <= seat->served_from)
+        return true; /* It was overtaken by a change of map. */
     if (!zeno_input_buffer_add(&seat->inputs, &message, next_tick))
         return false;
     zeno_receiver_acknowledge(&seat->receiver, &message,

@@ -2,6 +2,8 @@
  * number of downloads leaves those who are playing undisturbed. */
 #include "match/state.h"
 
+#include <string.h>
+
 enum {
     BYTES_PER_SECOND = 4 << 20,
     TOTAL_BACKLOG_BYTES = 2 << 20,
@@ -22,8 +24,11 @@ static size_t send_pieces(zeno_match *match, zeno_peer peer, size_t allowance, s
     while (sent < allowance && is_downloading(match, connection) &&
            zeno_transport_backlog(transport, peer, ZENO_CHANNEL_BULK) < most_backlog) {
         size_t left = map->size - connection->map_bytes_sent;
-        size_t size = left < ZENO_MOST_MESSAGE_BYTES ? left : ZENO_MOST_MESSAGE_BYTES;
-        if (!zeno_transport_send(transport, peer, ZENO_CHANNEL_BULK, map->bytes + connection->map_bytes_sent, size))
+        uint8_t piece[ZENO_MOST_MESSAGE_BYTES];
+        size_t size = left < sizeof piece - 1 ? left : sizeof piece - 1;
+        piece[0] = match->map_edition;
+        memcpy(piece + 1, map->bytes + connection->map_bytes_sent, size);
+        if (!zeno_transport_send(transport, peer, ZENO_CHANNEL_BULK, piece, size + 1))
             break;
         connection->map_bytes_sent += (uint32_t)size;
         connection->advanced_at = match->now;

@@ -131,6 +131,8 @@ static void set_turn_period(zeno_choice *choice, uint32_t waiting)
 static void take_turns(const zeno_player_set *waiting, uint32_t word_count, uint32_t quota, zeno_view *view,
                        zeno_choice *choice)
 {
+    if (word_count == 0)
+        return;
     uint32_t start = view->next_turn < word_count * 64 ? view->next_turn : 0;
     uint64_t from_start = UINT64_MAX << (start % 64);
     uint32_t end = choice->count + quota;

@@ -1,18 +1,15 @@
 /* Setting a match up and taking it down, and what its host may ask of it between ticks. */
 #include "match/state.h"
 
-#include "formats/rule_table.h"
-
 #include <sodium.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     SPARE_PEERS = 64,
     LEAST_ARROWS = 256,
     ARROWS_PER_PLAYER = 6, /* the default kinds, each fired as often as it may be, keep no more in the air */
 };
-
-#define RULES_NOTICE_SECONDS 0.5f
 
 uint32_t zeno_match_peer_capacity(const zeno_settings *settings)
 {
@@ -39,18 +36,9 @@ static bool take_memory(zeno_match *match)
     match->interest = calloc(1, sizeof *match->interest);
     match->receiver_memory = calloc(players, zeno_receiver_memory_size(match->receiver_sizes));
     match->news.items = calloc(match->news.capacity, sizeof *match->news.items);
-    match->world = zeno_world_create(&(zeno_world_options){
-        .collision = match->options.map->collision,
-        .rules = &settings->rules,
-        .player_capacity = players,
-        .arrow_capacity = arrows,
-        .start_tick = match->options.start_tick,
-    });
-    if (match->world != NULL)
-        match->referee = zeno_referee_create(match->options.mode, match->world, match->options.map);
     return match->seats != NULL && match->portraits != NULL && match->inputs != NULL && match->brains != NULL &&
            match->connections != NULL && match->interest != NULL && match->receiver_memory != NULL &&
-           match->news.items != NULL && match->referee != NULL;
+           match->news.items != NULL;
 }
 
 zeno_match *zeno_match_create(const zeno_match_options *options, zeno_error *error)
@@ -78,6 +66,10 @@ zeno_match *zeno_match_create(const zeno_match_options *options, zeno_error *err
     match->position_bits = zeno_position_bits_for(match->settings.view_distance * ZENO_LEAVE_FACTOR);
     match->interest->view_distance = match->settings.view_distance;
     match->interest->snapshot_rate = match->settings.snapshot_rate;
+    if (!zeno_worlds_begin(match, options->map, error)) {
+        zeno_match_destroy(match);
+        return NULL;
+    }
     zeno_house_bots_seat(match);
     return match;
 }
@@ -86,10 +78,7 @@ void zeno_match_destroy(zeno_match *match)
 {
     if (match == NULL)
         return;
-    if (match->referee != NULL)
-        zeno_referee_destroy(match->referee);
-    if (match->world != NULL)
-        zeno_world_destroy(match->world);
+    zeno_worlds_end(match);
     free(match->news.items);
     free(match->receiver_memory);
     free(match->interest);
@@ -116,19 +105,34 @@ bool zeno_match_command(zeno_match *match, const zeno_command *command)
     return zeno_world_queue(match->world, command);
 }
 
-bool zeno_match_change_rules(zeno_match *match, const zeno_rules *rules, zeno_error *error)
+bool zeno_match_reconfigure(zeno_match *match, const zeno_settings *settings, zeno_error *error)
 {
-    const zeno_world *world = match->world;
-    if (rules->tick_rate != world->rules.tick_rate)
-        return zeno_fail(error, "tick_rate is %u; it cannot change while the server runs", world->rules.tick_rate);
-    if (match->announced.start > world->tick)
-        return zeno_fail(error, "the last change of rules has yet to take effect; try again in half a second");
-    if (!zeno_rules_check(rules, error))
+    if (!zeno_match_change_rules(match, &settings->rules, error))
         return false;
-    match->announced.rules = *rules;
-    match->announced.revision++;
-    match->announced.start = world->tick + 1 + zeno_ticks_of(RULES_NOTICE_SECONDS, rules->tick_rate);
+    memcpy(match->settings.name, settings->name, sizeof settings->name);
+    match->settings.snapshot_bytes = settings->snapshot_bytes;
+    match->settings.spectators = settings->spectators;
     return true;
+}
+
+void zeno_match_drain(zeno_match *match, bool draining)
+{
+    match->draining = draining;
+}
+
+bool zeno_match_is_draining(const zeno_match *match)
+{
+    return match->draining;
+}
+
+const zeno_settings *zeno_match_settings(const zeno_match *match)
+{
+    return &match->settings;
+}
+
+const zeno_map *zeno_match_map(const zeno_match *match)
+{
+    return match->options.map;
 }
 
 const zeno_world *zeno_match_world(const zeno_match *match)

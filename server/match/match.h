@@ -6,6 +6,8 @@
 #include "base/log.h"
 #include "formats/map.h"
 #include "formats/settings.h"
+#include "match/doorkeeper.h"
+#include "match/witness.h"
 #include "mode/referee.h"
 #include "sim/world.h"
 #include "transport/transport.h"
@@ -22,12 +24,14 @@ typedef enum zeno_phase {
 
 typedef struct zeno_match_options {
     const zeno_settings *settings; /* copied */
-    const zeno_map *map;           /* outlives the match, and has a spawn point */
+    const zeno_map *map;           /* outlives its use by the match, and has a spawn point */
     const zeno_mode *mode;
     zeno_transport *transport; /* outlives the match; listens for zeno_match_peer_capacity peers */
     zeno_logger logger;
     zeno_tick start_tick;
-    uint64_t seed; /* of the bots */
+    uint64_t seed;              /* of the bots */
+    zeno_doorkeeper doorkeeper; /* zeroed, it lets everybody in */
+    zeno_witness witness;       /* optional */
 
     /* Optional: called as each phase of a tick ends, for whoever keeps the time. */
     void (*phase_ended)(void *context, zeno_phase phase);
@@ -43,10 +47,24 @@ typedef struct zeno_match_counters {
     uint64_t inputs_missed;   /* ticks that a connected player was stepped without their input */
     uint64_t snapshots_sent;
     uint64_t resumes;
-    uint64_t messages_refused; /* malformed or out of place */
+    uint64_t messages_refused; /* malformed, out of place or too many */
+    uint64_t turned_away[ZENO_REJECTION_COUNT];
     uint64_t events[ZENO_EVENT_TYPE_COUNT];
     uint64_t refusals[ZENO_REFUSAL_COUNT]; /* of shots and casts */
 } zeno_match_counters;
+
+/* Whoever holds a place. The texts are plain, and live until the next tick. */
+typedef struct zeno_occupant {
+    const char *name;
+    const char *identity; /* from their connect token, or empty */
+    bool is_bot;
+    bool is_spectator;
+    bool is_connected;
+    uint32_t host; /* the IPv4 address of their latest connection, in network byte order */
+    float round_trip_ms;
+    zeno_nanoseconds seated_for;
+    const zeno_player *player; /* NULL while they are not in the world */
+} zeno_occupant;
 
 /* More than the players, so that a full server can still say that it is full and let its own players resume. */
 uint32_t zeno_match_peer_capacity(const zeno_settings *settings);
@@ -63,10 +81,37 @@ void zeno_match_stop(zeno_match *match);
 /* The command takes effect at the end of the next tick. Returns false as zeno_world_queue does. */
 bool zeno_match_command(zeno_match *match, const zeno_command *command);
 
-/* Announces new rules, which hold from a tick that clients hear of in time. Fails while a change is pending. */
+/* Announces new rules, which hold from a tick that clients hear of in time. While one change is pending, the latest of
+ * any later ones waits for it. */
 bool zeno_match_change_rules(zeno_match *match, const zeno_rules *rules, zeno_error *error);
 
+/* Sets the base time scale, from 0 to 1, from a tick that clients hear of in time. */
+bool zeno_match_set_time_scale(zeno_match *match, float scale, zeno_error *error);
+
+/* Takes the settings that may change during a match: `name`, `snapshot_budget`, `spectators` and the rules. */
+bool zeno_match_reconfigure(zeno_match *match, const zeno_settings *settings, zeno_error *error);
+
+/* Starts a new world and the game mode afresh. Every client keeps its connection and its id, and enters when it has the
+ * map. On success the old map is no longer used; on failure nothing has changed. Not for use from within a tick. */
+bool zeno_match_change_map(zeno_match *match, const zeno_map *map, zeno_error *error);
+
+/* A match that drains takes no new players. Those who have a place may still resume. */
+void zeno_match_drain(zeno_match *match, bool draining);
+bool zeno_match_is_draining(const zeno_match *match);
+
+/* Ids are below `max_players`. Returns false if the place is empty. */
+bool zeno_match_occupant(const zeno_match *match, uint32_t id, zeno_occupant *occupant);
+
+/* Frees a client's place and tells them why. Fails for an empty place and for the server's own bots. */
+bool zeno_match_kick(zeno_match *match, uint32_t id, const char *reason, zeno_error *error);
+
+/* The settings in effect, with the latest rules that were asked for. */
+const zeno_settings *zeno_match_settings(const zeno_match *match);
+
+/* These two are replaced by a change of map. */
 const zeno_world *zeno_match_world(const zeno_match *match);
+const zeno_map *zeno_match_map(const zeno_match *match);
+
 const zeno_match_counters *zeno_match_count(const zeno_match *match);
 
 #endif

@@ -20,7 +20,13 @@ zeno_player_id zeno_seat_take(zeno_match *match, const char *name)
     seat->taken = true;
     seat->is_bot = false;
     seat->is_served = false;
+    seat->has_played = false;
+    seat->is_spectator = false;
     seat->peer = ZENO_NO_PEER;
+    seat->host = 0;
+    seat->taken_at = match->now;
+    seat->viewpoint = (zeno_viewpoint){.followed = ZENO_NO_PLAYER};
+    seat->pass = (zeno_pass){0};
     if (name[0] != '\0')
         zeno_text_copy_plain(seat->name, sizeof seat->name, name);
     else
@@ -37,6 +43,8 @@ void zeno_seat_enter_world(zeno_match *match, zeno_player_id id)
     zeno_profile_stamp *stamp = &match->portraits[id].stamp;
     stamp->identity = stamp->identity == UINT16_MAX ? 1 : stamp->identity + 1;
     zeno_world_add_player(match->world, id);
+    match->seats[id].has_played = true;
+    ZENO_TELL_WITNESS(&match->options.witness, joined, id, match->seats[id].name);
     zeno_referee_join(match->referee, id);
     zeno_news_add_about(match, ZENO_NOTICE_JOIN, id);
 }
@@ -49,6 +57,8 @@ void zeno_seat_start_serving(zeno_match *match, zeno_player_id id, uint32_t rule
     seat->receiver.next_news = match->news.count;
     zeno_input_buffer_reset(&seat->inputs, match->world->tick, true);
     zeno_journal_reset(&seat->journal, match->world->tick);
+    seat->fields_revision = 0;
+    seat->served_from = match->world->tick;
     seat->is_served = true;
 }
 
@@ -66,6 +76,7 @@ void zeno_seat_free(zeno_match *match, zeno_player_id id)
         zeno_news_add_about(match, ZENO_NOTICE_LEAVE, id);
         zeno_referee_leave(match->referee, id);
         zeno_world_remove_player(match->world, id);
+        ZENO_TELL_WITNESS(&match->options.witness, left, id);
     }
     zeno_seat_abandon(match, id);
     match->seats[id].taken = false;
@@ -79,7 +90,7 @@ void zeno_seats_expire(zeno_match *match)
         const zeno_seat *seat = &match->seats[id];
         if (!seat->taken || seat->is_bot || seat->peer != ZENO_NO_PEER)
             continue;
-        if (!match->world->players[id].present || match->now - seat->abandoned_at >= grace) {
+        if (!seat->has_played || match->now - seat->abandoned_at >= grace) {
             ZENO_LOG_ABOUT_PEER(match, "\"%s\" (player %u) is gone", seat->name, id);
             zeno_seat_free(match, id);
         }

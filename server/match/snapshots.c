@@ -30,9 +30,9 @@ static void paint_portraits(zeno_match *match)
         zeno_portrait *portrait = &match->portraits[id];
         zeno_record record = zeno_record_of(id, player);
         zeno_record_write(&record, match->position_bits, portrait->record);
-        if (portrait->health != player->health || portrait->score != player->score) {
-            portrait->health = player->health;
-            portrait->score = player->score;
+        zeno_standing standing = zeno_standing_of(player);
+        if (memcmp(&portrait->standing, &standing, sizeof standing) != 0) {
+            portrait->standing = standing;
             portrait->stamp.version++;
         }
     }
@@ -50,6 +50,17 @@ static void copy_recent_timeline(const zeno_world *world, zeno_timeline *timelin
     }
 }
 
+/* Records are read relative to the receiver's own, so a spectator's says where they look from. */
+static void stand_at_viewpoint(const snapshot_draft *draft, zeno_snapshot_head *head)
+{
+    const zeno_world *world = draft->match->world;
+    zeno_player ghost = {0};
+    ghost.body.character.position =
+        zeno_position_moved((zeno_position){0}, draft->match->interest->spots[draft->id].position);
+    head->own_record = zeno_record_of(draft->id, &ghost);
+    head->own_scale = world->scale;
+}
+
 static void fill_head(const snapshot_draft *draft, zeno_snapshot_head *head)
 {
     const zeno_world *world = draft->match->world;
@@ -62,6 +73,8 @@ static void fill_head(const snapshot_draft *draft, zeno_snapshot_head *head)
     head->presses_received = (uint8_t)draft->seat->inputs.next_press_number;
     head->own_record = zeno_record_of(draft->id, player);
     head->own_scale = player->scale;
+    if (draft->seat->is_spectator)
+        stand_at_viewpoint(draft, head);
     head->body = player->body;
     head->body_hash = zeno_body_hash(&player->body);
 
@@ -116,8 +129,7 @@ static bool add_profile_if_needed(snapshot_draft *draft, zeno_player_id id, size
         .id = id,
         .has_identity = known.identity != portrait->stamp.identity,
         .generation = portrait->stamp.identity,
-        .health = portrait->health,
-        .score = portrait->score,
+        .standing = portrait->standing,
     };
     if (profile.has_identity)
         memcpy(profile.name, draft->match->seats[id].name, sizeof profile.name);
@@ -197,22 +209,42 @@ static void send_snapshot(zeno_match *match, zeno_player_id id, int64_t number, 
                                                           ZENO_CHANNEL_UNRELIABLE, bytes, size + draft.record_bytes);
 }
 
+static void serve(zeno_match *match, zeno_player_id id, int64_t number)
+{
+    size_t notice_bytes = zeno_notices_send(match, id, number);
+    if (match->seats[id].is_served)
+        send_snapshot(match, id, number, notice_bytes);
+}
+
+/* A spectator has a spot only while they are served, so nobody else finds them. */
+static void serve_spectator(zeno_match *match, zeno_player_id id, int64_t number)
+{
+    zeno_viewpoint *viewpoint = &match->seats[id].viewpoint;
+    zeno_spot *spots = match->interest->spots;
+    if (zeno_world_player(match->world, viewpoint->followed) != NULL)
+        viewpoint->position = spots[viewpoint->followed].position;
+    zeno_spot nowhere = spots[id];
+    spots[id].position = viewpoint->position;
+    serve(match, id, number);
+    spots[id] = nowhere;
+}
+
 void zeno_snapshots_send(zeno_match *match)
 {
     const zeno_world *world = match->world;
-    if (world->present_count == match->settings.bots)
+    if (match->counters.players == match->settings.bots)
         return;
     paint_portraits(match);
     zeno_interest_update(match->interest, world);
-    for (uint32_t i = 0; i < world->present_count; i++) {
-        zeno_player_id id = world->present[i];
-        int64_t number = zeno_snapshot_number(world->tick, id, match->settings.snapshot_rate, world->rules.tick_rate);
-        if (number ==
-                zeno_snapshot_number(world->tick - 1, id, match->settings.snapshot_rate, world->rules.tick_rate) ||
+    uint32_t rate = match->settings.snapshot_rate;
+    for (zeno_player_id id = 0; id < match->seat_limit; id++) {
+        int64_t number = zeno_snapshot_number(world->tick, id, rate, world->rules.tick_rate);
+        if (number == zeno_snapshot_number(world->tick - 1, id, rate, world->rules.tick_rate) ||
             !match->seats[id].is_served)
             continue;
-        size_t notice_bytes = zeno_notices_send(match, id, number);
-        if (match->seats[id].is_served)
-            send_snapshot(match, id, number, notice_bytes);
+        if (match->seats[id].is_spectator)
+            serve_spectator(match, id, number);
+        else
+            serve(match, id, number);
     }
 }

@@ -9,6 +9,7 @@
 #include "match/match.h"
 #include "match/receiver.h"
 #include "wire/notice.h"
+#include "wire/play_message.h"
 
 #define ZENO_NO_PEER UINT16_MAX
 
@@ -17,8 +18,16 @@ typedef struct zeno_seat {
     bool taken;
     bool is_bot;
     bool is_served; /* its connection has the map, and gets snapshots */
+    bool has_played;
+    bool is_spectator; /* then it has no player in the world */
     zeno_peer peer;
+    uint32_t host;
+    uint32_t fields_revision; /* of the match's fields, as last sent */
+    zeno_tick served_from;
+    zeno_nanoseconds taken_at;
     zeno_nanoseconds abandoned_at;
+    zeno_viewpoint viewpoint; /* of a spectator */
+    zeno_pass pass;
     char name[ZENO_NAME_CAPACITY];
     uint8_t resume_secret[ZENO_RESUME_SECRET_SIZE];
     zeno_receiver receiver;
@@ -30,8 +39,7 @@ typedef struct zeno_seat {
 typedef struct zeno_portrait {
     uint8_t record[ZENO_MOST_RECORD_BYTES];
     zeno_profile_stamp stamp;
-    int32_t health;
-    int32_t score;
+    zeno_standing standing;
 } zeno_portrait;
 
 typedef enum zeno_connection_state {
@@ -50,6 +58,8 @@ typedef struct zeno_connection {
     uint32_t rules_revision; /* in its welcome */
     zeno_nanoseconds heard_at;
     zeno_nanoseconds advanced_at; /* when it last got a step closer to playing */
+    zeno_nanoseconds requests_paid_until;
+    zeno_nanoseconds scores_sent_at;
 } zeno_connection;
 
 typedef struct zeno_news_item {
@@ -72,14 +82,25 @@ typedef struct zeno_announced_rules {
     zeno_tick start;
 } zeno_announced_rules;
 
+/* What is worked out once for all who are told of it. */
+typedef struct zeno_bulletins {
+    int32_t fields[ZENO_MATCH_FIELD_COUNT];
+    uint32_t fields_revision;
+    zeno_scores scores;
+    zeno_nanoseconds scores_ranked_at;
+} zeno_bulletins;
+
 struct zeno_match {
     zeno_match_options options;
     zeno_settings settings; /* with a snapshot rate that is at most the tick rate */
     zeno_world *world;
     zeno_referee *referee;
     zeno_announced_rules announced;
+    bool rules_are_waiting; /* those of the settings, to be announced */
+    uint8_t map_edition;
     zeno_nanoseconds now;
     bool stopping;
+    bool draining;
     zeno_match_counters counters;
     zeno_log_limit peer_log;
 
@@ -100,6 +121,7 @@ struct zeno_match {
     zeno_receiver_sizes receiver_sizes;
     uint8_t *receiver_memory;
     zeno_news news;
+    zeno_bulletins bulletins;
 };
 
 /* For a line that a client can cause. */
@@ -108,6 +130,13 @@ struct zeno_match {
         if (zeno_log_limit_allows(&(match)->peer_log, &(match)->options.logger, (match)->now)) \
             zeno_log(&(match)->options.logger, ZENO_LOG_INFO, __VA_ARGS__);                    \
     } while (false)
+
+/* worlds.c. On failure the match keeps the world that it has. */
+bool zeno_worlds_begin(zeno_match *match, const zeno_map *map, zeno_error *error);
+void zeno_worlds_end(zeno_match *match);
+
+/* rule_changes.c. Call it before each step. */
+void zeno_rule_changes_advance(zeno_match *match);
 
 /* seats.c */
 zeno_player_id zeno_seat_take(zeno_match *match, const char *name); /* ZENO_NO_PLAYER when the match is full */
@@ -126,6 +155,17 @@ __attribute__((format(printf, 4, 5))) void zeno_connection_end(zeno_match *match
 
 /* admission.c */
 void zeno_admit(zeno_match *match, zeno_peer peer, const zeno_hello *hello);
+void zeno_welcome_to_seat(zeno_match *match, zeno_peer peer, zeno_player_id id, bool resumed);
+
+/* requests.c. Returns false if the message is malformed, or not one that a client sends. */
+bool zeno_requests_take(zeno_match *match, zeno_peer peer, const uint8_t *bytes, size_t size);
+
+/* bulletins.c */
+void zeno_bulletins_send_fields(zeno_match *match);
+void zeno_bulletins_send_scores(zeno_match *match, zeno_peer peer);
+
+/* To one client, or with ZENO_NO_PLAYER to all. Returns false if it is too large, or if one of them did not get it. */
+bool zeno_bulletins_send_game_message(zeno_match *match, zeno_player_id id, const void *bytes, size_t size);
 
 /* downloads.c */
 void zeno_downloads_send(zeno_match *match);

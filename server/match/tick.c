@@ -34,10 +34,11 @@ static void take_inputs(zeno_match *match)
     float tick_rate = (float)world->rules.tick_rate;
     float interpolation_ticks =
         tick_rate * (ZENO_FAR_TURN_PERIOD / (float)match->settings.snapshot_rate + INTERPOLATION_SLACK_SECONDS);
-    for (uint32_t i = 0; i < world->present_count; i++) {
-        zeno_player_id id = world->present[i];
-        match->inputs[id] = match->seats[id].is_bot ? zeno_house_bot_think(match, id)
-                                                    : take_client_input(match, id, interpolation_ticks);
+    for (zeno_player_id id = 0; id < match->seat_limit; id++) {
+        if (match->seats[id].is_bot)
+            match->inputs[id] = zeno_house_bot_think(match, id);
+        else if (match->seats[id].is_served || world->players[id].present)
+            match->inputs[id] = take_client_input(match, id, interpolation_ticks);
     }
 }
 
@@ -72,8 +73,7 @@ void zeno_match_tick(zeno_match *match, zeno_nanoseconds now)
     zeno_seats_expire(match);
     end_phase(match, ZENO_PHASE_RECEIVE);
 
-    if (match->announced.start == world->tick + 1)
-        zeno_world_set_rules(world, &match->announced.rules);
+    zeno_rule_changes_advance(match);
     take_inputs(match);
     zeno_world_step(world, match->inputs);
     zeno_referee_judge(match->referee);
@@ -83,7 +83,9 @@ void zeno_match_tick(zeno_match *match, zeno_nanoseconds now)
     journal_commands(match);
     zeno_news_add_events(match);
     zeno_snapshots_send(match);
+    zeno_bulletins_send_fields(match);
     zeno_downloads_send(match);
+    ZENO_TELL_WITNESS(&match->options.witness, stepped, world, match->inputs);
     end_phase(match, ZENO_PHASE_SNAPSHOT);
 
     zeno_transport_flush(match->options.transport, now);

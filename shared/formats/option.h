@@ -25,6 +25,7 @@ typedef struct zeno_option {
     const char *initial_text;
     const char *const *choices;
     const char *help;
+    bool is_path; /* in a config, it is relative to that file */
 } zeno_option;
 
 typedef struct zeno_option_table {

@@ -183,3 +183,14 @@ bool zeno_rules_check(const zeno_rules *rules, zeno_error *error)
             return false;
     return true;
 }
+
+const zeno_option *zeno_rule_find(const char *key)
+{
+    for (size_t i = 0; i < ZENO_RULE_SECTION_COUNT; i++) {
+        char prefix[32];
+        size_t length = (size_t)snprintf(prefix, sizeof prefix, "rules.%s.", ZENO_RULE_SECTIONS[i].key);
+        if (strncmp(key, prefix, length) == 0)
+            return zeno_option_find(&ZENO_RULE_SECTIONS[i], key + length);
+    }
+    return NULL;
+}

@@ -35,6 +35,9 @@ extern const zeno_kind_list ZENO_KIND_LISTS[ZENO_KIND_LIST_COUNT];
 /* The skills are freeze, stop and slow, and the arrows lob, homing and direct, in those orders. */
 zeno_rules zeno_rules_default(void);
 
+/* The row for a key such as "rules.movement.speed", in one of the sections; NULL if there is none. */
+const zeno_option *zeno_rule_find(const char *key);
+
 bool zeno_rules_check(const zeno_rules *rules, zeno_error *error);
 
 /* Returns the size. What equals a default takes almost no room. */

@@ -15,6 +15,11 @@ enum {
     ZENO_CONFIG_MOST_BYTES = 1 << 20,
 };
 
+typedef enum zeno_log_format {
+    ZENO_LOG_FORMAT_TEXT,
+    ZENO_LOG_FORMAT_JSON,
+} zeno_log_format;
+
 typedef struct zeno_settings {
     char name[ZENO_SERVER_NAME_CAPACITY];
     char bind[64];
@@ -27,7 +32,26 @@ typedef struct zeno_settings {
     float timeout_seconds;        /* `timeout`: silence after which a connection counts as lost */
     float resume_grace_seconds;   /* `resume_grace`: how long a lost player is kept for their client */
     char map[ZENO_PATH_CAPACITY]; /* empty for the built-in arena */
-    zeno_rules rules;             /* `tick_rate` is in here */
+    bool spectators;
+    char mode[ZENO_PATH_CAPACITY]; /* empty for the program's own */
+    char mode_config[ZENO_PATH_CAPACITY];
+
+    char state_dir[ZENO_PATH_CAPACITY];
+    char password_file[ZENO_PATH_CAPACITY];
+    char tuning_password_file[ZENO_PATH_CAPACITY];
+    char token_keys_file[ZENO_PATH_CAPACITY];
+    uint32_t connections_per_address;
+    uint32_t attempts_per_address;
+    char exempt_addresses[512];
+
+    char admin_bind[64];
+    uint32_t admin_port; /* 0 for none */
+    char admin_token_file[ZENO_PATH_CAPACITY];
+    bool answer_queries;
+    uint32_t log_format; /* a zeno_log_format */
+    char record[ZENO_PATH_CAPACITY];
+
+    zeno_rules rules; /* `tick_rate` is in here */
 } zeno_settings;
 
 /* The top level of a config. Offsets are within a zeno_settings; rule_table.h has the rest. */
@@ -43,7 +67,7 @@ bool zeno_settings_set(zeno_settings *settings, const char *key, const char *val
 /* Checks what involves more than one setting, once all sources have been read. */
 bool zeno_settings_check(const zeno_settings *settings, zeno_error *error);
 
-/* Prints a config that loads back as the same settings, wherever it is saved: the map's path is made absolute. */
+/* Prints a config that loads back as the same settings, wherever it is saved: paths are made absolute. */
 void zeno_settings_write_json(const zeno_settings *settings, FILE *stream);
 
 /* Prints a comma and the `rules` member, into an object that has others before it. */

@@ -89,7 +89,10 @@ static void make_absolute(char path[ZENO_PATH_CAPACITY])
 void zeno_settings_write_json(const zeno_settings *settings, FILE *stream)
 {
     zeno_settings shown = *settings;
-    make_absolute(shown.map);
+    for (size_t i = 0; i < ZENO_SERVER_OPTIONS.count; i++) {
+        if (ZENO_SERVER_OPTIONS.rows[i].is_path)
+            make_absolute((char *)&shown + ZENO_SERVER_OPTIONS.rows[i].offset);
+    }
     printer out = {.stream = stream};
     open_object(&out, NULL);
     write_members(&out, &ZENO_SERVER_OPTIONS, &shown);

@@ -18,9 +18,13 @@ static bool apply(zeno_settings *settings, const zeno_json *json)
     if (!zeno_options_read(json, json->root, &ZENO_SERVER_OPTIONS, "rules", &changed) ||
         !zeno_rules_read(json, zeno_json_member(json->root, "rules"), &changed.rules))
         return false;
-    const cJSON *map = zeno_json_member(json->root, "map");
-    if (map && !zeno_file_resolve(json->path, map->valuestring, changed.map, sizeof changed.map))
-        return zeno_json_fail(json, map, "leads to a path of more than %zu bytes", sizeof changed.map - 1);
+    for (size_t i = 0; i < ZENO_SERVER_OPTIONS.count; i++) {
+        const zeno_option *row = &ZENO_SERVER_OPTIONS.rows[i];
+        const cJSON *path = row->is_path ? zeno_json_member(json->root, row->key) : NULL;
+        if (path &&
+            !zeno_file_resolve(json->path, path->valuestring, (char *)&changed + row->offset, ZENO_PATH_CAPACITY))
+            return zeno_json_fail(json, path, "leads to a path of more than %d bytes", ZENO_PATH_CAPACITY - 1);
+    }
     *settings = changed;
     return true;
 }

@@ -10,6 +10,12 @@
 #include "sim/event.h"
 #include "sim/timeline.h"
 
+/* Numbers that mean something only to the game mode and its clients. */
+enum {
+    ZENO_PLAYER_FIELD_COUNT = 4,
+    ZENO_MATCH_FIELD_COUNT = 8,
+};
+
 typedef struct zeno_player {
     bool present;
     uint16_t generation; /* rises each time the id is given to somebody */
@@ -21,6 +27,8 @@ typedef struct zeno_player {
     int32_t health;
     int32_t score;
     uint32_t deaths;
+    uint8_t team; /* 0 for none */
+    int32_t fields[ZENO_PLAYER_FIELD_COUNT];
     zeno_game_time arrow_cooldowns[ZENO_MOST_ARROW_KINDS]; /* what remains, in the player's own game time */
     zeno_tick skills_ready[ZENO_MOST_SKILLS];              /* the first tick on which each may be cast */
 } zeno_player;
@@ -57,6 +65,7 @@ typedef struct zeno_world {
     zeno_rules rules;
     zeno_move_context move_context;
     zeno_timeline timeline;
+    int32_t fields[ZENO_MATCH_FIELD_COUNT];
 
     zeno_player *players; /* by id */
     uint32_t player_capacity;

@@ -16,3 +16,5 @@ target_link_libraries(zeno-bench-controller PRIVATE zeno_bench_bullet zeno_bench
 
 zeno_program(zeno-bench-netcode netcode.c)
 target_link_libraries(zeno-bench-netcode PRIVATE zeno_program zeno_rig)
+
+add_subdirectory(server)

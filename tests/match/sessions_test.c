@@ -122,7 +122,6 @@ TestOnBothNetworks(sessions, new_rules_hold_from_one_announced_tick_on_both_side
     rules.movement.speed = 8.0f;
     zeno_error error;
     cr_assert(zeno_match_change_rules(rig->match, &rules, &error));
-    cr_assert_not(zeno_match_change_rules(rig->match, &rules, &error));
     rig_player *newcomer = rig_connect(rig, LINK(0), NULL);
     rig_walk(newcomer, 1, 0);
     while (rig_on_server(player)->body.character.velocity.x < 8.0f)

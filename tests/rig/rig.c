@@ -78,11 +78,22 @@ rig *rig_create(const rig_options *options)
         .transport = rig->listener,
         .start_tick = rig->options.start_tick,
         .seed = rig->options.seed,
+        .doorkeeper = rig->options.doorkeeper,
+        .witness = rig->options.witness,
     };
     rig->match = zeno_match_create(&match, &error);
     require(rig->match != NULL, error.message);
     rig->world = zeno_match_world(rig->match);
     return rig;
+}
+
+void rig_change_map(rig *rig, zeno_map *map)
+{
+    zeno_error error;
+    require(zeno_match_change_map(rig->match, map, &error), error.message);
+    zeno_map_destroy(rig->options.map);
+    rig->options.map = map;
+    rig->world = zeno_match_world(rig->match);
 }
 
 void rig_remove(rig_player *player)

@@ -48,6 +48,8 @@ typedef struct rig_options {
     zeno_settings settings;
     zeno_map *map; /* the rig takes it; NULL for a flat floor 400 m wide */
     const zeno_mode *mode;
+    zeno_doorkeeper doorkeeper;
+    zeno_witness witness;
     uint64_t seed;
     zeno_tick start_tick;
     bool over_udp;
@@ -93,6 +95,9 @@ void rig_remove(rig_player *player);
 
 /* As when a NAT rebinds: the connection goes silent, and the next comes from another port. */
 void rig_change_address(rig_player *player, zeno_link_conditions conditions);
+
+/* The rig takes the map. */
+void rig_change_map(rig *rig, zeno_map *map);
 
 void rig_run(rig *rig, double seconds);
 void rig_run_to_tick(rig *rig, zeno_tick tick);

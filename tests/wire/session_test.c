@@ -15,7 +15,7 @@ Test(session_message, a_name_must_be_plain_text)
 {
     zeno_session_message message = {
         .type = ZENO_MESSAGE_HELLO,
-        .hello = {ZENO_PROTOCOL_VERSION, ZENO_SIMULATION_VERSION, "Zo\xC3\xAB", ZENO_NO_PLAYER, {0}},
+        .hello = {ZENO_PROTOCOL_VERSION, ZENO_SIMULATION_VERSION, "Zo\xC3\xAB", .resumed_player = ZENO_NO_PLAYER},
     };
     uint8_t bytes[256];
     zeno_session_message read;

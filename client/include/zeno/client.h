@@ -21,6 +21,10 @@ extern "C" {
 
 #define ZENO_CLIENT_NOBODY UINT32_MAX
 #define ZENO_CLIENT_NAME_CAPACITY 32 /* bytes of UTF-8, with the NUL */
+#define ZENO_CLIENT_MOST_MESSAGE_BYTES 256
+#define ZENO_CLIENT_PLAYER_FIELDS 4
+#define ZENO_CLIENT_MATCH_FIELDS 8
+#define ZENO_CLIENT_MOST_SCORES 20
 
 typedef struct zeno_client zeno_client;
 
@@ -61,6 +65,8 @@ typedef struct zeno_client_status {
     uint32_t tick_rate;
     uint64_t map_bytes;
     uint64_t map_bytes_received;
+    uint32_t map_serial; /* rises each time that a map has been loaded; the server may change it during play */
+    bool may_tune;
 } zeno_client_status;
 
 /* Makes the link worse on purpose. */
@@ -74,7 +80,11 @@ typedef struct zeno_client_link {
 typedef struct zeno_client_options {
     const char *server; /* HOST:PORT */
     const char *name;
-    zeno_map_store *maps; /* optional; outlives the client */
+    const char *password;   /* these three are optional */
+    const char *token;      /* a connect token; sent instead of the password */
+    const char *server_key; /* the public key, in hex, that the server must prove to have */
+    bool spectate;          /* take no part; see zeno_client_set_viewpoint */
+    zeno_map_store *maps;   /* optional; outlives the client */
 
     /* Without prediction a client skips the other players and the arrows, and takes its own player from the server.
      * That is enough to load a server, at a fraction of the cost. */
@@ -161,6 +171,8 @@ typedef struct zeno_client_player {
     float pitch_degrees;
     int32_t health;
     int32_t score;
+    uint32_t team; /* these two are the game mode's; 0 until it sets them */
+    int32_t fields[ZENO_CLIENT_PLAYER_FIELDS];
     bool alive;
     bool moving;
     bool grounded;
@@ -249,6 +261,65 @@ ZENO_API const char *zeno_client_event_name(zeno_client_event_type type);
 
 /* Finds where the line from `from` to `to` first meets the map. `hit` may be NULL. */
 ZENO_API bool zeno_client_cast_ray(const zeno_client *client, zeno_xyz from, zeno_xyz to, zeno_xyz *hit);
+
+/* Talking to the game mode */
+
+typedef struct zeno_client_message {
+    size_t size;
+    uint8_t bytes[ZENO_CLIENT_MOST_MESSAGE_BYTES];
+} zeno_client_message;
+
+/* Messages arrive once and in order, unless the connection is lost or the map changes. Returns false, and sends
+ * nothing, unless the client is playing and within the size and its allowance: 20 a second, in bursts of up to 40. */
+ZENO_API bool zeno_client_send_message(zeno_client *client, const void *bytes, size_t size);
+
+/* Takes the oldest message from the game mode. The latest 64 are kept. */
+ZENO_API bool zeno_client_next_message(zeno_client *client, zeno_client_message *message);
+
+/* One of the numbers that the game mode keeps for the whole match; 0 until it has been set. */
+ZENO_API int32_t zeno_client_get_match_field(const zeno_client *client, uint32_t index);
+
+/* Scores */
+
+typedef struct zeno_client_score {
+    uint32_t id;
+    char name[ZENO_CLIENT_NAME_CAPACITY];
+    int32_t score;
+    uint32_t deaths;
+    uint32_t team;
+} zeno_client_score;
+
+typedef struct zeno_client_scores {
+    uint32_t player_count; /* in the whole match */
+    uint32_t count;
+    zeno_client_score rows[ZENO_CLIENT_MOST_SCORES]; /* the best first, wherever they are on the map */
+} zeno_client_scores;
+
+/* Gives the latest list, which is empty at first, and asks for a new one twice a second. Call it while you show one. */
+ZENO_API void zeno_client_get_scores(zeno_client *client, zeno_client_scores *scores);
+
+/* Spectating */
+
+/* A spectator is told of what is around a player, or with ZENO_CLIENT_NOBODY around the position. */
+ZENO_API void zeno_client_set_viewpoint(zeno_client *client, zeno_xyz position, uint32_t followed_player);
+
+/* Rules and tuning. A key is "time_scale", or a setting under rules.movement, rules.time or rules.match, such as
+ * "rules.movement.speed". */
+
+typedef struct zeno_client_rule {
+    double value; /* as it holds for the local player now */
+    double least, most;
+    bool is_whole;
+} zeno_client_rule;
+
+ZENO_API bool zeno_client_get_rule(const zeno_client *client, const char *key, zeno_client_rule *rule);
+
+/* Asks the server to change a rule for everybody. Returns false unless the status says `may_tune` and the rule allows
+ * the value. It may be called on every frame; only the latest value is sent. */
+ZENO_API bool zeno_client_tune(zeno_client *client, const char *key, double value);
+
+/* Writes the rules as a server's config, as snprintf would, and returns its whole length; 0 before there are any. */
+ZENO_API size_t zeno_client_write_config(const zeno_client *client, char *text, size_t capacity);
 
 /* Measuring */
 

@@ -1,0 +1,73 @@
+/* The rules by their keys: to read, to ask the server to change, and to save. */
+#include "library/state.h"
+
+#include "formats/rule_table.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const zeno_option TIME_SCALE = {.key = ZENO_TIME_SCALE_KEY, .type = ZENO_OPTION_FLOAT, .least = 0, .most = 1};
+
+static const zeno_option *find_option(const char *key)
+{
+    return strcmp(key, ZENO_TIME_SCALE_KEY) == 0 ? &TIME_SCALE : zeno_rule_find(key);
+}
+
+static double base_time_scale(const zeno_client *client)
+{
+    const zeno_timeline *timeline = &client->schedule.timeline;
+    return (double)(client->prediction.tick >= timeline->base_start ? timeline->base : timeline->earlier_base) /
+           ZENO_FULL_SPEED;
+}
+
+bool zeno_client_get_rule(const zeno_client *client, const char *key, zeno_client_rule *rule)
+{
+    const zeno_option *option = find_option(key);
+    if (option == NULL || !client->has_played)
+        return false;
+    *rule = (zeno_client_rule){
+        .value = option == &TIME_SCALE ? base_time_scale(client)
+                                       : (double)zeno_option_get(option, zeno_client_rules(client)),
+        .least = (double)option->least,
+        .most = (double)option->most,
+        .is_whole = option->type != ZENO_OPTION_FLOAT,
+    };
+    return true;
+}
+
+bool zeno_client_tune(zeno_client *client, const char *key, double value)
+{
+    const zeno_option *option = find_option(key);
+    if (!client->session.welcome.may_tune || option == NULL || !(fabs(value) < 1e30) ||
+        !zeno_option_allows(option, (float)value))
+        return false;
+    zeno_outbox *outbox = &client->outbox;
+    uint32_t place = 0;
+    while (place < outbox->tuning_count && strcmp(outbox->tunings[place].key, key) != 0)
+        place++;
+    if (place == ZENO_MOST_WAITING_TUNINGS)
+        return false;
+    outbox->tuning_count += place == outbox->tuning_count;
+    zeno_tuning *tuning = &outbox->tunings[place];
+    (void)snprintf(tuning->key, sizeof tuning->key, "%s", key);
+    tuning->value = (float)value;
+    return true;
+}
+
+size_t zeno_client_write_config(const zeno_client *client, char *text, size_t capacity)
+{
+    char *whole = NULL;
+    size_t length = 0;
+    FILE *stream = client->has_played ? open_memstream(&whole, &length) : NULL;
+    if (stream != NULL) {
+        const zeno_rules *rules = &client->schedule.latest.rules;
+        fprintf(stream, "{\n  \"tick_rate\": %u", rules->tick_rate);
+        zeno_settings_write_rules(rules, stream);
+        fputs("\n}\n", stream);
+        if (fclose(stream) != 0)
+            length = 0;
+    }
+    (void)snprintf(text, capacity, "%s", length > 0 ? whole : "");
+    free(whole);
+    return length;
+}

@@ -1,0 +1,70 @@
+#include "wire/play_message.h"
+
+#include <string.h>
+
+#define MOST_VIEWPOINT_METRES 1e5f
+
+static void code_viewpoint(zeno_stream *stream, zeno_viewpoint *viewpoint)
+{
+    viewpoint->position = zeno_code_vector(stream, viewpoint->position);
+    viewpoint->followed = zeno_code_player(stream, viewpoint->followed);
+    zeno_stream_require(stream, zeno_vector_length(viewpoint->position) <= MOST_VIEWPOINT_METRES);
+}
+
+static void code_scores(zeno_stream *stream, zeno_scores *scores)
+{
+    scores->player_count = zeno_code_count(stream, scores->player_count, ZENO_MOST_PLAYER_IDS);
+    scores->count = zeno_code_count(stream, scores->count, ZENO_MOST_SCORE_ROWS);
+    for (zeno_score_row *row = scores->rows; row < scores->rows + scores->count; row++) {
+        row->id = zeno_code_player(stream, row->id);
+        zeno_code_text(stream, row->name, sizeof row->name);
+        row->score = zeno_code_signed(stream, row->score);
+        row->deaths = zeno_code_count(stream, row->deaths, UINT32_MAX);
+        row->team = (uint8_t)zeno_code_bits(stream, row->team, 8);
+    }
+}
+
+static void code_message(zeno_stream *stream, zeno_play_message *message)
+{
+    message->type = (zeno_message_type)zeno_code_bits(stream, message->type, 8);
+    switch (message->type) {
+    case ZENO_MESSAGE_GAME:
+        message->game.size = zeno_code_count(stream, message->game.size, ZENO_MOST_GAME_MESSAGE_BYTES);
+        zeno_code_bytes(stream, message->game.bytes, message->game.size);
+        break;
+    case ZENO_MESSAGE_TUNING:
+        zeno_code_text(stream, message->tuning.key, sizeof message->tuning.key);
+        message->tuning.value = zeno_code_float(stream, message->tuning.value);
+        break;
+    case ZENO_MESSAGE_VIEWPOINT:
+        code_viewpoint(stream, &message->viewpoint);
+        break;
+    case ZENO_MESSAGE_SCORES_REQUEST:
+        break;
+    case ZENO_MESSAGE_SCORES:
+        code_scores(stream, &message->scores);
+        break;
+    case ZENO_MESSAGE_MATCH_FIELDS:
+        for (size_t i = 0; i < ZENO_MATCH_FIELD_COUNT; i++)
+            message->match_fields[i] = zeno_code_signed(stream, message->match_fields[i]);
+        break;
+    default:
+        stream->failed = true;
+    }
+}
+
+size_t zeno_play_message_write(const zeno_play_message *message, uint8_t *bytes, size_t capacity)
+{
+    zeno_play_message copy = *message;
+    zeno_stream stream = zeno_stream_writer(bytes, capacity);
+    code_message(&stream, &copy);
+    return zeno_stream_size(&stream);
+}
+
+bool zeno_play_message_read(zeno_play_message *message, const uint8_t *bytes, size_t size)
+{
+    memset(message, 0, sizeof *message);
+    zeno_stream stream = zeno_stream_reader(bytes, size);
+    code_message(&stream, message);
+    return zeno_stream_finish(&stream);
+}
