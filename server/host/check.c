@@ -32,8 +32,9 @@ static bool check_config(const zeno_configuration *configuration, zeno_error *er
     return true;
 }
 
-zeno_exit_code zeno_check(int count, char *const *arguments)
+zeno_exit_code zeno_check(int count, char *const *arguments, const zeno_mode *linked_mode)
 {
+    (void)linked_mode;
     zeno_configuration configuration = {0};
     zeno_command_line line = {
         .program = ZENO_SERVER_PROGRAM,

@@ -1,52 +1,8 @@
-#include "formats/spelling.h"
-#include "host/subcommands.h"
-#include "program/console.h"
-#include "program/flags.h"
+#include "host/server_main.h"
 
-#include <string.h>
-
-typedef struct subcommand {
-    const char *name;
-    const char *operand_name;
-    const char *help;
-    zeno_exit_code (*run)(int count, char *const *arguments);
-} subcommand;
-
-static const subcommand SUBCOMMANDS[] = {
-    {"serve", "[FLAGS]", "Host a match; this is what happens with no command", zeno_serve},
-    {"simulate", "SCENARIO", "Run a scenario with no network and print its trace", zeno_simulate},
-    {"check", "FILE", "Validate a config or a map", zeno_check},
-};
-
-void zeno_subcommands_print(FILE *stream)
-{
-    fputs("\nCommands:\n", stream);
-    for (size_t i = 0; i < ZENO_ROWS(SUBCOMMANDS); i++) {
-        const subcommand *row = &SUBCOMMANDS[i];
-        fprintf(stream, "  %s %-*s %s\n", row->name, 20 - (int)strlen(row->name), row->operand_name, row->help);
-    }
-}
-
-static zeno_exit_code run_subcommand(const char *name, int count, char *const *arguments)
-{
-    const char *names[ZENO_ROWS(SUBCOMMANDS) + 1] = {0};
-    for (size_t i = 0; i < ZENO_ROWS(SUBCOMMANDS); i++) {
-        if (strcmp(SUBCOMMANDS[i].name, name) == 0)
-            return SUBCOMMANDS[i].run(count, arguments);
-        names[i] = SUBCOMMANDS[i].name;
-    }
-    zeno_error error;
-    const char *nearest = zeno_nearest_word(name, names);
-    if (nearest != NULL)
-        zeno_fail(&error, "unknown command \"%.200s\"; did you mean %s?", name, nearest);
-    else
-        zeno_fail(&error, "unknown command \"%.200s\"; see `" ZENO_SERVER_PROGRAM " --help`", name);
-    return zeno_console_fail(ZENO_EXIT_BAD_INPUT, &error);
-}
+#include <stddef.h>
 
 int main(int count, char **arguments)
 {
-    if (count > 1 && arguments[1][0] != '-')
-        return (int)run_subcommand(arguments[1], count - 2, arguments + 2);
-    return (int)zeno_serve(count - 1, arguments + 1);
+    return zeno_server_main(count, arguments, NULL);
 }

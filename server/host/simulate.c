@@ -3,8 +3,9 @@
 #include "program/console.h"
 #include "program/flags.h"
 
-zeno_exit_code zeno_simulate(int count, char *const *arguments)
+zeno_exit_code zeno_simulate(int count, char *const *arguments, const zeno_mode *linked_mode)
 {
+    (void)linked_mode;
     const char *path = NULL;
     zeno_command_line line = {
         .program = ZENO_SERVER_PROGRAM,

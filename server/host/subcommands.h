@@ -1,16 +1,17 @@
-/* What zeno-server can do. Each takes the arguments that follow its name. */
+/* What zeno-server can do. Each takes the arguments that follow its name, and the linked mode or NULL. */
 #ifndef ZENO_HOST_SUBCOMMANDS_H
 #define ZENO_HOST_SUBCOMMANDS_H
 
+#include "mode/mode.h"
 #include "program/exit_code.h"
 
 #include <stdio.h>
 
 #define ZENO_SERVER_PROGRAM "zeno-server"
 
-zeno_exit_code zeno_serve(int count, char *const *arguments);
-zeno_exit_code zeno_simulate(int count, char *const *arguments);
-zeno_exit_code zeno_check(int count, char *const *arguments);
+zeno_exit_code zeno_serve(int count, char *const *arguments, const zeno_mode *linked_mode);
+zeno_exit_code zeno_simulate(int count, char *const *arguments, const zeno_mode *linked_mode);
+zeno_exit_code zeno_check(int count, char *const *arguments, const zeno_mode *linked_mode);
 
 void zeno_subcommands_print(FILE *stream);
 

@@ -8,7 +8,6 @@
 #include <string.h>
 #include <sys/timerfd.h>
 #include <unistd.h>
-#include <uv.h>
 
 #define LONGEST_GOODBYE ZENO_SECOND
 
@@ -26,6 +25,7 @@ typedef struct tick_loop {
     uv_poll_t timer_watch;
     uv_signal_t interrupt;
     uv_signal_t terminate;
+    uv_signal_t hang_up;
 } tick_loop;
 
 /* Also clears the timer's count of expiries, so it never needs to be read. */
@@ -59,6 +59,7 @@ static void run_due_tick(tick_loop *loop)
     zeno_tick_meter_begin(options->meter, &turn);
     zeno_match_tick(options->match, now);
     zeno_tick_meter_end(options->meter);
+    options->after_tick(options->context, now);
 
     if (loop->stopping && (!zeno_transport_is_closing(options->transport) || now >= loop->give_up_at))
         uv_stop(&loop->events);
@@ -77,7 +78,11 @@ static void on_timer(uv_poll_t *watch, int status, int events)
 
 static void on_signal(uv_signal_t *watch, int number)
 {
-    begin_to_stop(watch->loop->data, number == SIGINT ? "got SIGINT" : "got SIGTERM");
+    tick_loop *loop = watch->loop->data;
+    if (number != SIGHUP)
+        begin_to_stop(loop, number == SIGINT ? "got SIGINT" : "got SIGTERM");
+    else if (!loop->stopping)
+        loop->options.reload(loop->options.context);
 }
 
 static int watch_signal(tick_loop *loop, uv_signal_t *watch, int number)
@@ -92,6 +97,8 @@ static int start_watching(tick_loop *loop)
     if (status == 0)
         status = watch_signal(loop, &loop->terminate, SIGTERM);
     if (status == 0)
+        status = watch_signal(loop, &loop->hang_up, SIGHUP);
+    if (status == 0)
         status = uv_poll_init(&loop->events, &loop->timer_watch, loop->timer);
     if (status == 0)
         status = uv_poll_start(&loop->timer_watch, UV_READABLE, on_timer);
@@ -101,7 +108,8 @@ static int start_watching(tick_loop *loop)
 static void close_handle(uv_handle_t *handle, void *context)
 {
     (void)context;
-    uv_close(handle, NULL);
+    if (!uv_is_closing(handle))
+        uv_close(handle, NULL);
 }
 
 static void close_events(tick_loop *loop)
@@ -111,6 +119,7 @@ static void close_events(tick_loop *loop)
     sigemptyset(&signals);
     sigaddset(&signals, SIGINT);
     sigaddset(&signals, SIGTERM);
+    sigaddset(&signals, SIGHUP);
     sigprocmask(SIG_BLOCK, &signals, NULL);
 
     uv_walk(&loop->events, close_handle, NULL);
@@ -118,19 +127,20 @@ static void close_events(tick_loop *loop)
     uv_loop_close(&loop->events);
 }
 
-static void run_events(tick_loop *loop)
+static bool run_events(tick_loop *loop, zeno_error *error)
 {
     loop->events.data = loop;
     loop->failure = start_watching(loop);
-    if (loop->failure == 0) {
-        loop->options.ready(loop->options.context);
+    bool started = loop->failure == 0 && loop->options.start(loop->options.context, &loop->events, error);
+    if (started) {
         loop->schedule = (zeno_tick_schedule){.start = zeno_clock_now(), .tick_rate = loop->options.tick_rate};
         loop->failure = arm_timer(loop);
     }
-    if (loop->failure == 0)
+    if (started && loop->failure == 0)
         uv_run(&loop->events, UV_RUN_DEFAULT);
     zeno_stall_watch_flush(&loop->stalls);
     close_events(loop);
+    return started;
 }
 
 bool zeno_tick_loop_run(const zeno_tick_loop_options *options, zeno_error *error)
@@ -140,8 +150,7 @@ bool zeno_tick_loop_run(const zeno_tick_loop_options *options, zeno_error *error
     if (loop.timer < 0)
         return zeno_fail(error, "cannot make the tick's timer: %s", strerror(errno));
     loop.failure = uv_loop_init(&loop.events);
-    if (loop.failure == 0)
-        run_events(&loop);
+    bool started = loop.failure == 0 && run_events(&loop, error);
     close(loop.timer);
-    return loop.failure == 0 || zeno_fail(error, "the event loop failed: %s", uv_strerror(loop.failure));
+    return loop.failure == 0 ? started : zeno_fail(error, "the event loop failed: %s", uv_strerror(loop.failure));
 }

@@ -5,6 +5,8 @@
 
 #include "host/tick_meter.h"
 
+#include <uv.h>
+
 typedef struct zeno_tick_loop_options {
     zeno_match *match;
     zeno_transport *transport;
@@ -13,8 +15,11 @@ typedef struct zeno_tick_loop_options {
     uint32_t tick_rate;
     zeno_nanoseconds duration; /* 0 for no end */
 
-    /* Called once, as soon as a signal would stop the server cleanly. */
-    void (*ready)(void *context);
+    /* Called once, as soon as a signal would stop the server cleanly. Handles added to `events` are closed at the end.
+     * If it fails, nothing ticks. */
+    bool (*start)(void *context, uv_loop_t *events, zeno_error *error);
+    void (*after_tick)(void *context, zeno_nanoseconds now);
+    void (*reload)(void *context); /* at SIGHUP */
     void *context;
 } zeno_tick_loop_options;
 

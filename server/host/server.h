@@ -1,0 +1,51 @@
+/* A running server, as its parts see it. A part is one feature around the match, such as access or the admin port;
+ * parts.c lists them. Everything here belongs to the thread that ticks. */
+#ifndef ZENO_HOST_SERVER_H
+#define ZENO_HOST_SERVER_H
+
+#include "host/configuration.h"
+#include "host/tick_meter.h"
+#include "transport/udp.h"
+
+#include <uv.h>
+
+typedef struct zeno_server {
+    zeno_configuration configuration;
+    zeno_settings settings; /* as they were at the start; the match has those in effect */
+    zeno_logger logger;
+    zeno_map *map;
+
+    /* What the socket and the match will be made from. A part adds to them as it prepares. */
+    zeno_udp_listen_options listening;
+    zeno_match_options playing;
+
+    /* These exist from the moment that parts start. */
+    zeno_transport *transport;
+    zeno_match *match;
+    uv_loop_t *events;
+    zeno_tick_meter meter;
+
+    /* Each part's own state, which is NULL if the part is not in use. */
+    struct zeno_access *access;
+    struct zeno_recorder *recorder;
+} zeno_server;
+
+/* Any step may be NULL. */
+typedef struct zeno_server_part {
+    /* Reads and checks what the host gave, before there is a socket or a match. A failure is bad input. */
+    bool (*prepare)(zeno_server *server, zeno_error *error);
+
+    /* The match exists and has not ticked yet. Handles added to `events` are closed for the part. */
+    bool (*start)(zeno_server *server, zeno_error *error);
+
+    /* Outside the tick's meter, and must not block. */
+    void (*after_tick)(zeno_server *server, zeno_nanoseconds now);
+
+    /* After SIGHUP, once the new settings have been accepted. A part that fails keeps what it had. */
+    bool (*reload)(zeno_server *server, const zeno_settings *settings, zeno_error *error);
+
+    /* In reverse order, after the match is destroyed, for every part that was asked to prepare. */
+    void (*close)(zeno_server *server);
+} zeno_server_part;
+
+#endif
