@@ -49,7 +49,7 @@ zeno_notice zeno_notice_of_arrow(const zeno_arrow *arrow, zeno_tick tick)
 static void add_shot(zeno_match *match, const zeno_event *event)
 {
     const zeno_arrow *arrow = &match->world->arrows[event->arrow_slot];
-    zeno_notice notice = zeno_notice_of_arrow(arrow, match->world->tick - 1);
+    zeno_notice notice = zeno_notice_of_arrow(arrow, arrow->fired_tick - 1);
     notice.flown = 0;
     add_item(match, notice, arrow->curve.points[0])->arrow_slot = event->arrow_slot;
 }

@@ -13,6 +13,12 @@
 
 #define ZENO_MOST_SPEED_FACTOR 10.0f
 
+/* Numbers that mean something only to the game mode and its clients. */
+enum {
+    ZENO_PLAYER_FIELD_COUNT = 4,
+    ZENO_MATCH_FIELD_COUNT = 8,
+};
+
 typedef enum zeno_command_type {
     /* These change a player's body, which its client predicts. */
     ZENO_COMMAND_KNOCK_BACK, /* vector: the impulse; amount: seconds without control */
@@ -28,6 +34,15 @@ typedef enum zeno_command_type {
     ZENO_COMMAND_ADD_SCORE,   /* number */
     ZENO_COMMAND_TIME_EFFECT, /* number: the skill; player: the caster, if any. Starts after the skill's wind-up. */
     ZENO_COMMAND_TIME_SCALE,  /* number: the base zeno_time_scale; amount: seconds until it holds. No player. */
+    ZENO_COMMAND_SET_SCORE,   /* number */
+    ZENO_COMMAND_SET_TEAM,    /* number: 0 to 255 */
+    ZENO_COMMAND_SET_FIELD,   /* index; number */
+    ZENO_COMMAND_SET_MATCH_FIELD, /* index; number. No player. */
+    /* number: the arrow kind; position: the target; source: whom it homes on. It starts at the player's chest, or with
+     * no player at `vector`, and first flies on the next tick. Cooldowns and stuns play no part. */
+    ZENO_COMMAND_FIRE,
+    ZENO_COMMAND_CLEAR_ARROWS, /* Every arrow expires. No player. */
+    ZENO_COMMAND_NEW_ROUND,    /* The same, and every score and count of deaths returns to 0. No player. */
     ZENO_COMMAND_TYPE_COUNT,
 } zeno_command_type;
 
@@ -35,6 +50,7 @@ typedef struct zeno_command {
     zeno_command_type type;
     zeno_player_id player;
     zeno_player_id source;
+    uint8_t index;
     int32_t number;
     float amount;
     zeno_vector vector;
@@ -48,6 +64,14 @@ static inline bool zeno_command_changes_body(zeno_command_type type)
 
 /* By type, in snake_case, and then a NULL. */
 extern const char *const ZENO_BODY_COMMAND_NAMES[];
+
+typedef enum zeno_command_subject {
+    ZENO_SUBJECT_PLAYER,
+    ZENO_SUBJECT_PLAYER_OR_NONE,
+    ZENO_SUBJECT_NONE, /* its `player` is ignored */
+} zeno_command_subject;
+
+zeno_command_subject zeno_command_subject_of(zeno_command_type type);
 
 /* Whether the command does nothing to a dead player. */
 bool zeno_command_needs_life(zeno_command_type type);

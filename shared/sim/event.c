@@ -24,6 +24,7 @@ static const char *const REFUSAL_NAMES[ZENO_REFUSAL_COUNT] = {
     [ZENO_REFUSAL_COOLDOWN] = "cooldown",
     [ZENO_REFUSAL_BAD_TARGET] = "bad_target",
     [ZENO_REFUSAL_NO_ROOM] = "no_room",
+    [ZENO_REFUSAL_VETOED] = "vetoed",
 };
 
 const char *zeno_event_name(zeno_event_type type)

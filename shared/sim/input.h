@@ -29,6 +29,7 @@ typedef struct zeno_input {
     uint8_t buttons;     /* four spare bits, held, for a game mode */
     bool fire;           /* a press */
     bool cast;           /* a press */
+    bool cast_vetoed;    /* by the game mode, which is asked before the step */
     uint8_t skill;       /* an index into the rules' skills */
     zeno_shot shot;
 } zeno_input;

@@ -10,12 +10,6 @@
 #include "sim/event.h"
 #include "sim/timeline.h"
 
-/* Numbers that mean something only to the game mode and its clients. */
-enum {
-    ZENO_PLAYER_FIELD_COUNT = 4,
-    ZENO_MATCH_FIELD_COUNT = 8,
-};
-
 typedef struct zeno_player {
     bool present;
     uint16_t generation; /* rises each time the id is given to somebody */
@@ -40,7 +34,7 @@ typedef struct zeno_arrow {
     uint16_t tag;
     zeno_player_id owner;  /* ZENO_NO_PLAYER once they have left */
     zeno_player_id target; /* whom it homes on; ZENO_NO_PLAYER once they have died or left */
-    zeno_tick fired_tick;  /* it starts at the shooter's chest after their move, and flies on this same tick */
+    zeno_tick fired_tick;  /* the first on which it flies: that of an input's shot, or the one after a command's */
     float arc;
     zeno_arrow_curve curve;
     zeno_game_time flown;
@@ -100,6 +94,9 @@ void zeno_world_remove_player(zeno_world *world, zeno_player_id id);
 void zeno_world_set_rules(zeno_world *world, const zeno_rules *rules);
 
 void zeno_world_clear_news(zeno_world *world);
+
+/* Whether a present player's cast would be accepted on the next step, if nobody else's came first. */
+bool zeno_world_may_cast(const zeno_world *world, zeno_player_id id, uint8_t skill);
 
 /* Steps one tick, with an input for each id below `player_capacity`. Each present player's body takes exactly one
  * zeno_body_step, with `inputs[id].move` and the timeline's scale, and changes in no other way. */

@@ -7,10 +7,12 @@ bool zeno_world_queue(zeno_world *world, const zeno_command *command)
         return false;
 
     zeno_command queued = *command;
-    if (queued.type == ZENO_COMMAND_TIME_SCALE)
+    zeno_command_subject subject = zeno_command_subject_of(queued.type);
+    if (subject == ZENO_SUBJECT_NONE)
         queued.player = ZENO_NO_PLAYER;
-    bool may_have_no_player = queued.type == ZENO_COMMAND_TIME_SCALE || queued.type == ZENO_COMMAND_TIME_EFFECT;
-    if (!zeno_world_player(world, queued.player) && !(may_have_no_player && queued.player == ZENO_NO_PLAYER))
+    if (!zeno_world_player(world, queued.player) && (subject == ZENO_SUBJECT_PLAYER || queued.player != ZENO_NO_PLAYER))
+        return false;
+    if (queued.type == ZENO_COMMAND_FIRE && (uint32_t)queued.number >= world->rules.arrow_kind_count)
         return false;
     if (queued.type == ZENO_COMMAND_TIME_EFFECT && (uint32_t)queued.number >= world->rules.skill_count)
         return false;
@@ -96,27 +98,61 @@ static void change_player(zeno_world *world, const zeno_command *command)
     case ZENO_COMMAND_ADD_SCORE:
         player->score = clamp((int64_t)player->score + command->number, INT32_MIN, INT32_MAX);
         break;
+    case ZENO_COMMAND_SET_SCORE:
+        player->score = command->number;
+        break;
+    case ZENO_COMMAND_SET_TEAM:
+        player->team = (uint8_t)command->number;
+        break;
+    case ZENO_COMMAND_SET_FIELD:
+        player->fields[command->index] = command->number;
+        break;
     default:
         break;
+    }
+}
+
+static void begin_round(zeno_world *world)
+{
+    zeno_world_clear_arrows(world);
+    for (uint32_t index = 0; index < world->present_count; index++) {
+        zeno_player *player = &world->players[world->present[index]];
+        player->score = 0;
+        player->deaths = 0;
     }
 }
 
 /* Returns whether the command took effect. Those that name a delay count it from the next tick. */
 static bool take_effect(zeno_world *world, const zeno_command *command)
 {
+    if (zeno_command_needs_life(command->type) && command->player != ZENO_NO_PLAYER &&
+        !world->players[command->player].body.alive)
+        return false;
+
     zeno_tick next_tick = world->tick + 1;
-    if (command->type == ZENO_COMMAND_TIME_EFFECT)
+    switch (command->type) {
+    case ZENO_COMMAND_TIME_EFFECT:
         return (uint32_t)command->number < world->rules.skill_count &&
                zeno_world_cast(world, next_tick, (uint8_t)command->number, command->player);
-    if (command->type == ZENO_COMMAND_TIME_SCALE) {
+    case ZENO_COMMAND_FIRE:
+        return zeno_world_fire(world, command);
+    case ZENO_COMMAND_TIME_SCALE:
         zeno_timeline_set_base(&world->timeline, world->tick,
                                next_tick + zeno_ticks_of(command->amount, world->rules.tick_rate),
                                (zeno_time_scale)command->number);
-        return true;
+        break;
+    case ZENO_COMMAND_SET_MATCH_FIELD:
+        world->fields[command->index] = command->number;
+        break;
+    case ZENO_COMMAND_CLEAR_ARROWS:
+        zeno_world_clear_arrows(world);
+        break;
+    case ZENO_COMMAND_NEW_ROUND:
+        begin_round(world);
+        break;
+    default:
+        change_player(world, command);
     }
-    if (zeno_command_needs_life(command->type) && !world->players[command->player].body.alive)
-        return false;
-    change_player(world, command);
     return true;
 }
 

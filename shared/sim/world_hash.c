@@ -29,6 +29,12 @@ static void mix_position(uint64_t *hash, zeno_position position)
     MIX(hash, position.x, position.y, position.z);
 }
 
+static void mix_fields(uint64_t *hash, const int32_t *fields, size_t count)
+{
+    for (size_t index = 0; index < count; index++)
+        mix(hash, (uint32_t)fields[index]);
+}
+
 static void mix_rules(uint64_t *hash, const zeno_rules *rules)
 {
     const zeno_movement_rules *move = &rules->movement;
@@ -59,7 +65,8 @@ static void mix_timeline(uint64_t *hash, const zeno_timeline *timeline)
 
 static void mix_player(uint64_t *hash, zeno_player_id id, const zeno_player *player)
 {
-    MIX(hash, id, player->health, player->score, player->deaths, (double)player->arrival_tick);
+    MIX(hash, id, player->health, player->score, player->deaths, player->team, (double)player->arrival_tick);
+    mix_fields(hash, player->fields, ZENO_PLAYER_FIELD_COUNT);
     for (size_t index = 0; index < zeno_body_field_count(); index++)
         mix(hash, zeno_field_get(zeno_body_field(index), &player->body));
     for (uint32_t kind = 0; kind < ZENO_MOST_ARROW_KINDS; kind++)
@@ -90,8 +97,8 @@ static void mix_arrow(uint64_t *hash, uint16_t slot, const zeno_arrow *arrow)
 
 static void mix_command(uint64_t *hash, const zeno_command *command)
 {
-    MIX(hash, command->type, command->player, command->source, command->number, command->amount, command->vector.x,
-        command->vector.y, command->vector.z);
+    MIX(hash, command->type, command->player, command->source, command->index, command->number, command->amount,
+        command->vector.x, command->vector.y, command->vector.z);
     mix_position(hash, command->position);
 }
 
@@ -103,6 +110,7 @@ uint64_t zeno_world_hash(const zeno_world *world)
     MIX(&hash, (double)world->tick, world->present_count, world->flying_count, world->arrows_fired,
         internals->first_caster, internals->next_arrow_slot, internals->queued_count);
     mix_rules(&hash, &world->rules);
+    mix_fields(&hash, world->fields, ZENO_MATCH_FIELD_COUNT);
     mix_timeline(&hash, &world->timeline);
     for (uint32_t index = 0; index < world->present_count; index++)
         mix_player(&hash, world->present[index], &world->players[world->present[index]]);

@@ -14,6 +14,8 @@ typedef struct zeno_world_internals {
     zeno_command *queued;
     uint32_t queued_count;
 
+    uint32_t arrows_ended; /* since the last step began */
+
     /* Fixed at creation. */
     uint32_t command_limit;
     uint32_t event_capacity;
@@ -35,6 +37,10 @@ bool zeno_world_cast(zeno_world *world, zeno_tick tick, uint8_t skill, zeno_play
 
 void zeno_world_shoot(zeno_world *world, zeno_player_id shooter, const zeno_shot *shot);
 void zeno_world_fly_arrows(zeno_world *world);
+
+/* Carries out a ZENO_COMMAND_FIRE. Returns false when its target will not do or the pool is full. */
+bool zeno_world_fire(zeno_world *world, const zeno_command *command);
+void zeno_world_clear_arrows(zeno_world *world);
 
 /* Clears the owners who have left, and the targets who have died or left, from the arrows in flight. */
 void zeno_world_release_arrows(zeno_world *world);

@@ -8,15 +8,33 @@ bool zeno_world_cast(zeno_world *world, zeno_tick tick, uint8_t skill, zeno_play
     return true;
 }
 
-static zeno_refusal try_cast(zeno_world *world, const zeno_timeline *before, zeno_player_id id, uint8_t skill)
+static zeno_refusal check_cast(const zeno_world *world, const zeno_timeline *before, zeno_tick tick, zeno_player_id id,
+                               uint8_t skill)
 {
-    zeno_player *player = &world->players[id];
+    const zeno_player *player = &world->players[id];
     if (skill >= world->rules.skill_count)
         return ZENO_REFUSAL_UNKNOWN_KIND;
-    if (!zeno_body_can_act(&player->body, zeno_timeline_scale(before, world->tick, id)))
+    if (!zeno_body_can_act(&player->body, zeno_timeline_scale(before, tick, id)))
         return ZENO_REFUSAL_CANNOT_ACT;
-    if (world->tick < player->skills_ready[skill] || world->tick < world->timeline.casts_allowed_from)
+    if (tick < player->skills_ready[skill] || tick < world->timeline.casts_allowed_from)
         return ZENO_REFUSAL_COOLDOWN;
+    return ZENO_REFUSAL_NONE;
+}
+
+bool zeno_world_may_cast(const zeno_world *world, zeno_player_id id, uint8_t skill)
+{
+    return check_cast(world, &world->timeline, world->tick + 1, id, skill) == ZENO_REFUSAL_NONE;
+}
+
+static zeno_refusal try_cast(zeno_world *world, const zeno_timeline *before, zeno_player_id id, const zeno_input *input)
+{
+    zeno_player *player = &world->players[id];
+    uint8_t skill = input->skill;
+    zeno_refusal refusal = check_cast(world, before, world->tick, id, skill);
+    if (refusal != ZENO_REFUSAL_NONE)
+        return refusal;
+    if (input->cast_vetoed)
+        return ZENO_REFUSAL_VETOED;
     if (!zeno_world_cast(world, world->tick, skill, id))
         return ZENO_REFUSAL_NO_ROOM;
 
@@ -39,7 +57,7 @@ void zeno_world_take_casts(zeno_world *world, const zeno_input *inputs)
         zeno_player_id id = world->present[place < world->present_count ? place : place - world->present_count];
         if (!inputs[id].cast)
             continue;
-        zeno_refusal refusal = try_cast(world, &before, id, inputs[id].skill);
+        zeno_refusal refusal = try_cast(world, &before, id, &inputs[id]);
         if (refusal != ZENO_REFUSAL_NONE) {
             zeno_event *event = zeno_world_announce(world, ZENO_EVENT_CAST_REFUSED, id);
             event->kind = inputs[id].skill;

@@ -60,6 +60,7 @@ static void take_shots(zeno_world *world, const zeno_input *inputs)
 void zeno_world_step(zeno_world *world, const zeno_input *inputs)
 {
     world->tick++;
+    world->internals->arrows_ended = 0;
 
     /* Casts come first, because one with no wind-up scales this very tick. */
     zeno_world_take_casts(world, inputs);

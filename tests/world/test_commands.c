@@ -79,12 +79,14 @@ Test(commands, each_changes_the_hash_and_equal_worlds_hash_alike)
             pair[side] = stage_open((stage_options){0});
             stage_add(pair[side], 0, 0);
             stage_queue(pair[side], (zeno_command){.type = ZENO_COMMAND_DAMAGE, .number = 10});
+            stage_fire(pair[side], 0, LOB, (zeno_position){9, 0, 0});
             stage_run(pair[side], 1);
         }
         cr_assert_eq(zeno_world_hash(pair[0]->world), zeno_world_hash(pair[1]->world));
-        stage_queue(pair[0], (zeno_command){.type = type, .number = 1, .amount = 2, .vector = {1, 0, 0}});
+        stage_queue(pair[0], (zeno_command){.type = type, .number = 2, .amount = 2, .vector = {1, 0, 0}});
         zeno_world_apply_commands(pair[0]->world);
         cr_assert_neq(zeno_world_hash(pair[0]->world), zeno_world_hash(pair[1]->world), "type %d", type);
+        stages_close();
     }
 }
 
