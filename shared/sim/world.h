@@ -107,6 +107,11 @@ void zeno_world_step(zeno_world *world, const zeno_input *inputs);
 bool zeno_world_queue(zeno_world *world, const zeno_command *command);
 void zeno_world_apply_commands(zeno_world *world);
 
+/* Makes a world that has just been stepped end its tick as another did, from the commands that the other listed as
+ * applied. What the step itself queued is dropped, because the list holds it too. Lists none of them again. Returns
+ * false at a command that could not have been queued. */
+bool zeno_world_repeat_commands(zeno_world *world, const zeno_command *commands, uint32_t count);
+
 /* Whether a command is waiting to be applied. */
 bool zeno_world_has_commands(const zeno_world *world);
 
@@ -118,5 +123,8 @@ static inline const zeno_player *zeno_world_player(const zeno_world *world, zeno
 
 /* Covers every named field that a later step can read. */
 uint64_t zeno_world_hash(const zeno_world *world);
+
+/* The same without where players stood on earlier ticks, which is most of the cost. For hashing every tick. */
+uint64_t zeno_world_quick_hash(const zeno_world *world);
 
 #endif

@@ -180,3 +180,15 @@ void zeno_world_apply_commands(zeno_world *world)
         }
     }
 }
+
+bool zeno_world_repeat_commands(zeno_world *world, const zeno_command *commands, uint32_t count)
+{
+    world->internals->queued_count = 0;
+    for (uint32_t index = 0; index < count; index++) {
+        if (!zeno_world_queue(world, &commands[index]))
+            return false;
+        zeno_world_apply_commands(world);
+        world->applied_count = 0;
+    }
+    return true;
+}

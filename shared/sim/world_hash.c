@@ -102,7 +102,7 @@ static void mix_command(uint64_t *hash, const zeno_command *command)
     mix_position(hash, command->position);
 }
 
-uint64_t zeno_world_hash(const zeno_world *world)
+static uint64_t hash_world(const zeno_world *world, bool with_history)
 {
     const zeno_world_internals *internals = world->internals;
     uint64_t hash = ZENO_SIMULATION_VERSION;
@@ -114,10 +114,21 @@ uint64_t zeno_world_hash(const zeno_world *world)
     mix_timeline(&hash, &world->timeline);
     for (uint32_t index = 0; index < world->present_count; index++)
         mix_player(&hash, world->present[index], &world->players[world->present[index]]);
-    mix_history(&hash, world);
+    if (with_history)
+        mix_history(&hash, world);
     for (uint32_t index = 0; index < world->flying_count; index++)
         mix_arrow(&hash, world->flying[index], &world->arrows[world->flying[index]]);
     for (uint32_t index = 0; index < internals->queued_count; index++)
         mix_command(&hash, &internals->queued[index]);
     return hash;
+}
+
+uint64_t zeno_world_hash(const zeno_world *world)
+{
+    return hash_world(world, true);
+}
+
+uint64_t zeno_world_quick_hash(const zeno_world *world)
+{
+    return hash_world(world, false);
 }
