@@ -4,7 +4,8 @@ if(NOT ASSIMP_FOUND)
   return()
 endif()
 
-zeno_program(zeno-map frame.c ground.c import.c info.c level.c main.c model.c model_files.c node_names.c obj_text.c
-                      spawn_finder.c walk_grid.c welder.c)
+zeno_program(zeno-map
+  fbx_settings.c frame.c ground.c import.c info.c level.c main.c model.c model_files.c node_names.c obj_text.c
+  polygon.c spawn_finder.c walk_grid.c welder.c)
 target_include_directories(zeno-map PRIVATE ..)
 target_link_libraries(zeno-map PRIVATE zeno_formats zeno_program PkgConfig::ASSIMP PkgConfig::CJSON m)

@@ -20,7 +20,7 @@ typedef struct visit {
     const struct aiNode *node;
     zeno_frame frame; /* from the node to the map */
     unsigned depth;
-    bool included, excluded, in_spawn;
+    bool mirrored, included, excluded, in_spawn;
 } visit;
 
 static zeno_frame frame_of(const struct aiMatrix4x4 *m)
@@ -45,31 +45,41 @@ static bool place(const visit *at, zeno_position local, zeno_position *placed, z
                      point.x, point.y, point.z, ZENO_MAP_MOST_METRES);
 }
 
-static bool add_triangle(const gatherer *state, const visit *at, const struct aiMesh *mesh, const unsigned *vertices,
-                         bool mirrored)
+static bool add_face(const gatherer *state, const visit *at, const struct aiMesh *mesh, const struct aiFace *face)
 {
-    zeno_position corners[3];
-    for (int i = 0; i < 3; i++) {
-        unsigned vertex = vertices[mirrored ? 2 - i : i];
+    zeno_polygon *polygon = &state->level->polygon;
+    if (face->mNumIndices > ZENO_MOST_POLYGON_CORNERS)
+        return zeno_fail(state->error, "a face has %u corners; the most is %d", face->mNumIndices,
+                         ZENO_MOST_POLYGON_CORNERS);
+    polygon->count = face->mNumIndices;
+    polygon->next = 1;
+    for (uint32_t i = 0; i < polygon->count; i++) {
+        unsigned vertex = face->mIndices[at->mirrored ? (polygon->count - i) % polygon->count : i];
         if (vertex >= mesh->mNumVertices)
             return zeno_fail(state->error, "a face uses vertex %u of only %u", vertex, mesh->mNumVertices);
-        if (!place(at, point_of(&mesh->mVertices[vertex]), &corners[i], state->error))
+        if (!place(at, point_of(&mesh->mVertices[vertex]), &polygon->corners[i], state->error))
             return false;
     }
-    return zeno_welder_add(&state->level->solid, corners, state->error);
+    while (polygon->count >= 3) {
+        zeno_position triangle[3];
+        zeno_polygon_clip(polygon, triangle);
+        if (!zeno_welder_add(&state->level->solid, triangle, state->error))
+            return false;
+    }
+    return true;
 }
 
 static bool add_mesh(const gatherer *state, const visit *at, const struct aiMesh *mesh)
 {
-    bool mirrored = zeno_frame_mirrors(&at->frame);
     for (unsigned i = 0; i < mesh->mNumFaces; i++) {
-        if (mesh->mFaces[i].mNumIndices != 3)
+        const struct aiFace *face = &mesh->mFaces[i];
+        if (face->mNumIndices < 3)
             continue;
         if (at->excluded || !at->included)
-            state->level->filtered_count++;
+            state->level->filtered_count += face->mNumIndices - 2;
         else if (at->in_spawn)
-            state->level->placeholder_count++;
-        else if (!add_triangle(state, at, mesh, mesh->mFaces[i].mIndices, mirrored))
+            state->level->placeholder_count += face->mNumIndices - 2;
+        else if (!add_face(state, at, mesh, face))
             return false;
     }
     return true;
@@ -110,7 +120,7 @@ static float yaw_of(const gatherer *state, const visit *at)
     double length = hypot(right.x, right.z);
     if (!isnormal(length))
         return 0.0f;
-    if (zeno_frame_mirrors(&turn) != zeno_frame_mirrors(placement))
+    if (at->mirrored != zeno_frame_mirrors(placement))
         length = -length;
     float yaw = zeno_yaw_of((float)(right.z / length), (float)(-right.x / length));
     return fmodf(roundf(yaw * 100.0f), 36000.0f) / 100.0f;
@@ -157,7 +167,7 @@ static bool is_empty(const gatherer *state, const visit *at)
     for (unsigned i = 0; i < at->node->mNumMeshes; i++)
         if (mesh_of(state, at, i)->mPrimitiveTypes & ~(unsigned)aiPrimitiveType_POINT)
             return false;
-    return at->node->mNumChildren == 0;
+    return at->node->mNumChildren == 0 && !zeno_node_is_camera_or_light(at->node, state->model->scene);
 }
 
 static bool read_node(const gatherer *state, visit *at)
@@ -187,6 +197,7 @@ static bool gather(const gatherer *state, const visit *parent, const struct aiNo
     visit at = *parent;
     at.node = node;
     at.frame = zeno_frame_compose(&parent->frame, &local);
+    at.mirrored = zeno_frame_mirrors(&at.frame);
     if (++at.depth > MOST_DEPTH)
         return zeno_fail(state->error, "nodes are nested more than %d deep", MOST_DEPTH);
     if (!read_node(state, &at)) {

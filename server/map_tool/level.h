@@ -4,6 +4,7 @@
 
 #include "map_tool/model.h"
 #include "map_tool/node_names.h"
+#include "map_tool/polygon.h"
 #include "map_tool/welder.h"
 
 typedef struct zeno_level_recipe {
@@ -15,6 +16,7 @@ typedef struct zeno_level_recipe {
 /* A zeroed level is empty. */
 typedef struct zeno_level {
     zeno_welder solid;
+    zeno_polygon polygon; /* the face that is being added */
     uint64_t filtered_count;    /* triangles that the patterns left out */
     uint64_t placeholder_count; /* triangles that only show where a spawn is */
     uint32_t spawn_count, marker_count;

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "formats/json.h"
+#include "map_tool/fbx_settings.h"
 #include "map_tool/model_files.h"
 #include "map_tool/obj_text.h"
 #include "map_tool/subcommands.h"
@@ -9,7 +10,6 @@
 
 #include <assimp/cimport.h>
 #include <assimp/config.h>
-#include <assimp/postprocess.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -29,7 +29,6 @@ static const struct {
     const char *cause;
 } LOSSES[] = {
     {"out-of-range indices", "a face uses a vertex that its mesh does not have"},
-    {"Failed to triangulate", "a polygon crosses itself; triangulate the model as you export it"},
     {"failed to convert DOM object", "an object in it is corrupt"},
 };
 
@@ -101,7 +100,7 @@ static const struct aiScene *run_assimp(zeno_model_file *file, const char **loss
     struct aiLogStream log = {note_loss, (char *)loss};
     aiAttachLogStream(&log);
     struct aiFileIO files = zeno_model_files(file);
-    const struct aiScene *scene = aiImportFileExWithProperties(file->path, aiProcess_Triangulate, &files, properties);
+    const struct aiScene *scene = aiImportFileExWithProperties(file->path, 0, &files, properties);
     aiDetachLogStream(&log);
     aiReleasePropertyStore(properties);
     return scene;
@@ -147,41 +146,6 @@ static bool read_scene(zeno_model *model, zeno_model_file *file, zeno_error *err
     return zeno_fail(error, "%s: the model is corrupt or cut short: %s", file->path, aiGetErrorString());
 }
 
-static double setting(const struct aiMetadata *settings, const char *key, double fallback)
-{
-    for (unsigned i = 0; settings && i < settings->mNumProperties; i++) {
-        const struct aiMetadataEntry *entry = &settings->mValues[i];
-        if (strcmp(settings->mKeys[i].data, key) != 0)
-            continue;
-        if (entry->mType == AI_INT32)
-            return *(const int32_t *)entry->mData;
-        if (entry->mType == AI_FLOAT)
-            return (double)*(const float *)entry->mData;
-        if (entry->mType == AI_DOUBLE)
-            return *(const double *)entry->mData;
-    }
-    return fallback;
-}
-
-static void read_fbx_settings(zeno_model *model)
-{
-    static const char *const keys[3][2] = {
-        {"CoordAxis", "CoordAxisSign"}, {"UpAxis", "UpAxisSign"}, {"FrontAxis", "FrontAxisSign"}};
-    const struct aiMetadata *settings = model->scene->mMetaData;
-    zeno_frame axes = {0};
-    unsigned used = 0;
-    for (int row = 0; row < 3; row++) {
-        unsigned column = (unsigned)fmin(fmax(setting(settings, keys[row][0], row), 0.0), 2.0);
-        axes.rows[row][column] = copysign(1.0, setting(settings, keys[row][1], 1.0));
-        used |= 1U << column;
-    }
-    if (used == 7)
-        model->axes = axes;
-    model->metres_per_unit = setting(settings, "UnitScaleFactor", 1.0) / 100.0;
-    /* Newer versions of Assimp put the same settings here, where they would apply twice. */
-    aiIdentityMatrix4(&model->scene->mRootNode->mTransformation);
-}
-
 bool zeno_model_open(zeno_model *model, const char *path, zeno_error *error)
 {
     *model = (zeno_model){.axes = zeno_frame_scaling(1.0, 1.0, 1.0), .metres_per_unit = 1.0};
@@ -193,7 +157,7 @@ bool zeno_model_open(zeno_model *model, const char *path, zeno_error *error)
     if (!opened)
         zeno_model_close(model);
     else if (model->format == ZENO_MODEL_FBX)
-        read_fbx_settings(model);
+        zeno_fbx_read_settings(model);
     return opened;
 }
 

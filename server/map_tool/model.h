@@ -1,4 +1,4 @@
-/* A 3D model, read and triangulated by Assimp, with the axes and the unit that its file declares. */
+/* A 3D model, read by Assimp, with the axes and the unit that its file declares. */
 #ifndef ZENO_MAP_TOOL_MODEL_H
 #define ZENO_MAP_TOOL_MODEL_H
 

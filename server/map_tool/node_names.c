@@ -51,6 +51,17 @@ bool zeno_node_holds_match(const struct aiNode *node, const char *pattern)
     return false;
 }
 
+bool zeno_node_is_camera_or_light(const struct aiNode *node, const struct aiScene *scene)
+{
+    for (unsigned i = 0; i < scene->mNumCameras; i++)
+        if (strcmp(scene->mCameras[i]->mName.data, node->mName.data) == 0)
+            return true;
+    for (unsigned i = 0; i < scene->mNumLights; i++)
+        if (strcmp(scene->mLights[i]->mName.data, node->mName.data) == 0)
+            return true;
+    return false;
+}
+
 void zeno_node_copy_name(const struct aiNode *node, char *name, size_t capacity)
 {
     struct aiString copy;

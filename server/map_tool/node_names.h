@@ -19,6 +19,8 @@ bool zeno_node_matches_any(const struct aiNode *node, zeno_node_patterns *patter
 /* Whether any node below this one matches. */
 bool zeno_node_holds_match(const struct aiNode *node, const char *pattern);
 
+bool zeno_node_is_camera_or_light(const struct aiNode *node, const struct aiScene *scene);
+
 /* As plain text, cut to fit. Empty for a node that has no name in the file. */
 void zeno_node_copy_name(const struct aiNode *node, char *name, size_t capacity);
 

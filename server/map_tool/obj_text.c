@@ -7,10 +7,6 @@
 
 #define BLANKS " \t\f\v"
 
-enum {
-    MOST_POLYGON_CORNERS = 4096, /* triangulating takes time that grows with their square */
-};
-
 typedef struct cleaner {
     FILE *output;
     const char *object;
@@ -84,10 +80,7 @@ static bool clean_element(cleaner *state, bool is_face, char *rest)
             return false;
     fputc('\n', state->output);
     state->face_count += is_face;
-    if (is_face && (count < 3 || count > MOST_POLYGON_CORNERS))
-        return zeno_fail(state->error, "a face has %zu corners; it must have from 3 to %d", count,
-                         MOST_POLYGON_CORNERS);
-    return true;
+    return !is_face || count >= 3 || zeno_fail(state->error, "a face has %zu corners; it needs at least 3", count);
 }
 
 static bool clean_statement(cleaner *state, char *rest)
