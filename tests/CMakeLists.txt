@@ -6,7 +6,7 @@ function(zeno_suite name)
   add_executable(test-${name} ${suite_SOURCES})
   set_target_properties(test-${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/suites)
   target_include_directories(test-${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
-  target_compile_options(test-${name} PRIVATE -Wall -Wextra)
+  target_compile_options(test-${name} PRIVATE -Wall -Wextra -Werror=implicit-function-declaration)
   target_link_libraries(test-${name} PRIVATE ${suite_LIBRARIES} PkgConfig::CRITERION m)
   add_test(NAME ${name} COMMAND test-${name})
   # Criterion exits 0 on a leak and when it runs nothing.

@@ -16,7 +16,7 @@ typedef struct zeno_level_recipe {
 /* A zeroed level is empty. */
 typedef struct zeno_level {
     zeno_welder solid;
-    zeno_polygon polygon; /* the face that is being added */
+    zeno_polygon polygon;       /* the face that is being added */
     uint64_t filtered_count;    /* triangles that the patterns left out */
     uint64_t placeholder_count; /* triangles that only show where a spawn is */
     uint32_t spawn_count, marker_count;

@@ -30,6 +30,7 @@ static const struct {
 } LOSSES[] = {
     {"out-of-range indices", "a face uses a vertex that its mesh does not have"},
     {"failed to convert DOM object", "an object in it is corrupt"},
+    {"failed to read source object", "an object in it is corrupt"},
 };
 
 static char crash_message[512];

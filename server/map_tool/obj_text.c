@@ -20,8 +20,8 @@ typedef struct cleaner {
 static char *take_word(char **rest)
 {
     char *word = *rest + strspn(*rest, BLANKS);
-    char *end = word + strcspn(word, BLANKS "#");
-    *rest = *end == '\0' || *end == '#' ? end : end + 1;
+    char *end = *word == '#' ? word : word + strcspn(word, BLANKS);
+    *rest = end == word || *end == '\0' ? end : end + 1;
     *end = '\0';
     return word;
 }

@@ -13,12 +13,36 @@ static bool is_binary(const zeno_file *file)
     return zeno_map_is_binary((const uint8_t *)file->bytes, file->size);
 }
 
+static bool has_extension(const char *path, const char *wanted)
+{
+    const char *extension = strrchr(path, '.');
+    return extension && strcasecmp(extension, wanted) == 0;
+}
+
+static bool is_model(const char *path)
+{
+    return has_extension(path, ".obj") || has_extension(path, ".gltf") || has_extension(path, ".glb") ||
+           has_extension(path, ".fbx");
+}
+
+/* A .zmap whose first bytes are spoiled should not be told that it is bad JSON. */
+static bool is_spoiled_binary(const char *path, const zeno_file *file)
+{
+    size_t start = strspn(file->bytes, " \t\r\n\xEF\xBB\xBF\xFE\xFF");
+    start += start < file->size && file->bytes[start] == '\0'; /* UTF-16 */
+    return has_extension(path, ".zmap") && file->bytes[start] != '{' && file->bytes[start] != '/';
+}
+
 zeno_map *zeno_map_load(const char *path, zeno_error *error)
 {
+    if (is_model(path)) {
+        zeno_fail(error, "%s: this is a model; make a map of it with `zeno-map import`", path);
+        return NULL;
+    }
     zeno_file file;
     if (!zeno_file_read(path, ZENO_MAP_MOST_BYTES, &file, error))
         return NULL;
-    if (is_binary(&file)) {
+    if (is_binary(&file) || is_spoiled_binary(path, &file)) {
         zeno_map *map = zeno_map_decode((const uint8_t *)file.bytes, file.size, error);
         free(file.bytes);
         if (!map)
@@ -37,8 +61,7 @@ bool zeno_file_is_map(const char *path)
     struct stat status;
     if (stat(path, &status) != 0 || !S_ISREG(status.st_mode))
         return false;
-    const char *extension = strrchr(path, '.');
-    if (status.st_size > ZENO_CONFIG_MOST_BYTES || (extension && strcasecmp(extension, ".zmap") == 0))
+    if (status.st_size > ZENO_CONFIG_MOST_BYTES || has_extension(path, ".zmap") || is_model(path))
         return true;
 
     zeno_error ignored;
