@@ -52,7 +52,7 @@ static int intercept(ENetHost *host, ENetEvent *event)
     return admitted ? 0 : 1;
 }
 
-/* The body is gathered to be hashed, and ENet then sends that copy, which has the counter at its end. */
+/* The datagram is gathered to be hashed, and ENet then sends that copy, which has the counter at its end. */
 static enet_uint32 stamp_outgoing(zeno_endpoint *endpoint, const ENetBuffer *buffers, size_t count)
 {
     size_t size = 0;
@@ -64,15 +64,13 @@ static enet_uint32 stamp_outgoing(zeno_endpoint *endpoint, const ENetBuffer *buf
     }
 
     /* ENet has put the peer's connectID in the hash's place, and a listener makes that the peer's number. */
-    size_t header_size = buffers[0].dataLength;
-    size_t hash_at = header_size - ZENO_STAMP_HASH_BYTES;
+    size_t hash_at = buffers[0].dataLength - ZENO_STAMP_HASH_BYTES;
     enet_uint32 field;
     memcpy(&field, outgoing + hash_at, sizeof field);
     zeno_sealing_stamp(&endpoint->sessions[endpoint->transport.listens ? field : 0].sealing, outgoing, size, hash_at);
 
-    endpoint->host->buffers[1] =
-        (ENetBuffer){.data = outgoing + header_size, .dataLength = size - header_size + ZENO_STAMP_COUNTER_BYTES};
-    endpoint->host->bufferCount = 2;
+    endpoint->host->buffers[0] = (ENetBuffer){.data = outgoing, .dataLength = size + ZENO_STAMP_COUNTER_BYTES};
+    endpoint->host->bufferCount = 1;
     endpoint->datagrams_stamped++;
     memcpy(&field, outgoing + hash_at, sizeof field);
     return field;

@@ -89,6 +89,8 @@ void zeno_session_close(zeno_transport *transport, zeno_peer peer);
 uint16_t zeno_inspect_addressee(const ENetHost *host);
 bool zeno_inspect_stamp(zeno_endpoint *endpoint, zeno_sealing *sealing);
 ENetProtocolConnect *zeno_inspect_connect(ENetHost *host);
+
+/* May deliver unreliable messages. Returns whether anything is left for ENet. */
 bool zeno_inspect_commands(zeno_endpoint *endpoint, zeno_peer peer);
 
 /* seating.c, for a listener. The first two take the endpoint, as the gate's context. */

@@ -79,21 +79,37 @@ static size_t measure(const ENetProtocol *command, size_t room)
 }
 
 /* The counter is in ENet's group number, which an event does not carry, so the message is opened here. */
-static size_t open_unreliable(zeno_session *session, ENetProtocolSendUnsequenced *command, size_t size)
+static bool open_unreliable(zeno_session *session, ENetProtocolSendUnsequenced *command, size_t sealed_size)
 {
     uint64_t *newest = &session->newest_opened[ZENO_CHANNEL_UNRELIABLE];
     uint64_t counter = zeno_sealing_widen(*newest, ENET_NET_TO_HOST_16(command->unsequencedGroup));
-    size_t sealed = size - sizeof *command;
     if (command->header.channelID != ZENO_CHANNEL_UNRELIABLE ||
-        !zeno_sealing_open(&session->sealing, ZENO_CHANNEL_UNRELIABLE, counter, (uint8_t *)(command + 1), sealed))
-        return 0;
+        !zeno_sealing_open(&session->sealing, ZENO_CHANNEL_UNRELIABLE, counter, (uint8_t *)(command + 1), sealed_size))
+        return false;
     *newest = counter > *newest ? counter : *newest;
+    return true;
+}
+
+/* ENet would only copy the message into a queue, so it sees one only if that must wait for a command before it. */
+static size_t take_unreliable(zeno_endpoint *endpoint, zeno_peer peer, ENetProtocolSendUnsequenced *command,
+                              size_t size, bool must_wait)
+{
+    zeno_session *session = &endpoint->sessions[peer];
+    if (!open_unreliable(session, command, size - sizeof *command))
+        return 0;
+    size_t message_size = size - sizeof *command - ZENO_SEAL_BYTES;
+    if (!must_wait) {
+        if (session->state == ZENO_SESSION_OPEN)
+            endpoint->handler->received(endpoint->handler->context, peer, ZENO_CHANNEL_UNRELIABLE,
+                                        (const uint8_t *)(command + 1), message_size);
+        return 0;
+    }
 
     /* Duplicates are gone already, and ENet's own filter would drop what is reordered across a multiple of 1,024. */
     session->unreliable_admitted++;
     command->unsequencedGroup = ENET_HOST_TO_NET_16(session->unreliable_admitted);
-    command->dataLength = ENET_HOST_TO_NET_16((uint16_t)(sealed - ZENO_SEAL_BYTES));
-    return size - ZENO_SEAL_BYTES;
+    command->dataLength = ENET_HOST_TO_NET_16((uint16_t)message_size);
+    return sizeof *command + message_size;
 }
 
 /* One that is too far ahead goes unacknowledged, and so comes again. One that is behind needs its acknowledgement. */
@@ -107,12 +123,12 @@ static bool may_wait(const zeno_endpoint *endpoint, const ENetPeer *link, const 
 }
 
 /* Returns how many of the command's bytes ENet is to see. */
-static size_t vet(zeno_endpoint *endpoint, zeno_peer peer, ENetProtocol *command, size_t size)
+static size_t vet(zeno_endpoint *endpoint, zeno_peer peer, ENetProtocol *command, size_t size, bool follows_others)
 {
     const ENetPeer *link = &endpoint->host->peers[peer];
     switch (command->header.command) {
     case UNRELIABLE:
-        return open_unreliable(&endpoint->sessions[peer], &command->sendUnsequenced, size);
+        return take_unreliable(endpoint, peer, &command->sendUnsequenced, size, follows_others);
     case RELIABLE:
         return may_wait(endpoint, link, &command->header) ? size : 0;
     case VERIFY:
@@ -128,18 +144,22 @@ bool zeno_inspect_commands(zeno_endpoint *endpoint, zeno_peer peer)
 {
     ENetHost *host = endpoint->host;
     const uint8_t *end = host->receivedData + host->receivedDataLength;
-    uint8_t *next = first_command(host);
-    uint8_t *kept = next;
+    uint8_t *const first = first_command(host);
+    uint8_t *next = first;
+    uint8_t *kept = first;
     for (size_t count = 0; next < end; count++) {
+        /* A handler may have reconnected, which wipes the keys. */
+        if (endpoint->sessions[peer].state == ZENO_SESSION_FREE)
+            return false;
         size_t size = measure((ENetProtocol *)next, (size_t)(end - next));
         if (size == 0 || count == ENET_PROTOCOL_MAXIMUM_PACKET_COMMANDS)
             return zeno_endpoint_drop(endpoint, ZENO_DROP_MALFORMED);
-        size_t kept_size = vet(endpoint, peer, (ENetProtocol *)next, size);
+        size_t kept_size = vet(endpoint, peer, (ENetProtocol *)next, size, kept != first);
         if (kept != next)
             memmove(kept, next, kept_size);
         kept += kept_size;
         next += size;
     }
     host->receivedDataLength = (size_t)(kept - host->receivedData);
-    return true;
+    return kept != first;
 }

@@ -80,7 +80,7 @@ typedef struct zeno_transport_counters {
 
 typedef struct zeno_transport zeno_transport;
 
-/* Delivers all that has arrived, and runs the transport's timers. */
+/* Delivers all that has arrived, and runs the transport's timers. Acknowledgements wait for the flush. */
 void zeno_transport_poll(zeno_transport *transport, zeno_nanoseconds now, const zeno_transport_handler *handler);
 
 /* Queues a copy until the next flush. Returns false if the peer is not connected or its queue is at its limit. */
