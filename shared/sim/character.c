@@ -164,7 +164,6 @@ zeno_move_outcome zeno_character_step(zeno_character *character, zeno_move_cache
     character->running = character->moving && input->run;
     float speed = context->rules.speed * speed_factor * (character->running ? context->rules.run_multiplier : 1.0f);
     mover.wished_velocity = zeno_vector_scale(direction, speed);
-    mover.mean_velocity = character->velocity;
     if (character->on_steep_slope)
         gather(&mover, &nearby, cache);
     zeno_steer(&mover);

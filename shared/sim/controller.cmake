@@ -1,8 +1,8 @@
 zeno_library(zeno_controller
   angle.c character.c collision.c field.c
   collision/capsule.c collision/cast.c collision/kernels_portable.c collision/nearby.c collision/tree.c
-  movement/flight.c movement/ground.c movement/overlap.c movement/planes.c movement/stairs.c
-  movement/steering.c movement/survey.c movement/walking.c)
+  movement/flight.c movement/ground.c movement/headway.c movement/overlap.c movement/planes.c
+  movement/stairs.c movement/steering.c movement/survey.c movement/walking.c)
 target_link_libraries(zeno_controller PUBLIC m)
 
 # Lets the compiler work out both sides of a choice, and so vectorise it. No value changes.

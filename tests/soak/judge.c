@@ -30,7 +30,7 @@ const char *fault_text(fault found)
         [FAULT_FASTER] = "gained speed",
         [FAULT_LIFTED] = "gained upward speed in the air",
         [FAULT_FARTHER] = "went farther than its speed allows",
-        [FAULT_CREEPING] = "moved while at rest",
+        [FAULT_CREEPING] = "moved when it should be at rest",
         [FAULT_SHAKING] = "shaking under a steady input",
     };
     return TEXTS[found];
@@ -126,14 +126,30 @@ static fault judge_speed(const judge *referee, const judged_step *step)
     return travel > most * seconds_of(referee, step) + STEP_HELP + MOST_DEPTH ? FAULT_FARTHER : FAULT_NONE;
 }
 
+static bool has_changed(const zeno_character *before, const zeno_character *after)
+{
+    return !point_equal(before->position, after->position) ||
+           !point_equal(point_of(before->velocity), point_of(after->velocity)) ||
+           !point_equal(point_of(before->ground_normal), point_of(after->ground_normal)) ||
+           before->rim_drop != after->rim_drop || before->grounded != after->grounded;
+}
+
+/* A player who is left alone on the ground loses speed as fast as the rules say, and then keeps every bit. */
 static bool is_creeping(const judge *referee, const judged_step *step)
 {
-    bool rests = step->before.grounded && point_length(point_of(step->before.velocity)) == 0 && !step->jumped &&
-                 wished_speed(&referee->context->rules, step) == 0 && !step->after.moving;
-    bool still = point_equal(step->before.position, step->after.position) &&
-                 point_equal(point_of(step->before.velocity), point_of(step->after.velocity)) &&
-                 step->before.grounded == step->after.grounded;
-    return (rests || step->scale == 0) && !still;
+    const zeno_movement_rules *rules = &referee->context->rules;
+    if (step->scale == 0)
+        return has_changed(&step->before, &step->after);
+    if (!step->before.grounded || step->jumped || wished_speed(rules, step) > 0 || step->after.moving)
+        return false;
+    double speed = point_length(point_of(step->before.velocity));
+    if (speed == 0)
+        return has_changed(&step->before, &step->after);
+
+    bool in_control = step->before.control_loss <= 0;
+    double braking = (double)(in_control ? rules->ground_acceleration : rules->knockback_friction);
+    double left = in_control && braking == 0 ? 0 : speed * SPEED_ROUNDING - braking * seconds_of(referee, step);
+    return point_length(point_of(step->after.velocity)) > greater(left, 0);
 }
 
 static bool is_hanging(judge *referee, const judged_step *step)

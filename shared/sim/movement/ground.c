@@ -8,6 +8,9 @@ static const float BEARING_GAP = ZENO_SKIN + 0.0001f;
 /* A contact whose normal rises less than this is beside the capsule, not under it. */
 static const float LEAST_BEARING_Y = 0.01f;
 
+/* A groove that falls less than this, about 3 degrees, holds the capsule. A slide down it would take many seconds. */
+static const float LEAST_SLIDE_SINE = 0.05f;
+
 static const float SUPPORT_REACH = 0.001f;
 
 /* In rising order of preference. */
@@ -118,7 +121,7 @@ zeno_support zeno_support_at(const zeno_mover *mover, zeno_position position, ze
             break;
         planes.normals[planes.count++] = sweep.contact.normal;
         slide = zeno_planes_clip(&planes, down);
-        if (zeno_vector_length(slide) < LEAST_BEARING_Y)
+        if (zeno_vector_length(slide) < LEAST_SLIDE_SINE)
             return ZENO_SUPPORT_WEDGED;
     }
     if (planes.count == ZENO_MOST_PLANES)

@@ -15,6 +15,7 @@ typedef struct zeno_mover {
     float dt_seconds;
     bool slowed;
     bool in_control;
+    bool foreseen; /* a copy that shows where a fall will end */
     zeno_vector wished_velocity;
     zeno_vector mean_velocity; /* over the tick; the character's own is the one at its end */
 } zeno_mover;
@@ -31,6 +32,13 @@ typedef enum zeno_support {
     ZENO_SUPPORT_SLIDING,
     ZENO_SUPPORT_WEDGED,
 } zeno_support;
+
+/* The last wall that a walk met. */
+typedef enum zeno_hindrance {
+    ZENO_HINDRANCE_NONE,
+    ZENO_HINDRANCE_FACE,
+    ZENO_HINDRANCE_EDGE,
+} zeno_hindrance;
 
 static inline bool zeno_is_walkable(const zeno_move_context *context, zeno_vector normal)
 {
@@ -83,6 +91,11 @@ void zeno_walk(zeno_mover *mover, float seconds);
 
 /* Keeps a character that has just moved `travel` metres on the ground, or lets it fall. */
 void zeno_settle(zeno_mover *mover, float travel);
+
+/* headway.c */
+
+/* Whether a walk from `start`, which the character has just made, is one to keep. */
+bool zeno_made_headway(const zeno_mover *mover, zeno_position start, float seconds, zeno_hindrance hindrance);
 
 /* stairs.c */
 

@@ -4,7 +4,7 @@
 
 static const float DEAD_ZONE = 0.1f;
 
-/* How far ahead, in metres, a sliding player feels for what is in the way. */
+/* How far ahead, in metres, a player feels for what is in the way. */
 static const float FEELER_REACH = 0.002f;
 
 zeno_vector zeno_wished_direction(const zeno_move_input *input)
@@ -85,18 +85,19 @@ static void steer_towards(zeno_mover *mover, zeno_vector target, float accelerat
         accelerate_towards(mover, target, acceleration);
 }
 
-/* Each face takes its part of the wish. The one slope that stands for a groove would send a player from side to side.
- */
-static zeno_vector wish_among_faces(const zeno_mover *mover)
+static zeno_vector unblocked_wish(const zeno_mover *mover)
 {
     zeno_position position = mover->character->position;
     float speed = zeno_vector_length(mover->wished_velocity);
     return speed > 0.0f ? zeno_drift(mover, &position, mover->wished_velocity, FEELER_REACH / speed) : (zeno_vector){0};
 }
 
-/* A sliding player steers across the slope and away from it, but cannot brake. */
-static zeno_vector keeping_the_slide(const zeno_character *character, zeno_vector wished)
+/* A sliding player steers across the slope and away from it, but cannot brake. Each face takes its part of the wish
+ * first, since the one slope that stands for a groove would send them from side to side. */
+static zeno_vector keeping_the_slide(const zeno_mover *mover)
 {
+    const zeno_character *character = mover->character;
+    zeno_vector wished = unblocked_wish(mover);
     zeno_vector downhill = zeno_vector_direction(zeno_vector_horizontal(character->ground_normal), (zeno_vector){0});
     float sliding = zeno_greater(zeno_vector_dot(character->velocity, downhill), 0.0f);
     return zeno_vector_add_scaled(wished, downhill, zeno_greater(sliding - zeno_vector_dot(wished, downhill), 0.0f));
@@ -107,6 +108,7 @@ void zeno_steer(zeno_mover *mover)
     zeno_vector wished_velocity = mover->wished_velocity;
     const zeno_character *character = mover->character;
     const zeno_movement_rules *rules = &mover->context->rules;
+    mover->mean_velocity = character->velocity;
 
     if (character->grounded && mover->in_control) {
         float factor = zeno_slope_factor(rules, character->ground_normal, wished_velocity);
@@ -116,7 +118,7 @@ void zeno_steer(zeno_mover *mover)
         accelerate_towards(mover, (zeno_vector){0}, rules->knockback_friction);
     } else if (mover->in_control) {
         bool sliding = character->on_steep_slope && character->velocity.y <= 0.0f;
-        zeno_vector target = sliding ? keeping_the_slide(character, wish_among_faces(mover)) : wished_velocity;
+        zeno_vector target = sliding ? keeping_the_slide(mover) : wished_velocity;
         target.y = character->velocity.y;
         steer_towards(mover, target, rules->air_acceleration);
     }

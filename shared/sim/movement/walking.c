@@ -11,9 +11,6 @@ enum {
 /* Keeps rounding from deciding whether ground at exactly the limit of reach is found. */
 static const float REACH_SLACK = 0.0005f;
 
-/* Less than this share of the wished speed is a crawl. */
-static const float CRAWL_SHARE = 0.5f;
-
 /* A walk that gets nowhere is tried again at half the length, down to this many metres. */
 static const float SHORTEST_STRIDE = 0.05f;
 
@@ -59,58 +56,36 @@ static bool continues_ground(const zeno_mover *mover, const zeno_footing *footin
     return is_crest || rise - footing->rim_drop <= mover->context->rules.step_height + REACH_SLACK;
 }
 
-static void follow_ground(zeno_mover *mover, float seconds, zeno_footing *footing, zeno_planes *walls)
+static zeno_hindrance follow_ground(zeno_mover *mover, float seconds, zeno_footing *footing, zeno_planes *walls)
 {
+    zeno_hindrance hindrance = ZENO_HINDRANCE_NONE;
     zeno_vector course = mover->mean_velocity;
     for (int leg = 0, turns_on_the_spot = 0; leg < MOST_LEGS && walls->count < ZENO_MOST_PLANES; leg++) {
         zeno_sweep sweep = zeno_mover_sweep(mover, &footing->position, zeno_vector_scale(course, seconds));
         if (!sweep.blocked)
-            return;
+            break;
         seconds *= 1.0f - sweep.fraction;
 
         zeno_vector level_motion = zeno_vector_scale(zeno_vector_horizontal(course), seconds);
         float share;
         bool is_ground = continues_ground(mover, footing, &sweep.contact);
         turns_on_the_spot = sweep.fraction > 0.0f ? 0 : turns_on_the_spot + is_ground;
-        if (is_ground && turns_on_the_spot > MOST_TURNS_ON_THE_SPOT)
-            walls->normals[walls->count++] = sweep.contact.normal;
-        else if (is_ground)
+        if (is_ground && turns_on_the_spot <= MOST_TURNS_ON_THE_SPOT) {
             *footing = (zeno_footing){footing->position, sweep.contact.normal, 0.0f};
-        else if (zeno_climb_step(mover, footing, level_motion, &sweep.contact, &share))
+        } else if (!is_ground && zeno_climb_step(mover, footing, level_motion, &sweep.contact, &share)) {
             seconds *= 1.0f - share;
-        else
+        } else {
             walls->normals[walls->count++] = sweep.contact.normal;
+            hindrance = sweep.contact.on_face ? ZENO_HINDRANCE_FACE : ZENO_HINDRANCE_EDGE;
+        }
         course = course_between(walls, footing->normal, mover->mean_velocity);
     }
+    return hindrance;
 }
 
 static bool vectors_differ(zeno_vector a, zeno_vector b)
 {
     return !zeno_vector_is_zero(zeno_vector_subtract(a, b));
-}
-
-/* Whether a character that has lost its footing is about to slide back against its wish. */
-static bool slides_back(const zeno_mover *mover)
-{
-    zeno_position below = mover->character->position;
-    zeno_vector normal;
-    float reach = mover->context->rules.step_height + mover->capsule.radius;
-    return zeno_mover_sweep(mover, &below, (zeno_vector){.y = -reach}).blocked &&
-           zeno_support_at(mover, below, &normal) == ZENO_SUPPORT_SLIDING &&
-           zeno_vector_dot(normal, mover->wished_velocity) < 0.0f;
-}
-
-/* Where walls leave little of a walk, its course turns with every change of the ground, and would go to and fro. So
- * such a walk has to end farther along the wished direction, and be able to stay there. */
-static bool is_futile(const zeno_mover *mover, zeno_position start, float seconds)
-{
-    zeno_vector travel = zeno_vector_horizontal(zeno_position_offset(start, mover->character->position));
-    float crawl = CRAWL_SHARE * zeno_vector_length(mover->wished_velocity);
-    if (zeno_vector_length(mover->character->velocity) >= crawl)
-        return false;
-    if (zeno_vector_dot(travel, mover->wished_velocity) <= 0.0f)
-        return zeno_vector_length(travel) < crawl * seconds;
-    return !mover->character->grounded && slides_back(mover);
 }
 
 /* Returns whether the walk is one to keep. */
@@ -121,7 +96,7 @@ static bool try_walk(zeno_mover *mover, float seconds)
     zeno_footing footing = start;
     zeno_planes walls;
     walls.count = 0;
-    follow_ground(mover, seconds, &footing, &walls);
+    zeno_hindrance hindrance = follow_ground(mover, seconds, &footing, &walls);
 
     bool moved = !zeno_position_equal(footing.position, start.position);
     if (moved) {
@@ -131,7 +106,7 @@ static bool try_walk(zeno_mover *mover, float seconds)
     zeno_vector normal = character->grounded ? character->ground_normal : footing.normal;
     if (walls.count > 0 || vectors_differ(normal, start.normal))
         character->velocity = course_between(&walls, normal, character->velocity);
-    return !moved || walls.count == 0 || !is_futile(mover, start.position, seconds);
+    return !moved || zeno_made_headway(mover, start.position, seconds, hindrance);
 }
 
 void zeno_walk(zeno_mover *mover, float seconds)

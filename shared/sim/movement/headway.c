@@ -1,0 +1,66 @@
+/* A course turns with every change of the ground, and a walk may end on what cannot bear it. Either would send a player
+ * who pushes into a corner to and fro for ever, so a walk that is held up has to gain ground, and keep it. */
+#include "sim/movement/mover.h"
+
+/* Less than this share of the wished speed is a crawl. */
+static const float CRAWL_SHARE = 0.5f;
+
+/* Sweeps graze edges, so between two of them a player who pushes this nearly head-on would never come to rest. */
+static const float HEAD_ON_SINE = 0.03f;
+
+/* A fall is foreseen for this many ticks, each no shorter than those of this rate. */
+enum {
+    FORESEEN_TICKS = 24,
+    MOST_FORESEEN_RATE = 60,
+};
+
+static bool is_crawl(const zeno_mover *mover, float speed)
+{
+    return speed < CRAWL_SHARE * zeno_vector_length(mover->wished_velocity);
+}
+
+static bool gains_ground(const zeno_mover *mover, zeno_vector level_travel, zeno_hindrance hindrance)
+{
+    float least_sine = hindrance == ZENO_HINDRANCE_EDGE ? HEAD_ON_SINE : 0.0f;
+    return zeno_vector_dot(level_travel, zeno_vector_direction(mover->wished_velocity, ZENO_UP)) >
+           least_sine * zeno_vector_length(level_travel);
+}
+
+static bool has_something_below(const zeno_mover *mover)
+{
+    zeno_position position = mover->character->position;
+    float reach = mover->context->rules.step_height + mover->capsule.radius;
+    return zeno_mover_sweep(mover, &position, (zeno_vector){.y = -reach}).blocked;
+}
+
+/* Lets a copy fall under the same input, to see whether it gets away or only slides back to where its walk began. */
+static bool will_slide_back(const zeno_mover *mover, zeno_position start)
+{
+    uint32_t rate = mover->context->tick_rate;
+    zeno_character copy = *mover->character;
+    zeno_mover faller = *mover;
+    faller.character = &copy;
+    faller.dt_seconds = 1.0f / (float)(rate < MOST_FORESEEN_RATE ? rate : MOST_FORESEEN_RATE);
+    faller.foreseen = true;
+    for (int tick = 0; tick < FORESEEN_TICKS && !copy.grounded; tick++) {
+        zeno_steer(&faller);
+        zeno_apply_gravity(&faller);
+        zeno_fly(&faller);
+        if (zeno_vector_length(zeno_position_offset(mover->character->position, copy.position)) > mover->capsule.radius)
+            return false;
+    }
+    zeno_vector way = copy.grounded ? zeno_position_offset(start, copy.position) : copy.velocity;
+    return zeno_vector_dot(way, mover->wished_velocity) <= 0.0f;
+}
+
+bool zeno_made_headway(const zeno_mover *mover, zeno_position start, float seconds, zeno_hindrance hindrance)
+{
+    const zeno_character *character = mover->character;
+    if (hindrance != ZENO_HINDRANCE_NONE && is_crawl(mover, zeno_vector_length(character->velocity))) {
+        zeno_vector travel = zeno_vector_horizontal(zeno_position_offset(start, character->position));
+        if (!gains_ground(mover, travel, hindrance) && is_crawl(mover, zeno_vector_length(travel) / seconds))
+            return false;
+    }
+    return character->grounded || mover->foreseen || zeno_vector_is_zero(mover->wished_velocity) ||
+           !has_something_below(mover) || !will_slide_back(mover, start);
+}
