@@ -1,4 +1,4 @@
-/* What the caller may read of the session, the players and the map. */
+/* What the caller may read of the session, the players and time. */
 #include "library/state.h"
 
 #include <string.h>
@@ -124,19 +124,6 @@ bool zeno_client_get_self(const zeno_client *client, zeno_client_self *self)
     return true;
 }
 
-bool zeno_client_get_footing(const zeno_client *client, zeno_client_footing *footing)
-{
-    if (!client->has_played)
-        return false;
-    const zeno_moment *moment = zeno_client_moment(client);
-    zeno_move_input move = zeno_move_unpack(moment->input.move);
-    zeno_character_survey survey = zeno_character_look_around(
-        &moment->body.character, &move, &zeno_schedule_edition(&client->schedule, client->prediction.tick)->context);
-    *footing = (zeno_client_footing){survey.ground_distance, survey.ground_slope_degrees, survey.forward_slope_degrees,
-                                     survey.slope_factor, survey.forward_blocked};
-    return true;
-}
-
 size_t zeno_client_get_others(const zeno_client *client, zeno_client_player *players, size_t capacity)
 {
     const zeno_remotes *remotes = client->remotes;
@@ -160,16 +147,23 @@ size_t zeno_client_get_others(const zeno_client *client, zeno_client_player *pla
     return remotes->count;
 }
 
-bool zeno_client_cast_ray(const zeno_client *client, zeno_xyz from, zeno_xyz to, zeno_xyz *hit)
+size_t zeno_client_get_effects(const zeno_client *client, zeno_client_effect *effects, size_t capacity)
 {
-    zeno_position start = zeno_position_of(from);
-    zeno_position end = zeno_position_of(to);
-    zeno_collision_hit contact;
-    bool is_sound = fabs(from.x) + fabs(from.y) + fabs(from.z) + fabs(to.x) + fabs(to.y) + fabs(to.z) < 1e8;
-    if (client->session.map == NULL || !is_sound ||
-        !zeno_collision_cast(client->session.map->collision, start, zeno_position_offset(start, end), 0.0f, &contact))
-        return false;
-    if (hit != NULL)
-        *hit = zeno_xyz_of(zeno_position_between(start, end, (double)contact.fraction));
-    return true;
+    const zeno_timeline *timeline = &client->schedule.timeline;
+    zeno_tick tick = client->prediction.tick;
+    size_t count = 0;
+    for (uint32_t i = 0; client->has_played && i < timeline->effect_count; i++) {
+        const zeno_time_effect *effect = &timeline->effects[i];
+        if (effect->end <= tick || count++ >= capacity)
+            continue;
+        effects[count - 1] = (zeno_client_effect){
+            .skill = effect->skill,
+            .caster = zeno_public_id(effect->caster),
+            .caster_exempt = effect->caster_exempt,
+            .time_scale = (double)effect->scale / ZENO_FULL_SPEED,
+            .seconds_until_start = fmax((double)(effect->start - tick), 0.0) / client->clock.tick_rate,
+            .seconds_until_end = (double)(effect->end - tick) / client->clock.tick_rate,
+        };
+    }
+    return count;
 }

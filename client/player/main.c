@@ -1,4 +1,4 @@
-#include "player/headless.h"
+#include "player/session.h"
 #include "program/console.h"
 
 static const zeno_flag PLAYER_FLAGS[] = {
@@ -24,7 +24,7 @@ int main(int count, char **arguments)
     if (!zeno_flags_read(&line, count - 1, arguments + 1, &exit_code))
         return (int)exit_code;
     if (options.headless)
-        return (int)zeno_headless_play(&options);
+        return (int)zeno_player_play(&options, NULL);
 
     zeno_error error;
     zeno_fail(&error, "this build has no window; use --headless");

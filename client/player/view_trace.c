@@ -153,23 +153,24 @@ static void write_event_details(zeno_json_writer *writer, const zeno_client *cli
     }
 }
 
-static void write_events(zeno_json_writer *writer, zeno_client *client)
+static void write_events(zeno_json_writer *writer, const zeno_client *client, const zeno_client_event *events,
+                         size_t count)
 {
-    zeno_client_event event;
-    while (zeno_client_next_event(client, &event)) {
+    for (const zeno_client_event *event = events; event < events + count; event++) {
         zeno_write_object(writer, NULL);
-        zeno_write_text(writer, "type", zeno_client_event_name(event.type));
-        zeno_write_integer(writer, "server_tick", event.tick);
-        write_id(writer, "player", event.player);
-        write_id(writer, key_of_other(event.type), event.other);
-        if (event.name[0] != '\0')
-            zeno_write_text(writer, "name", event.name);
-        write_event_details(writer, client, &event);
+        zeno_write_text(writer, "type", zeno_client_event_name(event->type));
+        zeno_write_integer(writer, "server_tick", event->tick);
+        write_id(writer, "player", event->player);
+        write_id(writer, key_of_other(event->type), event->other);
+        if (event->name[0] != '\0')
+            zeno_write_text(writer, "name", event->name);
+        write_event_details(writer, client, event);
         zeno_write_object_end(writer);
     }
 }
 
-bool zeno_view_trace_write(zeno_view_trace *trace, zeno_client *client, uint64_t tick, zeno_error *error)
+bool zeno_view_trace_write(zeno_view_trace *trace, const zeno_client *client, uint64_t tick,
+                           const zeno_client_event *events, size_t event_count, zeno_error *error)
 {
     zeno_client_self self;
     if (!zeno_client_get_self(client, &self))
@@ -191,7 +192,7 @@ bool zeno_view_trace_write(zeno_view_trace *trace, zeno_client *client, uint64_t
     write_arrows(&writer, client, trace->arrows);
     zeno_write_array_end(&writer);
     zeno_write_array(&writer, "events");
-    write_events(&writer, client);
+    write_events(&writer, client, events, event_count);
     zeno_write_array_end(&writer);
     zeno_write_object_end(&writer);
     return fflush(writer.stream) == 0 || zeno_fail(error, "%s: cannot be written: %s", trace->path, strerror(errno));

@@ -11,8 +11,9 @@ typedef struct zeno_view_trace zeno_view_trace;
 /* Returns NULL when out of memory. `path` outlives the trace. */
 zeno_view_trace *zeno_view_trace_create(const char *path);
 
-/* Takes the client's events. Writes nothing while the client has no player yet. */
-bool zeno_view_trace_write(zeno_view_trace *trace, zeno_client *client, uint64_t tick, zeno_error *error);
+/* Writes nothing while the client has no player yet. */
+bool zeno_view_trace_write(zeno_view_trace *trace, const zeno_client *client, uint64_t tick,
+                           const zeno_client_event *events, size_t event_count, zeno_error *error);
 
 /* Frees the trace, even when it fails. */
 bool zeno_view_trace_close(zeno_view_trace *trace, zeno_error *error);

@@ -1,0 +1,1 @@
+target_sources(zeno_client PRIVATE ../library/surroundings.c)

@@ -25,6 +25,7 @@ extern "C" {
 #define ZENO_CLIENT_PLAYER_FIELDS 4
 #define ZENO_CLIENT_MATCH_FIELDS 8
 #define ZENO_CLIENT_MOST_SCORES 20
+#define ZENO_CLIENT_MOST_EVENTS 256
 
 typedef struct zeno_client zeno_client;
 
@@ -158,6 +159,20 @@ typedef struct zeno_client_ability {
 ZENO_API bool zeno_client_get_arrow_kind(const zeno_client *client, uint32_t index, zeno_client_ability *ability);
 ZENO_API bool zeno_client_get_skill(const zeno_client *client, uint32_t index, zeno_client_ability *ability);
 
+/* The way that an arrow would fly if it were fired now. */
+typedef struct zeno_client_flight {
+    zeno_xyz curve[3]; /* it ends short of a target that is out of range */
+    double end_t;      /* below 1 if the map is in the way */
+    bool homing;       /* then the kind needs a target player */
+} zeno_client_flight;
+
+/* Returns false for an unknown kind, and until the client has played its first tick. */
+ZENO_API bool zeno_client_preview_arrow(const zeno_client *client, uint32_t arrow_kind, zeno_xyz target,
+                                        zeno_client_flight *flight);
+
+/* The point of an arrow's curve at `t`, from 0 to 1. */
+ZENO_API zeno_xyz zeno_curve_point(const zeno_xyz curve[3], double t);
+
 /* Reading the world */
 
 typedef struct zeno_client_player {
@@ -200,7 +215,26 @@ typedef struct zeno_client_footing {
     float forward_slope_degrees;
     float slope_factor;
     bool forward_blocked;
+    bool ground_in_reach;
+    zeno_xyz ground_point;  /* where the foot touches or would land, if the ground is in reach */
+    zeno_xyz forward_point; /* these two: of what blocks the way, if anything does */
+    zeno_xyz forward_normal;
 } zeno_client_footing;
+
+/* One straight move of the local player's capsule. */
+typedef struct zeno_client_sweep {
+    zeno_xyz from, to;
+} zeno_client_sweep;
+
+/* A time effect that is running, or whose skill is winding up. */
+typedef struct zeno_client_effect {
+    uint32_t skill;
+    uint32_t caster; /* ZENO_CLIENT_NOBODY if there is none */
+    bool caster_exempt;
+    double time_scale;
+    double seconds_until_start; /* 0 once it runs */
+    double seconds_until_end;
+} zeno_client_effect;
 
 typedef struct zeno_client_arrow {
     uint32_t id; /* the client's own number, which stays the same when the server confirms a predicted arrow */
@@ -252,12 +286,36 @@ ZENO_API bool zeno_client_get_footing(const zeno_client *client, zeno_client_foo
 /* These fill in at most `capacity` of what is in view, and return how many are. */
 ZENO_API size_t zeno_client_get_others(const zeno_client *client, zeno_client_player *players, size_t capacity);
 ZENO_API size_t zeno_client_get_arrows(const zeno_client *client, zeno_client_arrow *arrows, size_t capacity);
+ZENO_API size_t zeno_client_get_effects(const zeno_client *client, zeno_client_effect *effects, size_t capacity);
 
-/* Takes the oldest event. The latest 256 are kept. */
+/* Likewise, the sweeps of the local player's latest step, those that it only tried too. It takes the step again. */
+ZENO_API size_t zeno_client_get_sweeps(const zeno_client *client, zeno_client_sweep *sweeps, size_t capacity);
+
+/* Takes the oldest event. The latest ZENO_CLIENT_MOST_EVENTS are kept. */
 ZENO_API bool zeno_client_next_event(zeno_client *client, zeno_client_event *event);
 
 /* In snake_case, such as "arrow_hit". */
 ZENO_API const char *zeno_client_event_name(zeno_client_event_type type);
+
+/* The map */
+
+typedef struct zeno_client_map {
+    const float *vertices; /* x, y and z of each */
+    uint32_t vertex_count;
+    const uint32_t *indices; /* three vertices for each triangle, which is solid from both sides */
+    uint32_t triangle_count;
+} zeno_client_map;
+
+/* Empty while there is none. The arrays live until the next update; the status's `map_serial` tells of a new map. */
+ZENO_API zeno_client_map zeno_client_get_map(const zeno_client *client);
+
+typedef struct zeno_client_spawn {
+    zeno_xyz position;
+    float yaw_degrees;
+} zeno_client_spawn;
+
+/* The spawn point nearest to a place. A client chooses its own yaw, so this says which way to face after spawning. */
+ZENO_API bool zeno_client_find_spawn(const zeno_client *client, zeno_xyz place, zeno_client_spawn *spawn);
 
 /* Finds where the line from `from` to `to` first meets the map. `hit` may be NULL. */
 ZENO_API bool zeno_client_cast_ray(const zeno_client *client, zeno_xyz from, zeno_xyz to, zeno_xyz *hit);

@@ -1,4 +1,4 @@
-#include "player/headless.h"
+#include "player/session.h"
 
 #include "player/map_cache.h"
 #include "player/script_player.h"
@@ -17,6 +17,7 @@
 
 typedef struct session {
     const zeno_player_options *options;
+    const zeno_display *display;
     zeno_script *script;
     zeno_script_player actor;
     zeno_view_trace *trace;
@@ -38,11 +39,18 @@ static void fail(session *run, zeno_exit_code exit_code, const zeno_error *error
         run->exit_code = zeno_console_fail(exit_code, error);
 }
 
-static void trace_tick(session *run, zeno_client *client, uint64_t tick)
+static void tell_of_tick(session *run, zeno_client *client, uint64_t tick)
 {
+    zeno_client_event events[ZENO_CLIENT_MOST_EVENTS];
+    size_t count = 0;
+    while (count < ZENO_ROWS(events) && zeno_client_next_event(client, &events[count]))
+        count++;
+    for (size_t i = 0; run->display != NULL && i < count; i++)
+        run->display->hear(run->display->context, client, &events[i]);
+
     zeno_error error;
     if (run->trace != NULL && run->exit_code == ZENO_EXIT_DONE &&
-        !zeno_view_trace_write(run->trace, client, tick, &error))
+        !zeno_view_trace_write(run->trace, client, tick, events, count, &error))
         fail(run, ZENO_EXIT_FAILED, &error);
 }
 
@@ -55,7 +63,7 @@ static void before_tick(void *context, zeno_client *client, uint64_t tick)
         fail(run, ZENO_EXIT_BAD_INPUT, &error);
     }
     if (tick == 1)
-        trace_tick(run, client, 0);
+        tell_of_tick(run, client, 0);
     if (run->script != NULL)
         zeno_script_player_act(&run->actor, client, tick);
 }
@@ -63,7 +71,7 @@ static void before_tick(void *context, zeno_client *client, uint64_t tick)
 static void after_tick(void *context, zeno_client *client, uint64_t tick)
 {
     session *run = context;
-    trace_tick(run, client, tick);
+    tell_of_tick(run, client, tick);
     if (run->script != NULL)
         run->script_is_over =
             tick >= zeno_script_player_last_tick(&run->actor) + zeno_client_get_status(client).tick_rate;
@@ -78,8 +86,9 @@ static void say_line(void *context, const char *line)
 static bool read_inputs(session *run, zeno_error *error)
 {
     const zeno_player_options *options = run->options;
-    const char *others[] = {options->script_path, options->trace_path};
+    const char *others[] = {options->script_path, options->trace_path, options->screenshot_path};
     if (!zeno_output_check(options->trace_path, others, 1, error) ||
+        !zeno_output_check(options->screenshot_path, others, 2, error) ||
         !zeno_output_check(options->run.report_path, others, ZENO_ROWS(others), error))
         return false;
     if (options->script_path == NULL)
@@ -110,7 +119,9 @@ static bool connect_client(session *run, zeno_error *error)
     client.maps = run->maps;
     client.predict = true;
     client.reproduction_directory = options->run.reproduction_directory;
+    client.spectate = options->spectate;
     client.link = options->run.link;
+    client.link_can_change = run->display != NULL;
     client.context = run;
     client.before_tick = before_tick;
     client.after_tick = after_tick;
@@ -141,6 +152,16 @@ static bool is_time_to_leave(const session *run, zeno_nanoseconds now)
     return run->watch.joined && zeno_seconds_of(now - run->joined_at) >= run->options->run.duration_seconds;
 }
 
+/* Returns false when the person at the display leaves. */
+static bool pass_time(const session *run, zeno_nanoseconds now)
+{
+    if (run->display != NULL)
+        return run->display->attend(run->display->context, run->client);
+    double wait = fmax(zeno_client_seconds_until_due(run->client), SHORTEST_SLEEP_SECONDS);
+    zeno_clock_sleep_until(now + zeno_nanoseconds_of(fmin(wait, LONGEST_SLEEP_SECONDS)));
+    return true;
+}
+
 static zeno_client_status play(session *run)
 {
     run->next_progress_at = zeno_clock_now() + ZENO_SECOND;
@@ -149,10 +170,8 @@ static zeno_client_status play(session *run)
         zeno_client_status status = zeno_tally_watch(&run->tally, &run->watch, run->client);
         zeno_nanoseconds now = zeno_clock_now();
         tell_progress(run, &status, now);
-        if (status.state == ZENO_CLIENT_ENDED || is_time_to_leave(run, now))
+        if (status.state == ZENO_CLIENT_ENDED || is_time_to_leave(run, now) || !pass_time(run, now))
             return status;
-        double wait = fmax(zeno_client_seconds_until_due(run->client), SHORTEST_SLEEP_SECONDS);
-        zeno_clock_sleep_until(now + zeno_nanoseconds_of(fmin(wait, LONGEST_SLEEP_SECONDS)));
     }
 }
 
@@ -187,6 +206,15 @@ static void play_and_report(session *run)
     const char *path = run->options->run.report_path;
     if (path != NULL && !zeno_tally_write_report(&run->tally, path, &error))
         run->exit_code = zeno_console_fail(ZENO_EXIT_FAILED, &error);
+    if (run->display != NULL && !run->display->finish(run->display->context, run->client, &error))
+        run->exit_code = zeno_console_fail(ZENO_EXIT_FAILED, &error);
+}
+
+static bool open_display(session *run)
+{
+    if (run->display != NULL)
+        run->exit_code = run->display->open(run->display->context);
+    return run->exit_code == ZENO_EXIT_DONE;
 }
 
 static void close_session(session *run)
@@ -202,16 +230,17 @@ static void close_session(session *run)
         zeno_script_destroy(run->script);
 }
 
-zeno_exit_code zeno_headless_play(const zeno_player_options *options)
+zeno_exit_code zeno_player_play(const zeno_player_options *options, const zeno_display *display)
 {
-    session run = {.options = options, .tally = {.has_duration = options->run.duration_seconds > 0.0}};
+    session run = {
+        .options = options, .display = display, .tally = {.has_duration = options->run.duration_seconds > 0.0}};
     zeno_stop_request_listen();
     zeno_error error;
     if (!read_inputs(&run, &error))
         fail(&run, ZENO_EXIT_BAD_INPUT, &error);
-    else if (!connect_client(&run, &error))
+    else if (open_display(&run) && !connect_client(&run, &error))
         fail(&run, ZENO_EXIT_FAILED, &error);
-    else
+    if (run.exit_code == ZENO_EXIT_DONE)
         play_and_report(&run);
     close_session(&run);
     return run.exit_code;

@@ -1,0 +1,181 @@
+/* What the caller may ask of the map: its triangles, rays, an arrow's way through it and the ground underfoot. */
+#include "library/state.h"
+
+#define FORWARD_REACH_FACTOR 2.0f
+
+enum {
+    PREVIEW_PIECES = 48,
+    FORWARD_SPHERES = 16,
+};
+
+_Static_assert(sizeof(zeno_vector) == 3 * sizeof(float), "the map's vertices are handed out as floats");
+
+static bool is_sound(zeno_xyz point)
+{
+    return fabs(point.x) + fabs(point.y) + fabs(point.z) < 5e7;
+}
+
+zeno_client_map zeno_client_get_map(const zeno_client *client)
+{
+    if (client->session.map == NULL)
+        return (zeno_client_map){0};
+    const zeno_triangle_mesh *mesh = &client->session.map->mesh;
+    return (zeno_client_map){(const float *)mesh->vertices, mesh->vertex_count, mesh->indices, mesh->triangle_count};
+}
+
+bool zeno_client_find_spawn(const zeno_client *client, zeno_xyz place, zeno_client_spawn *spawn)
+{
+    const zeno_map *map = client->session.map;
+    if (map == NULL || map->spawn_count == 0 || !is_sound(place))
+        return false;
+    float least = INFINITY;
+    for (const zeno_spawn *each = map->spawns; each < map->spawns + map->spawn_count; each++) {
+        zeno_position position = zeno_position_moved((zeno_position){0}, each->position);
+        float distance = zeno_vector_length(zeno_position_offset(zeno_position_of(place), position));
+        if (distance < least) {
+            least = distance;
+            *spawn = (zeno_client_spawn){zeno_xyz_of(position), each->yaw_degrees};
+        }
+    }
+    return true;
+}
+
+bool zeno_client_cast_ray(const zeno_client *client, zeno_xyz from, zeno_xyz to, zeno_xyz *hit)
+{
+    zeno_position start = zeno_position_of(from);
+    zeno_position end = zeno_position_of(to);
+    zeno_collision_hit contact;
+    if (client->session.map == NULL || !is_sound(from) || !is_sound(to) ||
+        !zeno_collision_cast(client->session.map->collision, start, zeno_position_offset(start, end), 0.0f, &contact))
+        return false;
+    if (hit != NULL)
+        *hit = zeno_xyz_of(zeno_position_between(start, end, (double)contact.fraction));
+    return true;
+}
+
+zeno_xyz zeno_curve_point(const zeno_xyz curve[3], double t)
+{
+    zeno_arrow_curve own = {{zeno_position_of(curve[0]), zeno_position_of(curve[1]), zeno_position_of(curve[2])}};
+    return zeno_xyz_of(zeno_arrow_curve_point(&own, t));
+}
+
+static double first_obstacle(const zeno_collision *collision, const zeno_arrow_curve *curve, float radius)
+{
+    for (int piece = 0; piece < PREVIEW_PIECES; piece++) {
+        zeno_position from = zeno_arrow_curve_point(curve, (double)piece / PREVIEW_PIECES);
+        zeno_position to = zeno_arrow_curve_point(curve, (double)(piece + 1) / PREVIEW_PIECES);
+        zeno_collision_hit hit;
+        if (zeno_collision_cast(collision, from, zeno_position_offset(from, to), radius, &hit))
+            return (piece + (double)hit.fraction) / PREVIEW_PIECES;
+    }
+    return 1.0;
+}
+
+bool zeno_client_preview_arrow(const zeno_client *client, uint32_t arrow_kind, zeno_xyz target,
+                               zeno_client_flight *flight)
+{
+    const zeno_rules *rules = zeno_client_rules(client);
+    if (!client->has_played || arrow_kind >= rules->arrow_kind_count || !is_sound(target))
+        return false;
+    const zeno_arrow_rules *kind = &rules->arrows[arrow_kind];
+    zeno_position from = zeno_chest_of(zeno_own_drawn_position(client), &rules->movement);
+    zeno_arrow_curve curve =
+        zeno_arrow_curve_make(from, zeno_arrow_reach(kind, from, zeno_position_of(target)), kind->arc);
+    *flight = (zeno_client_flight){
+        .curve = {zeno_xyz_of(curve.points[0]), zeno_xyz_of(curve.points[1]), zeno_xyz_of(curve.points[2])},
+        .end_t = first_obstacle(client->session.map->collision, &curve, kind->radius),
+        .homing = kind->homing,
+    };
+    return true;
+}
+
+/* Sweeps the sphere that is `height` above the capsule's lowest one, and gives the point of the map that it meets. */
+static bool touch(const zeno_move_context *context, zeno_position feet, float height, zeno_vector motion,
+                  zeno_collision_hit *hit, zeno_xyz *point)
+{
+    float radius = context->rules.radius;
+    zeno_position centre = zeno_position_moved(feet, (zeno_vector){.y = radius + height});
+    if (!zeno_collision_cast(context->collision, centre, motion, radius, hit))
+        return false;
+    centre = zeno_position_moved(centre, zeno_vector_scale(motion, hit->fraction));
+    *point = zeno_xyz_of(zeno_position_moved(centre, zeno_vector_scale(hit->normal, -radius)));
+    return true;
+}
+
+/* The capsule is taken as a column of spheres, since its own sweep names no point. */
+static void find_obstacle(const zeno_move_context *context, zeno_position feet, const zeno_move_input *move,
+                          zeno_client_footing *footing)
+{
+    const zeno_movement_rules *rules = &context->rules;
+    zeno_vector motion = zeno_vector_scale(zeno_vector_direction((zeno_vector){move->x, 0, move->z}, (zeno_vector){0}),
+                                           FORWARD_REACH_FACTOR * rules->forward_check_distance);
+    float nearest = INFINITY;
+    for (int sphere = 0; sphere < FORWARD_SPHERES; sphere++) {
+        float height = (rules->height - 2.0f * rules->radius) * (float)sphere / (FORWARD_SPHERES - 1);
+        zeno_collision_hit hit;
+        zeno_xyz point;
+        if (touch(context, feet, height, motion, &hit, &point) && hit.fraction < nearest &&
+            hit.normal.y <= context->walkable_normal_y) {
+            nearest = hit.fraction;
+            footing->forward_point = point;
+            footing->forward_normal = zeno_xyz_of_vector(hit.normal);
+        }
+    }
+}
+
+bool zeno_client_get_footing(const zeno_client *client, zeno_client_footing *footing)
+{
+    if (!client->has_played)
+        return false;
+    const zeno_move_context *context = &zeno_schedule_edition(&client->schedule, client->prediction.tick)->context;
+    const zeno_moment *moment = zeno_client_moment(client);
+    zeno_position feet = moment->body.character.position;
+    zeno_move_input move = zeno_move_unpack(moment->input.move);
+    zeno_character_survey survey = zeno_character_look_around(&moment->body.character, &move, context);
+    *footing = (zeno_client_footing){
+        .ground_distance = survey.ground_distance,
+        .ground_slope_degrees = survey.ground_slope_degrees,
+        .forward_slope_degrees = survey.forward_slope_degrees,
+        .slope_factor = survey.slope_factor,
+        .forward_blocked = survey.forward_blocked,
+        .forward_point = zeno_xyz_of(feet),
+    };
+    zeno_collision_hit hit;
+    zeno_vector down = {.y = -context->rules.ground_check_distance};
+    footing->ground_in_reach = touch(context, feet, 0.0f, down, &hit, &footing->ground_point);
+    if (survey.forward_blocked)
+        find_obstacle(context, feet, &move, footing);
+    return true;
+}
+
+typedef struct sweep_list {
+    zeno_client_sweep *sweeps;
+    size_t capacity;
+    size_t count;
+} sweep_list;
+
+static void note_sweep(void *state, zeno_position from, zeno_position to)
+{
+    sweep_list *list = state;
+    if (list->count++ < list->capacity)
+        list->sweeps[list->count - 1] = (zeno_client_sweep){zeno_xyz_of(from), zeno_xyz_of(to)};
+}
+
+size_t zeno_client_get_sweeps(const zeno_client *client, zeno_client_sweep *sweeps, size_t capacity)
+{
+    if (!client->has_played || !client->options.predict)
+        return 0;
+    const zeno_prediction *prediction = &client->prediction;
+    sweep_list list = {sweeps, capacity, 0};
+    zeno_move_context context = zeno_schedule_edition(&client->schedule, prediction->tick)->context;
+    context.listener = note_sweep;
+    context.listener_state = &list;
+
+    const zeno_moment *moment = zeno_client_moment(client);
+    zeno_move_input move = zeno_move_unpack(moment->input.move);
+    move.jump = moment->jump;
+    zeno_body body = zeno_prediction_at(prediction, prediction->tick - 1)->body;
+    zeno_move_cache cache = prediction->cache;
+    zeno_body_step(&body, &cache, &move, moment->scale, &context);
+    return list.count;
+}
