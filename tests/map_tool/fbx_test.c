@@ -1,6 +1,6 @@
 #include "map_tool/importing.h"
 
-#define YARD MODEL_FOLDER "/yard.fbx"
+#define YARD (MODEL_FOLDER "/yard.fbx")
 
 IMPORT_SUITE(fbx);
 

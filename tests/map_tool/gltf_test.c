@@ -3,7 +3,7 @@
 #include <math.h>
 #include <sys/stat.h>
 
-#define YARD MODEL_FOLDER "/yard.gltf"
+#define YARD (MODEL_FOLDER "/yard.gltf")
 
 IMPORT_SUITE(gltf);
 

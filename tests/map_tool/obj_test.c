@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#define YARD MODEL_FOLDER "/yard.obj"
+#define YARD (MODEL_FOLDER "/yard.obj")
 #define CORNERS "v 0 0 0\nv 0 0 4\nv 4 0 0\n"
 
 IMPORT_SUITE(obj);

@@ -1,6 +1,6 @@
 #include "map_tool/importing.h"
 
-#define YARD MODEL_FOLDER "/yard.obj"
+#define YARD (MODEL_FOLDER "/yard.obj")
 
 IMPORT_SUITE(program);
 

@@ -8,6 +8,12 @@ static const float CRAWL_SHARE = 0.5f;
 /* Sweeps graze edges, so between two of them a player who pushes this nearly head-on would never come to rest. */
 static const float HEAD_ON_SINE = 0.03f;
 
+/* A fall that ends nearer to its start than this share of its path has turned back. */
+static const float LEAST_STRAIGHTNESS = 0.6f;
+
+/* A slide that is this share of the radius below its start does not lead back there. */
+static const float DESCENT_SHARE = 0.1f;
+
 /* A fall is foreseen for this many ticks, each no shorter than those of this rate. */
 enum {
     FORESEEN_TICKS = 24,
@@ -33,6 +39,22 @@ static bool has_something_below(const zeno_mover *mover)
     return zeno_mover_sweep(mover, &position, (zeno_vector){.y = -reach}).blocked;
 }
 
+static zeno_vector level_offset(zeno_position from, zeno_position to)
+{
+    return zeno_vector_horizontal(zeno_position_offset(from, to));
+}
+
+/* How far a character that has landed runs on before its input can stop it. */
+static zeno_vector skid_of(const zeno_mover *mover)
+{
+    const zeno_character *character = mover->character;
+    float braking = mover->context->rules.ground_acceleration;
+    zeno_vector velocity = zeno_vector_horizontal(character->velocity);
+    if (!character->grounded || braking == 0.0f || zeno_vector_dot(velocity, mover->wished_velocity) > 0.0f)
+        return (zeno_vector){0};
+    return zeno_vector_scale(velocity, 0.5f * zeno_vector_length(velocity) / braking);
+}
+
 /* Lets a copy fall under the same input, to see whether it gets away or only slides back to where its walk began. */
 static bool will_slide_back(const zeno_mover *mover, zeno_position start)
 {
@@ -42,22 +64,30 @@ static bool will_slide_back(const zeno_mover *mover, zeno_position start)
     faller.character = &copy;
     faller.dt_seconds = 1.0f / (float)(rate < MOST_FORESEEN_RATE ? rate : MOST_FORESEEN_RATE);
     faller.foreseen = true;
+    float path = zeno_vector_length(level_offset(start, copy.position));
     for (int tick = 0; tick < FORESEEN_TICKS && !copy.grounded; tick++) {
+        zeno_position before = copy.position;
         zeno_steer(&faller);
         zeno_apply_gravity(&faller);
         zeno_fly(&faller);
         if (zeno_vector_length(zeno_position_offset(mover->character->position, copy.position)) > mover->capsule.radius)
             return false;
+        path += zeno_vector_length(level_offset(before, copy.position));
     }
-    zeno_vector way = copy.grounded ? zeno_position_offset(start, copy.position) : copy.velocity;
-    return zeno_vector_dot(way, mover->wished_velocity) <= 0.0f;
+    bool got_down = start.y - copy.position.y > (double)(DESCENT_SHARE * mover->capsule.radius);
+    if (!got_down && copy.on_steep_slope && zeno_vector_dot(copy.velocity, mover->wished_velocity) < 0.0f)
+        return true;
+    zeno_vector skid = skid_of(&faller);
+    zeno_vector way = zeno_vector_add(level_offset(start, copy.position), skid);
+    return zeno_vector_dot(way, mover->wished_velocity) <= 0.0f ||
+           zeno_vector_length(way) < LEAST_STRAIGHTNESS * (path + zeno_vector_length(skid));
 }
 
 bool zeno_made_headway(const zeno_mover *mover, zeno_position start, float seconds, zeno_hindrance hindrance)
 {
     const zeno_character *character = mover->character;
     if (hindrance != ZENO_HINDRANCE_NONE && is_crawl(mover, zeno_vector_length(character->velocity))) {
-        zeno_vector travel = zeno_vector_horizontal(zeno_position_offset(start, character->position));
+        zeno_vector travel = level_offset(start, character->position);
         if (!gains_ground(mover, travel, hindrance) && is_crawl(mover, zeno_vector_length(travel) / seconds))
             return false;
     }
