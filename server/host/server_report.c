@@ -68,6 +68,15 @@ static void write_traffic(zeno_json_writer *writer, const zeno_match_counters *m
     zeno_write_count(writer, "datagrams_sent", traffic->datagrams_sent);
     zeno_write_count(writer, "bytes_received", traffic->bytes_received);
     zeno_write_count(writer, "bytes_sent", traffic->bytes_sent);
+    zeno_write_count(writer, "kernel_drops", traffic->kernel_drops);
+    zeno_write_object(writer, "datagrams_dropped");
+    for (zeno_drop_reason reason = 0; reason < ZENO_DROP_REASON_COUNT; reason++)
+        zeno_write_count(writer, zeno_drop_reason_name(reason), traffic->dropped[reason]);
+    zeno_write_object_end(writer);
+    zeno_write_object(writer, "turned_away");
+    for (zeno_rejection reason = ZENO_REJECTION_NONE + 1; reason < ZENO_REJECTION_COUNT; reason++)
+        zeno_write_count(writer, zeno_rejection_name(reason), match->turned_away[reason]);
+    zeno_write_object_end(writer);
 }
 
 static void write_play(zeno_json_writer *writer, const zeno_match_counters *match)
@@ -77,6 +86,8 @@ static void write_play(zeno_json_writer *writer, const zeno_match_counters *matc
     zeno_write_count(writer, "knockbacks", match->events[ZENO_EVENT_KNOCKBACK]);
     zeno_write_count(writer, "time_effects", match->events[ZENO_EVENT_TIME_EFFECT_START]);
     zeno_write_count(writer, "deaths", match->events[ZENO_EVENT_DEATH]);
+    zeno_write_count(writer, "shots_refused", match->events[ZENO_EVENT_SHOT_REFUSED]);
+    zeno_write_count(writer, "casts_refused", match->events[ZENO_EVENT_CAST_REFUSED]);
 }
 
 bool zeno_server_report_write(const char *path, const zeno_match_counters *match,
@@ -90,6 +101,8 @@ bool zeno_server_report_write(const char *path, const zeno_match_counters *match
     zeno_write_count(&writer, "ticks", match->ticks);
     zeno_write_count(&writer, "late_ticks", meter->late_ticks);
     zeno_write_count(&writer, "dropped_ticks", meter->dropped_ticks);
+    zeno_write_count(&writer, "shed_ticks", meter->overload.shed_ticks);
+    zeno_write_count(&writer, "overloads", meter->overload.episodes);
     zeno_write_count(&writer, "players_peak", match->players_peak);
     zeno_write_count(&writer, "player_ticks", match->player_ticks);
     write_costs(&writer, meter);

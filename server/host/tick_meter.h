@@ -3,6 +3,7 @@
 #define ZENO_HOST_TICK_METER_H
 
 #include "base/histogram.h"
+#include "host/overload.h"
 #include "host/tick_schedule.h"
 #include "match/match.h"
 
@@ -14,6 +15,12 @@ typedef struct zeno_tick_meter {
     zeno_nanoseconds phase_totals[ZENO_PHASE_COUNT];
     zeno_nanoseconds tick_began;
     zeno_nanoseconds phase_began;
+
+    /* By the wall clock, since a tick that had to wait for a processor is as late as a costly one. */
+    zeno_nanoseconds began_at;
+    zeno_nanoseconds last_duration;
+    bool was_late;
+    zeno_overload overload;
 } zeno_tick_meter;
 
 void zeno_tick_meter_begin(zeno_tick_meter *meter, const zeno_tick_turn *turn);

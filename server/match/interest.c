@@ -122,10 +122,11 @@ static uint32_t quota_of(uint32_t wanted, float turn_share, uint32_t room, const
     return least((uint32_t)ceilf((float)wanted * turn_share), room - choice->near_count);
 }
 
-static void set_turn_period(zeno_choice *choice, uint32_t waiting)
+static void set_turn_period(const zeno_interest *interest, zeno_choice *choice, uint32_t waiting)
 {
     uint32_t served = most(choice->count - choice->near_count, 1);
-    choice->turn_period = least(most((waiting + served - 1) / served, 1), ZENO_MOST_TURN_PERIOD);
+    uint32_t snapshots_in_round = most((waiting + served - 1) / served, 1);
+    choice->turn_period = least(snapshots_in_round * (interest->shedding.skipped_snapshots + 1), ZENO_MOST_TURN_PERIOD);
 }
 
 static void take_turns(const zeno_player_set *waiting, uint32_t word_count, uint32_t quota, zeno_view *view,
@@ -198,8 +199,9 @@ static void take_turns_in_crowd(const zeno_interest *interest, zeno_view *view, 
 }
 
 void zeno_interest_choose(zeno_interest *interest, zeno_view *view, zeno_player_id receiver, uint32_t room,
-                          float turn_share, zeno_choice *choice)
+                          zeno_choice *choice)
 {
+    float turn_share = 1.0f - interest->shedding.far_updates;
     room = least(room, ZENO_MOST_CHOSEN);
     uint32_t near_room = (room * 3 + 2) / 5;
     zeno_spot_run runs[ZENO_MOST_SPOT_RUNS];
@@ -215,7 +217,7 @@ void zeno_interest_choose(zeno_interest *interest, zeno_view *view, zeno_player_
         uint32_t wanted = most(LEAST_CROWD_TURNS, (uint32_t)((float)view->crowd_size / snapshots_in_round) + 1);
         choose_nearest(interest, receiver, near_room, choice);
         take_turns_in_crowd(interest, view, receiver, quota_of(wanted, turn_share, room, choice), choice);
-        set_turn_period(choice, view->crowd_size);
+        set_turn_period(interest, choice, view->crowd_size);
         return;
     }
 
@@ -231,5 +233,5 @@ void zeno_interest_choose(zeno_interest *interest, zeno_view *view, zeno_player_
     uint32_t waiting = seen_count - choice->near_count;
     uint32_t wanted = most(LEAST_TURNS, (waiting + ZENO_FAR_TURN_PERIOD - 1) / ZENO_FAR_TURN_PERIOD);
     take_turns(&seen, word_count, quota_of(wanted, turn_share, room, choice), view, choice);
-    set_turn_period(choice, waiting);
+    set_turn_period(interest, choice, waiting);
 }

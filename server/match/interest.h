@@ -4,6 +4,7 @@
 #ifndef ZENO_MATCH_INTEREST_H
 #define ZENO_MATCH_INTEREST_H
 
+#include "match/shedding.h"
 #include "match/spot_grid.h"
 #include "sim/world.h"
 
@@ -22,6 +23,7 @@ typedef struct zeno_player_set {
 typedef struct zeno_interest {
     float view_distance;
     uint32_t snapshot_rate;
+    zeno_shedding shedding;
     const zeno_world *world;
     uint32_t id_limit; /* above every id in use */
     bool fine_is_filled;
@@ -47,9 +49,9 @@ typedef struct zeno_choice {
 /* Call once on each tick, before choosing. */
 void zeno_interest_update(zeno_interest *interest, const zeno_world *world);
 
-/* Chooses at most `room` players. `turn_share`, from 0 to 1, thins out those who take turns. */
+/* Chooses at most `room` players. */
 void zeno_interest_choose(zeno_interest *interest, zeno_view *view, zeno_player_id receiver, uint32_t room,
-                          float turn_share, zeno_choice *choice);
+                          zeno_choice *choice);
 
 /* A chosen player did not fit after all: they and those after them keep their turns. */
 static inline void zeno_view_keep_turn(zeno_view *view, zeno_player_id id)

@@ -161,7 +161,7 @@ static uint32_t add_players(snapshot_draft *draft)
     size_t record_size = zeno_record_size(match->position_bits);
     size_t room = draft->most_bytes > bytes_used(draft) ? (draft->most_bytes - bytes_used(draft)) / record_size : 0;
     zeno_choice choice;
-    zeno_interest_choose(match->interest, view, draft->id, (uint32_t)room, match->turn_share, &choice);
+    zeno_interest_choose(match->interest, view, draft->id, (uint32_t)room, &choice);
     for (uint32_t i = 0; i < choice.count; i++) {
         if (!add_player(draft, choice.ids[i], record_size) && i >= choice.near_count) {
             zeno_view_keep_turn(view, choice.ids[i]);
@@ -229,6 +229,11 @@ static void serve_spectator(zeno_match *match, zeno_player_id id, int64_t number
     spots[id] = nowhere;
 }
 
+void zeno_match_shed(zeno_match *match, zeno_shedding shedding)
+{
+    match->interest->shedding = shedding;
+}
+
 void zeno_snapshots_send(zeno_match *match)
 {
     const zeno_world *world = match->world;
@@ -237,10 +242,11 @@ void zeno_snapshots_send(zeno_match *match)
     paint_portraits(match);
     zeno_interest_update(match->interest, world);
     uint32_t rate = match->settings.snapshot_rate;
+    uint32_t stride = match->interest->shedding.skipped_snapshots + 1;
     for (zeno_player_id id = 0; id < match->seat_limit; id++) {
         int64_t number = zeno_snapshot_number(world->tick, id, rate, world->rules.tick_rate);
         if (number == zeno_snapshot_number(world->tick - 1, id, rate, world->rules.tick_rate) ||
-            !match->seats[id].is_served)
+            !match->seats[id].is_served || (stride > 1 && number % stride != 0))
             continue;
         if (match->seats[id].is_spectator)
             serve_spectator(match, id, number);
