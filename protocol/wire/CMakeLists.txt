@@ -1,3 +1,3 @@
-zeno_library(zeno_wire input_message.c journal_entry.c notice.c play_message.c record.c session_message.c
+zeno_library(zeno_wire credential.c input_message.c journal_entry.c notice.c play_message.c record.c session_message.c
                        snapshot.c stream.c)
-target_link_libraries(zeno_wire PUBLIC zeno_base zeno_formats zeno_sim)
+target_link_libraries(zeno_wire PUBLIC zeno_base zeno_formats zeno_sim PRIVATE PkgConfig::SODIUM)

@@ -20,7 +20,7 @@
 enum {
     ZENO_NAME_CAPACITY = 32,
     ZENO_RESUME_SECRET_SIZE = 16,
-    ZENO_CREDENTIAL_CAPACITY = 512,
+    ZENO_CREDENTIAL_CAPACITY = 1024,
 };
 
 /* The first byte of every message on the reliable channel. */
@@ -44,7 +44,7 @@ typedef struct zeno_hello {
     uint32_t simulation_version;
     /* The rest is read only if both versions are ours. */
     char name[ZENO_NAME_CAPACITY];
-    char credential[ZENO_CREDENTIAL_CAPACITY]; /* a password or a connect token */
+    char credential[ZENO_CREDENTIAL_CAPACITY]; /* see credential.h */
     bool spectates;
     zeno_player_id resumed_player;
     uint8_t resume_secret[ZENO_RESUME_SECRET_SIZE];

@@ -31,6 +31,14 @@ typedef struct zeno_ban_request {
     int64_t seconds;    /* 0 for ever */
 } zeno_ban_request;
 
+/* Checks the request. The ban has no id yet. */
+bool zeno_ban_make(const zeno_ban_request *request, zeno_unix_seconds now, zeno_ban *ban, zeno_error *error);
+
+static inline bool zeno_ban_is_in_force(const zeno_ban *ban, zeno_unix_seconds now)
+{
+    return ban->expires_at == 0 || now < ban->expires_at;
+}
+
 /* `host` is in network byte order, and `identity` may be empty. */
 bool zeno_ban_covers(const zeno_ban *ban, uint32_t host, const char *identity);
 
