@@ -10,6 +10,10 @@ typedef struct zeno_run_options {
     double duration_seconds;            /* 0 for no end */
     const char *report_path;            /* optional */
     const char *reproduction_directory; /* optional */
+    const char *token;                  /* these four are optional; see credentials.h */
+    const char *token_path;
+    const char *password_path;
+    const char *server_key;
     zeno_client_link link;
 } zeno_run_options;
 

@@ -96,6 +96,7 @@ void zeno_code_snapshot_head(zeno_stream *stream, zeno_snapshot_head *head, zeno
     head->presses_received = (uint8_t)zeno_code_bits(stream, head->presses_received, 8);
     zeno_code_own_record(stream, &head->own_record);
     head->own_scale = code_scale(stream, head->own_scale);
+    head->server_is_strained = zeno_code_flag(stream, head->server_is_strained);
 
     head->has_body = zeno_code_flag(stream, head->has_body);
     if (head->has_body)

@@ -33,6 +33,7 @@ typedef struct zeno_input_timing {
 typedef struct zeno_snapshot_head {
     zeno_tick tick;
     bool tick_in_full;
+    bool server_is_strained; /* its last tick was late, or it is shedding updates */
     zeno_input_timing timing;
     uint8_t presses_received; /* the low bits of the next press's number */
     zeno_record own_record;
