@@ -1,4 +1,5 @@
 add_subdirectory(library)
+add_subdirectory(replay)
 add_subdirectory(viewer)
 add_subdirectory(player)
 add_subdirectory(bots)

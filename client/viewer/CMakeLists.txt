@@ -1,1 +1,0 @@
-target_sources(zeno_client PRIVATE ../library/surroundings.c)

@@ -7,6 +7,8 @@ zeno_library(zeno_host
   invitation.c
   mode_part.c
   parts.c
+  recorder_part.c
+  replay.c
   serve.c
   server_main.c
   server_report.c
@@ -16,6 +18,7 @@ zeno_library(zeno_host
 target_link_libraries(zeno_host PUBLIC zeno_mode)
 target_link_libraries(zeno_host PRIVATE zeno_match zeno_scenario zeno_formats zeno_transport zeno_program
                                         zeno_tick_schedule PkgConfig::LIBUV)
+target_link_libraries(zeno_host PRIVATE zeno_recorder)
 
 zeno_program(zeno-server main.c)
 target_link_libraries(zeno-server PRIVATE zeno_host)

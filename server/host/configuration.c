@@ -17,6 +17,7 @@ static const zeno_flag OVERRIDE_FLAGS[] = {
     {"--max-players", "N", OVERRIDE, .key = "max_players", .help = "Places in the match, with bots"},
     {"--tick-rate", "N", OVERRIDE, .key = "tick_rate", .help = "Simulation steps per second"},
     {"--bots", "N", OVERRIDE, .key = "bots", .help = "Players that the server itself plays"},
+    {"--record", "FILE", OVERRIDE, .key = "record", .help = "Record the match in a new file, or in a folder"},
 };
 
 zeno_flag_group zeno_configuration_flags(zeno_configuration *configuration)

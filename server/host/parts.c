@@ -2,6 +2,7 @@
 
 static const zeno_server_part *const PARTS[] = {
     &ZENO_MODE_PART,
+    &ZENO_RECORDER_PART,
 };
 
 enum {

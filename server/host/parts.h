@@ -14,5 +14,6 @@ bool zeno_parts_reload(zeno_server *server, const zeno_settings *settings, zeno_
 void zeno_parts_close(zeno_server *server, size_t asked);
 
 extern const zeno_server_part ZENO_MODE_PART;
+extern const zeno_server_part ZENO_RECORDER_PART;
 
 #endif

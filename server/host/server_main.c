@@ -18,6 +18,7 @@ static const subcommand SUBCOMMANDS[] = {
     {"serve", "[FLAGS]", "Host a match; this is what happens with no command", zeno_serve},
     {"simulate", "SCENARIO", "Run a scenario with no network and print its trace", zeno_simulate},
     {"check", "FILE", "Validate a config or a map", zeno_check},
+    {"replay", "FILE", "Simulate a recording again and verify every tick", zeno_replay_again},
 };
 
 void zeno_subcommands_print(FILE *stream)

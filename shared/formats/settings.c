@@ -51,7 +51,7 @@ static const zeno_option SERVER_OPTIONS[] = {
     {"answer_queries", SETTING(BOOL, answer_queries), 1, .help = "Whether to answer server browsers (Valve's A2S)"},
     {"log_format", SETTING(CHOICE, log_format), ZENO_LOG_FORMAT_TEXT, 0, ZENO_LOG_FORMAT_JSON, .choices = LOG_FORMATS,
      .help = "Lines of text, or of JSON"},
-    {"record", PATH_SETTING(record), .help = "Where to write a recording of the match"},
+    {"record", PATH_SETTING(record), .help = "A new file to record the match in, or a folder for one"},
 };
 
 const zeno_option_table ZENO_SERVER_OPTIONS = {"", SERVER_OPTIONS, sizeof SERVER_OPTIONS / sizeof SERVER_OPTIONS[0]};

@@ -49,36 +49,20 @@ ZENO_API void zeno_replay_seek(zeno_replay *replay, double seconds);
 /* Goes on by `seconds`, and collects the events on the way. Going back is the same as seeking. */
 ZENO_API void zeno_replay_advance(zeno_replay *replay, double seconds);
 
-/* Takes the oldest event. The latest 256 are kept. Jumps, landings and knockbacks are everybody's. */
+/* Takes the oldest event. The latest ZENO_CLIENT_MOST_EVENTS are kept. Jumps, landings and knockbacks are everybody's.
+ */
 ZENO_API bool zeno_replay_next_event(zeno_replay *replay, zeno_client_event *event);
 
 /* The arrays live until the map's serial changes. */
-typedef struct zeno_replay_map {
-    const float *vertices; /* x, y and z of each */
-    uint32_t vertex_count;
-    const uint32_t *indices; /* three vertices for each triangle */
-    uint32_t triangle_count;
-} zeno_replay_map;
-
-ZENO_API zeno_replay_map zeno_replay_get_map(const zeno_replay *replay);
+ZENO_API zeno_client_map zeno_replay_get_map(const zeno_replay *replay);
 
 /* Finds where the line from `from` to `to` first meets the map. `hit` may be NULL. */
 ZENO_API bool zeno_replay_cast_ray(const zeno_replay *replay, zeno_xyz from, zeno_xyz to, zeno_xyz *hit);
 
-/* A time effect that is running, or whose skill is winding up. */
-typedef struct zeno_replay_effect {
-    uint32_t skill;
-    uint32_t caster; /* ZENO_CLIENT_NOBODY if there is none */
-    bool caster_exempt;
-    double time_scale;
-    double seconds_until_start; /* 0 once it runs */
-    double seconds_until_end;
-} zeno_replay_effect;
-
 /* These fill in at most `capacity`, and return how many there are. Players come in the order of their ids. */
 ZENO_API size_t zeno_replay_get_players(const zeno_replay *replay, zeno_client_player *players, size_t capacity);
 ZENO_API size_t zeno_replay_get_arrows(const zeno_replay *replay, zeno_client_arrow *arrows, size_t capacity);
-ZENO_API size_t zeno_replay_get_effects(const zeno_replay *replay, zeno_replay_effect *effects, size_t capacity);
+ZENO_API size_t zeno_replay_get_effects(const zeno_replay *replay, zeno_client_effect *effects, size_t capacity);
 
 /* Returns false when nobody has the id at the moment shown. */
 ZENO_API bool zeno_replay_get_player(const zeno_replay *replay, uint32_t id, zeno_client_player *player);

@@ -1,0 +1,190 @@
+/* Moves the moment shown, reading frames and events as it passes them. */
+#include "replay/playback.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const zeno_client_event_type EVENT_TYPES[ZENO_VIEW_EVENT_TYPE_COUNT] = {
+    [ZENO_VIEW_JOIN] = ZENO_CLIENT_EVENT_JOIN,
+    [ZENO_VIEW_LEAVE] = ZENO_CLIENT_EVENT_LEAVE,
+    [ZENO_VIEW_ARROW_FIRED] = ZENO_CLIENT_EVENT_ARROW_FIRED,
+    [ZENO_VIEW_ARROW_HIT] = ZENO_CLIENT_EVENT_ARROW_HIT,
+    [ZENO_VIEW_ARROW_EXPIRED] = ZENO_CLIENT_EVENT_ARROW_EXPIRED,
+    [ZENO_VIEW_EFFECT_STARTED] = ZENO_CLIENT_EVENT_TIME_EFFECT_START,
+    [ZENO_VIEW_EFFECT_ENDED] = ZENO_CLIENT_EVENT_TIME_EFFECT_END,
+    [ZENO_VIEW_JUMP] = ZENO_CLIENT_EVENT_JUMP,
+    [ZENO_VIEW_LAND] = ZENO_CLIENT_EVENT_LAND,
+    [ZENO_VIEW_KNOCKBACK] = ZENO_CLIENT_EVENT_KNOCKBACK,
+    [ZENO_VIEW_DEATH] = ZENO_CLIENT_EVENT_DEATH,
+    [ZENO_VIEW_RESPAWN] = ZENO_CLIENT_EVENT_RESPAWN,
+    [ZENO_VIEW_RULES] = ZENO_CLIENT_EVENT_RULES,
+};
+
+/* The payload is taken from the reader, which may have to read a map before this reel is through. */
+static bool load_reel(zeno_replay *replay, const zeno_reel *reel)
+{
+    zeno_chunk_reader *reader = &replay->reader;
+    if (!zeno_chunk_read_at(reader, reel->offset, &replay->problem))
+        return false;
+    free(replay->payload);
+    replay->payload = reader->payload;
+    replay->stream = zeno_stream_reader(reader->payload, reader->size);
+    reader->payload = NULL;
+    reader->capacity = 0;
+    replay->reel = reel;
+    zeno_code_view_span(&replay->stream, &(zeno_view_span){0});
+    return true;
+}
+
+static void read_event(zeno_replay *replay)
+{
+    zeno_view_event event = {0};
+    zeno_code_view_event(&replay->stream, &event);
+    if (replay->stream.failed || event.type >= ZENO_VIEW_EVENT_TYPE_COUNT)
+        return;
+    if (replay->events_added - replay->events_taken == ZENO_CLIENT_MOST_EVENTS)
+        replay->events_taken++;
+    replay->events[replay->events_added++ % ZENO_CLIENT_MOST_EVENTS] = event;
+}
+
+static bool fail_malformed(zeno_replay *replay)
+{
+    return zeno_fail(&replay->problem, "the recording is damaged: the chunk at byte %" PRIu64 " is malformed",
+                     replay->reel->offset);
+}
+
+static bool read_frame(zeno_replay *replay, bool is_first)
+{
+    const zeno_view_frame *before = is_first ? NULL : &replay->before.frame;
+    zeno_view_frame *frame = &replay->after.frame;
+    zeno_code_view_frame(&replay->stream, frame, before);
+    replay->after.reel = replay->reel;
+    zeno_view_span span = replay->reel->span;
+    bool is_in_order = is_first ? frame->tick == span.first : frame->tick > before->tick && frame->tick <= span.last;
+    return (!replay->stream.failed && is_in_order) || fail_malformed(replay);
+}
+
+/* Reads on to the next frame, into `after`. Returns false at the end, and where the recording is damaged. */
+static bool read_after(zeno_replay *replay, bool reel_is_new)
+{
+    for (;;) {
+        zeno_view_entry entry = zeno_code_view_entry(&replay->stream, ZENO_VIEW_END);
+        if (entry == ZENO_VIEW_FRAME)
+            return read_frame(replay, reel_is_new);
+        if (entry == ZENO_VIEW_EVENT) {
+            read_event(replay);
+            continue;
+        }
+        if (!zeno_stream_finish(&replay->stream) || reel_is_new)
+            return fail_malformed(replay);
+        if (replay->reel + 1 == replay->reels + replay->reel_count || !load_reel(replay, replay->reel + 1))
+            return false;
+        reel_is_new = true;
+    }
+}
+
+static void pass_frame(zeno_replay *replay)
+{
+    zeno_still passed = replay->before;
+    replay->before = replay->after;
+    replay->after = passed;
+    replay->has_after = read_after(replay, false);
+}
+
+/* A map that cannot be read leaves the one before it on show. */
+static void load_map(zeno_replay *replay, const zeno_reel *reel)
+{
+    zeno_chunk_reader *reader = &replay->reader;
+    if (reel->map_serial == replay->map_serial)
+        return;
+    replay->map_serial = reel->map_serial;
+    if (!zeno_chunk_read_at(reader, reel->map_offset, &replay->problem))
+        return;
+    zeno_map *map = zeno_map_decode(reader->payload, reader->size, &replay->problem);
+    if (map == NULL) {
+        zeno_fail_at(&replay->problem, "the map at byte %" PRIu64, reel->map_offset);
+        return;
+    }
+    zeno_map_destroy(replay->map);
+    replay->map = map;
+}
+
+static void play_to(zeno_replay *replay, double tick)
+{
+    while (replay->has_after && (double)replay->after.frame.tick <= tick)
+        pass_frame(replay);
+    replay->tick = tick;
+    load_map(replay, replay->before.reel);
+}
+
+/* A NaN gives the start. A sum of frame times that should reach a tick is not left just short of it. */
+static double within_recording(const zeno_replay *replay, double tick)
+{
+    tick = fabs(tick - round(tick)) < 1e-6 ? round(tick) : tick;
+    return fmin(fmax(tick, (double)replay->reels[0].span.first),
+                (double)replay->reels[replay->reel_count - 1].span.last);
+}
+
+static const zeno_reel *reel_at(const zeno_replay *replay, double tick)
+{
+    size_t low = 0;
+    size_t high = replay->reel_count;
+    while (high - low > 1) {
+        size_t middle = (low + high) / 2;
+        *((double)replay->reels[middle].span.first <= tick ? &low : &high) = middle;
+    }
+    return &replay->reels[low];
+}
+
+static const zeno_view_event *due_event(const zeno_replay *replay)
+{
+    const zeno_view_event *event = &replay->events[replay->events_taken % ZENO_CLIENT_MOST_EVENTS];
+    return replay->events_taken < replay->events_added && (double)event->tick <= replay->tick ? event : NULL;
+}
+
+static void go_to(zeno_replay *replay, double tick)
+{
+    replay->events_taken = replay->events_added;
+    replay->has_after = load_reel(replay, reel_at(replay, tick)) && read_after(replay, true);
+    if (!replay->has_after)
+        return;
+    play_to(replay, tick);
+    while (due_event(replay) != NULL)
+        replay->events_taken++;
+}
+
+void zeno_replay_seek(zeno_replay *replay, double seconds)
+{
+    go_to(replay, within_recording(replay, (double)replay->reels[0].span.first + seconds * replay->heading.tick_rate));
+}
+
+void zeno_replay_advance(zeno_replay *replay, double seconds)
+{
+    double tick = within_recording(replay, replay->tick + seconds * replay->heading.tick_rate);
+    if (seconds > 0.0)
+        play_to(replay, tick);
+    else if (seconds < 0.0)
+        go_to(replay, tick);
+}
+
+bool zeno_replay_next_event(zeno_replay *replay, zeno_client_event *event)
+{
+    const zeno_view_event *due = due_event(replay);
+    if (due == NULL)
+        return false;
+    replay->events_taken++;
+    zeno_position position = zeno_replay_position_of(due->position);
+    *event = (zeno_client_event){
+        .type = EVENT_TYPES[due->type],
+        .tick = due->tick,
+        .player = zeno_replay_id_of(due->player),
+        .other = zeno_replay_id_of(due->other),
+        .arrow = due->arrow,
+        .kind = due->kind,
+        .position = {position.x, position.y, position.z},
+    };
+    memcpy(event->name, due->name, sizeof event->name);
+    memcpy(event->other_name, due->other_name, sizeof event->other_name);
+    return true;
+}

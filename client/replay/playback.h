@@ -1,0 +1,62 @@
+/* The inside of a replay, for the files of this folder only. It keeps an index of the file, one chunk and two frames.
+ */
+#ifndef ZENO_REPLAY_PLAYBACK_H
+#define ZENO_REPLAY_PLAYBACK_H
+
+#include "formats/map.h"
+#include "recording/chunks.h"
+#include "recording/view.h"
+#include "zeno/replay.h"
+
+/* A chunk of the view track. */
+typedef struct zeno_reel {
+    zeno_view_span span;
+    uint64_t offset;
+    uint64_t map_offset;
+    uint32_t map_serial;
+} zeno_reel;
+
+typedef struct zeno_still {
+    zeno_view_frame frame;
+    const zeno_reel *reel;
+} zeno_still;
+
+struct zeno_replay {
+    zeno_chunk_reader reader;
+    zeno_heading heading;
+    zeno_error problem;
+    zeno_reel *reels;
+    size_t reel_count;
+    size_t reel_capacity;
+
+    /* The moment shown is from `before` to just short of `after`. There is no `after` at the end. */
+    double tick;
+    zeno_still before;
+    zeno_still after;
+    bool has_after;
+    zeno_map *map;
+    uint32_t map_serial;
+
+    /* Where the next frame comes from. */
+    const zeno_reel *reel;
+    zeno_stream stream;
+    uint8_t *payload;
+
+    /* Those up to `after`, of which the caller gets the ones that are due. */
+    zeno_view_event events[ZENO_CLIENT_MOST_EVENTS];
+    uint64_t events_added;
+    uint64_t events_taken;
+};
+
+static inline uint32_t zeno_replay_id_of(int32_t shown)
+{
+    return shown < 0 ? ZENO_CLIENT_NOBODY : (uint32_t)shown;
+}
+
+static inline zeno_position zeno_replay_position_of(const int32_t numbers[3])
+{
+    const double units = ZENO_VIEW_UNITS_PER_METRE;
+    return (zeno_position){numbers[0] / units, numbers[1] / units, numbers[2] / units};
+}
+
+#endif

@@ -1,0 +1,204 @@
+#include "replay/recorder.h"
+
+#include "base/text.h"
+#include "replay/spool.h"
+#include "replay/step_track.h"
+#include "replay/view_track.h"
+
+#include <inttypes.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    CHUNKS_PER_SECOND = 2,
+    FRAMES_PER_SECOND = 30,
+};
+
+struct zeno_recorder {
+    char path[PATH_MAX];
+    zeno_logger logger;
+    zeno_spool *spool;
+    bool stopped;
+    zeno_heading heading; /* its tick rate is 0 until the first world begins */
+    uint8_t map_hash[ZENO_MAP_HASH_SIZE];
+    zeno_tick tick;
+    zeno_tick cut_tick;
+    uint64_t ticks;
+    zeno_step_track steps;
+    zeno_view_track view;
+};
+
+static void stop(zeno_recorder *recorder, const zeno_error *why)
+{
+    recorder->stopped = true;
+    zeno_log(&recorder->logger, ZENO_LOG_ERROR, "the recording stopped: %s; what is in %s can be replayed",
+             why->message, recorder->path);
+}
+
+static void add_chunk(zeno_recorder *recorder, zeno_chunk_type type, const uint8_t *payload, size_t size)
+{
+    zeno_error error;
+    if (!recorder->stopped && !zeno_spool_add(recorder->spool, type, payload, size, &error))
+        stop(recorder, &error);
+}
+
+static void add_stream(zeno_recorder *recorder, zeno_chunk_type type, zeno_stream chunk)
+{
+    if (chunk.failed && !recorder->stopped)
+        stop(recorder, &(zeno_error){"out of memory for a chunk"});
+    add_chunk(recorder, type, chunk.target, zeno_stream_size(&chunk));
+}
+
+/* Events that no frame has followed yet wait for the next chunk. */
+static void cut_chunks(zeno_recorder *recorder)
+{
+    add_stream(recorder, ZENO_CHUNK_STEPS, zeno_step_track_cut(&recorder->steps));
+    if (recorder->view.frame_count > 0)
+        add_stream(recorder, ZENO_CHUNK_VIEW, zeno_view_track_cut(&recorder->view));
+    recorder->cut_tick = recorder->tick;
+}
+
+static void add_heading(zeno_recorder *recorder, uint32_t tick_rate)
+{
+    uint8_t bytes[ZENO_HEADING_MOST_BYTES];
+    zeno_stream stream = zeno_stream_writer(bytes, sizeof bytes);
+    recorder->heading.tick_rate = tick_rate;
+    zeno_code_heading(&stream, &recorder->heading);
+    add_stream(recorder, ZENO_CHUNK_HEADING, stream);
+}
+
+static void hear_began(void *context, const zeno_world *world, const zeno_map *map)
+{
+    zeno_recorder *recorder = context;
+    if (recorder->stopped)
+        return;
+    if (recorder->heading.tick_rate == 0) {
+        recorder->tick = recorder->cut_tick = world->tick;
+        add_heading(recorder, world->rules.tick_rate);
+        zeno_view_track_add_frame(&recorder->view, world);
+    } else {
+        cut_chunks(recorder);
+    }
+    if (memcmp(recorder->map_hash, map->hash, sizeof map->hash) != 0)
+        add_chunk(recorder, ZENO_CHUNK_MAP, map->bytes, map->size);
+    memcpy(recorder->map_hash, map->hash, sizeof map->hash);
+    zeno_step_track_add_world(&recorder->steps, world);
+}
+
+static void hear_joined(void *context, zeno_player_id id, const char *name)
+{
+    zeno_recorder *recorder = context;
+    if (recorder->stopped)
+        return;
+    zeno_view_cast *cast = &recorder->view.cast;
+    zeno_text_copy_plain(cast->names[id], sizeof cast->names[id], name);
+    cast->generations[id]++;
+    zeno_step_track_add_player(&recorder->steps, ZENO_STEP_JOIN, id);
+    zeno_view_track_add_news(&recorder->view, ZENO_VIEW_JOIN, recorder->tick + 1, id);
+}
+
+static void hear_left(void *context, zeno_player_id id)
+{
+    zeno_recorder *recorder = context;
+    if (recorder->stopped)
+        return;
+    zeno_step_track_add_player(&recorder->steps, ZENO_STEP_LEAVE, id);
+    zeno_view_track_add_news(&recorder->view, ZENO_VIEW_LEAVE, recorder->tick + 1, id);
+}
+
+static void hear_rules(void *context, const zeno_rules *rules)
+{
+    zeno_recorder *recorder = context;
+    if (recorder->stopped)
+        return;
+    zeno_step_track_add_rules(&recorder->steps, rules);
+    zeno_view_track_add_news(&recorder->view, ZENO_VIEW_RULES, recorder->tick + 1, ZENO_NO_PLAYER);
+}
+
+static void hear_stepped(void *context, const zeno_world *world, const zeno_input *inputs)
+{
+    zeno_recorder *recorder = context;
+    if (recorder->stopped)
+        return;
+    recorder->tick = world->tick;
+    recorder->ticks++;
+    zeno_step_track_add_tick(&recorder->steps, world, inputs);
+    zeno_view_track_add_events(&recorder->view, world);
+
+    uint32_t tick_rate = world->rules.tick_rate;
+    if ((world->tick - recorder->view.span.last + 1) * FRAMES_PER_SECOND <= tick_rate)
+        return;
+    zeno_view_track_add_frame(&recorder->view, world);
+    if ((world->tick - recorder->cut_tick) * CHUNKS_PER_SECOND >= tick_rate)
+        cut_chunks(recorder);
+}
+
+static void release(zeno_recorder *recorder)
+{
+    if (recorder == NULL)
+        return;
+    zeno_view_track_release(&recorder->view);
+    zeno_tape_release(&recorder->steps.tape);
+    free(recorder);
+}
+
+zeno_recorder *zeno_recorder_create(const zeno_recorder_options *options, zeno_error *error)
+{
+    zeno_recorder *recorder = calloc(1, sizeof *recorder);
+    if (recorder != NULL && zeno_tape_init(&recorder->steps.tape) && zeno_view_track_init(&recorder->view)) {
+        recorder->spool = zeno_spool_create(options->descriptor, options->most_waiting_bytes, error);
+    } else {
+        close(options->descriptor);
+        zeno_fail(error, "out of memory for recording");
+    }
+    if (recorder == NULL || recorder->spool == NULL) {
+        release(recorder);
+        return NULL;
+    }
+    snprintf(recorder->path, sizeof recorder->path, "%s", options->path);
+    recorder->logger = options->logger;
+    recorder->heading = (zeno_heading){.simulation_version = ZENO_SIMULATION_VERSION,
+                                       .started_unix_seconds = options->started_unix_seconds,
+                                       .release = ZENO_VERSION};
+    zeno_text_copy_plain(recorder->heading.server_name, sizeof recorder->heading.server_name, options->server_name);
+    return recorder;
+}
+
+zeno_witness zeno_recorder_witness(zeno_recorder *recorder)
+{
+    return (zeno_witness){.context = recorder,
+                          .began = hear_began,
+                          .joined = hear_joined,
+                          .left = hear_left,
+                          .rules_changed = hear_rules,
+                          .stepped = hear_stepped};
+}
+
+bool zeno_recorder_is_recording(const zeno_recorder *recorder)
+{
+    return !recorder->stopped;
+}
+
+const char *zeno_recorder_path(const zeno_recorder *recorder)
+{
+    return recorder->path;
+}
+
+uint64_t zeno_recorder_ticks(const zeno_recorder *recorder)
+{
+    return recorder->ticks;
+}
+
+void zeno_recorder_close(zeno_recorder *recorder)
+{
+    cut_chunks(recorder);
+    add_chunk(recorder, ZENO_CHUNK_END, NULL, 0);
+    zeno_error error;
+    if (!zeno_spool_close(recorder->spool, &error) && !recorder->stopped)
+        stop(recorder, &error);
+    if (!recorder->stopped && recorder->ticks > 0)
+        zeno_log(&recorder->logger, ZENO_LOG_INFO, "recorded %" PRIu64 " ticks in %s", recorder->ticks, recorder->path);
+    release(recorder);
+}

@@ -1,0 +1,61 @@
+#include "replay/step_track.h"
+
+enum {
+    SECONDS_BETWEEN_KEYFRAMES = 2,
+    ENTRY_BYTES = 32, /* for its type and a few numbers */
+};
+
+static zeno_stream *start_entry(zeno_step_track *track, zeno_step_entry entry, size_t most_bytes)
+{
+    zeno_stream *stream = zeno_tape_reserve(&track->tape, ENTRY_BYTES + most_bytes);
+    zeno_code_step_entry(stream, entry);
+    return stream;
+}
+
+void zeno_step_track_add_world(zeno_step_track *track, const zeno_world *world)
+{
+    zeno_world_outline outline = {world->tick, world->player_capacity, world->arrow_capacity, world->rules};
+    zeno_code_world_outline(start_entry(track, ZENO_STEP_WORLD, ZENO_RECORDED_OUTLINE_MOST_BYTES), &outline);
+}
+
+void zeno_step_track_add_player(zeno_step_track *track, zeno_step_entry entry, zeno_player_id id)
+{
+    zeno_code_player(start_entry(track, entry, 0), id);
+}
+
+void zeno_step_track_add_rules(zeno_step_track *track, const zeno_rules *rules)
+{
+    zeno_rules copy = *rules;
+    zeno_code_recorded_rules(start_entry(track, ZENO_STEP_RULES, ZENO_RULES_MOST_BYTES), &copy);
+}
+
+static void add_keyframe(zeno_step_track *track, const zeno_world *world)
+{
+    zeno_stream *stream = start_entry(track, ZENO_STEP_BODIES, world->present_count * ZENO_RECORDED_ITEM_MOST_BYTES);
+    for (uint32_t i = 0; i < world->present_count; i++) {
+        zeno_body body = world->players[world->present[i]].body;
+        zeno_code_recorded_body(stream, &body);
+    }
+}
+
+void zeno_step_track_add_tick(zeno_step_track *track, const zeno_world *world, const zeno_input *inputs)
+{
+    size_t items = (size_t)world->present_count + world->applied_count;
+    zeno_stream *stream = start_entry(track, ZENO_STEP_TICK, items * ZENO_RECORDED_ITEM_MOST_BYTES);
+    for (uint32_t i = 0; i < world->present_count; i++)
+        zeno_code_recorded_input(stream, &track->latest_inputs[world->present[i]], &inputs[world->present[i]]);
+    zeno_code_count(stream, world->applied_count, UINT32_MAX);
+    for (uint32_t i = 0; i < world->applied_count; i++)
+        zeno_code_recorded_command(stream, &track->latest_command, &world->applied[i]);
+    zeno_code_word(stream, zeno_world_quick_hash(world));
+
+    if (world->tick % (SECONDS_BETWEEN_KEYFRAMES * world->rules.tick_rate) == 0)
+        add_keyframe(track, world);
+}
+
+zeno_stream zeno_step_track_cut(zeno_step_track *track)
+{
+    zeno_stream chunk = *start_entry(track, ZENO_STEP_END, 0);
+    track->tape.stream.position_bits = 0;
+    return chunk;
+}

@@ -1,0 +1,24 @@
+/* Writes the step track of recording/steps.h as a match is played. */
+#ifndef ZENO_REPLAY_STEP_TRACK_H
+#define ZENO_REPLAY_STEP_TRACK_H
+
+#include "recording/steps.h"
+#include "replay/tape.h"
+
+typedef struct zeno_step_track {
+    zeno_tape tape;
+    zeno_command latest_command;
+    zeno_input latest_inputs[ZENO_MOST_PLAYER_IDS];
+} zeno_step_track;
+
+void zeno_step_track_add_world(zeno_step_track *track, const zeno_world *world);
+
+/* `entry` is ZENO_STEP_JOIN or ZENO_STEP_LEAVE. */
+void zeno_step_track_add_player(zeno_step_track *track, zeno_step_entry entry, zeno_player_id id);
+void zeno_step_track_add_rules(zeno_step_track *track, const zeno_rules *rules);
+void zeno_step_track_add_tick(zeno_step_track *track, const zeno_world *world, const zeno_input *inputs);
+
+/* Returns the chunk, which lives until more is added, and starts the next. */
+zeno_stream zeno_step_track_cut(zeno_step_track *track);
+
+#endif

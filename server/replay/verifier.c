@@ -1,0 +1,228 @@
+#include "replay/verifier.h"
+
+#include "formats/body_text.h"
+#include "formats/map.h"
+#include "recording/steps.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+typedef struct verifier {
+    zeno_chunk_reader reader;
+    zeno_stream stream;
+    zeno_verification result;
+    zeno_world_observer *observe;
+    void *context;
+
+    zeno_map *map;
+    zeno_map *next_map; /* for the next world, if it has another */
+    zeno_world *world;
+    zeno_command latest_command;
+    zeno_input *inputs; /* by id */
+
+    /* After a difference it goes on to the next keyframe, only to say more about it. */
+    bool differs;
+    bool is_done;
+} verifier;
+
+static void show_world(const verifier *check)
+{
+    if (check->observe != NULL)
+        check->observe(check->context, check->world);
+}
+
+static bool begin_world(verifier *check)
+{
+    zeno_world_outline outline = {0};
+    zeno_code_world_outline(&check->stream, &outline);
+    bool is_first = check->world == NULL;
+    if (check->stream.failed || outline.rules.tick_rate != check->result.heading.tick_rate ||
+        (is_first ? check->next_map == NULL : outline.start_tick != check->world->tick))
+        return false;
+    zeno_world_destroy(check->world);
+    if (check->next_map != NULL) {
+        zeno_map_destroy(check->map);
+        check->map = check->next_map;
+        check->next_map = NULL;
+    }
+    check->world = zeno_world_create(&(zeno_world_options){.collision = check->map->collision,
+                                                           .rules = &outline.rules,
+                                                           .player_capacity = outline.player_capacity,
+                                                           .arrow_capacity = outline.arrow_capacity,
+                                                           .start_tick = outline.start_tick});
+    if (check->world != NULL && is_first) {
+        check->result.last_tick = outline.start_tick;
+        show_world(check);
+    }
+    check->is_done = check->differs;
+    return check->world != NULL;
+}
+
+static bool seat_player(verifier *check, bool joins)
+{
+    zeno_player_id id = zeno_code_player(&check->stream, 0);
+    if (check->stream.failed || id >= check->world->player_capacity || check->world->players[id].present == joins)
+        return false;
+    if (joins)
+        zeno_world_add_player(check->world, id);
+    else
+        zeno_world_remove_player(check->world, id);
+    return true;
+}
+
+static bool change_rules(verifier *check)
+{
+    zeno_rules rules = {0};
+    zeno_code_recorded_rules(&check->stream, &rules);
+    if (check->stream.failed || rules.tick_rate != check->world->rules.tick_rate)
+        return false;
+    zeno_world_set_rules(check->world, &rules);
+    return true;
+}
+
+static void judge_tick(verifier *check, uint64_t recorded_hash)
+{
+    const zeno_world *world = check->world;
+    uint64_t hash = zeno_world_quick_hash(world);
+    show_world(check);
+    check->differs = hash != recorded_hash;
+    if (check->differs) {
+        zeno_fail(&check->result.why, "tick %" PRId64 " differs: its hash is %016" PRIx64 ", not %016" PRIx64,
+                  world->tick, hash, recorded_hash);
+    } else {
+        check->result.ticks++;
+        check->result.last_tick = world->tick;
+    }
+}
+
+static bool step_world(verifier *check)
+{
+    zeno_world *world = check->world;
+    zeno_stream *stream = &check->stream;
+    for (uint32_t i = 0; i < world->present_count; i++)
+        zeno_code_recorded_input(stream, &check->inputs[world->present[i]], NULL);
+    uint32_t command_count = zeno_code_count(stream, 0, UINT32_MAX);
+    if (stream->failed)
+        return false;
+
+    zeno_world_clear_news(world);
+    zeno_world_step(world, check->inputs);
+    /* Drops what the step has queued. A command that this world refuses leaves it with another hash. */
+    zeno_world_repeat_commands(world, NULL, 0);
+    for (uint32_t i = 0; i < command_count && !stream->failed; i++) {
+        zeno_code_recorded_command(stream, &check->latest_command, NULL);
+        if (!stream->failed)
+            zeno_world_repeat_commands(world, &check->latest_command, 1);
+    }
+    uint64_t recorded_hash = zeno_code_word(stream, 0);
+    if (!stream->failed && !check->differs)
+        judge_tick(check, recorded_hash);
+    return !stream->failed;
+}
+
+static void describe_difference(verifier *check, zeno_player_id id, const zeno_body *recorded)
+{
+    char fields[256];
+    zeno_body_tell_apart(&check->world->players[id].body, recorded, fields, sizeof fields);
+    zeno_error first = check->result.why;
+    zeno_fail(&check->result.why, "%s. At the keyframe of tick %" PRId64 ", player %u's %s", first.message,
+              check->world->tick, id, fields);
+}
+
+static bool compare_keyframe(verifier *check)
+{
+    const zeno_world *world = check->world;
+    check->is_done = check->differs;
+    for (uint32_t i = 0; i < world->present_count; i++) {
+        zeno_body recorded = {0};
+        zeno_code_recorded_body(&check->stream, &recorded);
+        if (check->stream.failed || zeno_body_equal(&recorded, &world->players[world->present[i]].body))
+            continue;
+        if (check->differs)
+            describe_difference(check, world->present[i], &recorded);
+        return false;
+    }
+    return !check->stream.failed;
+}
+
+static bool take_entry(verifier *check, zeno_step_entry entry)
+{
+    if (entry == ZENO_STEP_WORLD)
+        return begin_world(check);
+    if (check->world == NULL)
+        return false;
+    if (entry == ZENO_STEP_JOIN || entry == ZENO_STEP_LEAVE)
+        return seat_player(check, entry == ZENO_STEP_JOIN);
+    if (entry == ZENO_STEP_RULES)
+        return change_rules(check);
+    return entry == ZENO_STEP_TICK ? step_world(check) : compare_keyframe(check);
+}
+
+static bool take_chunk(verifier *check, zeno_error *error)
+{
+    const zeno_chunk_reader *reader = &check->reader;
+    if (reader->type == ZENO_CHUNK_MAP) {
+        zeno_map_destroy(check->next_map);
+        check->next_map = zeno_map_decode(reader->payload, reader->size, error);
+        return check->next_map != NULL || zeno_fail_at(error, "the map at byte %" PRIu64, reader->offset);
+    }
+    if (reader->type != ZENO_CHUNK_STEPS)
+        return true;
+
+    check->stream = zeno_stream_reader(reader->payload, reader->size);
+    zeno_step_entry entry;
+    while (!check->is_done && (entry = zeno_code_step_entry(&check->stream, ZENO_STEP_END)) != ZENO_STEP_END)
+        if (!take_entry(check, entry))
+            return zeno_chunk_fail_malformed(reader, error);
+    return check->is_done || zeno_stream_finish(&check->stream) || zeno_chunk_fail_malformed(reader, error);
+}
+
+static zeno_verdict take_chunks(verifier *check)
+{
+    zeno_error error = {""};
+    zeno_chunk_outcome outcome;
+    do
+        outcome = zeno_chunk_read_next(&check->reader, ZENO_CHUNK_UNKNOWN, &error);
+    while (outcome == ZENO_CHUNK_READ && take_chunk(check, &error) && !check->is_done);
+
+    if (check->differs)
+        return ZENO_VERDICT_DIFFERS;
+    check->result.why = error;
+    if (outcome == ZENO_CHUNK_FINISHED && check->result.ticks == 0)
+        zeno_fail(&check->result.why, "the recording holds no ticks");
+    if (check->result.ticks == 0 || outcome == ZENO_CHUNK_READ || outcome == ZENO_CHUNK_DAMAGED)
+        return ZENO_VERDICT_UNREADABLE;
+    return outcome == ZENO_CHUNK_FINISHED ? ZENO_VERDICT_VERIFIED : ZENO_VERDICT_CUT_SHORT;
+}
+
+static zeno_verdict verify(verifier *check, FILE *file)
+{
+    zeno_heading *heading = &check->result.heading;
+    if (!zeno_chunk_reader_open(&check->reader, file, heading, &check->result.why))
+        return ZENO_VERDICT_UNREADABLE;
+    if (heading->simulation_version != ZENO_SIMULATION_VERSION) {
+        zeno_fail(&check->result.why,
+                  "Zeno %s made this with simulation version %u, and this program has version %d, so it cannot be "
+                  "verified here; `zeno-client --replay` still shows it",
+                  heading->release, heading->simulation_version, ZENO_SIMULATION_VERSION);
+        return ZENO_VERDICT_OTHER_SIMULATION;
+    }
+    check->inputs = calloc(ZENO_MOST_PLAYER_IDS, sizeof *check->inputs);
+    if (check->inputs != NULL)
+        return take_chunks(check);
+    zeno_fail(&check->result.why, "out of memory");
+    return ZENO_VERDICT_UNREADABLE;
+}
+
+zeno_verification zeno_verify_recording(FILE *file, zeno_world_observer *observe, void *context)
+{
+    verifier check = {.observe = observe, .context = context};
+    zeno_verdict verdict = verify(&check, file);
+    check.result.verdict = verdict;
+    free(check.inputs);
+    zeno_world_destroy(check.world);
+    zeno_map_destroy(check.next_map);
+    zeno_map_destroy(check.map);
+    zeno_chunk_reader_close(&check.reader);
+    return check.result;
+}

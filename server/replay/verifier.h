@@ -1,0 +1,31 @@
+/* Steps a recorded match again from its inputs and commands, with no game mode, and compares the hash of every tick.
+ * It reads the file once from start to end, in constant memory, and trusts none of it. */
+#ifndef ZENO_REPLAY_VERIFIER_H
+#define ZENO_REPLAY_VERIFIER_H
+
+#include "recording/chunks.h"
+#include "sim/world.h"
+
+typedef enum zeno_verdict {
+    ZENO_VERDICT_VERIFIED,
+    ZENO_VERDICT_CUT_SHORT, /* and verified as far as it goes */
+    ZENO_VERDICT_DIFFERS,
+    ZENO_VERDICT_OTHER_SIMULATION,
+    ZENO_VERDICT_UNREADABLE,
+} zeno_verdict;
+
+typedef struct zeno_verification {
+    zeno_verdict verdict;
+    zeno_error why; /* unless it is verified */
+    zeno_heading heading;
+    uint64_t ticks;      /* that agree */
+    zeno_tick last_tick; /* of those; if the verdict is that it differs, it does on the next */
+} zeno_verification;
+
+/* Sees the first world as it begins, and the world after each tick up to the first that differs. */
+typedef void zeno_world_observer(void *context, const zeno_world *world);
+
+/* Takes the file. The observer may be NULL. */
+zeno_verification zeno_verify_recording(FILE *file, zeno_world_observer *observe, void *context);
+
+#endif
