@@ -1,11 +1,13 @@
-zeno_library(zeno_tick_schedule stall_watch.c tick_schedule.c)
-target_link_libraries(zeno_tick_schedule PUBLIC zeno_base)
+zeno_library(zeno_tick_schedule overload.c stall_watch.c tick_schedule.c)
+target_link_libraries(zeno_tick_schedule PUBLIC zeno_base zeno_match m)
 
 zeno_library(zeno_host
+  access_part.c
   check.c
   configuration.c
   invitation.c
   mode_part.c
+  overload_part.c
   parts.c
   recorder_part.c
   replay.c
@@ -16,7 +18,7 @@ zeno_library(zeno_host
   tick_loop.c
   tick_meter.c)
 target_link_libraries(zeno_host PUBLIC zeno_mode)
-target_link_libraries(zeno_host PRIVATE zeno_match zeno_scenario zeno_formats zeno_transport zeno_program
+target_link_libraries(zeno_host PRIVATE zeno_access zeno_match zeno_scenario zeno_formats zeno_transport zeno_program
                                         zeno_tick_schedule PkgConfig::LIBUV)
 target_link_libraries(zeno_host PRIVATE zeno_recorder)
 

@@ -1,7 +1,10 @@
+#include "access/access.h"
 #include "formats/map_file.h"
 #include "host/configuration.h"
 #include "host/subcommands.h"
 #include "program/console.h"
+
+#include <unistd.h>
 
 static bool check_map(const zeno_configuration *configuration, zeno_error *error)
 {
@@ -22,7 +25,7 @@ static bool check_map(const zeno_configuration *configuration, zeno_error *error
 static bool check_config(const zeno_configuration *configuration, zeno_error *error)
 {
     zeno_settings settings;
-    if (!zeno_configuration_read(configuration, &settings, error))
+    if (!zeno_configuration_read(configuration, &settings, error) || !zeno_access_check(&settings, environ, error))
         return false;
     zeno_map *map = zeno_configuration_load_map(&settings, error);
     if (map == NULL)

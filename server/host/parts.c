@@ -1,8 +1,10 @@
 #include "host/parts.h"
 
 static const zeno_server_part *const PARTS[] = {
+    &ZENO_ACCESS_PART,
     &ZENO_MODE_PART,
     &ZENO_RECORDER_PART,
+    &ZENO_OVERLOAD_PART,
 };
 
 enum {

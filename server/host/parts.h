@@ -13,7 +13,9 @@ void zeno_parts_after_tick(zeno_server *server, zeno_nanoseconds now);
 bool zeno_parts_reload(zeno_server *server, const zeno_settings *settings, zeno_error *error);
 void zeno_parts_close(zeno_server *server, size_t asked);
 
+extern const zeno_server_part ZENO_ACCESS_PART;
 extern const zeno_server_part ZENO_MODE_PART;
 extern const zeno_server_part ZENO_RECORDER_PART;
+extern const zeno_server_part ZENO_OVERLOAD_PART;
 
 #endif

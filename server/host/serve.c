@@ -63,7 +63,16 @@ static bool prepare(serving *run, zeno_error *error)
     zeno_server *server = &run->server;
     if (!zeno_configuration_read(&server->configuration, &server->settings, error))
         return false;
-    const char *inputs[] = {server->configuration.path, server->settings.map};
+    const zeno_settings *settings = &server->settings;
+    const char *inputs[] = {server->configuration.path,
+                            settings->map,
+                            settings->record,
+                            settings->mode,
+                            settings->mode_config,
+                            settings->password_file,
+                            settings->tuning_password_file,
+                            settings->token_keys_file,
+                            settings->admin_token_file};
     if (!zeno_output_check(run->report_path, inputs, ZENO_ROWS(inputs), error))
         return false;
     server->map = zeno_configuration_load_map(&server->settings, error);

@@ -1,5 +1,6 @@
 #include "host/server_main.h"
 
+#include "access/token_command.h"
 #include "formats/spelling.h"
 #include "host/subcommands.h"
 #include "program/console.h"
@@ -14,11 +15,18 @@ typedef struct subcommand {
     zeno_exit_code (*run)(int count, char *const *arguments, const zeno_mode *linked_mode);
 } subcommand;
 
+static zeno_exit_code token(int count, char *const *arguments, const zeno_mode *linked_mode)
+{
+    (void)linked_mode;
+    return zeno_token_command(count, arguments);
+}
+
 static const subcommand SUBCOMMANDS[] = {
     {"serve", "[FLAGS]", "Host a match; this is what happens with no command", zeno_serve},
     {"simulate", "SCENARIO", "Run a scenario with no network and print its trace", zeno_simulate},
     {"check", "FILE", "Validate a config or a map", zeno_check},
     {"replay", "FILE", "Simulate a recording again and verify every tick", zeno_replay_again},
+    {"token", "ACTION", "Make keys; mint or inspect connect tokens", token},
 };
 
 void zeno_subcommands_print(FILE *stream)
