@@ -5,7 +5,9 @@ zeno_library(zeno_host
   access_part.c
   check.c
   configuration.c
+  game_mode.c
   invitation.c
+  map_change.c
   mode_part.c
   overload_part.c
   parts.c

@@ -1,6 +1,7 @@
 #include "access/access.h"
 #include "formats/map_file.h"
 #include "host/configuration.h"
+#include "host/game_mode.h"
 #include "host/subcommands.h"
 #include "program/console.h"
 
@@ -22,7 +23,7 @@ static bool check_map(const zeno_configuration *configuration, zeno_error *error
     return true;
 }
 
-static bool check_config(const zeno_configuration *configuration, zeno_error *error)
+static bool check_config(const zeno_configuration *configuration, const zeno_mode *linked_mode, zeno_error *error)
 {
     zeno_settings settings;
     if (!zeno_configuration_read(configuration, &settings, error) || !zeno_access_check(&settings, environ, error))
@@ -30,14 +31,17 @@ static bool check_config(const zeno_configuration *configuration, zeno_error *er
     zeno_map *map = zeno_configuration_load_map(&settings, error);
     if (map == NULL)
         return false;
+    zeno_game_mode mode;
+    bool is_playable = zeno_game_mode_open(&mode, linked_mode, &settings, map, error);
+    zeno_game_mode_close(&mode);
     zeno_map_destroy(map);
-    zeno_settings_write_json(&settings, stdout);
-    return true;
+    if (is_playable)
+        zeno_settings_write_json(&settings, stdout);
+    return is_playable;
 }
 
 zeno_exit_code zeno_check(int count, char *const *arguments, const zeno_mode *linked_mode)
 {
-    (void)linked_mode;
     zeno_configuration configuration = {0};
     zeno_command_line line = {
         .program = ZENO_SERVER_PROGRAM,
@@ -52,7 +56,7 @@ zeno_exit_code zeno_check(int count, char *const *arguments, const zeno_mode *li
         return exit_code;
 
     zeno_error error;
-    bool valid =
-        zeno_file_is_map(configuration.path) ? check_map(&configuration, &error) : check_config(&configuration, &error);
+    bool valid = zeno_file_is_map(configuration.path) ? check_map(&configuration, &error)
+                                                      : check_config(&configuration, linked_mode, &error);
     return valid ? zeno_console_finish_stdout() : zeno_console_fail(ZENO_EXIT_BAD_INPUT, &error);
 }

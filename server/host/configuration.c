@@ -14,6 +14,8 @@ static const zeno_flag OVERRIDE_FLAGS[] = {
     {"--bind", "ADDR", OVERRIDE, .key = "bind", .help = "The IPv4 address to listen on"},
     {"--port", "N", OVERRIDE, .key = "port", .help = "The UDP port; 0 picks a free one"},
     {"--map", "FILE", OVERRIDE, .key = "map", .help = "A map to play instead of the built-in arena"},
+    {"--mode", "FILE", OVERRIDE, .key = "mode", .help = "A game mode's shared library"},
+    {"--mode-config", "FILE", OVERRIDE, .key = "mode_config", .help = "The game mode's own settings, in JSON"},
     {"--max-players", "N", OVERRIDE, .key = "max_players", .help = "Places in the match, with bots"},
     {"--tick-rate", "N", OVERRIDE, .key = "tick_rate", .help = "Simulation steps per second"},
     {"--bots", "N", OVERRIDE, .key = "bots", .help = "Players that the server itself plays"},

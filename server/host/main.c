@@ -1,6 +1,4 @@
-#include "host/server_main.h"
-
-#include <stddef.h>
+#include <zeno/mode.h>
 
 int main(int count, char **arguments)
 {

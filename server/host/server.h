@@ -4,6 +4,7 @@
 #define ZENO_HOST_SERVER_H
 
 #include "host/configuration.h"
+#include "host/game_mode.h"
 #include "host/tick_meter.h"
 #include "transport/udp.h"
 
@@ -11,9 +12,10 @@
 
 typedef struct zeno_server {
     zeno_configuration configuration;
-    zeno_settings settings; /* as they were at the start; the match has those in effect */
+    zeno_settings settings; /* as at the start, but for the map; the match has the rest in effect */
     zeno_logger logger;
     zeno_map *map;
+    zeno_game_mode game_mode;
 
     /* What the socket and the match will be made from. A part adds to them as it prepares. */
     zeno_udp_listen_options listening;
@@ -27,6 +29,7 @@ typedef struct zeno_server {
 
     /* Each part's own state, which is NULL if the part is not in use. */
     struct zeno_access *access;
+    struct zeno_map_change *map_change;
     struct zeno_recorder *recorder;
 } zeno_server;
 

@@ -1,5 +1,4 @@
-#include "host/server_main.h"
-
+/* All of zeno-server as one function, so that a studio can link its own game mode into a program of its own. */
 #include "access/token_command.h"
 #include "formats/spelling.h"
 #include "host/subcommands.h"

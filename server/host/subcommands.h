@@ -2,10 +2,10 @@
 #ifndef ZENO_HOST_SUBCOMMANDS_H
 #define ZENO_HOST_SUBCOMMANDS_H
 
-#include "mode/mode.h"
 #include "program/exit_code.h"
 
 #include <stdio.h>
+#include <zeno/mode.h>
 
 #define ZENO_SERVER_PROGRAM "zeno-server"
 

@@ -8,6 +8,7 @@ zeno_library(zeno_match
   interest.c
   journal.c
   match.c
+  mode_host.c
   news.c
   notices.c
   occupants.c

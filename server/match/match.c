@@ -62,7 +62,6 @@ zeno_match *zeno_match_create(const zeno_match_options *options, zeno_error *err
     }
     match->announced = (zeno_announced_rules){.rules = match->settings.rules, .start = options->start_tick};
     match->random.state = options->seed;
-    match->turn_share = 1.0f;
     match->position_bits = zeno_position_bits_for(match->settings.view_distance * ZENO_LEAVE_FACTOR);
     match->interest->view_distance = match->settings.view_distance;
     match->interest->snapshot_rate = match->settings.snapshot_rate;

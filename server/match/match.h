@@ -26,7 +26,8 @@ typedef struct zeno_match_options {
     const zeno_settings *settings; /* copied */
     const zeno_map *map;           /* outlives its use by the match, and has a spawn point */
     const zeno_mode *mode;
-    zeno_transport *transport; /* outlives the match; listens for zeno_match_peer_capacity peers */
+    zeno_mode_config *mode_config; /* optional; outlives the match */
+    zeno_transport *transport;     /* outlives the match; listens for zeno_match_peer_capacity peers */
     zeno_logger logger;
     zeno_tick start_tick;
     uint64_t seed;              /* of the bots */
@@ -94,6 +95,10 @@ bool zeno_match_reconfigure(zeno_match *match, const zeno_settings *settings, ze
 /* Starts a new world and the game mode afresh. Every client keeps its connection and its id, and enters when it has the
  * map. On success the old map is no longer used; on failure nothing has changed. Not for use from within a tick. */
 bool zeno_match_change_map(zeno_match *match, const zeno_map *map, zeno_error *error);
+
+/* The path of the map that the game mode has asked for, or NULL. It stands until the map is changed or denied. */
+const char *zeno_match_wanted_map(const zeno_match *match);
+void zeno_match_deny_map(zeno_match *match, const char *reason);
 
 /* A match that drains takes no new players. Those who have a place may still resume. */
 void zeno_match_drain(zeno_match *match, bool draining);

@@ -27,9 +27,12 @@ static bool tune(zeno_match *match, const zeno_tuning *tuning)
 
 static bool grant(zeno_match *match, zeno_peer peer, const zeno_play_message *message)
 {
-    zeno_seat *seat = &match->seats[match->connections[peer].player];
+    zeno_player_id id = match->connections[peer].player;
+    zeno_seat *seat = &match->seats[id];
     switch (message->type) {
     case ZENO_MESSAGE_GAME:
+        if (!seat->is_spectator)
+            zeno_referee_hear(match->referee, id, message->game.bytes, message->game.size);
         return !seat->is_spectator;
     case ZENO_MESSAGE_TUNING:
         return seat->pass.may_tune && tune(match, &message->tuning);

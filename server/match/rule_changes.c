@@ -45,7 +45,7 @@ bool zeno_match_set_time_scale(zeno_match *match, float scale, zeno_error *error
     zeno_command command = {
         .type = ZENO_COMMAND_TIME_SCALE,
         .source = ZENO_NO_PLAYER,
-        .number = (int32_t)(scale * (float)ZENO_FULL_SPEED + 0.5f),
+        .number = (int32_t)zeno_time_scale_of((double)scale),
         .amount = NOTICE_SECONDS,
     };
     return zeno_world_queue(match->world, &command) || zeno_fail(error, "this tick has no room for more commands");

@@ -97,12 +97,16 @@ struct zeno_match {
     zeno_referee *referee;
     zeno_announced_rules announced;
     bool rules_are_waiting; /* those of the settings, to be announced */
-    uint8_t map_edition;
+    uint32_t map_number;
+    uint8_t map_edition; /* the same, as clients are told it */
+    bool wants_map;      /* its game mode does */
+    char wanted_map[ZENO_PATH_CAPACITY];
     zeno_nanoseconds now;
     bool stopping;
     bool draining;
     zeno_match_counters counters;
     zeno_log_limit peer_log;
+    zeno_log_limit mode_log;
 
     zeno_seat *seats;
     uint16_t seat_limit; /* above every seat that has been taken */
@@ -116,7 +120,6 @@ struct zeno_match {
     uint32_t next_download;
 
     zeno_interest *interest;
-    float turn_share;
     uint32_t position_bits;
     zeno_receiver_sizes receiver_sizes;
     uint8_t *receiver_memory;
@@ -134,6 +137,9 @@ struct zeno_match {
 /* worlds.c. On failure the match keeps the world that it has. */
 bool zeno_worlds_begin(zeno_match *match, const zeno_map *map, zeno_error *error);
 void zeno_worlds_end(zeno_match *match);
+
+/* mode_host.c */
+zeno_mode_host zeno_mode_host_of(zeno_match *match);
 
 /* rule_changes.c. Call it before each step. */
 void zeno_rule_changes_advance(zeno_match *match);

@@ -75,6 +75,7 @@ void zeno_match_tick(zeno_match *match, zeno_nanoseconds now)
 
     zeno_rule_changes_advance(match);
     take_inputs(match);
+    zeno_referee_vet(match->referee, match->inputs);
     zeno_world_step(world, match->inputs);
     zeno_referee_judge(match->referee);
     count_tick(match);

@@ -17,15 +17,28 @@ bool zeno_worlds_begin(zeno_match *match, const zeno_map *map, zeno_error *error
         .arrow_capacity = match->receiver_sizes.arrows,
         .start_tick = old != NULL ? old->tick : match->options.start_tick,
     });
-    zeno_referee *referee = world != NULL ? zeno_referee_create(match->options.mode, world, map) : NULL;
+    if (world == NULL)
+        return zeno_fail(error, "out of memory for %u players; lower max_players", match->settings.max_players);
+    zeno_referee_options judging = {
+        .mode = match->options.mode,
+        .world = world,
+        .map = map,
+        .map_number = old != NULL ? match->map_number + 1 : 0,
+        .config = match->options.mode_config,
+        .host = zeno_mode_host_of(match),
+    };
+    zeno_referee *referee = zeno_referee_create(&judging, error);
     if (referee == NULL) {
         zeno_world_destroy(world);
-        return zeno_fail(error, "out of memory for %u players; lower max_players", match->settings.max_players);
+        return false;
     }
     zeno_worlds_end(match);
     match->world = world;
     match->referee = referee;
     match->options.map = map;
+    match->map_number = judging.map_number;
+    match->map_edition = (uint8_t)judging.map_number;
+    match->wants_map = false;
     ZENO_TELL_WITNESS(&match->options.witness, began, world, map);
     return true;
 }
@@ -34,7 +47,6 @@ bool zeno_match_change_map(zeno_match *match, const zeno_map *map, zeno_error *e
 {
     if (!zeno_worlds_begin(match, map, error))
         return false;
-    match->map_edition++;
     for (zeno_player_id id = 0; id < match->seat_limit; id++) {
         zeno_seat *seat = &match->seats[id];
         seat->is_served = false;

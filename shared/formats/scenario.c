@@ -55,10 +55,17 @@ static void place_players(zeno_scenario *scenario)
     }
 }
 
+static void let_fall(void *state, zeno_game *game, uint32_t player)
+{
+    (void)state;
+    (void)game;
+    (void)player;
+}
+
 /* Fails only when out of memory. */
 static bool set_up(zeno_scenario *scenario, zeno_simd simd)
 {
-    static const zeno_mode no_mode = {.name = "none"};
+    static const zeno_mode no_mode = {ZENO_MODE_VERSION, "none", .fell = let_fall};
     const zeno_scenario_file *file = &scenario->file;
     const zeno_mode *mode = file->without_mode ? &no_mode : zeno_free_for_all();
     zeno_world_options options = {.collision = file->map->collision,
@@ -68,7 +75,9 @@ static bool set_up(zeno_scenario *scenario, zeno_simd simd)
     if (simd != ZENO_SIMD_BEST && simd != zeno_collision_simd(options.collision))
         options.collision = scenario->own_collision = zeno_collision_create(&file->map->mesh, simd);
     scenario->world = options.collision ? zeno_world_create(&options) : NULL;
-    scenario->referee = scenario->world ? zeno_referee_create(mode, scenario->world, file->map) : NULL;
+    zeno_error error;
+    zeno_referee_options judging = {.mode = mode, .world = scenario->world, .map = file->map};
+    scenario->referee = scenario->world ? zeno_referee_create(&judging, &error) : NULL;
     if (!scenario->referee)
         return false;
     place_players(scenario);

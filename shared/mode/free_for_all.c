@@ -1,6 +1,7 @@
-/* The default mode: a point for each kill, and a respawn where it is quietest. It uses nothing but mode.h. */
-#include "mode/mode.h"
+/* It uses nothing but the public header, as a studio's mode does. */
+#include "free_for_all.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 enum {
@@ -15,57 +16,63 @@ enum {
 typedef struct fighter {
     bool waiting; /* to be put on the map */
     bool has_home;
-    zeno_game_time respawn_time;
-    zeno_spawn_point home; /* where they first stood */
-    zeno_player_id attacker;
-    zeno_game_time attack_time;
+    int64_t respawn_time;
+    zeno_game_place home; /* where they first stood */
+    uint32_t attacker;
+    int64_t attack_time;
 } fighter;
 
 typedef struct free_for_all {
+    uint32_t max_players;
     uint32_t waiting_count;
     uint32_t next_spawn;
     fighter fighters[]; /* by id */
 } free_for_all;
 
-static zeno_game_time duration_of(const zeno_game *game, float seconds)
+static int64_t duration_of(zeno_game *game, const char *rule)
 {
-    return zeno_game_time_of(seconds, zeno_game_rules(game)->tick_rate);
+    return game->duration(game, game->get_rule(game, rule));
 }
 
-static void set_waiting(free_for_all *match, zeno_player_id player, bool waiting)
+static void set_waiting(free_for_all *match, uint32_t player, bool waiting)
 {
     match->waiting_count = match->waiting_count - match->fighters[player].waiting + waiting;
     match->fighters[player].waiting = waiting;
 }
 
-static void note_home(fighter *record, zeno_player_view view)
+/* Returns whether they are alive. */
+static bool note_home(free_for_all *match, zeno_game *game, uint32_t player)
 {
+    fighter *record = &match->fighters[player];
+    zeno_game_player view;
+    game->get_player(game, player, &view);
     if (view.alive && !record->has_home) {
-        record->home = (zeno_spawn_point){view.position, view.yaw_degrees};
+        record->home = (zeno_game_place){.position = view.position, .yaw_degrees = view.yaw_degrees};
         record->has_home = true;
     }
+    return view.alive;
 }
 
 /* Each player adds more the nearer they are. `count` is how many were found. */
-static double crowding_within(zeno_game *game, zeno_position place, double reach, uint32_t *count)
+static double crowding_within(zeno_game *game, zeno_game_xyz place, double radius, size_t *count)
 {
-    zeno_neighbour found[MOST_NEIGHBOURS];
-    *count = zeno_game_find_players(game, place, reach, found, MOST_NEIGHBOURS);
+    zeno_game_neighbour found[MOST_NEIGHBOURS];
+    *count = game->find_players(game, place, radius, found, MOST_NEIGHBOURS);
     double crowding = 0.0;
-    for (uint32_t index = 0; index < *count; index++) {
-        zeno_vector offset = zeno_position_offset(place, found[index].position);
-        crowding += 1.0 / (1.0 + (double)zeno_vector_dot(offset, offset));
+    for (size_t index = 0; index < *count; index++) {
+        zeno_game_xyz at = found[index].position;
+        zeno_game_xyz offset = {at.x - place.x, at.y - place.y, at.z - place.z};
+        crowding += 1.0 / (1.0 + offset.x * offset.x + offset.y * offset.y + offset.z * offset.z);
     }
     return crowding;
 }
 
-/* The search widens while it finds nobody. Where there are too many to list, only the very nearest tell places apart.
- */
-static double crowding_at(zeno_game *game, zeno_position place)
+/* The search widens while it finds nobody. Where there are too many to list, only the nearest tell places apart. */
+static double crowding_at(zeno_game *game, zeno_game_xyz place)
 {
     static const double NEAREST_METRES = 2.0;
-    static const double REACH_METRES[] = {16.0, 64.0, 256.0};
-    uint32_t count = 0;
+    static const double REACH_METRES[] = {18.0, 72.0, 288.0};
+    size_t count = 0;
     double crowding = crowding_within(game, place, REACH_METRES[0], &count);
     if (count == MOST_NEIGHBOURS)
         return MOST_NEIGHBOURS + crowding_within(game, place, NEAREST_METRES, &count);
@@ -75,57 +82,48 @@ static double crowding_at(zeno_game *game, zeno_position place)
 }
 
 /* Ties go to the first after the last one chosen, so equally crowded spawn points take turns. */
-static zeno_spawn_point choose_spawn(free_for_all *match, zeno_game *game, zeno_player_id player, uint32_t comparisons)
+static zeno_game_place choose_spawn(free_for_all *match, zeno_game *game, uint32_t player, uint32_t comparisons)
 {
-    uint32_t count = zeno_game_spawn_count(game);
-    if (count == 0)
-        return match->fighters[player].home;
-    uint32_t best = match->next_spawn;
+    uint32_t count = game->get_info(game).spawn_count;
+    uint32_t first = match->next_spawn;
+    zeno_game_place best = match->fighters[player].home;
     double least = HUGE_VAL;
     for (uint32_t step = 0; step < count && step < comparisons && least > 0.0; step++) {
-        uint32_t index = (match->next_spawn + step) % count;
-        double crowding = crowding_at(game, zeno_game_spawn(game, index).position);
+        zeno_game_place spawn;
+        game->get_spawn(game, (first + step) % count, &spawn);
+        double crowding = crowding_at(game, spawn.position);
         if (crowding < least) {
             least = crowding;
-            best = index;
+            best = spawn;
+            match->next_spawn = (first + step + 1) % count;
         }
         if (least >= MOST_NEIGHBOURS && step + 1 >= MOST_PACKED_COMPARISONS)
             break;
     }
-    match->next_spawn = (best + 1) % count;
-    return zeno_game_spawn(game, best);
+    return best;
 }
 
-static void respawn(free_for_all *match, zeno_game *game, zeno_player_id player, uint32_t comparisons)
+/* `sharers` is how many respawn on this tick. */
+static void respawn(free_for_all *match, zeno_game *game, uint32_t player, uint32_t sharers)
 {
-    zeno_spawn_point spawn = choose_spawn(match, game, player, comparisons);
-    zeno_command command = {.type = ZENO_COMMAND_RESPAWN,
-                            .player = player,
-                            .source = ZENO_NO_PLAYER,
-                            .amount = spawn.yaw_degrees,
-                            .position = spawn.position};
-    if (zeno_game_queue(game, &command))
+    zeno_game_place spawn = choose_spawn(match, game, player, LEAST_COMPARISONS + COMPARISONS_PER_TICK / sharers);
+    if (game->spawn(game, player, spawn.position, spawn.yaw_degrees))
         set_waiting(match, player, false);
 }
 
-static bool is_due(const free_for_all *match, zeno_player_id player, zeno_game_time now)
+static bool is_due(const free_for_all *match, uint32_t player, int64_t now)
 {
     return match->fighters[player].waiting && match->fighters[player].respawn_time <= now;
 }
 
 /* Stops waiting for those whom somebody else has put on the map, and counts the rest whose time has come. */
-static uint32_t count_due(free_for_all *match, const zeno_game *game)
+static uint32_t count_due(free_for_all *match, zeno_game *game, int64_t now)
 {
-    uint32_t capacity = zeno_game_player_capacity(game);
-    zeno_game_time now = zeno_game_now(game);
     uint32_t due = 0;
-    for (uint32_t id = 0; id < capacity; id++) {
-        if (!match->fighters[id].waiting)
-            continue;
-        zeno_player_view view = zeno_game_player(game, (zeno_player_id)id);
-        note_home(&match->fighters[id], view);
-        set_waiting(match, (zeno_player_id)id, !view.alive);
-        due += is_due(match, (zeno_player_id)id, now);
+    for (uint32_t id = 0; id < match->max_players; id++) {
+        if (match->fighters[id].waiting)
+            set_waiting(match, id, !note_home(match, game, id));
+        due += is_due(match, id, now);
     }
     return due;
 }
@@ -133,82 +131,80 @@ static uint32_t count_due(free_for_all *match, const zeno_game *game)
 static void on_tick(void *state, zeno_game *game)
 {
     free_for_all *match = state;
-    uint32_t due = match->waiting_count > 0 ? count_due(match, game) : 0;
-    if (due == 0)
-        return;
-    uint32_t comparisons = LEAST_COMPARISONS + COMPARISONS_PER_TICK / due;
-    zeno_game_time now = zeno_game_now(game);
-    for (uint32_t id = 0; id < zeno_game_player_capacity(game); id++)
-        if (is_due(match, (zeno_player_id)id, now))
-            respawn(match, game, (zeno_player_id)id, comparisons);
+    int64_t now = game->get_info(game).time;
+    uint32_t due = match->waiting_count > 0 ? count_due(match, game, now) : 0;
+    for (uint32_t id = 0; due > 0 && id < match->max_players; id++)
+        if (is_due(match, id, now))
+            respawn(match, game, id, due);
 }
 
 static void *on_create(zeno_game *game)
 {
-    return calloc(1, sizeof(free_for_all) + zeno_game_player_capacity(game) * sizeof(fighter));
+    uint32_t max_players = game->get_info(game).max_players;
+    free_for_all *match = calloc(1, sizeof *match + max_players * sizeof(fighter));
+    if (match == NULL)
+        return game->fail(game, "out of memory");
+    match->max_players = max_players;
+    return match;
 }
 
-static void on_join(void *state, zeno_game *game, zeno_player_id player)
+static void on_join(void *state, zeno_game *game, uint32_t player)
 {
     free_for_all *match = state;
     set_waiting(match, player, false);
-    match->fighters[player] = (fighter){.attacker = ZENO_NO_PLAYER};
-    note_home(&match->fighters[player], zeno_game_player(game, player));
+    match->fighters[player] = (fighter){.attacker = ZENO_GAME_NOBODY};
+    note_home(match, game, player);
     set_waiting(match, player, true);
 }
 
-static void on_leave(void *state, zeno_game *game, zeno_player_id player)
+static void on_leave(void *state, zeno_game *game, uint32_t player)
 {
+    (void)game;
     free_for_all *match = state;
     set_waiting(match, player, false);
-    uint32_t capacity = zeno_game_player_capacity(game);
-    for (uint32_t id = 0; id < capacity; id++)
+    for (uint32_t id = 0; id < match->max_players; id++)
         if (match->fighters[id].attacker == player)
-            match->fighters[id].attacker = ZENO_NO_PLAYER;
+            match->fighters[id].attacker = ZENO_GAME_NOBODY;
 }
 
-static bool on_hit(void *state, zeno_game *game, const zeno_hit *hit)
+static bool on_hit(void *state, zeno_game *game, const zeno_game_hit *hit)
 {
     fighter *victim = &((free_for_all *)state)->fighters[hit->victim];
     victim->attacker = hit->shooter;
-    victim->attack_time = zeno_game_now(game);
+    victim->attack_time = game->get_info(game).time;
     return true;
 }
 
-static void on_fell(void *state, zeno_game *game, zeno_player_id player)
+static void on_fell(void *state, zeno_game *game, uint32_t player)
 {
     const fighter *victim = &((free_for_all *)state)->fighters[player];
-    bool recent = zeno_game_now(game) - victim->attack_time <=
-                  duration_of(game, zeno_game_rules(game)->match.kill_credit_seconds);
-    zeno_game_queue(game, &(zeno_command){.type = ZENO_COMMAND_KILL,
-                                          .player = player,
-                                          .source = recent ? victim->attacker : ZENO_NO_PLAYER});
+    bool recent = game->get_info(game).time - victim->attack_time <= duration_of(game, "rules.match.kill_credit_time");
+    game->kill(game, player, recent ? victim->attacker : ZENO_GAME_NOBODY);
 }
 
-static void on_death(void *state, zeno_game *game, zeno_player_id player, zeno_player_id killer)
+static void on_death(void *state, zeno_game *game, uint32_t player, uint32_t killer)
 {
     free_for_all *match = state;
     set_waiting(match, player, true);
-    match->fighters[player].attacker = ZENO_NO_PLAYER;
-    match->fighters[player].respawn_time =
-        zeno_game_now(game) + duration_of(game, zeno_game_rules(game)->match.respawn_seconds);
-    if (killer != ZENO_NO_PLAYER && killer != player)
-        zeno_game_queue(
-            game, &(zeno_command){.type = ZENO_COMMAND_ADD_SCORE, .player = killer, .source = player, .number = 1});
+    match->fighters[player].attacker = ZENO_GAME_NOBODY;
+    match->fighters[player].respawn_time = game->get_info(game).time + duration_of(game, "rules.match.respawn_delay");
+    if (killer != ZENO_GAME_NOBODY && killer != player)
+        game->add_score(game, killer, 1);
 }
 
 const zeno_mode *zeno_free_for_all(void)
 {
     static const zeno_mode MODE = {
+        .version = ZENO_MODE_VERSION,
         .name = "free_for_all",
         .create = on_create,
         .destroy = free,
         .join = on_join,
         .leave = on_leave,
-        .tick = on_tick,
         .hit = on_hit,
         .fell = on_fell,
         .death = on_death,
+        .tick = on_tick,
     };
     return &MODE;
 }

@@ -1,17 +1,61 @@
-/* What is behind a mode's handle on the game. */
+/* What is behind a mode's zeno_game, for the files of this folder only. Nothing that a mode passes in is trusted. */
 #ifndef ZENO_MODE_GAME_H
 #define ZENO_MODE_GAME_H
 
-#include "formats/map.h"
-#include "mode/mode.h"
-#include "sim/grid.h"
-#include "sim/world.h"
+#include "mode/neighbours.h"
+#include "mode/referee.h"
 
-struct zeno_game {
-    zeno_world *world;
-    const zeno_map *map;
-    zeno_grid *grid;   /* the living and the respawning; filled only when a mode needs it */
-    bool grid_is_good; /* cleared whenever the world may have changed */
+struct zeno_referee {
+    zeno_game game; /* first, so that a mode's pointer to it is one to the referee */
+    zeno_referee_options options;
+    void *state;
+    zeno_neighbours neighbours;
+    bool has_started;
+    bool is_hearing;    /* a client's message */
+    zeno_error failure; /* why `create` returned NULL */
 };
+
+static inline zeno_referee *zeno_referee_of(zeno_game *game)
+{
+    return (zeno_referee *)game;
+}
+
+static inline zeno_world *zeno_world_of(zeno_game *game)
+{
+    return zeno_referee_of(game)->options.world;
+}
+
+static inline uint32_t zeno_game_id_of(zeno_player_id id)
+{
+    return id == ZENO_NO_PLAYER ? ZENO_GAME_NOBODY : id;
+}
+
+/* A number that is too large becomes an id that nobody has. */
+static inline zeno_player_id zeno_player_id_of(uint32_t id)
+{
+    if (id == ZENO_GAME_NOBODY)
+        return ZENO_NO_PLAYER;
+    return (zeno_player_id)(id < ZENO_MOST_PLAYER_IDS ? id : ZENO_MOST_PLAYER_IDS);
+}
+
+static inline zeno_game_xyz zeno_game_xyz_of_position(zeno_position position)
+{
+    return (zeno_game_xyz){position.x, position.y, position.z};
+}
+
+static inline zeno_game_xyz zeno_game_xyz_of_vector(zeno_vector vector)
+{
+    return (zeno_game_xyz){(double)vector.x, (double)vector.y, (double)vector.z};
+}
+
+static inline zeno_position zeno_position_of_game_xyz(zeno_game_xyz xyz)
+{
+    return (zeno_position){xyz.x, xyz.y, xyz.z};
+}
+
+/* Each fills in its part of the table. */
+void zeno_game_offer_queries(zeno_game *game);
+void zeno_game_offer_actions(zeno_game *game);
+void zeno_game_offer_services(zeno_game *game);
 
 #endif

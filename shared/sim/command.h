@@ -50,10 +50,10 @@ typedef struct zeno_command {
     zeno_command_type type;
     zeno_player_id player;
     zeno_player_id source;
-    uint8_t index;
     int32_t number;
     float amount;
     zeno_vector vector;
+    uint8_t index;
     zeno_position position;
 } zeno_command;
 

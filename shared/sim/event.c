@@ -15,6 +15,7 @@ static const char *const EVENT_NAMES[ZENO_EVENT_TYPE_COUNT] = {
     [ZENO_EVENT_FELL] = "fell",
     [ZENO_EVENT_DEATH] = "death",
     [ZENO_EVENT_RESPAWN] = "respawn",
+    [ZENO_EVENT_NEW_ROUND] = "new_round",
 };
 
 static const char *const REFUSAL_NAMES[ZENO_REFUSAL_COUNT] = {

@@ -19,6 +19,7 @@ typedef enum zeno_event_type {
     ZENO_EVENT_FELL,              /* a living player is 20 m below the map; the game mode decides what follows */
     ZENO_EVENT_DEATH,             /* other: who gets the credit */
     ZENO_EVENT_RESPAWN,
+    ZENO_EVENT_NEW_ROUND, /* no player */
     ZENO_EVENT_TYPE_COUNT,
 } zeno_event_type;
 

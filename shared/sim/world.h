@@ -114,6 +114,7 @@ bool zeno_world_repeat_commands(zeno_world *world, const zeno_command *commands,
 
 /* Whether a command is waiting to be applied. */
 bool zeno_world_has_commands(const zeno_world *world);
+bool zeno_world_queue_is_half_full(const zeno_world *world);
 
 /* The player with this id, which may be any number; NULL when there is none. */
 static inline const zeno_player *zeno_world_player(const zeno_world *world, zeno_player_id id)

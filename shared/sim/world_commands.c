@@ -1,47 +1,5 @@
+/* What each command does to a world. */
 #include "sim/world_internal.h"
-
-bool zeno_world_queue(zeno_world *world, const zeno_command *command)
-{
-    zeno_world_internals *internals = world->internals;
-    if (!zeno_command_is_sound(command) || internals->queued_count + world->applied_count >= internals->command_limit)
-        return false;
-
-    zeno_command queued = *command;
-    zeno_command_subject subject = zeno_command_subject_of(queued.type);
-    if (subject == ZENO_SUBJECT_NONE)
-        queued.player = ZENO_NO_PLAYER;
-    if (!zeno_world_player(world, queued.player) && (subject == ZENO_SUBJECT_PLAYER || queued.player != ZENO_NO_PLAYER))
-        return false;
-    if (queued.type == ZENO_COMMAND_FIRE && (uint32_t)queued.number >= world->rules.arrow_kind_count)
-        return false;
-    if (queued.type == ZENO_COMMAND_TIME_EFFECT && (uint32_t)queued.number >= world->rules.skill_count)
-        return false;
-    if (!zeno_world_player(world, queued.source))
-        queued.source = ZENO_NO_PLAYER;
-    internals->queued[internals->queued_count++] = queued;
-    return true;
-}
-
-bool zeno_world_has_commands(const zeno_world *world)
-{
-    return world->internals->queued_count > 0;
-}
-
-void zeno_world_forget_commands(zeno_world *world, zeno_player_id id)
-{
-    zeno_world_internals *internals = world->internals;
-    uint32_t kept = 0;
-    for (uint32_t index = 0; index < internals->queued_count; index++) {
-        zeno_command command = internals->queued[index];
-        if (command.source == id)
-            command.source = ZENO_NO_PLAYER;
-        if (command.player == id && command.type == ZENO_COMMAND_TIME_EFFECT)
-            command.player = ZENO_NO_PLAYER;
-        if (command.player != id)
-            internals->queued[kept++] = command;
-    }
-    internals->queued_count = kept;
-}
 
 static int32_t clamp(int64_t value, int64_t least, int64_t most)
 {
@@ -120,6 +78,26 @@ static void begin_round(zeno_world *world)
         player->score = 0;
         player->deaths = 0;
     }
+    zeno_world_announce(world, ZENO_EVENT_NEW_ROUND, ZENO_NO_PLAYER);
+}
+
+/* A mode may set a value on every tick; only a change need reach journals and recordings. */
+static bool holds_already(const zeno_world *world, const zeno_command *command)
+{
+    switch (command->type) {
+    case ZENO_COMMAND_SET_SPEED:
+        return world->players[command->player].body.speed_change == command->amount - 1.0f;
+    case ZENO_COMMAND_SET_SCORE:
+        return world->players[command->player].score == command->number;
+    case ZENO_COMMAND_SET_TEAM:
+        return world->players[command->player].team == command->number;
+    case ZENO_COMMAND_SET_FIELD:
+        return world->players[command->player].fields[command->index] == command->number;
+    case ZENO_COMMAND_SET_MATCH_FIELD:
+        return world->fields[command->index] == command->number;
+    default:
+        return false;
+    }
 }
 
 /* Returns whether the command took effect. Those that name a delay count it from the next tick. */
@@ -158,7 +136,7 @@ static bool take_effect(zeno_world *world, const zeno_command *command)
 
 static void apply(zeno_world *world, const zeno_command *command)
 {
-    if (!take_effect(world, command))
+    if (holds_already(world, command) || !take_effect(world, command))
         return;
     world->applied[world->applied_count++] = *command;
     if (command->type == ZENO_COMMAND_DAMAGE && world->players[command->player].health == 0)

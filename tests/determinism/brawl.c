@@ -10,6 +10,7 @@ enum {
     PLAYER_COUNT = 24,
     ARROW_CAPACITY = 512,
     TICKS_PER_THROW = 45,
+    TICKS_PER_ROUND = 2000,
 };
 
 static const double MOST_THROW_SPEED = 25.0;
@@ -36,7 +37,9 @@ static bool set_up(brawl *fight, const zeno_map *map, zeno_simd simd)
                                   .player_capacity = PLAYER_COUNT,
                                   .arrow_capacity = ARROW_CAPACITY};
     fight->world = fight->collision != NULL ? zeno_world_create(&options) : NULL;
-    fight->referee = fight->world != NULL ? zeno_referee_create(zeno_free_for_all(), fight->world, map) : NULL;
+    zeno_error error;
+    zeno_referee_options judging = {.mode = zeno_free_for_all(), .world = fight->world, .map = map};
+    fight->referee = fight->world != NULL ? zeno_referee_create(&judging, &error) : NULL;
     return fight->referee != NULL;
 }
 
@@ -108,7 +111,7 @@ static zeno_input think(brawl *fight, zeno_player_id id)
     return zeno_brain_think(&fight->brains[id], &senses);
 }
 
-/* One draw to a statement, since C leaves the order within an initialiser open. */
+/* They also shoot at the origin. One draw to a statement, since C leaves the order within an initialiser open. */
 static void throw_somebody(brawl *fight)
 {
     zeno_command order = {ZENO_COMMAND_KNOCK_BACK, .source = ZENO_NO_PLAYER, .amount = 0.5f};
@@ -117,6 +120,7 @@ static void throw_somebody(brawl *fight)
     order.vector.y = (float)zeno_random_between(&fight->random, 0.0, MOST_THROW_SPEED / 4);
     order.vector.z = (float)zeno_random_between(&fight->random, -MOST_THROW_SPEED, MOST_THROW_SPEED);
     zeno_world_queue(fight->world, &order);
+    zeno_world_queue(fight->world, &(zeno_command){ZENO_COMMAND_FIRE, order.player, .source = ZENO_NO_PLAYER});
 }
 
 const zeno_world *brawl_step(brawl *fight)
@@ -128,6 +132,8 @@ const zeno_world *brawl_step(brawl *fight)
     zeno_world_step(fight->world, inputs);
     if (fight->world->tick % TICKS_PER_THROW == 0)
         throw_somebody(fight);
+    if (fight->world->tick % TICKS_PER_ROUND == 0)
+        zeno_world_queue(fight->world, &(zeno_command){.type = ZENO_COMMAND_NEW_ROUND});
     zeno_referee_judge(fight->referee);
     return fight->world;
 }

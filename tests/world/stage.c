@@ -31,7 +31,10 @@ test_stage *stage_open(stage_options options)
         .player_capacity = options.player_capacity ? options.player_capacity : 8,
         .arrow_capacity = options.arrow_capacity ? options.arrow_capacity : 64,
     });
-    stage->referee = zeno_referee_create(options.mode ? options.mode : zeno_free_for_all(), stage->world, stage->map);
+    zeno_error error;
+    zeno_referee_options judging = {options.mode ? options.mode : zeno_free_for_all(), stage->world, .map = stage->map};
+    stage->referee = zeno_referee_create(&judging, &error);
+    cr_assert_not_null(stage->referee, "%s", error.message);
     stage->players = stage->world->players;
     stage->inputs = calloc(stage->world->player_capacity, sizeof *stage->inputs);
     return stage;
@@ -115,6 +118,7 @@ void stage_run(test_stage *stage, zeno_tick ticks)
 {
     for (; ticks > 0; ticks--) {
         zeno_world_clear_news(stage->world);
+        zeno_referee_vet(stage->referee, stage->inputs);
         zeno_world_step(stage->world, stage->inputs);
         zeno_referee_judge(stage->referee);
         for (uint32_t index = 0; index < stage->world->event_count; index++)

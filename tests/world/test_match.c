@@ -129,23 +129,23 @@ Test(match, credit_does_not_pass_to_whoever_takes_the_attackers_id)
     cr_assert_eq(stage_await(stage, ZENO_EVENT_DEATH).other, ZENO_NO_PLAYER);
 }
 
-static bool veto(void *state, zeno_game *game, const zeno_hit *hit)
+static bool veto(void *state, zeno_game *game, const zeno_game_hit *hit)
 {
     (void)state;
-    zeno_game_queue(game, &(zeno_command){.type = ZENO_COMMAND_ADD_SCORE, .player = hit->victim, .number = 7});
+    game->add_score(game, hit->victim, 7);
     return false;
 }
 
-static void kill_again(void *state, zeno_game *game, zeno_player_id player, zeno_player_id killer)
+static void kill_again(void *state, zeno_game *game, uint32_t player, uint32_t killer)
 {
     (void)state;
-    zeno_game_queue(game, &(zeno_command){.type = ZENO_COMMAND_RESPAWN, .player = player});
-    zeno_game_queue(game, &(zeno_command){.type = ZENO_COMMAND_KILL, .player = player, .source = killer});
+    game->spawn(game, player, (zeno_game_xyz){0}, 0);
+    game->kill(game, player, killer);
 }
 
 Test(match, a_mode_may_veto_a_hit)
 {
-    static const zeno_mode mode = {.hit = veto};
+    static const zeno_mode mode = {ZENO_MODE_VERSION, .hit = veto};
     test_stage *stage = stage_open((stage_options){.mode = &mode});
     stage_add(stage, 0, 0);
     hit_player(stage, 0, stage_add(stage, 10, 0));
@@ -155,7 +155,7 @@ Test(match, a_mode_may_veto_a_hit)
 
 Test(match, a_mode_that_never_settles_cannot_hold_up_the_tick)
 {
-    static const zeno_mode mode = {.death = kill_again};
+    static const zeno_mode mode = {ZENO_MODE_VERSION, .death = kill_again};
     test_stage *stage = stage_open((stage_options){.mode = &mode});
     kill_player(stage, stage_add(stage, 0, 0));
     cr_assert(stage->totals[ZENO_EVENT_DEATH] > 1 && !zeno_world_has_commands(stage->world));

@@ -1,0 +1,85 @@
+/* What a mode asks of the server around the world: its config, messages, maps and the log. */
+#include "mode/game.h"
+
+#include "base/text.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+static double config_number(zeno_game *game, const char *key, double fallback, double least, double most)
+{
+    zeno_mode_config *config = zeno_referee_of(game)->options.config;
+    return config != NULL && key != NULL ? zeno_mode_config_number(config, key, fallback, least, most) : fallback;
+}
+
+static bool config_flag(zeno_game *game, const char *key, bool fallback)
+{
+    zeno_mode_config *config = zeno_referee_of(game)->options.config;
+    return config != NULL && key != NULL ? zeno_mode_config_flag(config, key, fallback) : fallback;
+}
+
+static const char *config_text(zeno_game *game, const char *key, const char *fallback)
+{
+    zeno_mode_config *config = zeno_referee_of(game)->options.config;
+    return config != NULL && key != NULL ? zeno_mode_config_text(config, key, fallback) : fallback;
+}
+
+static bool change_map(zeno_game *game, const char *path)
+{
+    const zeno_mode_host *host = &zeno_referee_of(game)->options.host;
+    return zeno_referee_of(game)->has_started && path != NULL && host->change_map != NULL &&
+           host->change_map(host->context, path);
+}
+
+static bool send_message(zeno_game *game, uint32_t player, const void *bytes, size_t size)
+{
+    const zeno_mode_host *host = &zeno_referee_of(game)->options.host;
+    if (host->send == NULL || (bytes == NULL && size > 0))
+        return false;
+    if (player == ZENO_GAME_EVERYBODY)
+        return host->send(host->context, ZENO_NO_PLAYER, bytes, size);
+    zeno_player_id id = zeno_player_id_of(player);
+    return zeno_world_player(zeno_world_of(game), id) != NULL && host->send(host->context, id, bytes, size);
+}
+
+__attribute__((format(printf, 2, 0))) static void format_plainly(zeno_error *line, const char *format,
+                                                                 va_list arguments)
+{
+    char raw[sizeof line->message] = "";
+    if (format != NULL)
+        (void)vsnprintf(raw, sizeof raw, format, arguments);
+    zeno_text_copy_plain(line->message, sizeof line->message, raw);
+}
+
+__attribute__((format(printf, 2, 3))) static void log_line(zeno_game *game, const char *format, ...)
+{
+    const zeno_mode_host *host = &zeno_referee_of(game)->options.host;
+    zeno_error line;
+    va_list arguments;
+    va_start(arguments, format);
+    format_plainly(&line, format, arguments);
+    va_end(arguments);
+    if (host->log != NULL)
+        host->log(host->context, line.message);
+}
+
+__attribute__((format(printf, 2, 3))) static void *fail(zeno_game *game, const char *format, ...)
+{
+    zeno_referee *referee = zeno_referee_of(game);
+    va_list arguments;
+    va_start(arguments, format);
+    format_plainly(&referee->failure, format, arguments);
+    va_end(arguments);
+    return NULL;
+}
+
+void zeno_game_offer_services(zeno_game *game)
+{
+    game->config_number = config_number;
+    game->config_flag = config_flag;
+    game->config_text = config_text;
+    game->change_map = change_map;
+    game->send = send_message;
+    game->log = log_line;
+    game->fail = fail;
+}
