@@ -22,13 +22,13 @@ static zeno_exit_code tell(const char *path, zeno_verification *result)
     if (result->ticks > 0)
         zeno_console_say("%s: verified %" PRIu64 " ticks (%.1f s), up to tick %" PRId64, path, result->ticks,
                          (double)result->ticks / result->heading.tick_rate, result->last_tick);
-    if (result->verdict == ZENO_VERDICT_CUT_SHORT)
+    if (result->finding == ZENO_FINDING_CUT_SHORT)
         zeno_console_say("%s: %s, as when the server is still running, was killed or ran out of disk", path,
                          result->why.message);
-    if (result->verdict == ZENO_VERDICT_VERIFIED || result->verdict == ZENO_VERDICT_CUT_SHORT)
+    if (result->finding == ZENO_FINDING_VERIFIED || result->finding == ZENO_FINDING_CUT_SHORT)
         return zeno_console_finish_stdout();
     zeno_fail_at(&result->why, "%s", path);
-    return zeno_console_fail(result->verdict == ZENO_VERDICT_DIFFERS ? ZENO_EXIT_FAILED : ZENO_EXIT_BAD_INPUT,
+    return zeno_console_fail(result->finding == ZENO_FINDING_DIFFERS ? ZENO_EXIT_FAILED : ZENO_EXIT_BAD_INPUT,
                              &result->why);
 }
 

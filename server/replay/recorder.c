@@ -54,7 +54,8 @@ static void add_stream(zeno_recorder *recorder, zeno_chunk_type type, zeno_strea
 /* Events that no frame has followed yet wait for the next chunk. */
 static void cut_chunks(zeno_recorder *recorder)
 {
-    add_stream(recorder, ZENO_CHUNK_STEPS, zeno_step_track_cut(&recorder->steps));
+    if (recorder->steps.tape.stream.position_bits > 0)
+        add_stream(recorder, ZENO_CHUNK_STEPS, zeno_step_track_cut(&recorder->steps));
     if (recorder->view.frame_count > 0)
         add_stream(recorder, ZENO_CHUNK_VIEW, zeno_view_track_cut(&recorder->view));
     recorder->cut_tick = recorder->tick;

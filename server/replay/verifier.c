@@ -177,7 +177,7 @@ static bool take_chunk(verifier *check, zeno_error *error)
     return check->is_done || zeno_stream_finish(&check->stream) || zeno_chunk_fail_malformed(reader, error);
 }
 
-static zeno_verdict take_chunks(verifier *check)
+static zeno_finding take_chunks(verifier *check)
 {
     zeno_error error = {""};
     zeno_chunk_outcome outcome;
@@ -186,39 +186,39 @@ static zeno_verdict take_chunks(verifier *check)
     while (outcome == ZENO_CHUNK_READ && take_chunk(check, &error) && !check->is_done);
 
     if (check->differs)
-        return ZENO_VERDICT_DIFFERS;
+        return ZENO_FINDING_DIFFERS;
     check->result.why = error;
     if (outcome == ZENO_CHUNK_FINISHED && check->result.ticks == 0)
         zeno_fail(&check->result.why, "the recording holds no ticks");
     if (check->result.ticks == 0 || outcome == ZENO_CHUNK_READ || outcome == ZENO_CHUNK_DAMAGED)
-        return ZENO_VERDICT_UNREADABLE;
-    return outcome == ZENO_CHUNK_FINISHED ? ZENO_VERDICT_VERIFIED : ZENO_VERDICT_CUT_SHORT;
+        return ZENO_FINDING_UNREADABLE;
+    return outcome == ZENO_CHUNK_FINISHED ? ZENO_FINDING_VERIFIED : ZENO_FINDING_CUT_SHORT;
 }
 
-static zeno_verdict verify(verifier *check, FILE *file)
+static zeno_finding verify(verifier *check, FILE *file)
 {
     zeno_heading *heading = &check->result.heading;
     if (!zeno_chunk_reader_open(&check->reader, file, heading, &check->result.why))
-        return ZENO_VERDICT_UNREADABLE;
+        return ZENO_FINDING_UNREADABLE;
     if (heading->simulation_version != ZENO_SIMULATION_VERSION) {
         zeno_fail(&check->result.why,
                   "Zeno %s made this with simulation version %u, and this program has version %d, so it cannot be "
                   "verified here; `zeno-client --replay` still shows it",
                   heading->release, heading->simulation_version, ZENO_SIMULATION_VERSION);
-        return ZENO_VERDICT_OTHER_SIMULATION;
+        return ZENO_FINDING_OTHER_SIMULATION;
     }
     check->inputs = calloc(ZENO_MOST_PLAYER_IDS, sizeof *check->inputs);
     if (check->inputs != NULL)
         return take_chunks(check);
     zeno_fail(&check->result.why, "out of memory");
-    return ZENO_VERDICT_UNREADABLE;
+    return ZENO_FINDING_UNREADABLE;
 }
 
 zeno_verification zeno_verify_recording(FILE *file, zeno_world_observer *observe, void *context)
 {
     verifier check = {.observe = observe, .context = context};
-    zeno_verdict verdict = verify(&check, file);
-    check.result.verdict = verdict;
+    zeno_finding finding = verify(&check, file);
+    check.result.finding = finding;
     free(check.inputs);
     zeno_world_destroy(check.world);
     zeno_map_destroy(check.next_map);

@@ -6,20 +6,20 @@
 #include "recording/chunks.h"
 #include "sim/world.h"
 
-typedef enum zeno_verdict {
-    ZENO_VERDICT_VERIFIED,
-    ZENO_VERDICT_CUT_SHORT, /* and verified as far as it goes */
-    ZENO_VERDICT_DIFFERS,
-    ZENO_VERDICT_OTHER_SIMULATION,
-    ZENO_VERDICT_UNREADABLE,
-} zeno_verdict;
+typedef enum zeno_finding {
+    ZENO_FINDING_VERIFIED,
+    ZENO_FINDING_CUT_SHORT, /* and verified as far as it goes */
+    ZENO_FINDING_DIFFERS,
+    ZENO_FINDING_OTHER_SIMULATION,
+    ZENO_FINDING_UNREADABLE,
+} zeno_finding;
 
 typedef struct zeno_verification {
-    zeno_verdict verdict;
+    zeno_finding finding;
     zeno_error why; /* unless it is verified */
     zeno_heading heading;
     uint64_t ticks;      /* that agree */
-    zeno_tick last_tick; /* of those; if the verdict is that it differs, it does on the next */
+    zeno_tick last_tick; /* of those; if the finding is that it differs, it does on the next */
 } zeno_verification;
 
 /* Sees the first world as it begins, and the world after each tick up to the first that differs. */
