@@ -1,0 +1,22 @@
+option(ZENO_FUZZ "Build the libFuzzer programs; run.sh sets this up" OFF)
+
+set(targets config handshake input map server snapshot token)
+list(TRANSFORM targets APPEND .c OUTPUT_VARIABLE target_sources)
+add_library(zeno_fuzz_targets STATIC insider.c puppet.c script.c stage.c target.c ${target_sources})
+target_compile_options(zeno_fuzz_targets PRIVATE -Wall -Wextra)
+target_link_libraries(zeno_fuzz_targets PUBLIC zeno_access zeno_rig PkgConfig::ENET PkgConfig::SODIUM m)
+
+zeno_suite(fuzz SOURCES seeds_test.c LIBRARIES zeno_fuzz_targets)
+
+if(ZENO_FUZZ)
+  add_custom_target(fuzzers)
+  foreach(target IN LISTS targets)
+    string(TOUPPER FUZZ_${target} symbol)
+    add_executable(fuzz-${target} libfuzzer_entry.c)
+    set_target_properties(fuzz-${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/fuzzers)
+    target_compile_definitions(fuzz-${target} PRIVATE FUZZ_TARGET=${symbol})
+    target_link_libraries(fuzz-${target} PRIVATE zeno_fuzz_targets)
+    target_link_options(fuzz-${target} PRIVATE -fsanitize=fuzzer)
+    add_dependencies(fuzzers fuzz-${target})
+  endforeach()
+endif()

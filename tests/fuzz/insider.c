@@ -1,0 +1,30 @@
+#include "fuzz/insider.h"
+
+#include "fuzz/target.h"
+#include "transport/endpoint.h"
+#include "transport/socket.h"
+
+#include <string.h>
+
+enum {
+    HASH_AT = 4,
+    COMMANDS_AT = HASH_AT + ZENO_STAMP_HASH_BYTES,
+};
+
+void insider_send_raw(zeno_transport *connection, zeno_udp_address server, const uint8_t *bytes, size_t size)
+{
+    zeno_socket_send(((zeno_endpoint *)connection)->host->socket, server, bytes, size);
+}
+
+void insider_send_commands(zeno_transport *connection, zeno_udp_address server, const uint8_t *bytes, size_t size)
+{
+    zeno_endpoint *endpoint = (zeno_endpoint *)connection;
+    const ENetPeer *link = endpoint->host->peers;
+    unsigned head = ENET_PROTOCOL_HEADER_FLAG_SENT_TIME | link->outgoingPeerID |
+                    (unsigned)(link->outgoingSessionID & 3) << ENET_PROTOCOL_HEADER_SESSION_SHIFT;
+    uint8_t datagram[2 * ZENO_MOST_DATAGRAM_BYTES] = {(uint8_t)(head >> 8), (uint8_t)head};
+    FUZZ_REQUIRE(COMMANDS_AT + size + ZENO_STAMP_ROOM_BYTES <= sizeof datagram);
+    memcpy(datagram + COMMANDS_AT, bytes, size);
+    zeno_sealing_stamp(&endpoint->sessions->sealing, datagram, COMMANDS_AT + size, HASH_AT);
+    insider_send_raw(connection, server, datagram, COMMANDS_AT + size + ZENO_STAMP_COUNTER_BYTES);
+}

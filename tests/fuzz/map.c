@@ -1,0 +1,82 @@
+/* Maps in both forms. One that loads is walked on, as a client walks on whatever its server sends. */
+#include "formats/map_file.h"
+#include "formats/rule_table.h"
+#include "fuzz/target.h"
+#include "sim/body.h"
+
+#include <sodium.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    WALK_TICKS = 24
+};
+
+static void walk_from(const zeno_map *map, zeno_vector start)
+{
+    zeno_rules rules = zeno_rules_default();
+    zeno_move_context context = zeno_move_context_make(map->collision, &rules.movement, 20);
+    zeno_body body = {.alive = true, .character.position = zeno_position_moved((zeno_position){0}, start)};
+    static zeno_move_cache cache;
+    memset(&cache, 0, sizeof cache);
+    for (int tick = 0; tick < WALK_TICKS; tick++) {
+        zeno_move_input input = {.x = tick < 16 ? 1.0f : -0.5f, .z = 0.3f, .run = true, .jump = tick == 10};
+        zeno_body_step(&body, &cache, &input, ZENO_FULL_SPEED, &context);
+        FUZZ_REQUIRE(zeno_body_is_sound(&body));
+    }
+}
+
+/* No fuzzer finds a checksum, and a broken server can compute one. */
+static zeno_map *load_with_good_checksum(const uint8_t *bytes, size_t size, zeno_error *error)
+{
+    if (!zeno_map_is_binary(bytes, size) || size < ZENO_MAP_HASH_SIZE)
+        return NULL;
+    uint8_t *copy = (uint8_t *)fuzz_text_of(bytes, size);
+    crypto_generichash(copy + size - ZENO_MAP_HASH_SIZE, ZENO_MAP_HASH_SIZE, copy, size - ZENO_MAP_HASH_SIZE, NULL, 0);
+    zeno_map *map = zeno_map_decode(copy, size, error);
+    free(copy);
+    return map;
+}
+
+static bool run(const uint8_t *bytes, size_t size)
+{
+    zeno_error error;
+    zeno_map *map = zeno_map_load(fuzz_file_of(bytes, size), &error);
+    if (map == NULL)
+        map = load_with_good_checksum(bytes, size, &error);
+    if (map == NULL)
+        return false;
+    zeno_map *received = zeno_map_decode(map->bytes, map->size, &error);
+    FUZZ_REQUIRE(received != NULL && memcmp(received->hash, map->hash, sizeof map->hash) == 0);
+    for (uint32_t i = 0; i < map->marker_count; i++)
+        fuzz_require_plain(map->markers[i].name);
+    if (map->spawn_count > 0)
+        walk_from(map, map->spawns[0].position);
+    if (map->mesh.vertex_count > 0)
+        walk_from(map, map->mesh.vertices[0]);
+    zeno_map_destroy(received);
+    zeno_map_destroy(map);
+    return true;
+}
+
+static void make_seeds(fuzz_seed_sink *sink)
+{
+    static const char *const texts[] = {
+        "{\"shapes\": [{\"mesh\": {\"vertices\": [[0, 0, 0], [9, 0, 0], [0, 1, 9]], \"triangles\": [[0, 2, 1]]}}],"
+        " \"spawns\": [[1, 1, 1]]}",
+        "{\"shapes\": [{\"box\": {\"center\": [0, -0.5, 0], \"size\": [40, 1, 40]}},"
+        " {\"box\": {\"center\": [2, 0, 0], \"size\": [2, 0.5, 3], \"rotation\": [0, 10, 30]}},"
+        " {\"box\": {\"center\": [4, 1, 1], \"size\": [1, 3, 8]}}], \"spawns\": [[0, 0, 0]],"
+        " \"markers\": [{\"name\": \"hill\", \"position\": [1, 2, 3]}]}",
+    };
+    for (size_t i = 0; i < sizeof texts / sizeof texts[0]; i++) {
+        sink(texts[i], strlen(texts[i]));
+        zeno_error error;
+        zeno_map *map = zeno_map_load(fuzz_file_of(texts[i], strlen(texts[i])), &error);
+        FUZZ_REQUIRE(map != NULL);
+        sink(map->bytes, map->size);
+        zeno_map_destroy(map);
+    }
+}
+
+const fuzz_target FUZZ_MAP = {run, make_seeds};

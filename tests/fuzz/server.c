@@ -1,0 +1,183 @@
+/* A whole server on a loopback port of its own, fed datagrams: by a stranger, and by a client that holds good keys and
+ * so reaches behind the stamp and the seal. An honest client plays beside them, and must stay connected. */
+#include "access/access.h"
+#include "fuzz/insider.h"
+#include "fuzz/stage.h"
+#include "transport/address.h"
+#include "transport/handshake.h"
+#include "transport/socket.h"
+
+#include <netinet/in.h>
+
+enum {
+    MOST_JOINING_TICKS = 60,
+    /* With those, less than the timeout, so that a datagram which the kernel holds up cannot fail a run. */
+    MOST_TICKS = 36,
+};
+
+/* An action below the first is a sealed message on that channel. */
+typedef enum action {
+    SEND_AS_STRANGER = ZENO_CHANNEL_COUNT,
+    SEND_UNSTAMPED,
+    SEND_STAMPED_COMMANDS,
+    CONNECT_AGAIN,
+} action;
+
+typedef struct scene {
+    zeno_access *access;
+    zeno_transport *listener;
+    zeno_udp_address address;
+    zeno_match *match;
+    zeno_client *bystander;
+    zeno_transport *insider;
+    bool insider_is_connected;
+    int stranger;
+    zeno_nanoseconds now;
+} scene;
+
+static void on_connected(void *context, zeno_peer peer)
+{
+    (void)peer;
+    ((scene *)context)->insider_is_connected = true;
+}
+
+static void on_received(void *context, zeno_peer peer, zeno_channel channel, const uint8_t *bytes, size_t size)
+{
+    (void)context;
+    (void)peer;
+    (void)channel;
+    (void)bytes;
+    (void)size;
+}
+
+static void on_ended(void *context, zeno_peer peer, zeno_link_end end)
+{
+    (void)peer;
+    (void)end;
+    ((scene *)context)->insider_is_connected = false;
+}
+
+static void tick(scene *self)
+{
+    self->now += FUZZ_TICK;
+    zeno_client_update_at(self->bystander, self->now);
+    zeno_transport_poll(self->insider, self->now, &(zeno_transport_handler){self, on_connected, on_received, on_ended});
+    zeno_transport_flush(self->insider, self->now);
+    zeno_match_tick(self->match, self->now);
+    FUZZ_REQUIRE(!self->bystander->session.is_resuming && self->bystander->session.stage != ZENO_STAGE_ENDED);
+}
+
+static void open_scene(scene *self)
+{
+    zeno_error error;
+    zeno_settings settings = zeno_settings_default();
+    self->access = zeno_access_open(&(zeno_access_options){.settings = &settings}, &error);
+    FUZZ_REQUIRE(self->access != NULL);
+    zeno_udp_listen_options listening = {.address = "127.0.0.1",
+                                         .peer_capacity = fuzz_stage_peer_capacity(),
+                                         .secret_key = zeno_access_secret_key(self->access),
+                                         .connections_per_address = settings.connections_per_address,
+                                         .attempts_per_address_minute = settings.attempts_per_address};
+    self->listener = zeno_udp_listen(&listening, &error);
+    FUZZ_REQUIRE(self->listener != NULL);
+    self->address = (zeno_udp_address){htonl(INADDR_LOOPBACK), zeno_udp_port(self->listener)};
+    self->match = fuzz_stage_match(self->listener, zeno_access_doorkeeper(self->access));
+
+    char server[ZENO_ADDRESS_TEXT_CAPACITY];
+    zeno_address_write(self->address, server);
+    zeno_udp_connect_options connecting = {.server = server};
+    zeno_client_options options = zeno_client_default_options();
+    options.predict = false;
+    self->bystander = zeno_client_create(&options, zeno_udp_connect(&connecting, &error), self->now);
+    self->insider = zeno_udp_connect(&connecting, &error);
+    self->stranger = zeno_socket_open();
+    FUZZ_REQUIRE(self->bystander != NULL && self->bystander->transport != NULL && self->insider != NULL);
+    FUZZ_REQUIRE(zeno_socket_bind(self->stranger, (zeno_udp_address){.host = self->address.host}));
+}
+
+static void close_scene(scene *self)
+{
+    zeno_client_free(self->bystander);
+    zeno_transport_destroy(self->insider);
+    zeno_socket_close(self->stranger);
+    zeno_match_destroy(self->match);
+    zeno_transport_destroy(self->listener);
+    zeno_access_close(self->access);
+}
+
+static void take_step(scene *self, const fuzz_step *step)
+{
+    if (step->action < SEND_AS_STRANGER && step->size <= ZENO_MOST_MESSAGE_BYTES)
+        zeno_transport_send(self->insider, 0, (zeno_channel)step->action, step->bytes, step->size);
+    else if (step->action == SEND_AS_STRANGER)
+        zeno_socket_send(self->stranger, self->address, step->bytes, step->size);
+    else if (step->action == SEND_UNSTAMPED)
+        insider_send_raw(self->insider, self->address, step->bytes, step->size);
+    else if (step->action == SEND_STAMPED_COMMANDS)
+        insider_send_commands(self->insider, self->address, step->bytes, step->size);
+    else if (step->action == CONNECT_AGAIN)
+        zeno_transport_reconnect(self->insider);
+}
+
+static bool run(const uint8_t *bytes, size_t size)
+{
+    fuzz_restart_randomness();
+    scene self = {.now = FUZZ_START_TIME};
+    open_scene(&self);
+    for (int i = 0; i < MOST_JOINING_TICKS && !(self.insider_is_connected && self.bystander->has_played); i++)
+        tick(&self);
+
+    uint32_t ticks = 0;
+    fuzz_script_reader reader = {.rest = bytes, .size = size};
+    for (fuzz_step step; fuzz_script_next(&reader, ZENO_MOST_DATAGRAM_BYTES + 16, &step);) {
+        for (uint32_t i = 0; i < step.ticks && ticks < MOST_TICKS; i++, ticks++)
+            tick(&self);
+        take_step(&self, &step);
+    }
+    tick(&self);
+    bool got_in = zeno_match_count(self.match)->players_peak == zeno_match_settings(self.match)->bots + 2;
+    close_scene(&self);
+    return got_in;
+}
+
+static void add_odd_datagrams(fuzz_script *script)
+{
+    zeno_handshake_request request = {.header = zeno_handshake_header_of(ZENO_HANDSHAKE_HELLO)};
+    fuzz_script_add(script, (fuzz_step){SEND_AS_STRANGER, 0, 0, (const uint8_t *)&request, ZENO_HELLO_BYTES});
+    request.header = zeno_handshake_header_of(ZENO_HANDSHAKE_EXCHANGE);
+    fuzz_script_add(script, (fuzz_step){SEND_UNSTAMPED, 0, 0, (const uint8_t *)&request, sizeof request});
+    static const uint8_t query[] = "\xFF\xFF\xFF\xFFTSource Engine Query";
+    fuzz_script_add(script, (fuzz_step){SEND_AS_STRANGER, 0, 0, query, sizeof query});
+
+    /* ENet's commands: acknowledge, reliable after a gap, unsequenced, verify and disconnect. */
+    static const uint8_t commands[][44] = {
+        {0x01, 1, 0, 1, 0, 1, 0, 0}, {0x86, 2, 0, 3, 0, 18},         {0x49, 0, 0, 0, 0, 9, 0, 16},
+        {0x83, 0xFF, 0, 2},          {0x84, 0xFF, 0, 2, 0, 0, 0, 1},
+    };
+    static const size_t sizes[] = {8, 24, 24, 44, 8};
+    for (size_t i = 0; i < sizeof sizes / sizeof sizes[0]; i++)
+        fuzz_script_add(script, (fuzz_step){SEND_STAMPED_COMMANDS, 0, 1, commands[i], sizes[i]});
+    fuzz_script_add(script, (fuzz_step){.action = CONNECT_AGAIN, .ticks = 1});
+    fuzz_script_add(script, (fuzz_step){.action = SEND_UNSTAMPED, .ticks = 6});
+}
+
+static void make_seeds(fuzz_seed_sink *sink)
+{
+    static fuzz_script from_client;
+    static fuzz_script from_server;
+    static fuzz_script opening;
+    fuzz_stage_record(FUZZ_ROLE_TUNER, &from_client, &from_server);
+    sink(from_client.bytes, from_client.size);
+
+    opening.size = 0;
+    uint32_t count = 0;
+    fuzz_script_reader reader = {.rest = from_client.bytes, .size = from_client.size};
+    for (fuzz_step step; fuzz_script_next(&reader, ZENO_MOST_MESSAGE_BYTES, &step);) {
+        if (count++ < 5)
+            fuzz_script_add(&opening, step);
+    }
+    add_odd_datagrams(&opening);
+    sink(opening.bytes, opening.size);
+}
+
+const fuzz_target FUZZ_SERVER = {run, make_seeds};

@@ -1,0 +1,42 @@
+/* The small match that the conversations are set in, and real ones recorded there to start from. */
+#ifndef ZENO_TESTS_FUZZ_STAGE_H
+#define ZENO_TESTS_FUZZ_STAGE_H
+
+#include "fuzz/script.h"
+#include "library/state.h"
+#include "match/match.h"
+
+#define FUZZ_START_TIME (1000 * ZENO_SECOND)
+#define FUZZ_TICK (ZENO_SECOND / 20)
+
+enum {
+    FUZZ_MOST_TICKS = 160,
+    /* An action below this is a message on that channel. */
+    FUZZ_ACTION_HANG_UP = ZENO_CHANNEL_COUNT,
+    FUZZ_ACTION_LONG_WAIT,
+    FUZZ_ACTION_HOST, /* the server's operator, or the client's player, does something */
+};
+
+typedef enum fuzz_role {
+    FUZZ_ROLE_FIGHTER,
+    FUZZ_ROLE_TUNER,
+    FUZZ_ROLE_SPECTATOR,
+    FUZZ_ROLE_COUNT,
+} fuzz_role;
+
+const zeno_map *fuzz_stage_map(void);
+uint32_t fuzz_stage_peer_capacity(void);
+
+/* At 20 Hz, with two bots. Its log lines must be plain text. */
+zeno_match *fuzz_stage_match(zeno_transport *transport, zeno_doorkeeper doorkeeper);
+
+/* Lets everybody tune, and takes the credential as the identity. */
+zeno_doorkeeper fuzz_stage_doorkeeper(void);
+
+/* One of a cycle of things that a player does. */
+void fuzz_stage_act(zeno_client *client, uint32_t turn);
+
+/* A real client plays against a real match. These are what each sent. */
+void fuzz_stage_record(fuzz_role role, fuzz_script *from_client, fuzz_script *from_server);
+
+#endif
