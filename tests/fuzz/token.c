@@ -123,7 +123,7 @@ static void make_seeds(fuzz_seed_sink *sink)
                                 "# keys\r\n%s\r\n-----BEGIN PUBLIC KEY-----\nMCowBQYDK2VwAyEAlLGDJFhYTPbhS/Ae995EFB3Fp"
                                 "G3Xvt+CFfbRm/JHL7I=\n-----END PUBLIC KEY-----\n",
                                 fixture.backend_key));
-    sink(text, (size_t)snprintf(text, sizeof text, "-----BEGIN %s-----\nMC4CAQAwBQYDK2VwBCIEI%043d\n-----END %s-----",
+    sink(text, (size_t)snprintf(text, sizeof text, "-----BEGIN %s-----\nMC4CAQAwBQYDK2VwBCIEIA%042d\n-----END %s-----",
                                 "PRIVATE KEY", 0, "PRIVATE KEY"));
 }
 
