@@ -107,6 +107,8 @@ zeno_client *zeno_client_connect(const zeno_client_options *options)
     zeno_error error;
     zeno_transport *transport = dial(options, &error);
     zeno_client *client = zeno_client_create(options, transport, zeno_platform_now());
+    if (client != NULL)
+        client->is_on_udp = true;
     if (client != NULL && transport == NULL)
         zeno_client_finish(client, ZENO_CLIENT_END_BAD_OPTIONS, "%s", error.message);
     return client;

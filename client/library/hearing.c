@@ -92,6 +92,7 @@ bool zeno_hear_snapshot(zeno_client *client, const uint8_t *bytes, size_t size)
     client->heard_tick = head->tick;
     client->own_record = head->own_record;
     client->statistics.snapshots++;
+    client->statistics.strained_snapshots += head->server_is_strained;
     zeno_intentions_hear(client, head);
     hear_own_profile(client, snapshot);
     if (client->remotes != NULL && !zeno_remotes_hear(client->remotes, snapshot, welcome, &client->statistics))

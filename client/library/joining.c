@@ -1,24 +1,52 @@
 /* From a connection to a place in the match: hello, welcome, the map, ready. A resumed session goes the same way. */
 #include "library/state.h"
 
+#include "transport/udp.h"
+
 #include <stdlib.h>
 #include <string.h>
 
 #define HISTORY_SECONDS 4
 
+static bool is_same_key(const zeno_public_key *first, const zeno_public_key *second)
+{
+    return memcmp(first->bytes, second->bytes, sizeof first->bytes) == 0;
+}
+
+/* False if the credential is a token that this server must not see. */
+static bool show_credential(const zeno_client *client, zeno_hello *hello)
+{
+    zeno_public_key named;
+    if (zeno_token_find_server(client->credential, &named)) {
+        memcpy(hello->credential, client->credential, sizeof hello->credential);
+        return is_same_key(&named, &client->session.server_key);
+    }
+    if (client->credential[0] != '\0')
+        zeno_password_prove(client->credential, &client->session.server_key, hello->credential);
+    return true;
+}
+
 void zeno_joining_greet(zeno_client *client)
 {
     zeno_session *session = &client->session;
+    if (client->is_on_udp)
+        zeno_udp_server_key(client->transport, session->server_key.bytes);
+    bool resumes = session->was_welcomed && is_same_key(&session->server_key, &session->welcomer_key);
     zeno_session_message message = {.type = ZENO_MESSAGE_HELLO};
     message.hello = (zeno_hello){
         .protocol_version = ZENO_PROTOCOL_VERSION,
         .simulation_version = ZENO_SIMULATION_VERSION,
         .spectates = client->options.spectate,
-        .resumed_player = session->was_welcomed ? session->welcome.player : ZENO_NO_PLAYER,
+        .resumed_player = resumes ? session->welcome.player : ZENO_NO_PLAYER,
     };
     memcpy(message.hello.name, client->name, sizeof client->name);
-    memcpy(message.hello.credential, client->credential, sizeof client->credential);
     memcpy(message.hello.resume_secret, session->welcome.resume_secret, ZENO_RESUME_SECRET_SIZE);
+    if (!show_credential(client, &message.hello)) {
+        zeno_client_finish(client, ZENO_CLIENT_END_REFUSED,
+                           "the connect token is for another server: %s does not have the key that it names",
+                           client->server);
+        return;
+    }
     session->stage = ZENO_STAGE_GREETING;
     zeno_client_say(client, &message);
 }
@@ -113,6 +141,7 @@ void zeno_joining_hear_welcome(zeno_client *client, const zeno_welcome *welcome)
         carry_over(client, welcome);
     session->was_welcomed = true;
     session->welcome = *welcome;
+    session->welcomer_key = session->server_key;
     if (session->stage == ZENO_STAGE_GREETING)
         session->round_trip = client->now - session->asked_at;
     free(session->download);

@@ -6,6 +6,7 @@
 #include "library/prediction.h"
 #include "library/remotes.h"
 #include "transport/transport.h"
+#include "wire/credential.h"
 #include "wire/notice.h"
 #include "wire/play_message.h"
 
@@ -29,6 +30,8 @@ typedef struct zeno_session {
     zeno_stage stage;
     zeno_client_end end;
     zeno_error reason;
+    zeno_public_key server_key;   /* these two stay zeroed on a transport that has no keys */
+    zeno_public_key welcomer_key; /* of the server that gave the resume secret */
     bool was_welcomed;
     zeno_welcome welcome;
     bool is_resuming;
@@ -121,6 +124,7 @@ struct zeno_client {
     char name[ZENO_NAME_CAPACITY];
     char credential[ZENO_CREDENTIAL_CAPACITY];
     zeno_transport *transport;
+    bool is_on_udp;
     bool owns_maps;
     zeno_nanoseconds now;
     zeno_session session;
@@ -183,6 +187,9 @@ void zeno_outbox_send_what_is_due(zeno_client *client);
 /* playing.c */
 void zeno_play(zeno_client *client, zeno_nanoseconds elapsed);
 zeno_position zeno_own_drawn_position(const zeno_client *client);
+
+/* surroundings.c */
+bool zeno_cast_ray_at(const zeno_map *map, zeno_xyz from, zeno_xyz to, zeno_xyz *hit);
 
 /* divergence.c */
 void zeno_report_divergence(zeno_client *client, const zeno_snapshot_head *head, const zeno_verdict *verdict);

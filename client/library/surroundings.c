@@ -40,17 +40,22 @@ bool zeno_client_find_spawn(const zeno_client *client, zeno_xyz place, zeno_clie
     return true;
 }
 
-bool zeno_client_cast_ray(const zeno_client *client, zeno_xyz from, zeno_xyz to, zeno_xyz *hit)
+bool zeno_cast_ray_at(const zeno_map *map, zeno_xyz from, zeno_xyz to, zeno_xyz *hit)
 {
     zeno_position start = zeno_position_of(from);
     zeno_position end = zeno_position_of(to);
     zeno_collision_hit contact;
-    if (client->session.map == NULL || !is_sound(from) || !is_sound(to) ||
-        !zeno_collision_cast(client->session.map->collision, start, zeno_position_offset(start, end), 0.0f, &contact))
+    if (!is_sound(from) || !is_sound(to) ||
+        !zeno_collision_cast(map->collision, start, zeno_position_offset(start, end), 0.0f, &contact))
         return false;
     if (hit != NULL)
         *hit = zeno_xyz_of(zeno_position_between(start, end, (double)contact.fraction));
     return true;
+}
+
+bool zeno_client_cast_ray(const zeno_client *client, zeno_xyz from, zeno_xyz to, zeno_xyz *hit)
+{
+    return client->session.map != NULL && zeno_cast_ray_at(client->session.map, from, to, hit);
 }
 
 zeno_xyz zeno_curve_point(const zeno_xyz curve[3], double t)

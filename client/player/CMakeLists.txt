@@ -1,6 +1,6 @@
 # The flags and the report that zeno-bots has too.
-zeno_library(zeno_client_run run_flags.c tally.c tally_report.c)
-target_link_libraries(zeno_client_run PUBLIC zeno_client zeno_program)
+zeno_library(zeno_client_run credentials.c run_flags.c tally.c tally_report.c)
+target_link_libraries(zeno_client_run PUBLIC zeno_client zeno_formats zeno_program)
 
 zeno_program(zeno-client main.c map_cache.c script_player.c session.c view_trace.c)
 target_link_libraries(zeno-client PRIVATE zeno_client_run zeno_formats)

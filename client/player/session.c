@@ -1,5 +1,6 @@
 #include "player/session.h"
 
+#include "player/credentials.h"
 #include "player/map_cache.h"
 #include "player/script_player.h"
 #include "player/tally.h"
@@ -18,6 +19,7 @@
 typedef struct session {
     const zeno_player_options *options;
     const zeno_display *display;
+    zeno_credentials credentials;
     zeno_script *script;
     zeno_script_player actor;
     zeno_view_trace *trace;
@@ -89,7 +91,8 @@ static bool read_inputs(session *run, zeno_error *error)
     const char *others[] = {options->script_path, options->trace_path, options->screenshot_path};
     if (!zeno_output_check(options->trace_path, others, 1, error) ||
         !zeno_output_check(options->screenshot_path, others, 2, error) ||
-        !zeno_output_check(options->run.report_path, others, ZENO_ROWS(others), error))
+        !zeno_output_check(options->run.report_path, others, ZENO_ROWS(others), error) ||
+        !zeno_credentials_read(&run->credentials, &options->run, 1, error))
         return false;
     if (options->script_path == NULL)
         return true;
@@ -116,6 +119,7 @@ static bool connect_client(session *run, zeno_error *error)
         client.name = options->name;
     if (strlen(client.name) >= ZENO_CLIENT_NAME_CAPACITY)
         zeno_console_say("warning: --name is cut to %d bytes", ZENO_CLIENT_NAME_CAPACITY - 1);
+    zeno_credentials_apply(&run->credentials, 0, &client);
     client.maps = run->maps;
     client.predict = true;
     client.reproduction_directory = options->run.reproduction_directory;
@@ -228,6 +232,7 @@ static void close_session(session *run)
         fail(run, ZENO_EXIT_FAILED, &error);
     if (run->script != NULL)
         zeno_script_destroy(run->script);
+    zeno_credentials_free(&run->credentials);
 }
 
 zeno_exit_code zeno_player_play(const zeno_player_options *options, const zeno_display *display)

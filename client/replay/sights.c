@@ -78,16 +78,7 @@ zeno_client_map zeno_replay_get_map(const zeno_replay *replay)
 
 bool zeno_replay_cast_ray(const zeno_replay *replay, zeno_xyz from, zeno_xyz to, zeno_xyz *hit)
 {
-    zeno_position start = zeno_position_of(from);
-    zeno_position end = zeno_position_of(to);
-    zeno_collision_hit contact;
-    bool is_sound = fabs(from.x) + fabs(from.y) + fabs(from.z) + fabs(to.x) + fabs(to.y) + fabs(to.z) < 1e8;
-    if (!is_sound ||
-        !zeno_collision_cast(replay->map->collision, start, zeno_position_offset(start, end), 0.0f, &contact))
-        return false;
-    if (hit != NULL)
-        *hit = zeno_xyz_of(zeno_position_between(start, end, (double)contact.fraction));
-    return true;
+    return zeno_cast_ray_at(replay->map, from, to, hit);
 }
 
 static zeno_client_player player_of(const zeno_replay *replay, const zeno_view_thing *thing)

@@ -398,6 +398,7 @@ typedef enum zeno_correction_cause {
 typedef struct zeno_client_statistics {
     uint64_t snapshots;
     uint64_t snapshots_lost;
+    uint64_t strained_snapshots; /* sent while the server was late or was shedding updates */
     uint64_t predicted_ticks;
     uint64_t corrections[ZENO_CORRECTION_CAUSE_COUNT];
     uint64_t bytes_received; /* these two: while playing */
