@@ -2,6 +2,7 @@
 #ifndef ZENO_BOTS_BOT_H
 #define ZENO_BOTS_BOT_H
 
+#include "base/duration.h"
 #include "brains/brain.h"
 #include "player/tally.h"
 
@@ -20,6 +21,7 @@ typedef struct zeno_bot {
     zeno_brain brain;
     zeno_client *client;
     zeno_client_watch watch;
+    zeno_nanoseconds replaced_at; /* once it has left to make way for another; 0 before */
 } zeno_bot;
 
 /* A client's `before_tick`, with the bot as its context. */

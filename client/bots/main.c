@@ -1,3 +1,4 @@
+#include "bots/capacity.h"
 #include "bots/progress.h"
 #include "bots/swarm.h"
 #include "brains/brain.h"
@@ -6,6 +7,7 @@
 #include "program/output_file.h"
 #include "program/stop_request.h"
 
+#include <string.h>
 #include <sys/resource.h>
 
 /* Waking for each bot would cost more than updating it. */
@@ -14,6 +16,9 @@
 enum {
     MOST_BOTS = 20000,
     SPARE_FILES = 16,
+    DEFAULT_BOTS = 10,
+    DEFAULT_BOTS_IN_SEARCH = 4000,
+    DEFAULT_PREDICTING_IN_SEARCH = 8,
 };
 
 static const char *const BEHAVIOR_NAMES[] = {
@@ -24,6 +29,7 @@ static const char *const BEHAVIOR_NAMES[] = {
 };
 
 #define AT(type, field) ZENO_FLAG_##type, offsetof(zeno_swarm_options, field)
+#define NOT_GIVEN UINT32_MAX
 
 static const zeno_flag BOT_FLAGS[] = {
     {"--count", "N", AT(WHOLE, count), .least = 1, .most = MOST_BOTS, .help = "How many bots (default: 10)"},
@@ -35,6 +41,10 @@ static const zeno_flag BOT_FLAGS[] = {
      .help = "Only this many decode and predict everything (default: all)"},
     {"--ramp", "N", AT(NUMBER, joins_per_second), .least = 0.1, .most = 10000,
      .help = "Bots that connect each second (default: 500)"},
+    {"--churn", "N", AT(NUMBER, leaves_per_second), .least = 0.001, .most = 1000,
+     .help = "Bots that leave each second, each to be replaced by a new one"},
+    {"--find-capacity", NULL, AT(SWITCH, finds_capacity),
+     .help = "Add bots, up to --count or 4000, until the server misses its tick; print the number"},
 };
 
 static bool raise_file_limit(uint32_t sockets, zeno_error *error)
@@ -57,10 +67,24 @@ static bool is_duration_over(const zeno_swarm *swarm, double duration_seconds, z
     return duration_seconds > 0.0 && now >= began_at && zeno_seconds_of(now - began_at) >= duration_seconds;
 }
 
-static void drive(zeno_swarm *swarm, double duration_seconds, zeno_progress *progress)
+/* Returns false once the search is over. */
+static bool search_on(zeno_swarm *swarm, zeno_capacity_search *search, zeno_nanoseconds now)
+{
+    if (now < search->next_look_at)
+        return true;
+    zeno_tally tally = zeno_swarm_tally(swarm);
+    zeno_capacity_look(search, &tally, now);
+    zeno_swarm_aim(swarm, search->wanted, now);
+    return search->found.limit == ZENO_CAPACITY_UNKNOWN;
+}
+
+/* `search` is NULL for a steady load. */
+static void drive(zeno_swarm *swarm, double duration_seconds, zeno_capacity_search *search, zeno_progress *progress)
 {
     for (;;) {
         zeno_nanoseconds now = zeno_clock_now();
+        if (search != NULL && !search_on(swarm, search, now))
+            return;
         zeno_nanoseconds next = zeno_swarm_advance(swarm, now);
         if (next == ZENO_NEVER || zeno_stop_requested() || is_duration_over(swarm, duration_seconds, now))
             return;
@@ -72,14 +96,26 @@ static void drive(zeno_swarm *swarm, double duration_seconds, zeno_progress *pro
     }
 }
 
+static void publish_capacity(zeno_capacity found, const char *report_path, zeno_tally *tally)
+{
+    tally->capacity = found;
+    if (found.limit == ZENO_CAPACITY_UNKNOWN)
+        tally->capacity.limit = ZENO_CAPACITY_STOPPED;
+    if (report_path == NULL || strcmp(report_path, "-") != 0)
+        printf("%u\n", found.players);
+}
+
 static zeno_exit_code run_and_report(zeno_swarm *swarm, const zeno_swarm_options *options)
 {
     zeno_progress progress = zeno_progress_make(options->count, zeno_clock_now());
-    drive(swarm, options->run.duration_seconds, &progress);
+    zeno_capacity_search search = {.most = options->count};
+    drive(swarm, options->run.duration_seconds, options->finds_capacity ? &search : NULL, &progress);
     if (zeno_swarm_began_at(swarm) == ZENO_NEVER && zeno_swarm_saw_end(swarm, ZENO_CLIENT_END_BAD_OPTIONS))
         return ZENO_EXIT_BAD_INPUT;
 
     zeno_tally tally = zeno_swarm_tally(swarm);
+    if (options->finds_capacity && tally.connected > 0)
+        publish_capacity(search.found, options->run.report_path, &tally);
     if (tally.connected > 0)
         zeno_progress_finish(&progress, &tally, zeno_clock_now());
     zeno_error error;
@@ -117,10 +153,10 @@ int main(int count, char **arguments)
 {
     zeno_swarm_options options = {
         .run = zeno_run_default_options(),
-        .count = 10,
+        .count = NOT_GIVEN,
         .behavior = ZENO_BEHAVIOR_ROAM,
         .seed = 1,
-        .predicting = MOST_BOTS,
+        .predicting = NOT_GIVEN,
         .joins_per_second = 500.0,
     };
     zeno_command_line line = {
@@ -131,7 +167,11 @@ int main(int count, char **arguments)
                    zeno_link_flags(&options.run.link)},
     };
     zeno_exit_code exit_code;
-    if (zeno_flags_read(&line, count - 1, arguments + 1, &exit_code))
-        exit_code = load_server(&options);
-    return (int)exit_code;
+    if (!zeno_flags_read(&line, count - 1, arguments + 1, &exit_code))
+        return (int)exit_code;
+    if (options.count == NOT_GIVEN)
+        options.count = options.finds_capacity ? DEFAULT_BOTS_IN_SEARCH : DEFAULT_BOTS;
+    if (options.predicting == NOT_GIVEN)
+        options.predicting = options.finds_capacity ? DEFAULT_PREDICTING_IN_SEARCH : MOST_BOTS;
+    return (int)load_server(&options);
 }

@@ -5,8 +5,6 @@
 
 #include <inttypes.h>
 
-#define SATURATED_PERCENT 90.0
-
 zeno_progress zeno_progress_make(uint32_t bot_count, zeno_nanoseconds now)
 {
     return (zeno_progress){
@@ -22,19 +20,27 @@ bool zeno_progress_is_due(const zeno_progress *progress, zeno_nanoseconds now)
     return now - progress->shown_at >= progress->interval;
 }
 
+static const char *bottleneck_of(const zeno_progress *progress, const zeno_tally *tally)
+{
+    if (zeno_punctuality_is_poor(zeno_punctuality_since(tally->punctuality, progress->punctuality)))
+        return "  BOTS BEHIND";
+    return zeno_tally_shows_strain(tally, &progress->sums) ? "  SERVER BEHIND" : "";
+}
+
 void zeno_progress_show(zeno_progress *progress, const zeno_tally *tally, zeno_nanoseconds now)
 {
     zeno_nanoseconds cpu = zeno_clock_process_cpu();
     double seconds = zeno_seconds_of(now - progress->shown_at);
-    double kilobytes = (double)(tally->sums.bytes_received - progress->bytes_received) / 1000.0;
+    double kilobytes = (double)(tally->sums.bytes_received - progress->sums.bytes_received) / 1000.0;
     zeno_console_show_progress(
-        "%.0f s  %u/%u playing  rtt %.0f ms  down %.0f kB/s  unexplained %" PRIu64 "  cpu %.0f%%",
+        "%.0f s  %u/%u playing  rtt %.0f ms  down %.0f kB/s  unexplained %" PRIu64 "  cpu %.0f%%%s",
         zeno_seconds_of(now - progress->started_at), tally->playing, progress->bot_count,
         zeno_tally_round_trip_ms(tally, 0.5), kilobytes / seconds, tally->sums.corrections[ZENO_CORRECTION_UNEXPLAINED],
-        100.0 * zeno_seconds_of(cpu - progress->cpu) / seconds);
+        100.0 * zeno_seconds_of(cpu - progress->cpu) / seconds, bottleneck_of(progress, tally));
     progress->shown_at = now;
     progress->cpu = cpu;
-    progress->bytes_received = tally->sums.bytes_received;
+    progress->sums = tally->sums;
+    progress->punctuality = tally->punctuality;
 }
 
 void zeno_progress_finish(const zeno_progress *progress, const zeno_tally *tally, zeno_nanoseconds now)
@@ -43,7 +49,7 @@ void zeno_progress_finish(const zeno_progress *progress, const zeno_tally *tally
     double cpu_percent = 100.0 * zeno_seconds_of(zeno_clock_process_cpu()) / seconds;
     zeno_console_say("ran          %.1f s, on %.0f%% of a core", seconds, cpu_percent);
     zeno_tally_say(tally);
-    if (cpu_percent >= SATURATED_PERCENT)
-        zeno_console_say("warning: the bots filled their core, so these figures measure them and not the server; "
-                         "lower --predict or --count");
+    if (zeno_punctuality_is_poor(tally->punctuality))
+        zeno_console_say("warning: the bots could not keep up with their own ticks, so these figures measure them and "
+                         "not the server; lower --predict or --count, or give them a core of their own");
 }

@@ -13,7 +13,8 @@ typedef struct zeno_progress {
     /* As of the last line. */
     zeno_nanoseconds shown_at;
     zeno_nanoseconds cpu;
-    uint64_t bytes_received;
+    zeno_client_statistics sums;
+    zeno_punctuality punctuality;
 } zeno_progress;
 
 zeno_progress zeno_progress_make(uint32_t bot_count, zeno_nanoseconds now);

@@ -1,21 +1,19 @@
 #include "bots/swarm.h"
 
 #include "bots/bot.h"
+#include "bots/voice.h"
 #include "program/clocks.h"
-#include "program/console.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 #define LONGEST_WAIT_SECONDS 0.05
 #define LONGEST_GOODBYE_SECONDS 1.0
 #define GOODBYE_INTERVAL (10 * ZENO_MILLISECOND)
 
 enum {
-    MOST_REASONS = 16,
-    MOST_LOGGED_LINES = 20,
-    MOST_JOINS_AT_ONCE = 16,
+    MOST_JOINS_AT_ONCE = 16
 };
 
 struct zeno_swarm {
@@ -27,11 +25,10 @@ struct zeno_swarm {
     zeno_random seeds;
     zeno_nanoseconds began_at;
     zeno_nanoseconds next_launch_at;
-    zeno_tally running; /* holds only the round trips */
-
-    const char *reasons[MOST_REASONS]; /* those already shown */
-    uint32_t reason_count;
-    uint32_t logged_lines;
+    zeno_nanoseconds next_leave_at;
+    uint32_t wanted;
+    zeno_tally running; /* the round trips, the punctuality, and all of the bots that have made way for others */
+    zeno_voice voice;
 };
 
 static void free_swarm(zeno_swarm *swarm)
@@ -57,6 +54,8 @@ zeno_swarm *zeno_swarm_create(const zeno_swarm_options *options)
         .agenda = {.entries = calloc(options->count, sizeof(zeno_appointment)), .capacity = options->count},
         .seeds = {options->seed},
         .began_at = ZENO_NEVER,
+        .next_leave_at = ZENO_NEVER,
+        .wanted = options->count,
         .running = {.has_duration = options->run.duration_seconds > 0.0},
     };
     if (swarm->maps != NULL && swarm->bots != NULL && swarm->roster.sightings != NULL && swarm->agenda.entries != NULL)
@@ -65,40 +64,17 @@ zeno_swarm *zeno_swarm_create(const zeno_swarm_options *options)
     return NULL;
 }
 
-/* `reason` lives as long as the swarm. */
-static void say_once(zeno_swarm *swarm, const char *reason)
-{
-    for (uint32_t i = 0; i < swarm->reason_count; i++)
-        if (strcmp(swarm->reasons[i], reason) == 0)
-            return;
-    if (swarm->reason_count == MOST_REASONS)
-        return;
-    swarm->reasons[swarm->reason_count++] = reason;
-    zeno_console_say("zeno-bots: %s", reason);
-}
-
 static void log_line(void *context, const char *line)
 {
     const zeno_bot *bot = context;
-    zeno_swarm *swarm = bot->swarm;
-    if (swarm->logged_lines == MOST_LOGGED_LINES)
-        return;
-    zeno_console_say("bot-%u: %s", bot->index + 1, line);
-    if (++swarm->logged_lines == MOST_LOGGED_LINES)
-        zeno_console_say("further lines from single bots are left out");
+    zeno_voice_relay(&bot->swarm->voice, bot->index, line);
 }
 
-static bool launch_bot(zeno_swarm *swarm, zeno_nanoseconds now)
+/* On failure the place keeps the bot that it had. */
+static bool launch_bot(zeno_swarm *swarm, uint32_t index, zeno_nanoseconds now)
 {
-    uint32_t index = swarm->roster.count;
     zeno_bot *bot = &swarm->bots[index];
-    *bot = (zeno_bot){
-        .index = index,
-        .swarm = swarm,
-        .roster = &swarm->roster,
-        .predicts = index < swarm->options.predicting,
-        .brain = zeno_brain_make((zeno_behavior)swarm->options.behavior, zeno_random_next(&swarm->seeds)),
-    };
+    bool predicts = index < swarm->options.predicting;
     char name[ZENO_CLIENT_NAME_CAPACITY];
     snprintf(name, sizeof name, "bot-%u", index + 1);
 
@@ -106,18 +82,29 @@ static bool launch_bot(zeno_swarm *swarm, zeno_nanoseconds now)
     options.server = swarm->options.run.server;
     options.name = name;
     options.maps = swarm->maps;
-    options.predict = bot->predicts;
+    options.predict = predicts;
     options.reproduction_directory = swarm->options.run.reproduction_directory;
     options.link = swarm->options.run.link;
     options.link_seed = zeno_random_next(&swarm->seeds);
     options.context = bot;
     options.before_tick = zeno_bot_play_tick;
     options.log = log_line;
-    bot->client = zeno_client_connect(&options);
-    if (bot->client == NULL)
+    zeno_client *client = zeno_client_connect(&options);
+    if (client == NULL) {
+        zeno_voice_say_once(&swarm->voice, "out of memory for more bots");
         return false;
+    }
 
-    swarm->roster.sightings[swarm->roster.count++].id = ZENO_NO_PLAYER;
+    zeno_client_destroy(bot->client);
+    *bot = (zeno_bot){
+        .index = index,
+        .swarm = swarm,
+        .roster = &swarm->roster,
+        .predicts = predicts,
+        .brain = zeno_brain_make((zeno_behavior)swarm->options.behavior, zeno_random_next(&swarm->seeds)),
+        .client = client,
+    };
+    swarm->roster.sightings[index].id = ZENO_NO_PLAYER;
     zeno_agenda_add(&swarm->agenda, (zeno_appointment){now, index});
     return true;
 }
@@ -125,13 +112,41 @@ static bool launch_bot(zeno_swarm *swarm, zeno_nanoseconds now)
 static void launch_due_bots(zeno_swarm *swarm, zeno_nanoseconds now)
 {
     for (int launched = 0; launched < MOST_JOINS_AT_ONCE && swarm->next_launch_at <= now; launched++) {
-        bool made = launch_bot(swarm, now);
-        if (!made)
-            say_once(swarm, "out of memory for more bots");
-        if (!made || swarm->began_at == ZENO_NEVER || swarm->roster.count == swarm->options.count)
+        bool made = launch_bot(swarm, swarm->roster.count, now);
+        swarm->roster.count += made;
+        if (!made || swarm->began_at == ZENO_NEVER || swarm->roster.count >= swarm->wanted)
             swarm->next_launch_at = ZENO_NEVER;
         else
             swarm->next_launch_at += zeno_nanoseconds_of(1.0 / swarm->options.joins_per_second);
+    }
+}
+
+void zeno_swarm_aim(zeno_swarm *swarm, uint32_t count, zeno_nanoseconds now)
+{
+    bool rises = count > swarm->wanted && count > swarm->roster.count;
+    swarm->wanted = count;
+    if (rises && swarm->began_at != ZENO_NEVER && swarm->next_launch_at == ZENO_NEVER)
+        swarm->next_launch_at = now;
+}
+
+static zeno_nanoseconds time_for_goodbye(const zeno_swarm *swarm)
+{
+    const zeno_client_link *link = &swarm->options.run.link;
+    return zeno_nanoseconds_of(
+        fmin(0.05 + 3.0 * (link->latency_ms + link->jitter_ms) / 1000.0, LONGEST_GOODBYE_SECONDS));
+}
+
+static void send_due_bots_away(zeno_swarm *swarm, zeno_nanoseconds now)
+{
+    for (int sent = 0; sent < MOST_JOINS_AT_ONCE && swarm->next_leave_at <= now; sent++) {
+        swarm->next_leave_at += zeno_nanoseconds_of(1.0 / swarm->options.leaves_per_second);
+        zeno_bot *bot = &swarm->bots[zeno_random_below(&swarm->seeds, swarm->roster.count)];
+        if (zeno_client_get_status(bot->client).state != ZENO_CLIENT_PLAYING)
+            continue;
+        zeno_tally_add(&swarm->running, &bot->watch, bot->client, bot->predicts);
+        swarm->running.playing--;
+        zeno_client_leave(bot->client);
+        bot->replaced_at = now + 2 * time_for_goodbye(swarm);
     }
 }
 
@@ -141,11 +156,13 @@ static void follow_first_bot(zeno_swarm *swarm, const zeno_client_status *status
     if (!swarm->bots[0].watch.joined && status->end != ZENO_CLIENT_END_REFUSED)
         return;
     swarm->began_at = now;
-    if (swarm->options.count > 1)
+    if (swarm->wanted > 1)
         swarm->next_launch_at = now;
+    if (swarm->options.leaves_per_second > 0.0)
+        swarm->next_leave_at = now;
 }
 
-static void update_bot(zeno_swarm *swarm, zeno_bot *bot)
+static void update_bot(zeno_swarm *swarm, zeno_bot *bot, zeno_nanoseconds due)
 {
     zeno_client_update(bot->client);
     zeno_client_status status = zeno_tally_watch(&swarm->running, &bot->watch, bot->client);
@@ -156,10 +173,16 @@ static void update_bot(zeno_swarm *swarm, zeno_bot *bot)
         swarm->roster.sightings[bot->index].id = ZENO_NO_PLAYER;
     if (status.end == ZENO_CLIENT_END_SERVER_STOPPED)
         swarm->next_launch_at = ZENO_NEVER;
-    if (status.state == ZENO_CLIENT_ENDED) {
-        say_once(swarm, status.reason);
+    if (bot->replaced_at != 0 && now >= bot->replaced_at) {
+        launch_bot(swarm, bot->index, now);
         return;
     }
+    if (bot->replaced_at == 0 && status.state == ZENO_CLIENT_ENDED) {
+        zeno_voice_say_once(&swarm->voice, status.reason);
+        return;
+    }
+    swarm->running.punctuality.updates++;
+    swarm->running.punctuality.late_updates += zeno_seconds_of(now - due) * status.tick_rate > 0.5;
 
     /* Never the present, so that a batch ends however far behind the bots are. */
     double wait = fmin(fmax(zeno_client_seconds_until_due(bot->client), 1e-6), LONGEST_WAIT_SECONDS);
@@ -169,9 +192,10 @@ static void update_bot(zeno_swarm *swarm, zeno_bot *bot)
 zeno_nanoseconds zeno_swarm_advance(zeno_swarm *swarm, zeno_nanoseconds now)
 {
     launch_due_bots(swarm, now);
+    send_due_bots_away(swarm, now);
     zeno_appointment appointment;
     while (zeno_agenda_take(&swarm->agenda, now, &appointment))
-        update_bot(swarm, &swarm->bots[appointment.bot]);
+        update_bot(swarm, &swarm->bots[appointment.bot], appointment.due);
     zeno_nanoseconds next_update_at = zeno_agenda_next_due(&swarm->agenda);
     return next_update_at < swarm->next_launch_at ? next_update_at : swarm->next_launch_at;
 }
@@ -185,8 +209,9 @@ zeno_tally zeno_swarm_tally(const zeno_swarm *swarm)
 {
     zeno_tally tally = swarm->running;
     for (uint32_t i = 0; i < swarm->roster.count; i++)
-        zeno_tally_add(&tally, &swarm->bots[i].watch, swarm->bots[i].client, swarm->bots[i].predicts);
-    tally.unreached += swarm->options.count - swarm->roster.count;
+        if (swarm->bots[i].replaced_at == 0)
+            zeno_tally_add(&tally, &swarm->bots[i].watch, swarm->bots[i].client, swarm->bots[i].predicts);
+    tally.unreached += swarm->wanted - swarm->roster.count;
     return tally;
 }
 
@@ -201,12 +226,10 @@ bool zeno_swarm_saw_end(const zeno_swarm *swarm, zeno_client_end end)
 /* All goodbyes travel together. Left to zeno_client_destroy, each would wait for its own round trip. */
 static void say_goodbye(zeno_swarm *swarm)
 {
-    const zeno_client_link *link = &swarm->options.run.link;
-    double seconds = fmin(0.05 + 3.0 * (link->latency_ms + link->jitter_ms) / 1000.0, LONGEST_GOODBYE_SECONDS);
     for (uint32_t i = 0; i < swarm->roster.count; i++)
         zeno_client_leave(swarm->bots[i].client);
 
-    zeno_nanoseconds end = zeno_clock_now() + zeno_nanoseconds_of(seconds);
+    zeno_nanoseconds end = zeno_clock_now() + time_for_goodbye(swarm);
     for (zeno_nanoseconds now = zeno_clock_now(); now < end; now = zeno_clock_now()) {
         zeno_clock_sleep_until(now + GOODBYE_INTERVAL);
         for (uint32_t i = 0; i < swarm->roster.count; i++)

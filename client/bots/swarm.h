@@ -14,6 +14,8 @@ typedef struct zeno_swarm_options {
     uint32_t seed;
     uint32_t predicting;
     double joins_per_second;
+    double leaves_per_second; /* each is replaced by a new bot */
+    bool finds_capacity;
 } zeno_swarm_options;
 
 typedef struct zeno_swarm zeno_swarm;
@@ -23,6 +25,9 @@ zeno_swarm *zeno_swarm_create(const zeno_swarm_options *options);
 
 /* Has every bot say goodbye first. */
 void zeno_swarm_destroy(zeno_swarm *swarm);
+
+/* Holds the swarm to this many bots, up to its `count`, which is where it starts. Lowering it removes none. */
+void zeno_swarm_aim(zeno_swarm *swarm, uint32_t count, zeno_nanoseconds now);
 
 /* Connects and updates the bots that are due. Returns when to call again, or ZENO_NEVER once no bot is left. */
 zeno_nanoseconds zeno_swarm_advance(zeno_swarm *swarm, zeno_nanoseconds now);

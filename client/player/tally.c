@@ -20,6 +20,7 @@ static void add_statistics(zeno_client_statistics *sums, const zeno_client_stati
 {
     sums->snapshots += one->snapshots;
     sums->snapshots_lost += one->snapshots_lost;
+    sums->strained_snapshots += one->strained_snapshots;
     sums->predicted_ticks += one->predicted_ticks;
     for (size_t cause = 0; cause < ZENO_CORRECTION_CAUSE_COUNT; cause++)
         sums->corrections[cause] += one->corrections[cause];

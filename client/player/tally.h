@@ -13,6 +13,37 @@ typedef struct zeno_client_watch {
     uint64_t round_trip_samples;
 } zeno_client_watch;
 
+/* How well a process keeps up with its own clients. */
+typedef struct zeno_punctuality {
+    uint64_t updates;
+    uint64_t late_updates; /* by more than half a tick */
+} zeno_punctuality;
+
+static inline zeno_punctuality zeno_punctuality_since(zeno_punctuality now, zeno_punctuality before)
+{
+    return (zeno_punctuality){now.updates - before.updates, now.late_updates - before.late_updates};
+}
+
+static inline bool zeno_punctuality_is_poor(zeno_punctuality punctuality)
+{
+    return punctuality.late_updates > punctuality.updates / 10;
+}
+
+/* What ended a search for a server's capacity. */
+typedef enum zeno_capacity_limit {
+    ZENO_CAPACITY_UNKNOWN,
+    ZENO_CAPACITY_SERVER,
+    ZENO_CAPACITY_BOTS,
+    ZENO_CAPACITY_ADMISSION,
+    ZENO_CAPACITY_COUNT,
+    ZENO_CAPACITY_STOPPED,
+} zeno_capacity_limit;
+
+typedef struct zeno_capacity {
+    uint32_t players; /* the most that were held */
+    zeno_capacity_limit limit;
+} zeno_capacity;
+
 /* Set `has_duration` and leave the rest zeroed. */
 typedef struct zeno_tally {
     bool has_duration; /* without one, a server that stops is the end of the run, and no loss */
@@ -25,6 +56,10 @@ typedef struct zeno_tally {
     uint32_t playing;
     zeno_client_statistics sums;   /* of the counters only */
     uint64_t predicting_snapshots; /* only these show other players */
+
+    /* Of bots only. */
+    zeno_punctuality punctuality;
+    zeno_capacity capacity;
 } zeno_tally;
 
 /* Call after each update of the client. Returns its status. */
@@ -32,6 +67,13 @@ zeno_client_status zeno_tally_watch(zeno_tally *tally, zeno_client_watch *watch,
 
 /* Call once for each client, before it leaves. */
 void zeno_tally_add(zeno_tally *tally, const zeno_client_watch *watch, const zeno_client *client, bool predicts);
+
+/* Whether the server was late or shedding for over 1% of the snapshots since the sums were `before`. */
+static inline bool zeno_tally_shows_strain(const zeno_tally *tally, const zeno_client_statistics *before)
+{
+    return tally->sums.strained_snapshots - before->strained_snapshots >
+           (tally->sums.snapshots - before->snapshots) / 100;
+}
 
 uint64_t zeno_tally_corrections(const zeno_tally *tally);
 double zeno_tally_round_trip_ms(const zeno_tally *tally, double fraction);

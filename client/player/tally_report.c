@@ -11,6 +11,17 @@ typedef struct averages {
     double near_updates_per_second, far_updates_per_second;
 } averages;
 
+static const struct {
+    const char *name;
+    const char *text;
+} LIMITS[] = {
+    [ZENO_CAPACITY_SERVER] = {"server", "with more, the server missed its tick"},
+    [ZENO_CAPACITY_BOTS] = {"bots", "or more: the bots ran out of time before the server did"},
+    [ZENO_CAPACITY_ADMISSION] = {"admission", "or more: the server let no more in; raise its max_players"},
+    [ZENO_CAPACITY_COUNT] = {"count", "or more: that is all the bots; raise --count"},
+    [ZENO_CAPACITY_STOPPED] = {"stopped", "or more: the search was cut short"},
+};
+
 static double ratio(uint64_t count, double per)
 {
     return per > 0.0 ? (double)count / per : 0.0;
@@ -52,11 +63,15 @@ void zeno_tally_say(const zeno_tally *tally)
     zeno_console_say("traffic      %.1f kB/s down and %.1f kB/s up for each; %" PRIu64 " snapshots, %" PRIu64 " lost",
                      mean.down_bytes_per_second / 1000.0, mean.up_bytes_per_second / 1000.0, tally->sums.snapshots,
                      tally->sums.snapshots_lost);
-    if (tally->predicting_snapshots == 0)
-        return;
-    zeno_console_say("in view      %.1f players, updated %.1f times a second within 15 m and %.1f beyond",
-                     mean.visible_players, mean.near_updates_per_second, mean.far_updates_per_second);
-    say_corrections(tally);
+    zeno_console_say("server       was late or shedding for %.1f%% of the snapshots",
+                     100.0 * ratio(tally->sums.strained_snapshots, (double)tally->sums.snapshots));
+    if (tally->predicting_snapshots > 0) {
+        zeno_console_say("in view      %.1f players, updated %.1f times a second within 15 m and %.1f beyond",
+                         mean.visible_players, mean.near_updates_per_second, mean.far_updates_per_second);
+        say_corrections(tally);
+    }
+    if (tally->capacity.limit != ZENO_CAPACITY_UNKNOWN)
+        zeno_console_say("capacity     %u players, %s", tally->capacity.players, LIMITS[tally->capacity.limit].text);
 }
 
 static void write_counts(zeno_json_writer *writer, const zeno_tally *tally)
@@ -68,6 +83,7 @@ static void write_counts(zeno_json_writer *writer, const zeno_tally *tally)
     zeno_write_count(writer, "resumes", tally->sums.resumes);
     zeno_write_count(writer, "snapshots", tally->sums.snapshots);
     zeno_write_count(writer, "snapshots_lost", tally->sums.snapshots_lost);
+    zeno_write_count(writer, "snapshots_strained", tally->sums.strained_snapshots);
     zeno_write_count(writer, "predicted_ticks", tally->sums.predicted_ticks);
     zeno_write_rounded(writer, "client_seconds", tally->sums.seconds_playing);
 }
@@ -97,6 +113,18 @@ static void write_corrections(zeno_json_writer *writer, const zeno_tally *tally)
     zeno_write_object_end(writer);
 }
 
+static void write_load(zeno_json_writer *writer, const zeno_tally *tally)
+{
+    zeno_write_rounded(writer, "late_update_share",
+                       ratio(tally->punctuality.late_updates, (double)tally->punctuality.updates));
+    if (tally->capacity.limit == ZENO_CAPACITY_UNKNOWN)
+        return;
+    zeno_write_object(writer, "capacity");
+    zeno_write_count(writer, "players", tally->capacity.players);
+    zeno_write_text(writer, "limit", LIMITS[tally->capacity.limit].name);
+    zeno_write_object_end(writer);
+}
+
 bool zeno_tally_write_report(const zeno_tally *tally, const char *path, zeno_error *error)
 {
     zeno_output output;
@@ -107,6 +135,7 @@ bool zeno_tally_write_report(const zeno_tally *tally, const char *path, zeno_err
     write_counts(&writer, tally);
     write_averages(&writer, tally);
     write_corrections(&writer, tally);
+    write_load(&writer, tally);
     zeno_write_object_end(&writer);
     return zeno_output_close(&output, error);
 }
