@@ -17,4 +17,9 @@ target_link_libraries(zeno-bench-controller PRIVATE zeno_bench_bullet zeno_bench
 zeno_program(zeno-bench-netcode netcode.c)
 target_link_libraries(zeno-bench-netcode PRIVATE zeno_program zeno_rig)
 
+zeno_library(zeno_bench_child child.c)
+target_link_libraries(zeno_bench_child PUBLIC zeno_program PkgConfig::CJSON)
+add_dependencies(zeno_bench_child zeno-server zeno-bots)
+
+add_subdirectory(flood)
 add_subdirectory(server)

@@ -1,4 +1,4 @@
-#include "flood/wiretap.h"
+#include "bench/flood/wiretap.h"
 
 #include "transport/address.h"
 

@@ -1,4 +1,4 @@
-#include "flood/barrage.h"
+#include "bench/flood/barrage.h"
 
 #include <arpa/inet.h>
 

@@ -1,17 +1,47 @@
-#include "flood/child.h"
+#include "bench/child.h"
 
 #include "program/clocks.h"
 
 #include <errno.h>
 #include <limits.h>
+#include <sched.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
 #define LONGEST_START (10 * ZENO_SECOND)
+
+void pin_to_core(core place)
+{
+    static cpu_set_t given;
+    if (CPU_COUNT(&given) == 0 && sched_getaffinity(0, sizeof given, &given) != 0)
+        return;
+    cpu_set_t chosen;
+    for (size_t number = 0; number < CPU_SETSIZE; number++) {
+        if (!CPU_ISSET(number, &given))
+            continue;
+        CPU_ZERO(&chosen);
+        CPU_SET(number, &chosen);
+        if (place == SERVER_CORE)
+            break;
+    }
+    sched_setaffinity(0, sizeof chosen, &chosen);
+}
+
+static int compare_values(const void *a, const void *b)
+{
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+double median_of(double *values, size_t count)
+{
+    qsort(values, count, sizeof *values, compare_values);
+    return values[count / 2];
+}
 
 /* Lasts until the next call. */
 static const char *read_text(FILE *file)
@@ -41,12 +71,14 @@ static _Noreturn void become(const child *self, const char *const *arguments)
     _exit(EXIT_FAILURE);
 }
 
-bool child_start(child *self, const char *const *arguments, zeno_error *error)
+bool child_start(child *self, const char *const *arguments, core place, zeno_error *error)
 {
     *self = (child){.name = arguments[0], .data = tmpfile(), .messages = tmpfile()};
     self->id = self->data && self->messages ? fork() : -1;
-    if (self->id == 0)
+    if (self->id == 0) {
+        pin_to_core(place);
         become(self, arguments);
+    }
     return self->id > 0 || zeno_fail(error, "cannot start %s: %s", self->name, strerror(errno));
 }
 
@@ -78,6 +110,21 @@ double child_resident_megabytes(const child *self)
     return found ? strtod(found + strlen(label), NULL) * 1024.0 / 1e6 : 0.0;
 }
 
+cpu_reading child_read_cpu(const child *self)
+{
+    clockid_t clock;
+    struct timespec used = {0};
+    if (clock_getcpuclockid(self->id, &clock) == 0)
+        clock_gettime(clock, &used);
+    return (cpu_reading){zeno_clock_now(), used.tv_sec * ZENO_SECOND + used.tv_nsec};
+}
+
+double child_core_share_since(const child *self, cpu_reading before)
+{
+    cpu_reading after = child_read_cpu(self);
+    return (double)(after.used - before.used) / (double)(after.at - before.at);
+}
+
 bool child_stop(child *self, zeno_error *error)
 {
     kill(self->id, SIGTERM);
@@ -90,6 +137,12 @@ bool child_stop(child *self, zeno_error *error)
 double child_figure(const child *self, const char *key)
 {
     return cJSON_GetNumberValue(cJSON_GetObjectItemCaseSensitive(self->report, key));
+}
+
+double child_inner_figure(const child *self, const char *object, const char *key)
+{
+    const cJSON *outer = cJSON_GetObjectItemCaseSensitive(self->report, object);
+    return cJSON_GetNumberValue(cJSON_GetObjectItemCaseSensitive(outer, key));
 }
 
 void child_free(child *self)

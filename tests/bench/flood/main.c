@@ -1,6 +1,6 @@
 /* Floods a server of its own, on loopback, while bots play on it and newcomers join. */
-#include "flood/barrage.h"
-#include "flood/child.h"
+#include "bench/flood/barrage.h"
+#include "bench/child.h"
 #include "program/clocks.h"
 #include "program/console.h"
 #include "program/flags.h"
@@ -78,13 +78,13 @@ static bool start_programs(bench *self, uint16_t *port, zeno_error *error)
     snprintf(count, sizeof count, "%u", self->bot_count);
     const char *server[] = {"zeno-server",   "--bind", "127.0.0.1", "--port", "0",
                             "--max-players", places,   "--report",  "-",      NULL};
-    if (!child_start(&self->server, server, error) || !child_await_port(&self->server, port, error))
+    if (!child_start(&self->server, server, SERVER_CORE, error) || !child_await_port(&self->server, port, error))
         return false;
 
     snprintf(self->address, sizeof self->address, "127.0.0.1:%u", *port);
     const char *bots[] = {"zeno-bots", "--connect", self->address, "--count", count,
                           "--predict", "10",        "--report",    "-",       NULL};
-    return child_start(&self->bots, bots, error);
+    return child_start(&self->bots, bots, LOAD_CORE, error);
 }
 
 static bool set_up(bench *self, zeno_error *error)
@@ -164,10 +164,9 @@ static bool judge(const bench *self)
     double growth = self->last_megabytes - self->first_megabytes;
     printf("\nBots: %.0f of %u connected, %.0f disconnects, %.0f of %.0f snapshots lost\n", connected, self->bot_count,
            disconnects, child_figure(&self->bots, "snapshots_lost"), child_figure(&self->bots, "snapshots"));
-    const cJSON *tick_us = cJSON_GetObjectItemCaseSensitive(self->server.report, "tick_cpu_us");
     printf("Server: %.0f of %.0f ticks late; a tick's CPU time is %.0f us at the median and %.0f at most\n", late_ticks,
-           child_figure(&self->server, "ticks"), cJSON_GetNumberValue(cJSON_GetObjectItemCaseSensitive(tick_us, "p50")),
-           cJSON_GetNumberValue(cJSON_GetObjectItemCaseSensitive(tick_us, "max")));
+           child_figure(&self->server, "ticks"), child_inner_figure(&self->server, "tick_cpu_us", "p50"),
+           child_inner_figure(&self->server, "tick_cpu_us", "max"));
     printf("Newcomers: %u of %u joined; memory grew by %.2f MB after the first round\n", self->joins, self->rounds,
            growth);
 
@@ -201,6 +200,7 @@ int main(int count, char **arguments)
     if (!zeno_flags_read(&line, count - 1, arguments + 1, &exit_code))
         return (int)exit_code;
 
+    pin_to_core(LOAD_CORE);
     exit_code = measure(&self);
     zeno_client_destroy(self.witness);
     child_free(&self.bots);

@@ -2,7 +2,7 @@
 #ifndef ZENO_FLOOD_BARRAGE_H
 #define ZENO_FLOOD_BARRAGE_H
 
-#include "flood/wiretap.h"
+#include "bench/flood/wiretap.h"
 #include "transport/handshake.h"
 
 enum {
