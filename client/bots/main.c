@@ -134,8 +134,6 @@ static zeno_exit_code run_and_report(zeno_swarm *swarm, const zeno_swarm_options
 static zeno_exit_code load_server(const zeno_swarm_options *options)
 {
     zeno_error error;
-    if (!zeno_output_check(options->run.report_path, NULL, 0, &error))
-        return zeno_console_fail(ZENO_EXIT_BAD_INPUT, &error);
     if (!raise_file_limit(options->count, &error))
         return zeno_console_fail(ZENO_EXIT_FAILED, &error);
     zeno_swarm *swarm = zeno_swarm_create(options);
@@ -151,7 +149,9 @@ static zeno_exit_code load_server(const zeno_swarm_options *options)
 
 int main(int count, char **arguments)
 {
+    zeno_credentials credentials;
     zeno_swarm_options options = {
+        .credentials = &credentials,
         .run = zeno_run_default_options(),
         .count = NOT_GIVEN,
         .behavior = ZENO_BEHAVIOR_ROAM,
@@ -173,5 +173,11 @@ int main(int count, char **arguments)
         options.count = options.finds_capacity ? DEFAULT_BOTS_IN_SEARCH : DEFAULT_BOTS;
     if (options.predicting == NOT_GIVEN)
         options.predicting = options.finds_capacity ? DEFAULT_PREDICTING_IN_SEARCH : MOST_BOTS;
-    return (int)load_server(&options);
+
+    zeno_error error;
+    exit_code = zeno_credentials_read(&credentials, &options.run, options.count, &error)
+                    ? load_server(&options)
+                    : zeno_console_fail(ZENO_EXIT_BAD_INPUT, &error);
+    zeno_credentials_free(&credentials);
+    return (int)exit_code;
 }

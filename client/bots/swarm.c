@@ -81,6 +81,7 @@ static bool launch_bot(zeno_swarm *swarm, uint32_t index, zeno_nanoseconds now)
     zeno_client_options options = zeno_client_default_options();
     options.server = swarm->options.run.server;
     options.name = name;
+    zeno_credentials_apply(swarm->options.credentials, index, &options);
     options.maps = swarm->maps;
     options.predict = predicts;
     options.reproduction_directory = swarm->options.run.reproduction_directory;

@@ -4,11 +4,12 @@
 #define ZENO_BOTS_SWARM_H
 
 #include "bots/agenda.h"
-#include "player/run_flags.h"
+#include "player/credentials.h"
 #include "player/tally.h"
 
 typedef struct zeno_swarm_options {
     zeno_run_options run;
+    const zeno_credentials *credentials; /* outlives the swarm */
     uint32_t count;
     uint32_t behavior; /* a zeno_behavior */
     uint32_t seed;

@@ -141,3 +141,22 @@ Test(bots, those_that_do_not_predict_still_find_targets_and_raise_their_own_file
     cr_expect_gt(json_number(report, "snapshots"), 0);
     cr_expect_gt(json_file_number("server.json", "arrows_fired"), 0);
 }
+
+Test(client, bots_that_churn_are_replaced_and_none_counts_as_lost)
+{
+    process server = serve_floor();
+    const char *report = RUN(0, BOTS(server.address), "--count", "4", "--churn", "20", "--duration", "3", "--report", "-").data;
+    process_stop(&server);
+    cr_expect_gt(json_number(report, "connected"), 4);
+    cr_expect_eq(json_number(report, "refused") + json_number(report, "disconnected"), 0);
+}
+
+Test(client, a_search_for_capacity_prints_a_number_and_says_what_ended_it)
+{
+    process server = LISTENING(SERVER, "--max-players", "3", "--tick-rate", "10");
+    outcome search = RUN(0, BOTS(server.address), "--find-capacity", "--count", "5", "--report", "report.json");
+    process_stop(&server);
+    cr_expect_str_eq(search.data, "3\n");
+    expect_text(search.messages, "capacity     3 players, or more: the server let no more in; raise its max_players");
+    cr_expect_eq(json_number(scratch_read("report.json"), "capacity.players"), 3);
+}
