@@ -1,6 +1,8 @@
 /* Writes and sends the snapshots that are due on this tick. */
 #include "match/state.h"
 
+#include "base/prefetch.h"
+
 #include <string.h>
 
 enum {
@@ -163,6 +165,8 @@ static uint32_t add_players(snapshot_draft *draft)
     size_t room = draft->most_bytes > bytes_used(draft) ? (draft->most_bytes - bytes_used(draft)) / record_size : 0;
     zeno_choice choice;
     zeno_interest_choose(match->interest, view, draft->id, (uint32_t)room, &choice);
+    for (uint32_t i = 0; i < choice.count; i++)
+        __builtin_prefetch(&draft->seat->receiver.profiles[choice.ids[i]]);
     for (uint32_t i = 0; i < choice.count; i++) {
         if (!add_player(draft, choice.ids[i], record_size) && i >= choice.near_count) {
             zeno_view_keep_turn(view, choice.ids[i]);
@@ -235,20 +239,42 @@ void zeno_match_shed(zeno_match *match, zeno_shedding shedding)
     match->interest->shedding = shedding;
 }
 
-void zeno_snapshots_send(zeno_match *match)
+/* Returns the first client from this id on who is due a snapshot, or the seat limit. */
+static zeno_player_id next_due(const zeno_match *match, uint32_t id, int64_t *number)
 {
     const zeno_world *world = match->world;
+    uint32_t rate = match->settings.snapshot_rate;
+    uint32_t stride = match->interest->shedding.skipped_snapshots + 1;
+    for (; id < match->seat_limit; id++) {
+        *number = zeno_snapshot_number(world->tick, (zeno_player_id)id, rate, world->rules.tick_rate);
+        if (*number != zeno_snapshot_number(world->tick - 1, (zeno_player_id)id, rate, world->rules.tick_rate) &&
+            match->seats[id].is_served && (stride == 1 || *number % stride == 0))
+            break;
+    }
+    return (zeno_player_id)id;
+}
+
+static void prefetch_receiver(const zeno_match *match, zeno_player_id id, int64_t number)
+{
+    const zeno_receiver *receiver = &match->seats[id].receiver;
+    zeno_prefetch(zeno_receiver_sent(receiver, number), offsetof(zeno_sent_snapshot, profiles));
+    zeno_prefetch(&receiver->view, offsetof(zeno_view, in_view) + match->seat_limit / 8);
+    zeno_prefetch(&match->world->players[id].body, sizeof(zeno_body));
+}
+
+void zeno_snapshots_send(zeno_match *match)
+{
     if (match->counters.players == match->settings.bots)
         return;
     paint_portraits(match);
-    zeno_interest_update(match->interest, world);
-    uint32_t rate = match->settings.snapshot_rate;
-    uint32_t stride = match->interest->shedding.skipped_snapshots + 1;
-    for (zeno_player_id id = 0; id < match->seat_limit; id++) {
-        int64_t number = zeno_snapshot_number(world->tick, id, rate, world->rules.tick_rate);
-        if (number == zeno_snapshot_number(world->tick - 1, id, rate, world->rules.tick_rate) ||
-            !match->seats[id].is_served || (stride > 1 && number % stride != 0))
-            continue;
+    zeno_interest_update(match->interest, match->world);
+    int64_t next_number = 0;
+    for (zeno_player_id next = next_due(match, 0, &next_number); next < match->seat_limit;) {
+        zeno_player_id id = next;
+        int64_t number = next_number;
+        next = next_due(match, id + 1U, &next_number);
+        if (next < match->seat_limit)
+            prefetch_receiver(match, next, next_number);
         if (match->seats[id].is_spectator)
             serve_spectator(match, id, number);
         else

@@ -1,8 +1,14 @@
 /* One tick of a match, from top to bottom. */
 #include "match/state.h"
 
+#include "base/prefetch.h"
+
 /* What a client may add to the gap between two updates of a far player, for jitter and loss. */
 #define INTERPOLATION_SLACK_SECONDS 0.1f
+
+enum {
+    SEATS_PREFETCHED = 4
+};
 
 static void end_phase(const zeno_match *match, zeno_phase phase)
 {
@@ -28,6 +34,15 @@ static zeno_input take_client_input(zeno_match *match, zeno_player_id id, float 
     return taken.input;
 }
 
+static void prefetch_seat(const zeno_seat *seat, zeno_tick tick)
+{
+    __builtin_prefetch(seat);
+    __builtin_prefetch(&seat->receiver);
+    zeno_prefetch(&seat->inputs, offsetof(zeno_input_buffer, inputs));
+    __builtin_prefetch(&seat->inputs.inputs[(uint64_t)tick % ZENO_INPUT_WINDOW_TICKS]);
+    __builtin_prefetch(&seat->journal.scale);
+}
+
 static void take_inputs(zeno_match *match)
 {
     const zeno_world *world = match->world;
@@ -35,6 +50,8 @@ static void take_inputs(zeno_match *match)
     float interpolation_ticks =
         tick_rate * (ZENO_FAR_TURN_PERIOD / (float)match->settings.snapshot_rate + INTERPOLATION_SLACK_SECONDS);
     for (zeno_player_id id = 0; id < match->seat_limit; id++) {
+        if (id + SEATS_PREFETCHED < match->seat_limit)
+            prefetch_seat(&match->seats[id + SEATS_PREFETCHED], world->tick + 1);
         if (match->seats[id].is_bot)
             match->inputs[id] = zeno_house_bot_think(match, id);
         else if (match->seats[id].is_served || world->players[id].present)

@@ -70,12 +70,12 @@ static fault first_fault_in(int ticks, void (*change)(void))
 Test(judge, passes_rest_and_a_walk_up_to_a_wall)
 {
     cr_assert_eq(first_fault_in(600, NULL), FAULT_NONE);
-    cr_assert_eq(verdict_on_walk(1.65, 1.7009), FAULT_NONE);
+    cr_assert_eq(verdict_on_walk(1.75, 1.8009), FAULT_NONE);
 }
 
 Test(judge, catches_just_over_a_millimetre_inside)
 {
-    cr_assert_eq(verdict_on_walk(1.65, 1.7011), FAULT_INSIDE);
+    cr_assert_eq(verdict_on_walk(1.75, 1.8011), FAULT_INSIDE);
 }
 
 Test(judge, catches_a_pass_through_a_wall_whatever_the_trail_says)

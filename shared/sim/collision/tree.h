@@ -2,6 +2,7 @@
 #ifndef ZENO_SIM_COLLISION_TREE_H
 #define ZENO_SIM_COLLISION_TREE_H
 
+#include "base/prefetch.h"
 #include "sim/collision.h"
 #include "sim/collision/kernels.h"
 
@@ -11,7 +12,6 @@
 #define ZENO_TREE_LEAF UINT32_C(0x80000000)
 
 enum {
-    ZENO_CACHE_LINE_BYTES = 64,
     /* Each level uses up a bit of a 48-bit code or halves a 31-bit count. */
     ZENO_TREE_MOST_DEPTH = 48 + 31 + 1,
     ZENO_TREE_MOST_PENDING = ZENO_TREE_MOST_DEPTH * ZENO_BLOCK_WIDTH,
@@ -54,12 +54,5 @@ uint32_t zeno_tree_search_next(zeno_tree_search *search, uint32_t *triangles, ui
 
 /* The same triangles at one go, and faster. Returns their count, or more than `capacity` if it cannot list them. */
 uint32_t zeno_tree_list(const zeno_collision *collision, zeno_bounds bounds, uint32_t *triangles, uint32_t capacity);
-
-static inline void zeno_prefetch(const void *start, size_t size)
-{
-    for (size_t offset = 0; offset < size; offset += ZENO_CACHE_LINE_BYTES)
-        __builtin_prefetch((const char *)start + offset);
-    __builtin_prefetch((const char *)start + size - 1);
-}
 
 #endif

@@ -43,11 +43,11 @@ typedef struct study {
 static const char *const BAND_NAMES[2][MOST_BANDS] = {{"within 15 m", "15 to 30 m", "30 to 50 m"},
                                                       {"the nearest dozen", "the rest"}};
 
-static void remember_truth(rig *rig)
+static void remember_truth(rig *match)
 {
-    study *self = rig->context;
+    study *self = match->context;
     for (size_t id = 0; id < PLAYERS; id++)
-        self->truth[rig->world->tick % REMEMBERED_TICKS][id] = rig->world->players[id].body.character.position;
+        self->truth[match->world->tick % REMEMBERED_TICKS][id] = match->world->players[id].body.character.position;
 }
 
 static float distance(zeno_position from, zeno_position to)
@@ -150,23 +150,23 @@ static bool run_study(ground_kind ground, bool *met, zeno_error *error)
     options.map = ground_create(ground, error);
     if (options.map == NULL)
         return false;
-    rig *rig = rig_create(&options);
-    rig->context = &self;
-    rig->after_tick = remember_truth;
+    rig *match = rig_create(&options);
+    match->context = &self;
+    match->after_tick = remember_truth;
     for (size_t i = 0; i < PLAYERS; i++) {
         zeno_client_options client = zeno_client_default_options();
         client.predict = i < OBSERVERS;
-        rig_give_brain(rig_connect(rig, (zeno_link_conditions){0}, &client), ZENO_BEHAVIOR_ROAM);
+        rig_give_brain(rig_connect(match, (zeno_link_conditions){0}, &client), ZENO_BEHAVIOR_ROAM);
         if (i == 0)
-            rig_run(rig, SETTLING_SECONDS);
+            rig_run(match, SETTLING_SECONDS);
     }
-    rig_run(rig, SETTLING_SECONDS);
+    rig_run(match, SETTLING_SECONDS);
     for (size_t i = 0; i < OBSERVERS; i++)
-        rig->players[i].after_tick = observe;
-    rig_run(rig, WATCHED_SECONDS);
+        match->players[i].after_tick = observe;
+    rig_run(match, WATCHED_SECONDS);
     for (size_t band = 0; band < MOST_BANDS && BAND_NAMES[self.is_crowd][band] != NULL; band++)
         *met = print_band(&self, band, &options.settings) && *met;
-    rig_destroy(rig);
+    rig_destroy(match);
     return true;
 }
 
