@@ -1,22 +1,30 @@
 cmake_minimum_required(VERSION 3.21)
 project(zeno VERSION 0.1.0 DESCRIPTION "An authoritative multiplayer game server with bit-exact prediction" LANGUAGES C)
 
-option(ZENO_BUILD_TESTS "Build the test suites" ${PROJECT_IS_TOP_LEVEL})
-option(ZENO_BUILD_BENCHMARKS "Build the benchmarks (needs Bullet and a C++ compiler)" OFF)
-option(ZENO_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
-set(ZENO_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
-
-if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
-  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
-endif()
-
+include(cmake/options.cmake)
 include(cmake/compiler.cmake)
+include(cmake/hardening.cmake)
 include(cmake/dependencies.cmake)
+
+# Within another project, only what that project uses is built.
+if(NOT PROJECT_IS_TOP_LEVEL AND NOT ZENO_INSTALL)
+  set_directory_properties(PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()
 
 add_subdirectory(shared)
 add_subdirectory(protocol)
-add_subdirectory(server)
+if(ZENO_BUILD_SERVER)
+  add_subdirectory(server)
+endif()
 add_subdirectory(client)
+
+include(cmake/public_targets.cmake)
+if(ZENO_INSTALL)
+  include(cmake/install.cmake)
+endif()
+if(ZENO_INSTALL AND PROJECT_IS_TOP_LEVEL)
+  include(cmake/packages.cmake)
+endif()
 
 if(ZENO_BUILD_TESTS OR ZENO_BUILD_BENCHMARKS)
   add_subdirectory(tests/rig)
@@ -24,6 +32,7 @@ endif()
 if(ZENO_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)
+  add_subdirectory(examples/client)
 endif()
 if(ZENO_BUILD_BENCHMARKS)
   add_subdirectory(tests/bench)

@@ -11,6 +11,8 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 string(REPLACE "-DNDEBUG" "" CMAKE_C_FLAGS_RELEASE "${CMAKE_C_FLAGS_RELEASE}")
 string(REPLACE "-DNDEBUG" "" CMAKE_C_FLAGS_RELWITHDEBINFO "${CMAKE_C_FLAGS_RELWITHDEBINFO}")
 
+# A project that builds Zeno within itself may have turned on fast arithmetic for everything.
+add_compile_options(-fno-fast-math)
 # A fused multiply-add rounds once where a multiply and an add round twice, so fusing would make machines disagree.
 add_compile_options(-ffp-contract=off -fno-math-errno)
 # Where GCC 12 pairs up two conversions from double to float and back, it drops the rounding.

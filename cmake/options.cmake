@@ -1,0 +1,26 @@
+# Within another project, the defaults leave out all that needs a package of its own.
+
+find_package(PkgConfig REQUIRED)
+set(viewer_default AUTO)
+set(server_default ON)
+if(NOT PROJECT_IS_TOP_LEVEL)
+  set(viewer_default OFF)
+  pkg_check_modules(ZENO_SERVER_NEEDS QUIET libuv libmicrohttpd)
+  if(NOT ZENO_SERVER_NEEDS_FOUND AND NOT DEFINED ZENO_BUILD_SERVER)
+    message(STATUS "libuv or libmicrohttpd was not found, so Zeno's server is left out")
+    set(server_default OFF)
+  endif()
+endif()
+
+option(ZENO_BUILD_SERVER "Build the server (needs libuv and libmicrohttpd)" ${server_default})
+option(ZENO_BUILD_MAP_TOOL "Build zeno-map with the server, if Assimp is found" ${PROJECT_IS_TOP_LEVEL})
+set(ZENO_BUILD_VIEWER ${viewer_default} CACHE STRING "Give zeno-client a window: ON, OFF, or AUTO for if SDL is found")
+option(ZENO_BUILD_TESTS "Build the test suites" ${PROJECT_IS_TOP_LEVEL})
+option(ZENO_BUILD_BENCHMARKS "Build the benchmarks (needs Bullet and a C++ compiler)" OFF)
+option(ZENO_INSTALL "Add Zeno's files to what is installed" ${PROJECT_IS_TOP_LEVEL})
+option(ZENO_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
+set(ZENO_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
