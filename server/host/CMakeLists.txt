@@ -3,6 +3,8 @@ target_link_libraries(zeno_tick_schedule PUBLIC zeno_base zeno_match m)
 
 zeno_library(zeno_host
   access_part.c
+  admin_part.c
+  agones_part.c
   check.c
   configuration.c
   game_mode.c
@@ -11,8 +13,11 @@ zeno_library(zeno_host
   mode_part.c
   overload_part.c
   parts.c
+  query_part.c
   recorder_part.c
+  reload.c
   replay.c
+  schema.c
   serve.c
   server_main.c
   server_report.c
@@ -22,7 +27,7 @@ zeno_library(zeno_host
 target_link_libraries(zeno_host PUBLIC zeno_mode)
 target_link_libraries(zeno_host PRIVATE zeno_access zeno_match zeno_scenario zeno_formats zeno_transport zeno_program
                                         zeno_tick_schedule PkgConfig::LIBUV)
-target_link_libraries(zeno_host PRIVATE zeno_recorder)
+target_link_libraries(zeno_host PRIVATE zeno_admin zeno_recorder)
 
 zeno_program(zeno-server main.c)
 target_link_libraries(zeno-server PRIVATE zeno_host)

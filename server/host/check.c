@@ -1,11 +1,9 @@
-#include "access/access.h"
+#include "admin/admin.h"
 #include "formats/map_file.h"
 #include "host/configuration.h"
 #include "host/game_mode.h"
 #include "host/subcommands.h"
 #include "program/console.h"
-
-#include <unistd.h>
 
 static bool check_map(const zeno_configuration *configuration, zeno_error *error)
 {
@@ -26,15 +24,16 @@ static bool check_map(const zeno_configuration *configuration, zeno_error *error
 static bool check_config(const zeno_configuration *configuration, const zeno_mode *linked_mode, zeno_error *error)
 {
     zeno_settings settings;
-    if (!zeno_configuration_read(configuration, &settings, error) || !zeno_access_check(&settings, environ, error))
+    if (!zeno_configuration_read(configuration, &settings, error) || !zeno_admin_check(&settings, error) ||
+        !zeno_configuration_check_secrets(&settings, error))
         return false;
-    zeno_map *map = zeno_configuration_load_map(&settings, error);
-    if (map == NULL)
+    zeno_stage *stage = zeno_stage_load(settings.map, error);
+    if (stage == NULL)
         return false;
     zeno_game_mode mode;
-    bool is_playable = zeno_game_mode_open(&mode, linked_mode, &settings, map, error);
+    bool is_playable = zeno_game_mode_open(&mode, linked_mode, &settings, stage->map, error);
     zeno_game_mode_close(&mode);
-    zeno_map_destroy(map);
+    zeno_stage_release(stage, NULL);
     if (is_playable)
         zeno_settings_write_json(&settings, stdout);
     return is_playable;

@@ -1,7 +1,7 @@
 #include "host/configuration.h"
 
-#include "formats/arena.h"
-#include "formats/map_file.h"
+#include "access/access.h"
+#include "admin/token.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -20,6 +20,7 @@ static const zeno_flag OVERRIDE_FLAGS[] = {
     {"--tick-rate", "N", OVERRIDE, .key = "tick_rate", .help = "Simulation steps per second"},
     {"--bots", "N", OVERRIDE, .key = "bots", .help = "Players that the server itself plays"},
     {"--record", "FILE", OVERRIDE, .key = "record", .help = "Record the match in a new file, or in a folder"},
+    {"--admin-port", "N", OVERRIDE, .key = "admin_port", .help = "Serve health, metrics, the API and the dashboard"},
 };
 
 zeno_flag_group zeno_configuration_flags(zeno_configuration *configuration)
@@ -58,15 +59,9 @@ bool zeno_configuration_read(const zeno_configuration *configuration, zeno_setti
     return zeno_settings_check(settings, error);
 }
 
-zeno_map *zeno_configuration_load_map(const zeno_settings *settings, zeno_error *error)
+bool zeno_configuration_check_secrets(const zeno_settings *settings, zeno_error *error)
 {
-    if (settings->map[0] == '\0')
-        return zeno_arena_create(error);
-    zeno_map *map = zeno_map_load(settings->map, error);
-    if (map == NULL || map->spawn_count > 0)
-        return map;
-    zeno_map_destroy(map);
-    zeno_fail(error, "%s: the map has no spawn points; a server needs at least one, as in \"spawns\": [[0, 0, 0]]",
-              settings->map);
-    return NULL;
+    zeno_admin_token token;
+    return zeno_access_check(settings, environ, error) &&
+           (settings->admin_port < 0 || zeno_admin_token_read(settings, false, &token, error));
 }

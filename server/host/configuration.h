@@ -1,8 +1,7 @@
-/* Puts a server's settings together from their sources, and loads the map that they name. */
+/* Puts a server's settings together from their sources. */
 #ifndef ZENO_HOST_CONFIGURATION_H
 #define ZENO_HOST_CONFIGURATION_H
 
-#include "formats/map.h"
 #include "formats/settings.h"
 #include "program/flags.h"
 
@@ -17,7 +16,7 @@ zeno_flag_group zeno_configuration_flags(zeno_configuration *configuration);
 /* Defaults, then the file, then ZENO_* variables, then the flags in their order. */
 bool zeno_configuration_read(const zeno_configuration *configuration, zeno_settings *settings, zeno_error *error);
 
-/* Refuses a map that nobody could join. */
-zeno_map *zeno_configuration_load_map(const zeno_settings *settings, zeno_error *error);
+/* Whether the passwords, keys and token that the settings name can be read. Writes nothing. */
+bool zeno_configuration_check_secrets(const zeno_settings *settings, zeno_error *error);
 
 #endif

@@ -1,57 +1,51 @@
 #include "host/map_change.h"
 
-#include <signal.h>
+#include "admin/job.h"
+
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 typedef struct zeno_map_change {
-    uv_work_t work;
+    zeno_job job;
     zeno_server *server;
-    zeno_map_change_ended *ended;
-    zeno_settings settings; /* only for its `map` */
-    zeno_map *map;
+    zeno_listener listener;
+    char path[ZENO_PATH_CAPACITY];
+    zeno_stage *stage;
     zeno_error error;
 } zeno_map_change;
 
-static void load(uv_work_t *work)
+/* A pipe or a device might never end, and the server could then not stop. */
+static void load(void *context)
 {
-    zeno_map_change *change = work->data;
-    change->map = zeno_configuration_load_map(&change->settings, &change->error);
+    zeno_map_change *change = context;
+    struct stat status;
+    if (stat(change->path, &status) == 0 && !S_ISREG(status.st_mode))
+        zeno_fail(&change->error, "%s: a running server takes a map only from an ordinary file", change->path);
+    else
+        change->stage = zeno_stage_load(change->path, &change->error);
 }
 
-static void finish(uv_work_t *work, int status)
+static void finish(void *context)
 {
-    (void)status; /* The work is never cancelled. */
-    zeno_map_change *change = work->data;
+    zeno_map_change *change = context;
     zeno_server *server = change->server;
-    const char *path = change->settings.map;
-    bool changed = change->map != NULL && zeno_match_change_map(server->match, change->map, &change->error);
-    zeno_map_destroy(changed ? server->map : change->map);
+    bool changed = change->stage != NULL &&
+                   (!server->is_stopping || zeno_fail(&change->error, "the server is stopping")) &&
+                   zeno_match_change_map(server->match, change->stage->map, &change->error);
+    zeno_stage_release(changed ? server->stage : change->stage, server->events);
     if (changed) {
-        server->map = change->map;
-        memcpy(server->settings.map, path, sizeof server->settings.map);
-        zeno_log(&server->logger, ZENO_LOG_INFO, "the map is now %s", path[0] != '\0' ? path : "the built-in arena");
+        server->stage = change->stage;
+        zeno_log(&server->logger, ZENO_LOG_INFO, "the map is now %s", zeno_stage_title(server->stage));
     } else {
         zeno_log(&server->logger, ZENO_LOG_ERROR, "cannot change the map: %s", change->error.message);
     }
     server->map_change = NULL;
-    if (change->ended != NULL)
-        change->ended(server, changed ? NULL : &change->error);
+    change->listener.tell(change->listener.context, changed ? NULL : &change->error);
     free(change);
 }
 
-/* libuv starts its threads at the first piece of work, and they inherit the mask. Signals are the ticking thread's. */
-static void queue_without_signals(zeno_map_change *change)
-{
-    sigset_t all;
-    sigset_t before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_BLOCK, &all, &before);
-    (void)uv_queue_work(change->server->events, &change->work, load, finish); /* It fails only with no callback. */
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-}
-
-bool zeno_map_change_begin(zeno_server *server, const char *path, zeno_map_change_ended *ended, zeno_error *error)
+bool zeno_map_change_begin(zeno_server *server, const char *path, zeno_listener listener, zeno_error *error)
 {
     size_t size = strlen(path) + 1;
     if (size > ZENO_PATH_CAPACITY)
@@ -61,9 +55,9 @@ bool zeno_map_change_begin(zeno_server *server, const char *path, zeno_map_chang
     zeno_map_change *change = malloc(sizeof *change);
     if (change == NULL)
         return zeno_fail(error, "out of memory");
-    *change = (zeno_map_change){.work.data = change, .server = server, .ended = ended};
-    memcpy(change->settings.map, path, size);
+    *change = (zeno_map_change){{.work = load, .finish = finish, .context = change}, server, .listener = listener};
+    memcpy(change->path, path, size);
     server->map_change = change;
-    queue_without_signals(change);
+    zeno_job_start(&change->job, server->events);
     return true;
 }

@@ -6,7 +6,7 @@
 static bool choose_mode(zeno_server *server, zeno_error *error)
 {
     zeno_game_mode *chosen = &server->game_mode;
-    if (!zeno_game_mode_open(chosen, server->playing.mode, &server->settings, server->map, error))
+    if (!zeno_game_mode_open(chosen, server->playing.mode, &server->settings, server->stage->map, error))
         return false;
     server->playing.mode = chosen->mode;
     server->playing.mode_config = chosen->config;
@@ -22,8 +22,9 @@ static bool name_mode(zeno_server *server, zeno_error *error)
     return true;
 }
 
-static void tell_mode(zeno_server *server, const zeno_error *failure)
+static void tell_mode(void *context, const zeno_error *failure)
 {
+    zeno_server *server = context;
     if (failure != NULL)
         zeno_match_deny_map(server->match, failure->message);
 }
@@ -39,7 +40,7 @@ static void fetch_wanted_map(zeno_server *server, zeno_nanoseconds now)
     zeno_error error;
     if (wanted[0] != '\0' && !zeno_file_resolve(config[0] != '\0' ? config : NULL, wanted, path, sizeof path))
         zeno_match_deny_map(server->match, "the map's path is too long");
-    else if (!zeno_map_change_begin(server, path, tell_mode, &error))
+    else if (!zeno_map_change_begin(server, path, (zeno_listener){tell_mode, server}, &error))
         tell_mode(server, &error);
 }
 

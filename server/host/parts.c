@@ -1,10 +1,8 @@
 #include "host/parts.h"
 
 static const zeno_server_part *const PARTS[] = {
-    &ZENO_ACCESS_PART,
-    &ZENO_MODE_PART,
-    &ZENO_RECORDER_PART,
-    &ZENO_OVERLOAD_PART,
+    &ZENO_ACCESS_PART, &ZENO_MODE_PART,   &ZENO_RECORDER_PART, &ZENO_OVERLOAD_PART,
+    &ZENO_QUERY_PART,  &ZENO_AGONES_PART, &ZENO_ADMIN_PART,
 };
 
 enum {

@@ -17,5 +17,8 @@ extern const zeno_server_part ZENO_ACCESS_PART;
 extern const zeno_server_part ZENO_MODE_PART;
 extern const zeno_server_part ZENO_RECORDER_PART;
 extern const zeno_server_part ZENO_OVERLOAD_PART;
+extern const zeno_server_part ZENO_QUERY_PART;
+extern const zeno_server_part ZENO_AGONES_PART;
+extern const zeno_server_part ZENO_ADMIN_PART;
 
 #endif

@@ -1,5 +1,6 @@
 #include "host/invitation.h"
 #include "host/parts.h"
+#include "host/reload.h"
 #include "host/server_report.h"
 #include "host/subcommands.h"
 #include "host/tick_loop.h"
@@ -9,6 +10,7 @@
 
 #include <inttypes.h>
 #include <signal.h>
+#include <unistd.h>
 
 typedef struct serving {
     zeno_server server;
@@ -49,7 +51,7 @@ static void describe_match(zeno_server *server)
     };
     server->playing = (zeno_match_options){
         .settings = settings,
-        .map = server->map,
+        .map = server->stage->map,
         .mode = server->playing.mode,
         .logger = server->logger,
         .seed = 1,
@@ -61,8 +63,6 @@ static void describe_match(zeno_server *server)
 static bool prepare(serving *run, zeno_error *error)
 {
     zeno_server *server = &run->server;
-    if (!zeno_configuration_read(&server->configuration, &server->settings, error))
-        return false;
     const zeno_settings *settings = &server->settings;
     const char *inputs[] = {server->configuration.path,
                             settings->map,
@@ -75,8 +75,8 @@ static bool prepare(serving *run, zeno_error *error)
                             settings->admin_token_file};
     if (!zeno_output_check(run->report_path, inputs, ZENO_ROWS(inputs), error))
         return false;
-    server->map = zeno_configuration_load_map(&server->settings, error);
-    if (server->map == NULL)
+    server->stage = zeno_stage_load(settings->map, error);
+    if (server->stage == NULL)
         return false;
     describe_match(server);
     return zeno_parts_prepare(server, &run->parts_asked, error);
@@ -100,25 +100,22 @@ static bool start(void *context, uv_loop_t *events, zeno_error *error)
         return false;
     const zeno_settings *settings = &server->settings;
     zeno_log(&server->logger, ZENO_LOG_INFO, "\"%s\" plays %s at %u Hz; places: %u, bots: %u", settings->name,
-             settings->map[0] != '\0' ? settings->map : "the built-in arena", settings->rules.tick_rate,
-             settings->max_players, settings->bots);
+             zeno_stage_title(server->stage), settings->rules.tick_rate, settings->max_players, settings->bots);
     zeno_invitation_log(&server->logger, settings->bind, zeno_udp_port(server->transport));
     return true;
 }
 
-static void after_tick(void *context, zeno_nanoseconds now)
+static const char *after_tick(void *context, zeno_nanoseconds now, bool is_stopping)
 {
-    zeno_parts_after_tick(context, now);
+    zeno_server *server = context;
+    server->is_stopping = is_stopping;
+    zeno_parts_after_tick(server, now);
+    return server->cause_to_stop;
 }
 
 static void reload(void *context)
 {
-    zeno_server *server = context;
-    zeno_settings settings;
-    zeno_error error;
-    if (!zeno_configuration_read(&server->configuration, &settings, &error) ||
-        !zeno_match_reconfigure(server->match, &settings, &error) || !zeno_parts_reload(server, &settings, &error))
-        zeno_log(&server->logger, ZENO_LOG_ERROR, "cannot reload: %s", error.message);
+    zeno_reload_soon(context);
 }
 
 static bool play_match(serving *run, zeno_error *error)
@@ -155,8 +152,22 @@ static void close_server(serving *run)
     if (server->transport != NULL)
         zeno_transport_destroy(server->transport);
     zeno_parts_close(server, run->parts_asked);
-    if (server->map != NULL)
-        zeno_map_destroy(server->map);
+    zeno_stage_release(server->stage, NULL);
+}
+
+static zeno_exit_code serve(serving *run, zeno_error *error)
+{
+    zeno_server *server = &run->server;
+    if (!zeno_configuration_read(&server->configuration, &server->settings, error))
+        return ZENO_EXIT_BAD_INPUT;
+    server->log = zeno_log_queue_open(STDERR_FILENO, run->verbose, error);
+    if (server->log == NULL)
+        return ZENO_EXIT_FAILED;
+    zeno_log_queue_use_json(server->log, server->settings.log_format == ZENO_LOG_FORMAT_JSON);
+    server->logger = zeno_log_queue_logger(server->log);
+    if (!prepare(run, error))
+        return ZENO_EXIT_BAD_INPUT;
+    return open_match(server, error) && play_match(run, error) ? ZENO_EXIT_DONE : ZENO_EXIT_FAILED;
 }
 
 zeno_exit_code zeno_serve(int count, char *const *arguments, const zeno_mode *linked_mode)
@@ -174,12 +185,13 @@ zeno_exit_code zeno_serve(int count, char *const *arguments, const zeno_mode *li
         return exit_code;
 
     signal(SIGPIPE, SIG_IGN);
-    run.server.logger = zeno_console_logger(run.verbose);
     zeno_error error;
-    if (!prepare(&run, &error))
-        exit_code = zeno_console_fail(ZENO_EXIT_BAD_INPUT, &error);
-    else if (!open_match(&run.server, &error) || !play_match(&run, &error))
-        exit_code = zeno_console_fail(ZENO_EXIT_FAILED, &error);
+    exit_code = serve(&run, &error);
     close_server(&run);
-    return exit_code;
+    bool is_logged =
+        exit_code != ZENO_EXIT_DONE && run.server.log != NULL && run.server.settings.log_format == ZENO_LOG_FORMAT_JSON;
+    if (is_logged)
+        zeno_log(&run.server.logger, ZENO_LOG_ERROR, "%s", error.message);
+    zeno_log_queue_close(run.server.log);
+    return exit_code == ZENO_EXIT_DONE || is_logged ? exit_code : zeno_console_fail(exit_code, &error);
 }

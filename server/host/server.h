@@ -3,6 +3,8 @@
 #ifndef ZENO_HOST_SERVER_H
 #define ZENO_HOST_SERVER_H
 
+#include "admin/admin.h"
+#include "admin/query.h"
 #include "host/configuration.h"
 #include "host/game_mode.h"
 #include "host/tick_meter.h"
@@ -12,9 +14,10 @@
 
 typedef struct zeno_server {
     zeno_configuration configuration;
-    zeno_settings settings; /* as at the start, but for the map; the match has the rest in effect */
+    zeno_settings settings; /* as last read; the match has the rules in effect */
+    zeno_log_queue *log;
     zeno_logger logger;
-    zeno_map *map;
+    zeno_stage *stage; /* replaced by a change of map */
     zeno_game_mode game_mode;
 
     /* What the socket and the match will be made from. A part adds to them as it prepares. */
@@ -26,11 +29,18 @@ typedef struct zeno_server {
     zeno_match *match;
     uv_loop_t *events;
     zeno_tick_meter meter;
+    const char *cause_to_stop; /* a part sets this to stop the server */
+    bool is_stopping;
 
-    /* Each part's own state, which is NULL if the part is not in use. */
+    /* Each part's own state, which is zero while it is not in use. */
     struct zeno_access *access;
+    zeno_admin *admin;
+    zeno_admin_token admin_token;
+    struct zeno_agones *agones;
     struct zeno_map_change *map_change;
+    zeno_queries queries;
     struct zeno_recorder *recorder;
+    struct zeno_reload *reload;
 } zeno_server;
 
 /* Any step may be NULL. */

@@ -1,5 +1,6 @@
 /* All of zeno-server as one function, so that a studio can link its own game mode into a program of its own. */
 #include "access/token_command.h"
+#include "admin/ctl.h"
 #include "formats/spelling.h"
 #include "host/subcommands.h"
 #include "program/console.h"
@@ -20,12 +21,20 @@ static zeno_exit_code token(int count, char *const *arguments, const zeno_mode *
     return zeno_token_command(count, arguments);
 }
 
+static zeno_exit_code ctl(int count, char *const *arguments, const zeno_mode *linked_mode)
+{
+    (void)linked_mode;
+    return zeno_ctl(count, arguments);
+}
+
 static const subcommand SUBCOMMANDS[] = {
     {"serve", "[FLAGS]", "Host a match; this is what happens with no command", zeno_serve},
     {"simulate", "SCENARIO", "Run a scenario with no network and print its trace", zeno_simulate},
     {"check", "FILE", "Validate a config or a map", zeno_check},
     {"replay", "FILE", "Simulate a recording again and verify every tick", zeno_replay_again},
     {"token", "ACTION", "Make keys; mint or inspect connect tokens", token},
+    {"ctl", "ACTION", "Talk to a running server's admin port", ctl},
+    {"schema", "", "Print the JSON Schema of a config", zeno_schema},
 };
 
 void zeno_subcommands_print(FILE *stream)

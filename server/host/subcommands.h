@@ -13,6 +13,7 @@ zeno_exit_code zeno_serve(int count, char *const *arguments, const zeno_mode *li
 zeno_exit_code zeno_simulate(int count, char *const *arguments, const zeno_mode *linked_mode);
 zeno_exit_code zeno_replay_again(int count, char *const *arguments, const zeno_mode *linked_mode);
 zeno_exit_code zeno_check(int count, char *const *arguments, const zeno_mode *linked_mode);
+zeno_exit_code zeno_schema(int count, char *const *arguments, const zeno_mode *linked_mode);
 
 void zeno_subcommands_print(FILE *stream);
 

@@ -59,10 +59,12 @@ static void run_due_tick(tick_loop *loop)
     zeno_tick_meter_begin(options->meter, &turn);
     zeno_match_tick(options->match, now);
     zeno_tick_meter_end(options->meter);
-    options->after_tick(options->context, now);
+    const char *cause = options->after_tick(options->context, now, loop->stopping);
 
     if (loop->stopping && (!zeno_transport_is_closing(options->transport) || now >= loop->give_up_at))
         uv_stop(&loop->events);
+    if (cause != NULL)
+        begin_to_stop(loop, cause);
 }
 
 /* One tick for each turn of the loop, even when more are due, so that catching up starves no other handle. */
@@ -120,7 +122,7 @@ static void close_events(tick_loop *loop)
     sigaddset(&signals, SIGINT);
     sigaddset(&signals, SIGTERM);
     sigaddset(&signals, SIGHUP);
-    sigprocmask(SIG_BLOCK, &signals, NULL);
+    pthread_sigmask(SIG_BLOCK, &signals, NULL);
 
     uv_walk(&loop->events, close_handle, NULL);
     uv_run(&loop->events, UV_RUN_DEFAULT);

@@ -18,7 +18,9 @@ typedef struct zeno_tick_loop_options {
     /* Called once, as soon as a signal would stop the server cleanly. Handles added to `events` are closed at the end.
      * If it fails, nothing ticks. */
     bool (*start)(void *context, uv_loop_t *events, zeno_error *error);
-    void (*after_tick)(void *context, zeno_nanoseconds now);
+
+    /* Returns a cause to stop, or NULL. */
+    const char *(*after_tick)(void *context, zeno_nanoseconds now, bool is_stopping);
     void (*reload)(void *context); /* at SIGHUP */
     void *context;
 } zeno_tick_loop_options;

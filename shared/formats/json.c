@@ -55,7 +55,8 @@ bool zeno_json_fail(const zeno_json *json, const cJSON *node, const char *format
 
     location found = {0};
     locate(json->root, node, &found);
-    zeno_fail(json->error, "%s %s", node == json->root ? "the file" : found.key, words);
+    const char *whole = json->path ? "the file" : "the JSON";
+    zeno_fail(json->error, "%s %s", node == json->root ? whole : found.key, words);
     return fail_at_offset(json, json->path ? zeno_json_text_find(&json->text, found.ordinal) : 0);
 }
 

@@ -1,5 +1,5 @@
-/* The one JSON reader, private to this folder. Every failure names the file, the line and the dotted key. The functions
- * that read a value take a NULL node as "not given": they succeed and leave the result as it was. */
+/* The one JSON reader, for this folder and the admin API. Every failure names the file, the line and the dotted key.
+ * The functions that read a value take a NULL node as "not given": they succeed and leave the result as it was. */
 #ifndef ZENO_FORMATS_JSON_H
 #define ZENO_FORMATS_JSON_H
 
@@ -47,6 +47,7 @@ bool zeno_json_as_number(const zeno_json *json, const cJSON *node, double *value
 bool zeno_json_number(const zeno_json *json, const cJSON *node, double least, double most, double *value);
 bool zeno_json_float(const zeno_json *json, const cJSON *node, double least, double most, float *value);
 bool zeno_json_whole(const zeno_json *json, const cJSON *node, uint32_t least, uint32_t most, uint32_t *value);
+bool zeno_json_integer(const zeno_json *json, const cJSON *node, int64_t least, int64_t most, int64_t *value);
 bool zeno_json_bool(const zeno_json *json, const cJSON *node, bool *value);
 bool zeno_json_string(const zeno_json *json, const cJSON *node, char *value, size_t capacity);
 

@@ -100,6 +100,14 @@ bool zeno_json_whole(const zeno_json *json, const cJSON *node, uint32_t least, u
     return read;
 }
 
+bool zeno_json_integer(const zeno_json *json, const cJSON *node, int64_t least, int64_t most, int64_t *value)
+{
+    double number = (double)*value;
+    bool read = !node || read_number(json, node, true, (double)least, (double)most, &number);
+    *value = (int64_t)number;
+    return read;
+}
+
 bool zeno_json_bool(const zeno_json *json, const cJSON *node, bool *value)
 {
     static const char *const spellings[] = {"false", "true", "0", "1", "no", "yes", "off", "on"};

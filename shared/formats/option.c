@@ -13,7 +13,7 @@ float zeno_option_get(const zeno_option *option, const void *object)
         return *(const float *)place;
     if (option->type == ZENO_OPTION_BOOL)
         return *(const bool *)place ? 1.0f : 0.0f;
-    return (float)*(const uint32_t *)place;
+    return option->least < 0.0f ? (float)*(const int32_t *)place : (float)*(const uint32_t *)place;
 }
 
 void zeno_option_set(const zeno_option *option, void *object, float value)
@@ -24,7 +24,7 @@ void zeno_option_set(const zeno_option *option, void *object, float value)
     else if (option->type == ZENO_OPTION_BOOL)
         *(bool *)place = value != 0.0f;
     else
-        *(uint32_t *)place = (uint32_t)value;
+        *(uint32_t *)place = (uint32_t)(int64_t)value;
 }
 
 bool zeno_option_allows(const zeno_option *option, float value)

@@ -11,7 +11,7 @@
 
 typedef enum zeno_option_type {
     ZENO_OPTION_FLOAT,
-    ZENO_OPTION_WHOLE,  /* a uint32_t */
+    ZENO_OPTION_WHOLE,  /* a uint32_t, or an int32_t if `least` is below 0 */
     ZENO_OPTION_CHOICE, /* a uint32_t: an index into `choices`, up to `most` */
     ZENO_OPTION_BOOL,
     ZENO_OPTION_TEXT, /* a char array that holds `most` bytes and a NUL */

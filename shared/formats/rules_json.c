@@ -33,6 +33,15 @@ static bool read_float(const zeno_json *json, const cJSON *node, const zeno_opti
     return zeno_json_refuse(json, node, range);
 }
 
+static bool read_whole(const zeno_json *json, const cJSON *node, const zeno_option *option, void *object)
+{
+    int64_t number = 0;
+    if (!zeno_json_integer(json, node, (int64_t)option->least, (int64_t)option->most, &number))
+        return false;
+    zeno_option_set(option, object, (float)number);
+    return true;
+}
+
 static bool read_option(const zeno_json *json, const cJSON *node, const zeno_option *option, void *object)
 {
     void *place = (char *)object + option->offset;
@@ -40,7 +49,7 @@ static bool read_option(const zeno_json *json, const cJSON *node, const zeno_opt
     case ZENO_OPTION_FLOAT:
         return read_float(json, node, option, object);
     case ZENO_OPTION_WHOLE:
-        return zeno_json_whole(json, node, (uint32_t)option->least, (uint32_t)option->most, place);
+        return read_whole(json, node, option, object);
     case ZENO_OPTION_CHOICE:
         return read_choice(json, node, option, object);
     case ZENO_OPTION_BOOL:

@@ -45,9 +45,10 @@ typedef struct zeno_settings {
     char exempt_addresses[512];
 
     char admin_bind[64];
-    uint32_t admin_port; /* 0 for none */
+    int32_t admin_port; /* -1 for none */
     char admin_token_file[ZENO_PATH_CAPACITY];
     bool answer_queries;
+    float allocation_timeout_seconds;
     uint32_t log_format; /* a zeno_log_format */
     char record[ZENO_PATH_CAPACITY];
 
@@ -70,8 +71,14 @@ bool zeno_settings_check(const zeno_settings *settings, zeno_error *error);
 /* Prints a config that loads back as the same settings, wherever it is saved: paths are made absolute. */
 void zeno_settings_write_json(const zeno_settings *settings, FILE *stream);
 
+/* Prints the object that a config has under `rules`. */
+void zeno_settings_write_rules_json(const zeno_rules *rules, FILE *stream);
+
 /* Prints a comma and the `rules` member, into an object that has others before it. */
 void zeno_settings_write_rules(const zeno_rules *rules, FILE *stream);
+
+/* Prints the JSON Schema of a config. */
+void zeno_settings_write_schema(FILE *stream);
 
 /* Prints every key with its meaning, default and range. */
 void zeno_settings_write_help(FILE *stream);

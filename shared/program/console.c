@@ -8,7 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
-#include <time.h>
 #include <unistd.h>
 
 enum {
@@ -56,34 +55,6 @@ bool zeno_console_is_terminal(void)
 {
     const char *kind = getenv("TERM");
     return isatty(STDERR_FILENO) && (kind == NULL || strcmp(kind, "dumb") != 0);
-}
-
-static void log_everything(void *context, zeno_log_level level, const char *line)
-{
-    static const char *const labels[] = {
-        [ZENO_LOG_DEBUG] = "debug: ",
-        [ZENO_LOG_INFO] = "",
-        [ZENO_LOG_WARNING] = "warning: ",
-        [ZENO_LOG_ERROR] = "error: ",
-    };
-    (void)context;
-    time_t now = time(NULL);
-    struct tm parts;
-    char stamp[32] = "";
-    if (gmtime_r(&now, &parts) != NULL)
-        strftime(stamp, sizeof stamp, "%Y-%m-%dT%H:%M:%SZ", &parts);
-    zeno_console_say("%s %s%s", stamp, labels[level], line);
-}
-
-static void log_above_debug(void *context, zeno_log_level level, const char *line)
-{
-    if (level > ZENO_LOG_DEBUG)
-        log_everything(context, level, line);
-}
-
-zeno_logger zeno_console_logger(bool verbose)
-{
-    return (zeno_logger){.write = verbose ? log_everything : log_above_debug};
 }
 
 zeno_exit_code zeno_console_fail(zeno_exit_code exit_code, const zeno_error *error)

@@ -3,11 +3,7 @@
 #define ZENO_PROGRAM_CONSOLE_H
 
 #include "base/error.h"
-#include "base/log.h"
 #include "program/exit_code.h"
-
-/* Writes each line after the time of day in UTC, and leaves out debug lines unless `verbose`. */
-zeno_logger zeno_console_logger(bool verbose);
 
 __attribute__((format(printf, 1, 2))) void zeno_console_say(const char *format, ...);
 

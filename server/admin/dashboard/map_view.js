@@ -1,0 +1,118 @@
+const TEAM_COLORS = ["#ffd166", "#ff7b72", "#6cb6ff", "#5fd39a", "#d2a8ff"];
+const MOST_LABELS = 48;
+
+/**
+ * Higher ground is lighter, and slopes are lit from the top left.
+ * @param {Picture} picture
+ * @returns {HTMLCanvasElement}
+ */
+function shadeGround(picture) {
+  const heights = Uint8Array.from(atob(picture.heights), (letter) => letter.charCodeAt(0));
+  const image = new ImageData(picture.columns, picture.rows);
+  const slopeOfOneStep = (picture.most[1] - picture.least[1]) / 254 / picture.cell;
+  heights.forEach((height, index) => {
+    if (height === 0) return;
+    const rise = height - (heights[index - picture.columns - 1] || height);
+    const light = 52 + height * 0.4 + 26 * Math.tanh(rise * slopeOfOneStep);
+    image.data.set([light * 0.84, light, light * 1.2, 255], index * 4);
+  });
+  const ground = Object.assign(document.createElement("canvas"), {width: picture.columns, height: picture.rows});
+  ground.getContext("2d")?.putImageData(image, 0, 0);
+  return ground;
+}
+
+/** The map from above: x runs right and z runs down. */
+class MapView {
+  /** @type {(Picture & {ground: HTMLCanvasElement}) | undefined} */
+  picture;
+  /** @type {Positions} */
+  positions = {players: [], arrows: []};
+  /** @type {Map<number, string>} */
+  names = new Map();
+  zoom = 1;
+  center = {x: 0, z: 0};
+
+  /** @param {HTMLCanvasElement} canvas */
+  constructor(canvas) {
+    this.canvas = canvas;
+    canvas.addEventListener("wheel", (event) => this.zoomAt(event), {passive: false});
+    canvas.addEventListener("pointerdown", (event) => canvas.setPointerCapture(event.pointerId));
+    canvas.addEventListener("pointermove", (event) => event.buttons === 1 && this.pan(event.movementX, event.movementY));
+    canvas.addEventListener("dblclick", () => this.fit());
+  }
+
+  /** Pixels to a metre. @returns {number} */
+  get scale() {
+    if (!this.picture) return 1;
+    const {columns, rows, cell} = this.picture;
+    return (this.zoom * Math.min(this.canvas.clientWidth / columns, this.canvas.clientHeight / rows)) / cell;
+  }
+
+  /** @param {Picture} picture */
+  setPicture(picture) {
+    this.picture = {...picture, ground: shadeGround(picture)};
+    this.fit();
+  }
+
+  fit() {
+    if (!this.picture) return;
+    const {least, most} = this.picture;
+    this.center = {x: (least[0] + most[0]) / 2, z: (least[2] + most[2]) / 2};
+    this.zoom = 1;
+    this.draw();
+  }
+
+  /** @param {number} right @param {number} down */
+  pan(right, down) {
+    this.center = {x: this.center.x - right / this.scale, z: this.center.z - down / this.scale};
+    this.draw();
+  }
+
+  /** Keeps what is under the pointer where it is. @param {WheelEvent} event */
+  zoomAt(event) {
+    event.preventDefault();
+    const zoom = Math.min(Math.max(this.zoom * (event.deltaY < 0 ? 1.25 : 0.8), 1), 200);
+    const shift = 1 - zoom / this.zoom;
+    this.zoom = zoom;
+    this.pan((event.offsetX - this.canvas.clientWidth / 2) * shift, (event.offsetY - this.canvas.clientHeight / 2) * shift);
+  }
+
+  draw() {
+    if (!this.picture) return;
+    const context = freshContext(this.canvas);
+    const scale = this.scale;
+    const {clientWidth: width, clientHeight: height} = this.canvas;
+    /** @type {(x: number, z: number) => [number, number]} */
+    const place = (x, z) => [width / 2 + (x - this.center.x) * scale, height / 2 + (z - this.center.z) * scale];
+
+    const {ground, least, cell} = this.picture;
+    context.drawImage(ground, ...place(least[0], least[2]), ground.width * cell * scale, ground.height * cell * scale);
+    context.fillStyle = "#ffffff";
+    for (const [x, z] of this.positions.arrows) context.fillRect(...place(x, z), 2, 2);
+
+    const inView = this.positions.players
+      .map(([id, x, z, yaw, team]) => ({id, at: place(x, z), yaw, team}))
+      .filter(({at}) => at[0] >= 0 && at[0] <= width && at[1] >= 0 && at[1] <= height);
+    const isCrowded = inView.length > MOST_LABELS;
+    for (const {id, at, yaw, team} of inView) {
+      this.drawPlayer(context, at, yaw, team, isCrowded ? 2.5 : 4.5);
+      context.fillStyle = "#e4e9f0";
+      if (!isCrowded) context.fillText(this.names.get(id) ?? "", at[0] + 9, at[1] + 4, 120);
+    }
+    this.canvas.dataset.players = String(inView.length);
+  }
+
+  /**
+   * A drop that points where the player looks. A yaw of 0 looks along -z, and 90 along -x.
+   * @param {CanvasRenderingContext2D} context @param {[number, number]} at
+   * @param {number} yaw @param {number} team @param {number} radius
+   */
+  drawPlayer(context, [x, y], yaw, team, radius) {
+    const facing = (-(yaw + 90) * Math.PI) / 180;
+    context.fillStyle = TEAM_COLORS[team % TEAM_COLORS.length];
+    context.beginPath();
+    context.arc(x, y, radius, facing + Math.PI / 3, facing - Math.PI / 3);
+    context.lineTo(x + 2 * radius * Math.cos(facing), y + 2 * radius * Math.sin(facing));
+    context.fill();
+  }
+}

@@ -1,0 +1,17 @@
+/* Work that would hold up a tick, done on libuv's threads. */
+#ifndef ZENO_ADMIN_JOB_H
+#define ZENO_ADMIN_JOB_H
+
+#include <uv.h>
+
+/* Set the first three fields. The job must live until `finish`, which may free it. */
+typedef struct zeno_job {
+    void (*work)(void *context);   /* on another thread */
+    void (*finish)(void *context); /* between ticks; also when the loop is being closed */
+    void *context;
+    uv_work_t request;
+} zeno_job;
+
+void zeno_job_start(zeno_job *job, uv_loop_t *events);
+
+#endif

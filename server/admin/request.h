@@ -1,0 +1,79 @@
+/* One HTTP request, and the reply that is being written to it. */
+#ifndef ZENO_ADMIN_REQUEST_H
+#define ZENO_ADMIN_REQUEST_H
+
+#include "admin/job.h"
+#include "base/error.h"
+#include "formats/file.h"
+#include "program/json_writer.h"
+
+#include <microhttpd.h>
+
+typedef struct zeno_request zeno_request;
+typedef struct zeno_admin zeno_admin;
+typedef void zeno_handler(zeno_admin *admin, zeno_request *request);
+
+typedef struct zeno_header {
+    const char *name;
+    const char *value;
+} zeno_header;
+
+struct zeno_request {
+    struct MHD_Connection *connection;
+    const char *method;
+    const char *path;
+    uint32_t peer; /* in network byte order */
+    zeno_file body;
+
+    /* From routing. */
+    zeno_admin *admin;
+    zeno_handler *handler;
+    bool is_slow; /* its handler may defer */
+    bool has_token;
+    uint32_t id; /* the number in the path, if any */
+
+    /* The reply, which is JSON with status 200 unless these are changed. */
+    unsigned status;
+    const char *content_type;
+    zeno_header header; /* optional */
+    char allowed[48];   /* room for the value of an Allow header */
+    zeno_json_writer reply;
+    char *reply_bytes;
+    size_t reply_size;
+
+    /* From zeno_request_defer. */
+    void (*work)(zeno_request *request);
+    zeno_handler *finish;
+    void *notes; /* freed with the request */
+    bool is_held;
+
+    /* The port's own. */
+    struct zeno_http_port *port;
+    zeno_request *next;
+    zeno_job job;
+    bool is_answered;
+};
+
+zeno_request *zeno_request_create(struct MHD_Connection *connection, const char *method, const char *path);
+void zeno_request_destroy(zeno_request *request);
+
+/* NULL if there is none. */
+const char *zeno_request_header(const zeno_request *request, const char *name);
+
+/* Replaces whatever has been written with {"error": MESSAGE}. Returns false. */
+__attribute__((format(printf, 3, 4))) bool zeno_request_refuse(zeno_request *request, unsigned status,
+                                                               const char *format, ...);
+
+/* Zeroed memory in `notes`. Without it, the request has been refused. */
+void *zeno_request_take_notes(zeno_request *request, size_t size);
+
+/* Once the handler returns, `work` runs on another thread, where it may touch only the request. Then `finish`, if any,
+ * runs between ticks. */
+void zeno_request_defer(zeno_request *request, void (*work)(zeno_request *request), zeno_handler *finish);
+
+/* A handler that sets `is_held` calls this later, when the reply is complete. */
+void zeno_request_let_go(zeno_request *request);
+
+enum MHD_Result zeno_request_send_reply(zeno_request *request);
+
+#endif

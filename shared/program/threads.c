@@ -1,0 +1,15 @@
+#include "program/threads.h"
+
+#include <signal.h>
+#include <string.h>
+
+bool zeno_thread_start(pthread_t *thread, void *(*run)(void *context), void *context, zeno_error *error)
+{
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &before);
+    int failure = pthread_create(thread, NULL, run, context);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return failure == 0 || zeno_fail(error, "cannot start a thread: %s", strerror(failure));
+}
