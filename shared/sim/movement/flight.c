@@ -92,7 +92,7 @@ static bool touch_down(zeno_mover *mover)
     return true;
 }
 
-bool zeno_fly(zeno_mover *mover)
+static bool try_flight(zeno_mover *mover)
 {
     zeno_character *character = mover->character;
     obstacles met;
@@ -119,6 +119,22 @@ bool zeno_fly(zeno_mover *mover)
 
     character->velocity = deflected(mover, &met, character->velocity);
     return touch_down(mover) || ((met.slope || character->on_steep_slope) && rest_on_steep_ground(mover));
+}
+
+/* Edges that a straight fall would only graze can close every way for one that is steered into them. */
+bool zeno_fly(zeno_mover *mover)
+{
+    zeno_character *character = mover->character;
+    zeno_position start = character->position;
+    float fall_speed = character->velocity.y;
+    if (try_flight(mover))
+        return true;
+    if (mover->mean_velocity.y >= 0.0f || !zeno_vector_is_zero(character->velocity) ||
+        !zeno_position_equal(start, character->position))
+        return false;
+    character->velocity.y = fall_speed;
+    mover->mean_velocity = (zeno_vector){.y = mover->mean_velocity.y};
+    return try_flight(mover);
 }
 
 zeno_vector zeno_drift(const zeno_mover *mover, zeno_position *position, zeno_vector velocity, float seconds)

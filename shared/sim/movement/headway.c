@@ -11,8 +11,8 @@ static const float HEAD_ON_SINE = 0.03f;
 /* A fall that ends nearer to its start than this share of its path has turned back. */
 static const float LEAST_STRAIGHTNESS = 0.6f;
 
-/* A slide that is this share of the radius below its start does not lead back there. */
-static const float DESCENT_SHARE = 0.1f;
+/* A fall that gains this share of the radius, downward or ahead, has got away. */
+static const float AWAY_SHARE = 0.1f;
 
 /* A fall is foreseen for this many ticks, each no shorter than those of this rate. */
 enum {
@@ -74,13 +74,14 @@ static bool will_slide_back(const zeno_mover *mover, zeno_position start)
             return false;
         path += zeno_vector_length(level_offset(before, copy.position));
     }
-    bool got_down = start.y - copy.position.y > (double)(DESCENT_SHARE * mover->capsule.radius);
+    float away = AWAY_SHARE * mover->capsule.radius;
+    bool got_down = start.y - copy.position.y > (double)away;
     if (!got_down && copy.on_steep_slope && zeno_vector_dot(copy.velocity, mover->wished_velocity) < 0.0f)
         return true;
     zeno_vector skid = skid_of(&faller);
     zeno_vector way = zeno_vector_add(level_offset(start, copy.position), skid);
     return zeno_vector_dot(way, mover->wished_velocity) <= 0.0f ||
-           zeno_vector_length(way) < LEAST_STRAIGHTNESS * (path + zeno_vector_length(skid));
+           zeno_vector_length(way) < zeno_lesser(away, LEAST_STRAIGHTNESS * (path + zeno_vector_length(skid)));
 }
 
 bool zeno_made_headway(const zeno_mover *mover, zeno_position start, float seconds, zeno_hindrance hindrance)
