@@ -4,3 +4,8 @@ target_link_libraries(zeno_client_run PUBLIC zeno_client zeno_formats zeno_progr
 
 zeno_program(zeno-client main.c map_cache.c script_player.c session.c view_trace.c)
 target_link_libraries(zeno-client PRIVATE zeno_client_run zeno_formats)
+if(TARGET zeno_viewer)
+  target_sources(zeno-client PRIVATE windowed.c)
+  target_link_libraries(zeno-client PRIVATE zeno_viewer)
+  target_compile_definitions(zeno-client PRIVATE ZENO_HAS_WINDOW)
+endif()

@@ -48,7 +48,7 @@ static void tell_of_tick(session *run, zeno_client *client, uint64_t tick)
     while (count < ZENO_ROWS(events) && zeno_client_next_event(client, &events[count]))
         count++;
     for (size_t i = 0; run->display != NULL && i < count; i++)
-        run->display->hear(run->display->context, client, &events[i]);
+        run->display->hear(run->display->context, &events[i]);
 
     zeno_error error;
     if (run->trace != NULL && run->exit_code == ZENO_EXIT_DONE &&

@@ -36,6 +36,6 @@ void zeno_invitation_log(const zeno_logger *logger, const char *bind, uint16_t p
         address = own_address;
     }
     zeno_log(logger, ZENO_LOG_INFO, "listening on %s:%u", bind, port);
-    zeno_log(logger, ZENO_LOG_INFO, "to join: %.*szeno-client --headless --connect %s:%u", checkout_prefix_length(),
+    zeno_log(logger, ZENO_LOG_INFO, "to join: %.*szeno-client --connect %s:%u", checkout_prefix_length(),
              program_invocation_name, address, port);
 }

@@ -67,7 +67,8 @@ Test(command_line, the_clients_name_bad_input)
 {
     const char *address = silent_address();
     scratch_write("script.json", "[{\"tick\": 1,\n\"jmup\": true}]");
-    expect_bad_input(START("zeno-client", "--connect", address), "use --headless");
+    expect_bad_input(START("DISPLAY=", "WAYLAND_DISPLAY=", "SDL_VIDEODRIVER=", "zeno-client", "--connect", address),
+                     "use --headless");
     expect_bad_input(START(CLIENT(address), "--script", "script.json"), "script.json:2:");
     expect_bad_input(START(CLIENT(address), "--loss", "101"), "from 0 to 100");
     expect_bad_input(START(BOTS(address), "--behavior", "dance"), "idle, roam or brawl");

@@ -1,0 +1,173 @@
+/* Players, arrows and the aiming preview. */
+#include "viewer/state.h"
+
+#define DETAIL_METRES 60.0f
+#define NAME_METRES 45.0f
+#define SHADOW_REACH_METRES 30.0f
+#define ABOVE_GROUND_METRES 0.03f
+#define TRAIL_METRES 9.0f
+#define SHAFT_METRES 1.0f
+
+enum {
+    TRAIL_POINTS = 14,
+    FLIGHT_DASHES = 28,
+    MOST_NAMES = 48,
+    FEATHERS = 3,
+};
+
+static bool ground_below(const zeno_scene *scene, vec3s point, float reach, vec3s *ground)
+{
+    float share = zeno_scene_clear_share(scene, point, zeno_above(point, -reach));
+    *ground = zeno_above(point, ABOVE_GROUND_METRES - share * reach);
+    return share < 1.0f;
+}
+
+/* Two more rays give the ground's tilt. Beside a ledge they find none, and the disc lies level. */
+static bool disc_below(const zeno_scene *scene, vec3s point, float reach, float radius, zeno_disc *disc)
+{
+    const float apart = 0.05f;
+    if (!ground_below(scene, zeno_above(point, 0.1f), reach, &disc->centre))
+        return false;
+    vec3s radii[] = {zeno_point(apart, 0, 0), zeno_point(0, 0, apart)};
+    for (int i = 0; i < 2; i++) {
+        vec3s beside;
+        if (ground_below(scene, zeno_above(glms_vec3_add(disc->centre, radii[i]), 2.0f * apart), 5.0f * apart, &beside))
+            radii[i] = glms_vec3_sub(beside, disc->centre);
+    }
+    disc->first = glms_vec3_scale_as(radii[0], radius);
+    disc->second = glms_vec3_scale_as(radii[1], radius);
+    return true;
+}
+
+static void draw_body(zeno_viewer *viewer, const zeno_client_player *player, zeno_color color)
+{
+    float radius = viewer->scene.radius;
+    float flash = zeno_hit_flash(viewer, player->id);
+    vec3s feet = zeno_point_of(player->position);
+    vec3s head = zeno_above(feet, viewer->scene.height - radius);
+    zeno_sketch_solid(&viewer->sketch, (zeno_solid){zeno_above(feet, radius), radius, head, radius,
+                                                    zeno_color_mixed(color, ZENO_WHITE, flash), flash});
+
+    vec3s face = zeno_facing(player->yaw_degrees, 0.6f * player->pitch_degrees);
+    vec3s visor = zeno_along(zeno_above(head, -0.2f * radius), face, 0.7f * radius);
+    vec3s right = zeno_right_of(player->yaw_degrees);
+    zeno_sketch_solid(&viewer->sketch,
+                      (zeno_solid){zeno_along(visor, right, -0.42f * radius), 0.45f * radius,
+                                   zeno_along(visor, right, 0.42f * radius), 0.45f * radius, ZENO_INK, 0.0f});
+}
+
+static vec3s on_disc(const zeno_disc *disc, float yaw_degrees, float share)
+{
+    vec3s way = zeno_facing(yaw_degrees, 0.0f);
+    return zeno_along(zeno_along(disc->centre, disc->first, share * way.x), disc->second, share * way.z);
+}
+
+/* A shadow to tell height by, and a mark that points where they face. */
+static void draw_footprint(zeno_viewer *viewer, const zeno_client_player *player, zeno_color color)
+{
+    zeno_layer *world = &viewer->sketch.world;
+    zeno_disc disc;
+    if (!disc_below(&viewer->scene, zeno_point_of(player->position), SHADOW_REACH_METRES, 2.6f * viewer->scene.radius,
+                    &disc))
+        return;
+    zeno_draw_blot(world, disc, zeno_color_faded(ZENO_INK, 0.7f));
+    zeno_batch_triangle(&world->batch, zeno_vertex_at(on_disc(&disc, player->yaw_degrees, 1.45f), color),
+                        zeno_vertex_at(on_disc(&disc, player->yaw_degrees - 22.0f, 0.95f), color),
+                        zeno_vertex_at(on_disc(&disc, player->yaw_degrees + 22.0f, 0.95f), color));
+}
+
+static bool draw_name(zeno_viewer *viewer, const zeno_client_player *player, float distance)
+{
+    const zeno_scene *scene = &viewer->scene;
+    vec3s top = zeno_above(zeno_point_of(player->position), scene->height);
+    vec2s place;
+    if (distance > NAME_METRES || !zeno_canvas_place_of(viewer, top, &place) ||
+        zeno_scene_clear_share(scene, viewer->camera.eye, zeno_above(top, -scene->radius)) < 1.0f)
+        return false;
+    zeno_pen pen = {ZENO_BODY_TEXT, ZENO_WHITE, ZENO_CENTRE, .bold = true, .outlined = true, .most_width = 170.0f};
+    float health = (float)player->health / scene->full_health;
+    zeno_canvas_text(&viewer->canvas, place.x, place.y - 24.0f, pen, "%s", player->name);
+    zeno_canvas_bar(&viewer->canvas, (zeno_area){place.x - 20.0f, place.y - 13.0f, 40.0f, 5.0f}, health,
+                    zeno_health_color(health));
+    return true;
+}
+
+void zeno_draw_players(zeno_viewer *viewer)
+{
+    const zeno_scene *scene = &viewer->scene;
+    size_t names = 0;
+    for (const zeno_client_player *player = scene->players; player < scene->players + scene->player_count; player++) {
+        if (!player->alive || zeno_camera_is_inside(&viewer->camera, scene, player->id))
+            continue;
+        zeno_color color = zeno_player_color(player->id, player->team);
+        float distance = glms_vec3_distance(viewer->camera.eye, zeno_point_of(player->position));
+        draw_body(viewer, player, color);
+        if (distance < DETAIL_METRES)
+            draw_footprint(viewer, player, color);
+        if (player->id != scene->own_id && names < MOST_NAMES)
+            names += draw_name(viewer, player, distance);
+    }
+}
+
+static vec3s on_curve(const zeno_xyz curve[3], double t)
+{
+    return zeno_point_of(zeno_curve_point(curve, t));
+}
+
+static void draw_trail(zeno_layer *layer, const zeno_client_arrow *arrow, zeno_color color)
+{
+    float chord = glms_vec3_distance(zeno_point_of(arrow->curve[0]), zeno_point_of(arrow->curve[2]));
+    double span = fmin(arrow->t, (double)(TRAIL_METRES / fmaxf(chord, TRAIL_METRES)));
+    vec3s points[TRAIL_POINTS];
+    for (int i = 0; i < TRAIL_POINTS; i++)
+        points[i] = on_curve(arrow->curve, arrow->t - span * (TRAIL_POINTS - 1 - i) / (TRAIL_POINTS - 1));
+    zeno_draw_ribbon(layer, points, TRAIL_POINTS, 4.0f, zeno_color_faded(color, 0.75f), 1.0f);
+}
+
+/* A far arrow is drawn larger than life, or it would be less than a pixel. */
+static void draw_arrow(zeno_sketch *sketch, const zeno_client_arrow *arrow, float distance, zeno_color color)
+{
+    float size = SHAFT_METRES * glm_clamp(distance / 12.0f, 1.0f, 3.0f);
+    vec3s direction = zeno_point_of(arrow->direction);
+    vec3s tip = zeno_point_of(arrow->position);
+    vec3s neck = zeno_along(tip, direction, -0.22f * size);
+    vec3s tail = zeno_along(tip, direction, -size);
+    zeno_sketch_solid(sketch, (zeno_solid){tail, 0.018f * size, neck, 0.018f * size, ZENO_WHITE, 0.5f});
+    zeno_sketch_solid(sketch, (zeno_solid){neck, 0.06f * size, tip, 0.004f * size, color, 0.7f});
+    for (int i = 0; i < FEATHERS; i++) {
+        vec3s out = glms_vec3_rotate(zeno_across(direction), 2.0f * GLM_PIf * ((float)i + 0.25f) / FEATHERS, direction);
+        vec3s corner = zeno_along(zeno_along(tail, out, 0.11f * size), direction, -0.07f * size);
+        zeno_batch_triangle(&sketch->world.batch, zeno_vertex_at(zeno_along(tail, direction, 0.28f * size), color),
+                            zeno_vertex_at(tail, color), zeno_vertex_at(corner, color));
+    }
+}
+
+void zeno_draw_arrows(zeno_viewer *viewer)
+{
+    const zeno_scene *scene = &viewer->scene;
+    for (const zeno_client_arrow *arrow = scene->arrows; arrow < scene->arrows + scene->arrow_count; arrow++) {
+        zeno_color color = zeno_arrow_color(arrow->kind);
+        vec3s tip = zeno_point_of(arrow->position);
+        float distance = glms_vec3_distance(viewer->camera.eye, tip);
+        zeno_disc disc;
+        if (distance < DETAIL_METRES && disc_below(scene, tip, SHADOW_REACH_METRES, 0.25f, &disc))
+            zeno_draw_blot(&viewer->sketch.world, disc, zeno_color_faded(ZENO_INK, 0.45f));
+        draw_trail(&viewer->sketch.world, arrow, color);
+        draw_arrow(&viewer->sketch, arrow, distance, color);
+    }
+}
+
+void zeno_draw_flight(zeno_viewer *viewer, const zeno_client_flight *flight, zeno_color color)
+{
+    zeno_layer *world = &viewer->sketch.world;
+    double dash = flight->end_t / FLIGHT_DASHES;
+    for (int i = 1; i < FLIGHT_DASHES; i++)
+        zeno_draw_line(world, on_curve(flight->curve, dash * (i + 0.4)), on_curve(flight->curve, dash * (i + 1)), 2.5f,
+                       zeno_color_faded(color, 0.85f));
+
+    vec3s end = on_curve(flight->curve, flight->end_t);
+    zeno_disc disc;
+    if (!disc_below(&viewer->scene, end, 0.3f, 0.5f, &disc))
+        disc = zeno_disc_around(end, glms_vec3_normalize(glms_vec3_sub(end, viewer->camera.eye)), 0.3f);
+    zeno_draw_ring(&viewer->sketch.overlay, disc, 2.0f, color);
+}
