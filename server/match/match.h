@@ -93,7 +93,8 @@ bool zeno_match_set_time_scale(zeno_match *match, float scale, zeno_error *error
 bool zeno_match_reconfigure(zeno_match *match, const zeno_settings *settings, zeno_error *error);
 
 /* Starts a new world and the game mode afresh. Every client keeps its connection and its id, and enters when it has the
- * map. On success the old map is no longer used; on failure nothing has changed. Not for use from within a tick. */
+ * map. The rules and the base time scale stay. On success the old map is no longer used; on failure nothing has
+ * changed. Not for use from within a tick. */
 bool zeno_match_change_map(zeno_match *match, const zeno_map *map, zeno_error *error);
 
 /* The path of the map that the game mode has asked for, or NULL. It stands until the map is changed or denied. */

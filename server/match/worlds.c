@@ -45,8 +45,12 @@ bool zeno_worlds_begin(zeno_match *match, const zeno_map *map, zeno_error *error
 
 bool zeno_match_change_map(zeno_match *match, const zeno_map *map, zeno_error *error)
 {
+    zeno_command keep_scale = {ZENO_COMMAND_TIME_SCALE, .source = ZENO_NO_PLAYER,
+                               .number = (int32_t)match->world->timeline.base};
     if (!zeno_worlds_begin(match, map, error))
         return false;
+    if (keep_scale.number != ZENO_FULL_SPEED)
+        zeno_world_queue(match->world, &keep_scale);
     for (zeno_player_id id = 0; id < match->seat_limit; id++) {
         zeno_seat *seat = &match->seats[id];
         seat->is_served = false;

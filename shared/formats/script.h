@@ -14,39 +14,31 @@ enum {
     ZENO_SCRIPT_MOST_BYTES = 32 << 20,
 };
 
-/* A `has_` field says whether the entry gives the value after it. Move, run, yaw, pitch and time scale hold until they
- * are changed; the rest happen once. */
+/* A `has_` field says whether the entry gives the value of that name. Move, run, yaw, pitch and time scale hold until
+ * they are changed; the rest happen once. */
 typedef struct zeno_script_entry {
     uint32_t tick;         /* acts before this tick is stepped; from 1 (a file's 0 is read as 1) */
+    uint32_t order;        /* its place in the file */
     zeno_player_id player; /* 0 when the entry names none */
-    bool has_move;         /* `stop` is read as a move of 0, 0 */
-    float move_x, move_z;  /* each from -1 to 1 */
-    bool has_run, run;
-    bool has_yaw;
-    float yaw_degrees;
-    bool has_pitch;
-    float pitch_degrees;
+    bool has_move, has_run, has_yaw, has_pitch, has_target;
+    bool run;
     bool jump;
+    zeno_player_id target_player; /* or ZENO_NO_PLAYER */
+    float move_x, move_z;         /* each from -1 to 1; `stop` is read as a move of 0, 0 */
+    float yaw_degrees;
+    float pitch_degrees;
     char skill[ZENO_RULE_NAME_CAPACITY]; /* empty for no cast */
     char arrow[ZENO_RULE_NAME_CAPACITY]; /* empty for no shot */
-    bool has_target;
     zeno_position target;
-    zeno_player_id target_player; /* or ZENO_NO_PLAYER */
 
     /* Only a scenario can do these; a client has no say in them. */
-    bool has_knockback;
+    bool has_knockback, has_stun, has_teleport, has_time_scale, has_command;
     zeno_vector impulse;
     float knockback_seconds;
-    bool has_stun;
     float stun_seconds;
-    bool has_teleport;
-    zeno_position teleport;
-    bool has_time_scale;
     zeno_time_scale time_scale;
-    bool has_command;
+    zeno_position teleport;
     zeno_command command; /* any that changes a body */
-
-    uint32_t order; /* its place in the file */
 } zeno_script_entry;
 
 typedef struct zeno_script {

@@ -1,0 +1,96 @@
+/* A mode that takes every action leaves no correction unexplained, and is not needed to make its world again. */
+#include "modes/puppet.h"
+
+static struct {
+    zeno_world *world;
+    uint64_t commands[ZENO_COMMAND_TYPE_COUNT];
+} twin;
+
+static void begin_twin(void *context, const zeno_world *world, const zeno_map *map)
+{
+    (void)context;
+    zeno_world_destroy(twin.world);
+    twin.world = zeno_world_create(&(zeno_world_options){map->collision, &world->rules, world->player_capacity,
+                                                         world->arrow_capacity, world->tick});
+}
+
+static void join_twin(void *context, zeno_player_id id, const char *name)
+{
+    (void)context;
+    (void)name;
+    zeno_world_add_player(twin.world, id);
+}
+
+static void leave_twin(void *context, zeno_player_id id)
+{
+    (void)context;
+    zeno_world_remove_player(twin.world, id);
+}
+
+static void step_twin(void *context, const zeno_world *world, const zeno_input *inputs)
+{
+    (void)context;
+    zeno_world_clear_news(twin.world);
+    zeno_world_step(twin.world, inputs);
+    if (!zeno_world_repeat_commands(twin.world, world->applied, world->applied_count) ||
+        zeno_world_hash(twin.world) != zeno_world_hash(world))
+        cr_assert_fail("the worlds differ on tick %d", (int)world->tick);
+    for (uint32_t i = 0; i < world->applied_count; i++)
+        twin.commands[world->applied[i].type]++;
+}
+
+static void play(rig_options options, zeno_link_conditions link, uint64_t corrections[ZENO_CORRECTION_CAUSE_COUNT])
+{
+    options.mode = load_mode("mischief");
+    options.witness = (zeno_witness){NULL, begin_twin, join_twin, leave_twin, NULL, step_twin};
+    options.settings.bots = 2;
+    options.settings.rules.movement.player_collision = ZENO_PLAYER_COLLISION_PUSH;
+    rig *rig = rig_create(&options);
+    for (int i = 0; i < 4; i++)
+        rig_give_brain(rig_join(rig, link), ZENO_BEHAVIOR_BRAWL);
+    rig_run(rig, 30);
+    zeno_client_leave(rig->players[3].client);
+    rig_run(rig, 5);
+    rig_change_map(rig, rig_floor_with(&(zeno_box){.center = {0, 0.5, 0}, .size = {6, 1, 6}}, 1));
+    rig_run(rig, 30);
+    for (int i = 0; i < 3; i++) {
+        assert_all_explained(&rig->players[i]);
+        for (int cause = 0; cause < ZENO_CORRECTION_CAUSE_COUNT; cause++)
+            corrections[cause] += rig_corrections(&rig->players[i], (zeno_correction_cause)cause);
+    }
+    cr_assert_gt(zeno_match_count(rig->match)->refusals[ZENO_REFUSAL_VETOED], 0);
+    rig_destroy(rig);
+}
+
+TestOnBothNetworks(mischief, every_correction_has_a_cause_and_a_twin_world_keeps_up_without_the_mode)
+{
+    uint64_t corrections[ZENO_CORRECTION_CAUSE_COUNT] = {0};
+    for (options.seed = 1; options.seed <= 3; options.seed++) {
+        double badness = (double)options.seed - 1;
+        play(options, LINK(.latency_ms = 100 * badness, .jitter_ms = 15 * badness, .loss_percent = 4 * badness),
+             corrections);
+    }
+    zeno_world_destroy(twin.world);
+    for (zeno_command_type type = 0; type < ZENO_COMMAND_TYPE_COUNT; type++)
+        cr_assert(twin.commands[type] > 0 || type == ZENO_COMMAND_TIME_SCALE, "no command of type %d", type);
+    cr_assert(corrections[ZENO_CORRECTION_KNOCKBACK] > 0 && corrections[ZENO_CORRECTION_RESPAWN] > 0 &&
+              corrections[ZENO_CORRECTION_RULES] > 0);
+}
+
+static uint64_t hash_of_a_brawl(const zeno_mode *mode)
+{
+    rig_options options = rig_default_options();
+    options.mode = mode;
+    options.settings.bots = 16;
+    rig *rig = rig_create(&options);
+    rig_run(rig, 60);
+    cr_assert_gt(server_events(rig, ZENO_EVENT_DEATH), 0);
+    uint64_t hash = zeno_world_hash(rig->world);
+    rig_destroy(rig);
+    return hash;
+}
+
+Test(mischief, the_free_for_all_plays_the_same_when_built_as_a_studios_mode)
+{
+    cr_assert_eq(hash_of_a_brawl(load_mode("free_for_all")), hash_of_a_brawl(zeno_free_for_all()));
+}
