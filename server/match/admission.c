@@ -1,6 +1,8 @@
 /* Answers a hello: with a refusal, with the seat that the client held before, or with a new one. */
 #include "match/state.h"
 
+#include "transport/address.h"
+
 #include <sodium.h>
 #include <string.h>
 
@@ -134,6 +136,39 @@ static zeno_player_id seat_newcomer(zeno_match *match, const zeno_hello *hello, 
     return id;
 }
 
+static bool is_exempt(const zeno_match *match, uint32_t host)
+{
+    zeno_address_ranges exempt;
+    zeno_error ignored; /* The transport has refused a bad list already. */
+    return zeno_address_ranges_parse(match->settings.exempt_addresses, &exempt, &ignored) &&
+           zeno_address_ranges_hold(&exempt, host);
+}
+
+/* A place is kept for a lost connection, which the transport no longer counts. Without this, one address could fill the
+ * server by joining and vanishing. */
+static void limit_kept_places(zeno_match *match, uint32_t host)
+{
+    uint32_t limit = match->settings.connections_per_address;
+    if (limit == 0 || is_exempt(match, host))
+        return;
+    uint32_t places = 0;
+    zeno_player_id longest_lost = ZENO_NO_PLAYER;
+    for (zeno_player_id id = 0; id < match->seat_limit; id++) {
+        const zeno_seat *seat = &match->seats[id];
+        if (!seat->taken || seat->is_bot || seat->host != host)
+            continue;
+        places++;
+        if (seat->peer == ZENO_NO_PEER &&
+            (longest_lost == ZENO_NO_PLAYER || seat->abandoned_at < match->seats[longest_lost].abandoned_at))
+            longest_lost = id;
+    }
+    if (places > limit && longest_lost != ZENO_NO_PLAYER) {
+        ZENO_LOG_ABOUT_PEER(match, "\"%s\" (player %u) is gone, as their address holds connections_per_address places",
+                            match->seats[longest_lost].name, longest_lost);
+        zeno_seat_free(match, longest_lost);
+    }
+}
+
 static zeno_rejection try_to_admit(zeno_match *match, zeno_peer peer, const zeno_hello *hello, zeno_error *why)
 {
     const zeno_doorkeeper *doorkeeper = &match->options.doorkeeper;
@@ -168,8 +203,10 @@ void zeno_admit(zeno_match *match, zeno_peer peer, const zeno_hello *hello)
 {
     zeno_error why;
     zeno_rejection rejection = try_to_admit(match, peer, hello, &why);
-    if (rejection == ZENO_REJECTION_NONE)
+    if (rejection == ZENO_REJECTION_NONE) {
+        limit_kept_places(match, zeno_transport_host(match->options.transport, peer));
         return;
+    }
     match->counters.turned_away[rejection]++;
     zeno_connection_end(match, peer, ZENO_FAREWELL_REFUSED, "%s", why.message);
 }
