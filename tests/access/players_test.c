@@ -162,7 +162,12 @@ Test(players, bad_targets_unknown_kinds_and_cooldowns_are_refused_and_counted)
     start_match("");
     join(0);
     const uint64_t *refusals = scene.counters->refusals;
-    press((zeno_press){.type = ZENO_PRESS_FIRE, .kind = 0, .target.x = 1e6f, .target_player = ZENO_NO_PLAYER});
+    join(1);
+    zeno_command send_away = {
+        .type = ZENO_COMMAND_TELEPORT, .player = 1, .source = ZENO_NO_PLAYER, .position = {60.0, 100.0, 0.0}};
+    cr_assert(zeno_match_command(scene.match, &send_away));
+    tick(1);
+    press((zeno_press){.type = ZENO_PRESS_FIRE, .kind = 1, .target_player = 1});
     press((zeno_press){.type = ZENO_PRESS_FIRE, .kind = 1, .target_player = 4095});
     press((zeno_press){.type = ZENO_PRESS_FIRE, .kind = 1, .target_player = 0});
     cr_assert_eq(refusals[ZENO_REFUSAL_BAD_TARGET], 3);
