@@ -5,6 +5,8 @@ zeno_suite(access
 target_compile_definitions(test-access PRIVATE
   ZENO_PROGRAM_FOLDER="${PROJECT_BINARY_DIR}/bin"
   ZENO_DOCS_FOLDER="${PROJECT_SOURCE_DIR}/docs"
-  IS_HARDENED=$<BOOL:${ZENO_HARDEN}>
-  IS_FORTIFIED=$<AND:$<NOT:$<BOOL:${ZENO_SANITIZE}>>,$<NOT:$<CONFIG:Debug>>>)
+  IS_HARDENED=$<BOOL:${ZENO_HARDEN}>)
+if(NOT ZENO_SANITIZE)
+  target_compile_definitions(test-access PRIVATE $<$<CONFIG:Release,RelWithDebInfo,MinSizeRel>:IS_FORTIFIED>)
+endif()
 add_dependencies(test-access zeno-server zeno-client zeno-bots)

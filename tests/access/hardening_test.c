@@ -48,7 +48,7 @@ static void expect_hardened(const char *name)
     cr_expect_gt(find_segment(&program, PT_GNU_RELRO)->p_memsz, 0);
     cr_expect_not(find_segment(&program, PT_GNU_STACK)->p_flags & PF_X, "%s can run its stack", name);
     cr_expect_gt(count_occurrences(&program, "__stack_chk_fail"), 0, "%s has no stack protector", name);
-#if IS_FORTIFIED
+#ifdef IS_FORTIFIED
     cr_expect_gt(count_occurrences(&program, "snprintf_chk"), 0, "%s is not fortified", name);
 #endif
 #ifdef __x86_64__

@@ -1,6 +1,7 @@
 /* A whole server on a loopback port of its own, fed datagrams: by a stranger, and by a client that holds good keys and
  * so reaches behind the stamp and the seal. An honest client plays beside them, and must stay connected. */
 #include "access/access.h"
+#include "admin/query.h"
 #include "fuzz/insider.h"
 #include "fuzz/stage.h"
 #include "transport/address.h"
@@ -13,6 +14,7 @@ enum {
     MOST_JOINING_TICKS = 60,
     /* With those, less than the timeout, so that a datagram which the kernel holds up cannot fail a run. */
     MOST_TICKS = 36,
+    MOST_STEP_BYTES = ZENO_MOST_DATAGRAM_BYTES + 16,
 };
 
 /* An action below the first is a sealed message on that channel. */
@@ -21,6 +23,7 @@ typedef enum action {
     SEND_UNSTAMPED,
     SEND_STAMPED_COMMANDS,
     CONNECT_AGAIN,
+    SEND_WITH_CHALLENGE, /* as the stranger, followed by what the server last asked it to echo */
 } action;
 
 typedef struct scene {
@@ -32,6 +35,9 @@ typedef struct scene {
     zeno_transport *insider;
     bool insider_is_connected;
     int stranger;
+    bool has_challenged;
+    uint8_t challenge[4];
+    zeno_queries queries;
     zeno_nanoseconds now;
 } scene;
 
@@ -57,6 +63,20 @@ static void on_ended(void *context, zeno_peer peer, zeno_link_end end)
     ((scene *)context)->insider_is_connected = false;
 }
 
+static size_t answer_query(void *context, zeno_udp_address sender, const uint8_t *request, size_t size,
+                           uint8_t reply[ZENO_MOST_DATAGRAM_BYTES])
+{
+    scene *self = context;
+    zeno_query_facts facts = {.match = self->match, .map_name = "stage", .mode_name = "free for all"};
+    size_t reply_size = zeno_queries_answer(&self->queries, &facts, sender, request, size, reply, self->now);
+    FUZZ_REQUIRE(reply_size <= size || self->has_challenged);
+    if (reply_size == 5 + sizeof self->challenge && reply[4] == 'A') {
+        memcpy(self->challenge, reply + 5, sizeof self->challenge);
+        self->has_challenged = true;
+    }
+    return reply_size;
+}
+
 static void tick(scene *self)
 {
     self->now += FUZZ_TICK;
@@ -72,10 +92,11 @@ static void open_scene(scene *self)
     zeno_error error;
     zeno_settings settings = zeno_settings_default();
     self->access = zeno_access_open(&(zeno_access_options){.settings = &settings}, &error);
-    FUZZ_REQUIRE(self->access != NULL);
+    FUZZ_REQUIRE(self->access != NULL && zeno_queries_start(&self->queries, &error));
     zeno_udp_listen_options listening = {.address = "127.0.0.1",
                                          .peer_capacity = fuzz_stage_peer_capacity(),
                                          .secret_key = zeno_access_secret_key(self->access),
+                                         .queries = {answer_query, self},
                                          .connections_per_address = settings.connections_per_address,
                                          .attempts_per_address_minute = settings.attempts_per_address};
     self->listener = zeno_udp_listen(&listening, &error);
@@ -105,6 +126,14 @@ static void close_scene(scene *self)
     zeno_access_close(self->access);
 }
 
+static void send_with_challenge(const scene *self, const fuzz_step *step)
+{
+    uint8_t datagram[MOST_STEP_BYTES + sizeof self->challenge];
+    memcpy(datagram, step->bytes, step->size);
+    memcpy(datagram + step->size, self->challenge, sizeof self->challenge);
+    zeno_socket_send(self->stranger, self->address, datagram, step->size + sizeof self->challenge);
+}
+
 static void take_step(scene *self, const fuzz_step *step)
 {
     if (step->action < SEND_AS_STRANGER && step->size <= ZENO_MOST_MESSAGE_BYTES)
@@ -117,6 +146,8 @@ static void take_step(scene *self, const fuzz_step *step)
         insider_send_commands(self->insider, self->address, step->bytes, step->size);
     else if (step->action == CONNECT_AGAIN)
         zeno_transport_reconnect(self->insider);
+    else if (step->action == SEND_WITH_CHALLENGE)
+        send_with_challenge(self, step);
 }
 
 static bool run(const uint8_t *bytes, size_t size)
@@ -129,7 +160,7 @@ static bool run(const uint8_t *bytes, size_t size)
 
     uint32_t ticks = 0;
     fuzz_script_reader reader = {.rest = bytes, .size = size};
-    for (fuzz_step step; fuzz_script_next(&reader, ZENO_MOST_DATAGRAM_BYTES + 16, &step);) {
+    for (fuzz_step step; fuzz_script_next(&reader, MOST_STEP_BYTES, &step);) {
         for (uint32_t i = 0; i < step.ticks && ticks < MOST_TICKS; i++, ticks++)
             tick(&self);
         take_step(&self, &step);
@@ -148,6 +179,8 @@ static void add_odd_datagrams(fuzz_script *script)
     fuzz_script_add(script, (fuzz_step){SEND_UNSTAMPED, 0, 0, (const uint8_t *)&request, sizeof request});
     static const uint8_t query[] = "\xFF\xFF\xFF\xFFTSource Engine Query";
     fuzz_script_add(script, (fuzz_step){SEND_AS_STRANGER, 0, 0, query, sizeof query});
+    fuzz_script_add(script, (fuzz_step){SEND_WITH_CHALLENGE, 0, 2, query, sizeof query});
+    fuzz_script_add(script, (fuzz_step){SEND_WITH_CHALLENGE, 0, 0, (const uint8_t *)"\xFF\xFF\xFF\xFFU", 5});
 
     /* ENet's commands: acknowledge, reliable after a gap, unsequenced, verify and disconnect. */
     static const uint8_t commands[][44] = {

@@ -1,5 +1,6 @@
 /* A client, and a broken server that may send it anything: welcomes, maps, snapshots, events and the rest. Whatever
  * comes, all that the client gives a game to draw is finite and all its text is plain. The first byte sets options. */
+#include "formats/rule_table.h"
 #include "fuzz/puppet.h"
 #include "fuzz/stage.h"
 
@@ -104,6 +105,65 @@ static bool run(const uint8_t *bytes, size_t size)
     return got_in;
 }
 
+static void add_every_notice(fuzz_script *script, zeno_tick tick)
+{
+    uint8_t bytes[ZENO_MOST_MESSAGE_BYTES];
+    zeno_stream stream = zeno_stream_writer(bytes, sizeof bytes);
+    zeno_code_notices_start(&stream, tick);
+    for (zeno_notice_type type = 0; type < ZENO_NOTICE_TYPE_COUNT; type++) {
+        zeno_notice notice = {type,
+                              tick,
+                              .other = 9,
+                              .generation = 1,
+                              .arrow = 77,
+                              .position = {1, 2, 3},
+                              .curve_start = {3, 2, 1},
+                              .flight_time = 9 * ZENO_FULL_SPEED,
+                              .name = "a"};
+        zeno_code_flag(&stream, true);
+        zeno_code_notice(&stream, &notice, tick);
+    }
+    zeno_code_flag(&stream, false);
+    fuzz_script_add(script, (fuzz_step){ZENO_CHANNEL_RELIABLE, 0, 1, bytes, zeno_stream_size(&stream)});
+}
+
+/* A field that is zero takes one bit, and then mutations cannot reach its value. Here none is. */
+static void add_fullest_snapshot(fuzz_script *script, zeno_tick tick)
+{
+    static zeno_snapshot_head head;
+    head = (zeno_snapshot_head){.tick = tick, .tick_in_full = true, .has_body = true, .journal_start = tick - 20};
+    for (size_t i = 0; i < zeno_body_field_count(); i++) {
+        const zeno_field *field = zeno_body_field(i);
+        uint64_t half = field->type == ZENO_FIELD_FLOAT ? 0x3F000000 : 0x3FE0000000000000;
+        zeno_field_set(field, &head.body,
+                       field->type == ZENO_FIELD_FLOAT || field->type == ZENO_FIELD_DOUBLE ? half : 1);
+    }
+    for (zeno_command_type type = 0; zeno_command_changes_body(type); type++)
+        head.entries[head.entry_count++] = (zeno_journal_entry){
+            .tick = tick, .type = ZENO_JOURNAL_COMMAND, .command = {type, .amount = 0.5f, .vector = {1, 1, 1}}};
+    head.has_timeline = true;
+    head.timeline = (zeno_timeline){.earlier_base = ZENO_FULL_SPEED, .base = ZENO_FULL_SPEED / 2, .effect_count = 1};
+    head.timeline.effects[0] = (zeno_time_effect){.start = tick + 2, .end = tick + 5, .scale = 1000};
+    head.has_rules = true;
+    head.rules_revision = 7;
+    head.rules_start = tick;
+    head.rules = zeno_settings_default().rules;
+    head.rules.tick_rate = ZENO_SECOND / FUZZ_TICK;
+    const zeno_option_table *movement = &ZENO_RULE_SECTIONS[0];
+    for (const zeno_option *row = movement->rows; row < movement->rows + movement->count; row++) {
+        float lower = nextafterf(zeno_option_get(row, &head.rules), 0.0f);
+        if (zeno_option_allows(row, lower))
+            zeno_option_set(row, &head.rules, lower);
+    }
+
+    uint8_t bytes[ZENO_MOST_MESSAGE_BYTES];
+    zeno_stream stream = zeno_stream_writer(bytes, sizeof bytes);
+    zeno_code_snapshot_head(&stream, &head, 0);
+    zeno_snapshot_end_profiles(&stream, 1);
+    fuzz_script_add(script, (fuzz_step){ZENO_CHANNEL_UNRELIABLE, 0, 1, bytes, zeno_stream_size(&stream)});
+    fuzz_script_add(script, (fuzz_step){.action = FUZZ_ACTION_HOST, .ticks = FUZZ_MOST_STEP_TICKS});
+}
+
 static void make_seeds(fuzz_seed_sink *sink)
 {
     static fuzz_script from_client;
@@ -116,6 +176,13 @@ static void make_seeds(fuzz_seed_sink *sink)
         sink(seed, 1 + from_server.size);
     }
     seed[0] = SKIPS_PREDICTION;
+    sink(seed, 1 + from_server.size);
+
+    fuzz_stage_record(FUZZ_ROLE_FIGHTER, &from_client, &from_server);
+    add_every_notice(&from_server, FUZZ_START_TICK + FUZZ_RECORDED_TICKS);
+    add_fullest_snapshot(&from_server, FUZZ_START_TICK + FUZZ_RECORDED_TICKS + 2);
+    seed[0] = 0;
+    memcpy(seed + 1, from_server.bytes, from_server.size);
     sink(seed, 1 + from_server.size);
 }
 

@@ -6,10 +6,6 @@
 
 #include <string.h>
 
-enum {
-    RECORDED_TICKS = 36
-};
-
 const zeno_map *fuzz_stage_map(void)
 {
     static const char text[] = "{\"shapes\": [{\"box\": {\"center\": [0, -0.5, 0], \"size\": [40, 1, 40]}},"
@@ -55,7 +51,7 @@ zeno_match *fuzz_stage_match(zeno_transport *transport, zeno_doorkeeper doorkeep
         .mode = zeno_free_for_all(),
         .transport = transport,
         .logger = {.write = check_line},
-        .start_tick = 100,
+        .start_tick = FUZZ_START_TICK,
         .seed = 1,
         .doorkeeper = doorkeeper,
     };
@@ -155,7 +151,7 @@ void fuzz_stage_record(fuzz_role role, fuzz_script *from_client, fuzz_script *fr
 
     /* This only connects: a client ignores an unreliable message that comes before its welcome. */
     pass_on(&server_side, ZENO_CHANNEL_UNRELIABLE, (const uint8_t *)"", 0);
-    for (uint32_t turn = 1; turn <= RECORDED_TICKS; turn++) {
+    for (uint32_t turn = 1; turn <= FUZZ_RECORDED_TICKS; turn++) {
         zeno_nanoseconds now = FUZZ_START_TIME + turn * FUZZ_TICK;
         play_role(role, client, match, turn);
         zeno_client_update_at(client, now);

@@ -10,6 +10,8 @@
 #define FUZZ_TICK (ZENO_SECOND / 20)
 
 enum {
+    FUZZ_START_TICK = 100,
+    FUZZ_RECORDED_TICKS = 36,
     FUZZ_MOST_TICKS = 160,
     /* An action below this is a message on that channel. */
     FUZZ_ACTION_HANG_UP = ZENO_CHANNEL_COUNT,
