@@ -104,10 +104,10 @@ Test(loading, a_mode_changes_the_map_under_a_client_and_hears_of_maps_that_fail)
     scratch_write("tour/yard.json", "{\"shapes\": [{\"box\": {\"center\": [0, -1, 0], \"size\": [9, 2, 9]}}],"
                                     " \"spawns\": [[0, 0, 0], [1, 0, 0]]}");
     process server = LISTENING(SERVER, "--mode", TOUR, "--mode-config", "tour/mode.json", "--record", "tour.zrec");
-    process client = START(CLIENT(server.address), "--report", "-");
+    process client = START(CLIENT(server.address));
     process_await(&server, "mode: <> joined map 1, which has 2 spawns");
-    cr_assert_eq(json_number(process_stop(&client).data, "disconnected"), 0);
     const char *log = process_stop(&server).messages;
+    process_finish(&client, 0);
     expect_text(log, "mode: passing over tour/absent.json");
     expect_text(log, "mode: passing over tour/bare.json: the map has no spawn points");
     expect_text(log, "the map is now tour/yard.json");
@@ -142,6 +142,6 @@ Test(loading, a_mode_is_told_the_id_in_a_real_connect_token)
     process server = LISTENING(SERVER, "--mode", TOUR, "--set", "state_dir=state", "--set", "token_keys_file=keys.txt");
     process client = START(CLIENT(server.address), "--token", first_line(minted.data));
     process_await(&server, "mode: <account-17> joined map 0");
-    process_stop(&client);
     process_stop(&server);
+    process_finish(&client, 0);
 }
