@@ -9,6 +9,7 @@
 
 enum {
     CORNER_PIECES = 4,
+    VIGNETTE_PIECES = 32,
     TEXT_CAPACITY = 600,
 };
 
@@ -67,18 +68,22 @@ void zeno_canvas_bar(zeno_canvas *canvas, zeno_area area, float share, zeno_colo
     zeno_canvas_round(canvas, area, 3.0f, color);
 }
 
-void zeno_canvas_vignette(zeno_canvas *canvas, float depth, zeno_color color)
+/* A reach of 1 is the ellipse that touches the window's edges. */
+static zeno_vertex on_ellipse(const zeno_canvas *canvas, int piece, float reach, zeno_color color)
 {
-    zeno_vertex outer[4];
-    zeno_vertex inner[4];
-    for (int i = 0; i < 4; i++) {
-        float x = i == 1 || i == 2 ? canvas->width : 0.0f;
-        float y = i >= 2 ? canvas->height : 0.0f;
-        outer[i] = corner(canvas, x, y, color);
-        inner[i] = corner(canvas, fabsf(x - depth), fabsf(y - depth), zeno_color_faded(color, 0.0f));
-    }
-    for (int i = 0; i < 4; i++)
-        zeno_batch_quad(&canvas->batch, outer[i], outer[(i + 1) % 4], inner[(i + 1) % 4], inner[i]);
+    float angle = 2.0f * GLM_PIf * (float)piece / VIGNETTE_PIECES;
+    return corner(canvas, 0.5f * canvas->width * (1.0f + reach * cosf(angle)),
+                  0.5f * canvas->height * (1.0f + reach * sinf(angle)), color);
+}
+
+void zeno_canvas_vignette(zeno_canvas *canvas, float clear_share, zeno_color color)
+{
+    const float beyond_corners = 1.45f;
+    zeno_color clear = zeno_color_faded(color, 0.0f);
+    for (int i = 0; i < VIGNETTE_PIECES; i++)
+        zeno_batch_quad(&canvas->batch, on_ellipse(canvas, i, clear_share, clear),
+                        on_ellipse(canvas, i + 1, clear_share, clear), on_ellipse(canvas, i + 1, beyond_corners, color),
+                        on_ellipse(canvas, i, beyond_corners, color));
 }
 
 static zeno_glyph next_glyph(zeno_canvas *canvas, zeno_pen pen, const char **text)

@@ -41,8 +41,8 @@ void zeno_canvas_line(zeno_canvas *canvas, vec2s from, vec2s to, float width, ze
 /* A track, filled from the left by a share from 0 to 1. */
 void zeno_canvas_bar(zeno_canvas *canvas, zeno_area area, float share, zeno_color color);
 
-/* Colours the window's edges, fading inward. */
-void zeno_canvas_vignette(zeno_canvas *canvas, float depth, zeno_color color);
+/* Colours the window's corners and edges, and leaves a share of its middle clear. */
+void zeno_canvas_vignette(zeno_canvas *canvas, float clear_share, zeno_color color);
 
 float zeno_canvas_measure(zeno_canvas *canvas, zeno_pen pen, const char *text);
 

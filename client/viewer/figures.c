@@ -39,21 +39,36 @@ static bool disc_below(const zeno_scene *scene, vec3s point, float reach, float 
     return true;
 }
 
+static void add_capsule(zeno_sketch *sketch, vec3s from, vec3s to, float radius, zeno_color color, float flash)
+{
+    zeno_sketch_solid(sketch, (zeno_solid){from, radius, to, radius, zeno_color_mixed(color, ZENO_WHITE, flash), flash});
+}
+
+/* The capsule that collides, in two tones, with a visor in front and a quiver behind. */
 static void draw_body(zeno_viewer *viewer, const zeno_client_player *player, zeno_color color)
 {
+    zeno_sketch *sketch = &viewer->sketch;
     float radius = viewer->scene.radius;
     float flash = zeno_hit_flash(viewer, player->id);
-    vec3s feet = zeno_point_of(player->position);
-    vec3s head = zeno_above(feet, viewer->scene.height - radius);
-    zeno_sketch_solid(&viewer->sketch, (zeno_solid){zeno_above(feet, radius), radius, head, radius,
-                                                    zeno_color_mixed(color, ZENO_WHITE, flash), flash});
+    vec3s ankle = zeno_above(zeno_point_of(player->position), radius);
+    vec3s head = zeno_above(ankle, viewer->scene.height - 2.0f * radius);
+    vec3s waist = glms_vec3_lerp(ankle, head, 0.45f);
+    add_capsule(sketch, ankle, waist, 0.97f * radius, zeno_color_mixed(color, ZENO_SLATE, 0.7f), flash);
+    add_capsule(sketch, waist, head, radius, color, flash);
 
-    vec3s face = zeno_facing(player->yaw_degrees, 0.6f * player->pitch_degrees);
-    vec3s visor = zeno_along(zeno_above(head, -0.2f * radius), face, 0.7f * radius);
-    vec3s right = zeno_right_of(player->yaw_degrees);
-    zeno_sketch_solid(&viewer->sketch,
-                      (zeno_solid){zeno_along(visor, right, -0.42f * radius), 0.45f * radius,
-                                   zeno_along(visor, right, 0.42f * radius), 0.45f * radius, ZENO_INK, 0.0f});
+    vec3s right = glms_vec3_scale(zeno_right_of(player->yaw_degrees), radius);
+    vec3s visor = zeno_along(zeno_above(head, -0.2f * radius),
+                             zeno_facing(player->yaw_degrees, 0.6f * player->pitch_degrees), 0.62f * radius);
+    add_capsule(sketch, zeno_along(visor, right, -0.35f), zeno_along(visor, right, 0.35f), 0.48f * radius, ZENO_INK, 0);
+
+    vec3s back = zeno_facing(player->yaw_degrees + 180.0f, 0.0f);
+    vec3s bottom = zeno_along(zeno_along(glms_vec3_lerp(waist, head, 0.15f), back, radius), right, -0.5f);
+    vec3s mouth = zeno_along(zeno_along(glms_vec3_lerp(waist, head, 0.75f), back, 1.1f * radius), right, 0.6f);
+    add_capsule(sketch, bottom, mouth, 0.42f * radius, ZENO_SLATE, flash);
+    for (int i = -1; i <= 1; i++) {
+        vec3s nock = zeno_along(glms_vec3_lerp(bottom, mouth, 1.65f), right, 0.3f * (float)i);
+        zeno_sketch_solid(sketch, (zeno_solid){mouth, 0.03f * radius, nock, 0.11f * radius, ZENO_WHITE, 0.3f});
+    }
 }
 
 static vec3s on_disc(const zeno_disc *disc, float yaw_degrees, float share)

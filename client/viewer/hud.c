@@ -42,7 +42,7 @@ static void draw_effect(zeno_viewer *viewer, size_t index, float y)
                    caster != NULL && effect->caster_exempt ? ", who is exempt" : "", is_coming ? "in " : "",
                    is_coming ? effect->seconds_until_start : effect->seconds_until_end);
     if (is_coming)
-        zeno_canvas_vignette(&viewer->canvas, 130.0f, zeno_color_faded(ZENO_AMBER, 0.7f));
+        zeno_canvas_vignette(&viewer->canvas, 0.6f, ZENO_AMBER);
     if (is_coming && caster != NULL) {
         float radius = 0.5f + 16.0f * (float)fmin(effect->seconds_until_start, 0.5);
         zeno_disc ring = zeno_disc_around(zeno_scene_chest(scene, caster), zeno_point(0, 1, 0), radius);
@@ -55,7 +55,7 @@ void zeno_draw_time_effects(zeno_viewer *viewer)
 {
     const zeno_scene *scene = &viewer->scene;
     if (viewer->frost > 0.01f)
-        zeno_canvas_vignette(&viewer->canvas, 110.0f, zeno_color_faded(ZENO_ICE, 0.3f * viewer->frost));
+        zeno_canvas_vignette(&viewer->canvas, 0.85f, zeno_color_faded(ZENO_ICE, 0.45f * viewer->frost));
     for (size_t i = 0; i < scene->effect_count; i++)
         draw_effect(viewer, i, ZENO_MARGIN + 68.0f * (float)i);
     if (scene->effect_count == 0 && scene->time_scale < 1.0f) {
@@ -134,7 +134,7 @@ void zeno_draw_player_hud(zeno_viewer *viewer, const zeno_client_player *own)
         zeno_canvas_round(canvas, (zeno_area){x - 4.0f, y - 4.0f, 8.0f, 8.0f}, 4.0f, zeno_color_faded(ZENO_INK, 0.6f));
         zeno_canvas_round(canvas, (zeno_area){x - 2.5f, y - 2.5f, 5.0f, 5.0f}, 2.5f, ZENO_WHITE);
     } else {
-        zeno_canvas_vignette(canvas, 0.8f * y, ZENO_PANEL);
+        zeno_canvas_vignette(canvas, 0.2f, ZENO_INK);
         draw_banner(canvas, y - 110.0f, ZENO_RED, "ELIMINATED", "waiting to respawn");
     }
     draw_health(viewer, own);

@@ -114,7 +114,7 @@ void zeno_draw_hits(zeno_viewer *viewer)
             continue;
         draw_burst(&viewer->sketch.world, &hit->event, glare);
         if (own != ZENO_CLIENT_NOBODY && hit->event.player == own)
-            zeno_canvas_vignette(&viewer->canvas, 150.0f, zeno_color_faded(ZENO_RED, 0.6f * glare));
+            zeno_canvas_vignette(&viewer->canvas, 0.7f, zeno_color_faded(ZENO_RED, 0.9f * glare));
         else if (own != ZENO_CLIENT_NOBODY && hit->event.other == own && hit->event.player != ZENO_CLIENT_NOBODY)
             draw_hit_marker(&viewer->canvas, glare);
     }

@@ -22,7 +22,7 @@ zeno_color zeno_color_mixed(zeno_color from, zeno_color to, float share)
 zeno_color zeno_player_color(uint32_t id, uint32_t team)
 {
     static const zeno_color colors[] = {0xFF6B57FF, 0x4D9BFFFF, 0x4FD98AFF, 0xFFC53DFF, 0xB583FFFF,
-                                        0x2FD5D0FF, 0xFF7BC4FF, 0xB9DE4BFF, 0xFF9A3DFF, 0xE8ECF4FF};
+                                        0x2FD5D0FF, 0xFF9A3DFF, 0xB9DE4BFF, 0xFF7BC4FF, 0xE8ECF4FF};
     return PICK(colors, team != 0 ? team - 1 : id);
 }
 

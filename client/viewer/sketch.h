@@ -5,7 +5,7 @@
 #include "viewer/batch.h"
 
 enum {
-    ZENO_MOST_SOLIDS = 16384
+    ZENO_MOST_SOLIDS = 32768
 };
 
 /* Two spheres and what lies between them: a capsule, a ball, a shaft or a cone. */
