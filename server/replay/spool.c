@@ -115,17 +115,24 @@ zeno_spool *zeno_spool_create(int descriptor, size_t most_waiting_bytes, zeno_er
     return NULL;
 }
 
-static bool enqueue(zeno_spool *spool, parcel *item, zeno_error *error)
+static bool has_room(const zeno_spool *spool, zeno_error *error)
 {
     if (spool->failure != 0)
         return zeno_fail(error, "%s", strerror(spool->failure));
     if (spool->waiting_bytes > spool->most_waiting_bytes + SPARE_MAPS * spool->largest_map_bytes)
         return zeno_fail(error, "the disk does not keep up; %zu bytes wait for it", spool->waiting_bytes);
-    *(spool->first != NULL ? &spool->last->next : &spool->first) = item;
+    return true;
+}
+
+static void enqueue(zeno_spool *spool, parcel *item)
+{
+    if (spool->first == NULL)
+        spool->first = item;
+    else
+        spool->last->next = item;
     spool->last = item;
     spool->waiting_bytes += item->size;
     pthread_cond_signal(&spool->has_work);
-    return true;
 }
 
 bool zeno_spool_add(zeno_spool *spool, zeno_chunk_type type, const uint8_t *payload, size_t size, zeno_error *error)
@@ -140,7 +147,9 @@ bool zeno_spool_add(zeno_spool *spool, zeno_chunk_type type, const uint8_t *payl
         spool->largest_map_bytes = size;
 
     pthread_mutex_lock(&spool->lock);
-    bool added = enqueue(spool, item, error);
+    bool added = has_room(spool, error);
+    if (added)
+        enqueue(spool, item);
     pthread_mutex_unlock(&spool->lock);
     if (!added)
         free(item);

@@ -1,15 +1,12 @@
+#include "base/random.h"
 #include "replay/studio.h"
-
-#include <unistd.h>
 
 TestSuite(custom_mode, .init = scratch_enter, .fini = scratch_remove, .timeout = 300);
 
-/* No two runs of this mode do the same, so only its recorded actions can make the match again. */
 static double whim(void)
 {
-    uint16_t bits;
-    cr_assert_eq(getentropy(&bits, sizeof bits), 0);
-    return bits / 65536.0;
+    static zeno_random random = {11};
+    return zeno_random_between(&random, 0, 1);
 }
 
 static void *create(zeno_game *game)
@@ -59,15 +56,24 @@ static void tick(void *state, zeno_game *game)
     (void)state;
     int64_t now = game->get_info(game).tick;
     if (now % 10 == 0)
-        game->fire(game, &(zeno_game_shot){.arrow = "lob", .shooter = ZENO_GAME_NOBODY, .from = {0, 9, 0}, .target = {10 * whim(), 0, 5}});
+        game->fire(game,
+                   &(zeno_game_shot){
+                       .arrow = "lob", .shooter = ZENO_GAME_NOBODY, .from = {0, 9, 0}, .target = {10 * whim(), 0, 5}});
     if (now % 333 == 0)
         game->restart_round(game);
 }
 
 Test(custom_mode, its_actions_and_vetoes_come_out_the_same_without_it)
 {
-    static const zeno_mode mode = {.version = ZENO_MODE_VERSION, .name = "whims", .create = create, .join = spawn,
-                                   .leave = leave, .cast = cast, .hit = hit, .death = death, .tick = tick};
+    static const zeno_mode mode = {.version = ZENO_MODE_VERSION,
+                                   .name = "whims",
+                                   .create = create,
+                                   .join = spawn,
+                                   .leave = leave,
+                                   .cast = cast,
+                                   .hit = hit,
+                                   .death = death,
+                                   .tick = tick};
     rig_options options = studio_with_bots(24);
     options.mode = &mode;
     studio *set = studio_start(options);

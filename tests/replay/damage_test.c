@@ -36,14 +36,14 @@ static void watch(zeno_replay *replay)
 {
     for (int step = 0; step < 40; step++) {
         zeno_client_player players[8];
-        zeno_client_arrow arrows[8];
+        zeno_client_arrow arrows[2];
         zeno_client_effect effects[8];
         zeno_client_scores scores;
         zeno_replay_advance(replay, step % 10 == 9 ? -0.4 : 0.17);
         size_t count = zeno_replay_get_players(replay, players, 8);
         for (size_t i = 0; i < count && i < 8; i++)
             cr_assert(isfinite(players[i].position.x) && strnlen(players[i].name, 32) < 32);
-        zeno_replay_get_arrows(replay, arrows, 8);
+        zeno_replay_get_arrows(replay, arrows, 2);
         zeno_replay_get_effects(replay, effects, 8);
         zeno_replay_get_scores(replay, &scores);
         cr_assert_gt(zeno_replay_get_map(replay).triangle_count, 0);
