@@ -1,7 +1,9 @@
-/* Uses the client library as an engine's FFI does, through dlopen alone: joins a server, and unloads it again. */
+/* Uses the client library as an engine's FFI does, through dlopen alone: joins a server, and unloads it again.
+ * The program has a use of its own for ENet, which must still work afterwards. */
 #include <zeno/client.h>
 
 #include <dlfcn.h>
+#include <enet/enet.h>
 #include <stdio.h>
 #include <threads.h>
 
@@ -32,5 +34,6 @@ int main(int count, char **arguments)
     for (int round = 0; round < 2; round++)
         if (count != 3 || !join(arguments[1], arguments[2]))
             return 1;
+    enet_packet_destroy(enet_packet_create("own", 3, 0));
     return 0;
 }

@@ -174,7 +174,7 @@ check_installed() {
     play_round ./hill_client ./hill_server
 
     say "loading the client library with dlopen"
-    must cc -I "$prefix/include" "$here/loader.c" -o loader -ldl
+    must cc -I "$prefix/include" "$here/loader.c" -o loader -ldl -lenet
     serve "$prefix/bin/zeno-server" --mode ./hill.so
     must timeout 120 ./loader "$prefix/lib/libzeno-client.so" "$address"
     stop_serving
