@@ -61,17 +61,17 @@ bool zeno_token_is_signed(const char *text, const zeno_token_keys *keys, zeno_er
     return zeno_fail(error, "the connect token is not signed by a key that is trusted here");
 }
 
+/* Close the document whether or not this succeeds. */
 static bool open_part(part encoded, zeno_json *json, zeno_error *error)
 {
-    *json = (zeno_json){0};
-    zeno_file text = {calloc(encoded.length + 1, 1), 0};
-    if (text.bytes == NULL)
+    *json = (zeno_json){.text.bytes = calloc(encoded.length + 1, 1)};
+    if (json->text.bytes == NULL)
         return zeno_fail(error, "out of memory");
-    if (decode(encoded, text.bytes, encoded.length, &text.size))
-        return zeno_json_parse(json, NULL, text, error) &&
-               (cJSON_IsObject(json->root) || zeno_fail(error, "it must be a JSON object"));
-    free(text.bytes);
-    return zeno_fail(error, "it must be unpadded base64url");
+    size_t size = 0;
+    if (!decode(encoded, json->text.bytes, encoded.length, &size))
+        return zeno_fail(error, "it must be unpadded base64url");
+    return zeno_json_parse(json, NULL, (zeno_file){json->text.bytes, size}, error) &&
+           (cJSON_IsObject(json->root) || zeno_fail(error, "it must be a JSON object"));
 }
 
 static const char *text_of(const zeno_json *json, const char *key)

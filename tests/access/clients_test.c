@@ -176,20 +176,27 @@ static zeno_snapshot_head good_head(zeno_tick tick)
         .tick = tick, .tick_in_full = true, .journal_start = tick, .has_body = true, .body.alive = true};
 }
 
+static void expect_refused(zeno_snapshot_head head)
+{
+    reach_ready();
+    send_snapshot(head);
+    expect_broken("malformed or unexpected");
+}
+
 Test(clients, a_snapshot_with_an_unsound_body_or_another_tick_rate_ends_the_connection)
 {
-    zeno_snapshot_head heads[3] = {good_head(10), good_head(10), good_head(10)};
-    heads[0].body.character.position.x = NAN;
-    heads[1].body.character.velocity.y = 1e30f;
-    heads[2].has_rules = true;
-    heads[2].rules_revision = 1;
-    heads[2].rules = good_welcome().rules;
-    heads[2].rules.tick_rate = 20;
-    for (size_t i = 0; i < 3; i++) {
-        reach_ready();
-        send_snapshot(heads[i]);
-        expect_broken("malformed or unexpected");
-    }
+    zeno_snapshot_head head = good_head(10);
+    head.body.character.position.x = NAN;
+    expect_refused(head);
+    head = good_head(10);
+    head.body.character.velocity.y = 1e30f;
+    expect_refused(head);
+    head = good_head(10);
+    head.has_rules = true;
+    head.rules_revision = 1;
+    head.rules = good_welcome().rules;
+    head.rules.tick_rate = 20;
+    expect_refused(head);
 }
 
 Test(clients, a_leap_of_centuries_is_not_stepped_through)

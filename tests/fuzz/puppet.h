@@ -10,7 +10,7 @@ typedef void puppet_ear(zeno_peer peer, zeno_channel channel, const uint8_t *byt
 zeno_transport *puppet_create(uint32_t peer_capacity, bool listens, puppet_ear *hear);
 
 /* Connects first, if the peer is not connected. */
-void puppet_say(zeno_transport *puppet, zeno_peer peer, zeno_channel channel, const uint8_t *bytes, size_t size);
-void puppet_hang_up(zeno_transport *puppet, zeno_peer peer, zeno_link_end end);
+void puppet_say(zeno_transport *transport, zeno_peer peer, zeno_channel channel, const uint8_t *bytes, size_t size);
+void puppet_hang_up(zeno_transport *transport, zeno_peer peer, zeno_link_end end);
 
 #endif

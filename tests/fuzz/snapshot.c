@@ -5,6 +5,7 @@
 #include "fuzz/stage.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -34,10 +35,12 @@ static void look_at_world(const zeno_client *client)
     size_t count = zeno_client_get_others(client, others, MOST_LOOKED_AT);
     for (size_t i = 0; i < count && i < MOST_LOOKED_AT; i++)
         look_at_player(&others[i]);
-    zeno_client_arrow arrows[MOST_LOOKED_AT];
+    zeno_client_arrow *arrows = calloc(MOST_LOOKED_AT, sizeof *arrows);
+    FUZZ_REQUIRE(arrows != NULL);
     count = zeno_client_get_arrows(client, arrows, MOST_LOOKED_AT);
     for (size_t i = 0; i < count && i < MOST_LOOKED_AT; i++)
         require_finite(arrows[i].position);
+    free(arrows);
 
     zeno_client_effect effects[MOST_LOOKED_AT];
     zeno_client_ability ability;
