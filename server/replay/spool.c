@@ -1,8 +1,8 @@
 #include "replay/spool.h"
 
+#include "program/threads.h"
+
 #include <errno.h>
-#include <pthread.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
@@ -84,34 +84,22 @@ static void *write_parcels(void *context)
     return NULL;
 }
 
-/* With signals blocked, the host's own never land on this thread, and a limit on file size is an error like another. */
-static int start_thread(zeno_spool *spool)
-{
-    sigset_t all;
-    sigset_t before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
-    int failure = pthread_create(&spool->thread, NULL, write_parcels, spool);
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    return failure;
-}
-
 zeno_spool *zeno_spool_create(int descriptor, size_t most_waiting_bytes, zeno_error *error)
 {
     zeno_spool *spool = malloc(sizeof *spool);
-    int failure = ENOMEM;
     if (spool != NULL) {
         *spool = (zeno_spool){.descriptor = descriptor,
                               .most_waiting_bytes = most_waiting_bytes,
                               .lock = PTHREAD_MUTEX_INITIALIZER,
                               .has_work = PTHREAD_COND_INITIALIZER};
-        failure = start_thread(spool);
+        /* The thread takes no signals, so a limit on file size is an error like any other. */
+        if (zeno_thread_start(&spool->thread, write_parcels, spool, error))
+            return spool;
+    } else {
+        zeno_fail(error, "out of memory for recording");
     }
-    if (failure == 0)
-        return spool;
     close(descriptor);
     free(spool);
-    zeno_fail(error, "cannot start the thread that writes: %s", strerror(failure));
     return NULL;
 }
 
