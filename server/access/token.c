@@ -39,8 +39,13 @@ static bool split(const char *text, parts *found, zeno_error *error)
     return true;
 }
 
+/* libsodium 1.0.18 reads any byte above 127 as an underscore. */
 static bool decode(part encoded, void *bytes, size_t capacity, size_t *size)
 {
+    for (size_t i = 0; i < encoded.length; i++) {
+        if ((uint8_t)encoded.text[i] > 127)
+            return false;
+    }
     return sodium_base642bin(bytes, capacity, encoded.text, encoded.length, NULL, size, NULL, BASE64) == 0;
 }
 

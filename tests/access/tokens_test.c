@@ -69,7 +69,9 @@ Test(tokens, it_is_bound_to_its_server_and_its_signer)
 Test(tokens, no_change_of_one_bit_and_no_cut_gets_in)
 {
     char token[ZENO_CREDENTIAL_CAPACITY];
-    snprintf(token, sizeof token, "%s", door_mint("ada", 60));
+    do {
+        snprintf(token, sizeof token, "%s", door_mint("ada", 60));
+    } while (strchr(strrchr(token, '.'), '_') == NULL); /* the letter that has had other spellings */
     for (size_t at = 0; token[at] != '\0'; at++) {
         char kept = token[at];
         for (int bit = 0; bit <= 8; bit++) {
