@@ -41,7 +41,8 @@ static bool disc_below(const zeno_scene *scene, vec3s point, float reach, float 
 
 static void add_capsule(zeno_sketch *sketch, vec3s from, vec3s to, float radius, zeno_color color, float flash)
 {
-    zeno_sketch_solid(sketch, (zeno_solid){from, radius, to, radius, zeno_color_mixed(color, ZENO_WHITE, flash), flash});
+    zeno_sketch_solid(sketch,
+                      (zeno_solid){from, radius, to, radius, zeno_color_mixed(color, ZENO_WHITE, flash), flash});
 }
 
 /* The capsule that collides, in two tones, with a visor in front and a quiver behind. */

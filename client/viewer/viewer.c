@@ -106,7 +106,7 @@ static vec3s middle_of(const zeno_client_map *map)
 static void enter_map(zeno_viewer *viewer)
 {
     zeno_camera *camera = &viewer->camera;
-    if (viewer->entered_map_serial == 0 && !viewer->options.is_unattended)
+    if (viewer->entered_map_serial == 0 && !viewer->options.is_scripted && viewer->replay == NULL)
         zeno_take_mouse(viewer, true);
     viewer->entered_map_serial = viewer->scene.map_serial;
     if (viewer->options.role == ZENO_ROLE_PLAYER)
