@@ -5,8 +5,9 @@ zeno_program(zeno-soak main.c)
 target_link_libraries(zeno-soak PRIVATE zeno_soak zeno_program)
 add_test(NAME quick-soak COMMAND zeno-soak --steps 540000)
 
-# Rounds that reach rare corners: falls off a rim that are, or are not, worth making, and one between two edges.
-foreach(round mixed:321 crags:1003 crags:2239 boxes:4925 crags:6499 mixed:6825 stairs:20572 mixed:22145 stairs:22780)
+# Rounds that reach rare corners: falls off a rim that are, or are not, worth making, and two between edges.
+foreach(round mixed:321 crags:1003 crags:2239 boxes:4925 crags:6499 mixed:6825 stairs:20572 mixed:22145 stairs:22780
+              mixed:29513)
   string(REPLACE ":" ";--seed;" level_and_seed ${round})
   add_test(NAME soak-${round} COMMAND zeno-soak --steps 10000 --level ${level_and_seed})
 endforeach()

@@ -121,7 +121,13 @@ static bool try_flight(zeno_mover *mover)
     return touch_down(mover) || ((met.slope || character->on_steep_slope) && rest_on_steep_ground(mover));
 }
 
-/* Edges that a straight fall would only graze can close every way for one that is steered into them. */
+static bool is_stopped_dead(const zeno_character *character, zeno_position start)
+{
+    return zeno_vector_is_zero(character->velocity) && zeno_position_equal(start, character->position);
+}
+
+/* Whether a sweep grazes an edge or is stopped by it depends on its length and its way. So a fall that steering brings
+ * to a stop is tried straight, and one that still gets nowhere is wedged, whatever a short probe finds. */
 bool zeno_fly(zeno_mover *mover)
 {
     zeno_character *character = mover->character;
@@ -129,12 +135,17 @@ bool zeno_fly(zeno_mover *mover)
     float fall_speed = character->velocity.y;
     if (try_flight(mover))
         return true;
-    if (mover->mean_velocity.y >= 0.0f || !zeno_vector_is_zero(character->velocity) ||
-        !zeno_position_equal(start, character->position))
+    if (fall_speed >= 0.0f || mover->mean_velocity.y >= 0.0f || !is_stopped_dead(character, start))
         return false;
+
     character->velocity.y = fall_speed;
     mover->mean_velocity = (zeno_vector){.y = mover->mean_velocity.y};
-    return try_flight(mover);
+    if (try_flight(mover))
+        return true;
+    if (!is_stopped_dead(character, start))
+        return false;
+    land(mover, &(zeno_footing){start, ZENO_UP, 0.0f}, 0.0f);
+    return true;
 }
 
 zeno_vector zeno_drift(const zeno_mover *mover, zeno_position *position, zeno_vector velocity, float seconds)

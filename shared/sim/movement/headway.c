@@ -11,7 +11,7 @@ static const float HEAD_ON_SINE = 0.03f;
 /* A fall that ends nearer to its start than this share of its path has turned back. */
 static const float LEAST_STRAIGHTNESS = 0.6f;
 
-/* A fall that gains this share of the radius, downward or ahead, has got away. */
+/* A fall that gains this share of the radius, downward, ahead or aside, has got away. */
 static const float AWAY_SHARE = 0.1f;
 
 /* A fall is foreseen for this many ticks, each no shorter than those of this rate. */
@@ -80,8 +80,11 @@ static bool will_slide_back(const zeno_mover *mover, zeno_position start)
         return true;
     zeno_vector skid = skid_of(&faller);
     zeno_vector way = zeno_vector_add(level_offset(start, copy.position), skid);
-    return zeno_vector_dot(way, mover->wished_velocity) <= 0.0f ||
-           zeno_vector_length(way) < zeno_lesser(away, LEAST_STRAIGHTNESS * (path + zeno_vector_length(skid)));
+    float net = zeno_vector_length(way);
+    float ahead = zeno_vector_dot(way, zeno_vector_direction(mover->wished_velocity, ZENO_UP));
+    if (net >= away)
+        return ahead < -0.5f * net;
+    return ahead <= 0.0f || net < LEAST_STRAIGHTNESS * (path + zeno_vector_length(skid));
 }
 
 bool zeno_made_headway(const zeno_mover *mover, zeno_position start, float seconds, zeno_hindrance hindrance)
