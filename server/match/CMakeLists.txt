@@ -10,6 +10,7 @@ zeno_library(zeno_match
   match.c
   mode_host.c
   news.c
+  news_ring.c
   notices.c
   occupants.c
   receiver.c

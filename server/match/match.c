@@ -24,9 +24,6 @@ static bool take_memory(zeno_match *match)
     uint32_t arrows = LEAST_ARROWS + ARROWS_PER_PLAYER * players;
     match->receiver_sizes = (zeno_receiver_sizes){players, arrows, settings->snapshot_rate * 3 / 2 + 4};
     match->connection_capacity = (uint16_t)zeno_transport_peer_capacity(match->options.transport);
-    match->news.capacity = 1024;
-    while (match->news.capacity < 4 * players)
-        match->news.capacity *= 2;
 
     match->seats = calloc(players, sizeof *match->seats);
     match->portraits = calloc(players, sizeof *match->portraits);
@@ -35,10 +32,9 @@ static bool take_memory(zeno_match *match)
     match->connections = calloc(match->connection_capacity, sizeof *match->connections);
     match->interest = calloc(1, sizeof *match->interest);
     match->receiver_memory = calloc(players, zeno_receiver_memory_size(match->receiver_sizes));
-    match->news.items = calloc(match->news.capacity, sizeof *match->news.items);
     return match->seats != NULL && match->portraits != NULL && match->inputs != NULL && match->brains != NULL &&
            match->connections != NULL && match->interest != NULL && match->receiver_memory != NULL &&
-           match->news.items != NULL;
+           zeno_news_open(&match->news, players, arrows);
 }
 
 zeno_match *zeno_match_create(const zeno_match_options *options, zeno_error *error)
@@ -78,7 +74,7 @@ void zeno_match_destroy(zeno_match *match)
     if (match == NULL)
         return;
     zeno_worlds_end(match);
-    free(match->news.items);
+    zeno_news_close(&match->news);
     free(match->receiver_memory);
     free(match->interest);
     free(match->connections);

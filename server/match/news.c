@@ -9,11 +9,9 @@ static zeno_vector narrowed(zeno_position position)
     return zeno_position_offset((zeno_position){0}, position);
 }
 
-static zeno_news_item *add_item(zeno_match *match, zeno_notice notice, zeno_position place)
+static void add_item(zeno_match *match, zeno_notice notice, zeno_position place, uint16_t arrow_slot)
 {
-    zeno_news_item *item = &match->news.items[match->news.count++ % match->news.capacity];
-    *item = (zeno_news_item){.place = narrowed(place), .notice = notice};
-    return item;
+    zeno_news_add(&match->news, (zeno_news_item){.place = narrowed(place), .arrow_slot = arrow_slot, .notice = notice});
 }
 
 void zeno_news_add_about(zeno_match *match, zeno_notice_type type, zeno_player_id id)
@@ -26,7 +24,7 @@ void zeno_news_add_about(zeno_match *match, zeno_notice_type type, zeno_player_i
         .generation = match->portraits[id].stamp.identity,
     };
     memcpy(notice.name, match->seats[id].name, sizeof notice.name);
-    add_item(match, notice, match->world->players[id].body.character.position);
+    add_item(match, notice, match->world->players[id].body.character.position, 0);
 }
 
 zeno_notice zeno_notice_of_arrow(const zeno_arrow *arrow, zeno_tick tick)
@@ -51,7 +49,7 @@ static void add_shot(zeno_match *match, const zeno_event *event)
     const zeno_arrow *arrow = &match->world->arrows[event->arrow_slot];
     zeno_notice notice = zeno_notice_of_arrow(arrow, arrow->fired_tick - 1);
     notice.flown = 0;
-    add_item(match, notice, arrow->curve.points[0])->arrow_slot = event->arrow_slot;
+    add_item(match, notice, arrow->curve.points[0], event->arrow_slot);
 }
 
 static void add_event(zeno_match *match, const zeno_event *event, zeno_notice_type type)
@@ -72,7 +70,7 @@ static void add_event(zeno_match *match, const zeno_event *event, zeno_notice_ty
         if (event->other < match->seat_limit)
             memcpy(notice.other_name, match->seats[event->other].name, sizeof notice.other_name);
     }
-    add_item(match, notice, event->position)->arrow_slot = event->arrow_slot;
+    add_item(match, notice, event->position, event->arrow_slot);
 }
 
 void zeno_news_add_events(zeno_match *match)

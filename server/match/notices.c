@@ -98,16 +98,14 @@ static bool is_wanted(notice_letter *letter, const zeno_news_item *item)
 
 static void add_news(notice_letter *letter)
 {
-    const zeno_news *news = &letter->match->news;
-    uint64_t next = letter->receiver->next_news;
-    if (news->count - next > news->capacity)
-        next = news->count - news->capacity;
-    for (; next < news->count; next++) {
-        const zeno_news_item *item = &news->items[next % news->capacity];
+    zeno_news *news = &letter->match->news;
+    uint32_t count = zeno_news_pick(news, letter->receiver->last_news, letter->id, letter->receiver->arrows);
+    for (uint32_t i = 0; i < count; i++) {
+        const zeno_news_item *item = zeno_news_at(news, news->picks[i]);
         if (is_wanted(letter, item))
             add(letter, item->notice);
     }
-    letter->receiver->next_news = next;
+    letter->receiver->last_news = news->count;
 }
 
 /* Finds arrows that were fired out of view or before the receiver joined, and homing ones that it cannot steer. */
@@ -138,7 +136,7 @@ static void glance_at_arrows(notice_letter *letter, int64_t snapshot_number)
 size_t zeno_notices_send(zeno_match *match, zeno_player_id id, int64_t snapshot_number)
 {
     zeno_seat *seat = &match->seats[id];
-    if (seat->receiver.next_news == match->news.count && match->world->flying_count == 0)
+    if (seat->receiver.last_news == match->news.count && match->world->flying_count == 0)
         return 0;
     bool is_slow =
         zeno_transport_backlog(match->options.transport, seat->peer, ZENO_CHANNEL_RELIABLE) > SLOW_BACKLOG_BYTES;

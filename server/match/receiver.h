@@ -36,7 +36,7 @@ typedef struct zeno_receiver {
     zeno_tick verified_tick;
     uint32_t timeline_revision; /* these two are known only if it has heard */
     uint32_t rules_revision;
-    uint64_t next_news;
+    uint64_t last_news;
     uint32_t next_arrow;
 
     zeno_receiver_sizes sizes;

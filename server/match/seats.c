@@ -54,7 +54,7 @@ void zeno_seat_start_serving(zeno_match *match, zeno_player_id id, uint32_t rule
     zeno_seat *seat = &match->seats[id];
     uint8_t *memory = match->receiver_memory + id * zeno_receiver_memory_size(match->receiver_sizes);
     zeno_receiver_start(&seat->receiver, memory, match->receiver_sizes, rules_revision);
-    seat->receiver.next_news = match->news.count;
+    seat->receiver.last_news = match->news.count;
     zeno_input_buffer_reset(&seat->inputs, match->world->tick, true);
     zeno_journal_reset(&seat->journal, match->world->tick);
     seat->fields_revision = 0;

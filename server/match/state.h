@@ -7,8 +7,8 @@
 #include "match/input_buffer.h"
 #include "match/journal.h"
 #include "match/match.h"
+#include "match/news_ring.h"
 #include "match/receiver.h"
-#include "wire/notice.h"
 #include "wire/play_message.h"
 
 #define ZENO_NO_PEER UINT16_MAX
@@ -61,19 +61,6 @@ typedef struct zeno_connection {
     zeno_nanoseconds requests_paid_until;
     zeno_nanoseconds scores_sent_at;
 } zeno_connection;
-
-typedef struct zeno_news_item {
-    zeno_vector place;
-    uint16_t arrow_slot;
-    zeno_notice notice;
-} zeno_news_item;
-
-/* The latest events, in a ring that each receiver reads at its own pace. */
-typedef struct zeno_news {
-    zeno_news_item *items;
-    uint32_t capacity;
-    uint64_t count;
-} zeno_news;
 
 /* The newest rules, which may not hold yet. */
 typedef struct zeno_announced_rules {

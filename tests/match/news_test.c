@@ -1,0 +1,57 @@
+#include "match/news_ring.h"
+
+#include "base/random.h"
+
+#include <criterion/criterion.h>
+
+enum {
+    PLAYERS = 300,
+    ARROWS = 2000,
+    LATEST = 128,
+};
+
+static zeno_player_id anybody(zeno_random *random)
+{
+    return zeno_random_chance(random, 0.2) ? ZENO_NO_PLAYER : (zeno_player_id)zeno_random_below(random, PLAYERS);
+}
+
+static bool is_needed(const zeno_news_item *item, zeno_player_id player, const uint64_t *known)
+{
+    bool ends_known_arrow =
+        item->notice.type == ZENO_NOTICE_ARROW_HIT && (known[item->arrow_slot / 64] >> item->arrow_slot % 64 & 1);
+    return item->notice.player == player || item->notice.other == player || ends_known_arrow;
+}
+
+Test(news, a_reader_gets_exactly_what_concerns_it_and_the_latest_of_the_rest_in_order)
+{
+    zeno_random random = {7};
+    zeno_news news;
+    cr_assert(zeno_news_open(&news, PLAYERS, ARROWS));
+    uint64_t needed_early = 0;
+    for (int burst = 0; burst < 300; burst++) {
+        zeno_news_number last_read = news.count;
+        for (uint32_t left = zeno_random_below(&random, ARROWS); left > 0; left--) {
+            zeno_notice notice = {.player = anybody(&random), .other = anybody(&random)};
+            notice.type = zeno_random_chance(&random, 0.5) ? ZENO_NOTICE_ARROW_HIT : ZENO_NOTICE_DEATH;
+            zeno_news_add(&news, (zeno_news_item){.notice = notice, .arrow_slot = news.count % ARROWS});
+        }
+        uint64_t known[(ARROWS + 63) / 64] = {0};
+        for (size_t word = 0; word < ARROWS / 64; word++)
+            known[word] = UINT64_C(1) << zeno_random_below(&random, 64);
+        zeno_player_id player = (zeno_player_id)zeno_random_below(&random, PLAYERS);
+
+        uint32_t count = zeno_news_pick(&news, last_read, player, known);
+        uint32_t matched = 0;
+        for (zeno_news_number number = last_read + 1; number <= news.count; number++) {
+            bool is_early = news.count - number >= LATEST;
+            if (is_early && !is_needed(zeno_news_at(&news, number), player, known))
+                continue;
+            if (matched == count || news.picks[matched++] != number)
+                cr_assert_fail("burst %d", burst);
+            needed_early += is_early;
+        }
+        cr_assert_eq(matched, count);
+    }
+    cr_assert_gt(needed_early, 1000);
+    zeno_news_close(&news);
+}
