@@ -1,5 +1,6 @@
 #include "end_to_end/json_query.h"
 #include "end_to_end/process.h"
+#include "formats/file.h"
 
 #include <spawn.h>
 #include <stdio.h>
@@ -38,6 +39,16 @@ static void run_shell(const char *script)
     cr_assert_eq(status, 0, "%s", script);
 }
 
+static bool file_holds(const char *path, const char *text)
+{
+    zeno_file file;
+    zeno_error error;
+    cr_assert(zeno_file_read(path, 64 << 20, &file, &error), "%s", error.message);
+    bool holds = memmem(file.bytes, file.size, text, strlen(text)) != NULL;
+    free(file.bytes);
+    return holds;
+}
+
 Test(programs, a_token_minted_by_the_documented_lines_with_openssls_own_key_gets_in)
 {
     run_shell("openssl genpkey -algorithm ed25519 -out backend.key; openssl pkey -in backend.key -pubout -out keys");
@@ -56,7 +67,7 @@ Test(programs, bots_get_in_with_a_token_each_and_none_works_again_after_a_restar
 {
     make_keys();
     const char *tokens = mint("tokens", "5");
-    process server = LISTENING(TOKEN_SERVER, "--verbose");
+    process server = LISTENING(TOKEN_SERVER, "--verbose", "--record", "match.zrec");
     expect_text(RUN(2, BOTS(server.address), "--count", "6", "--token-file", "tokens").messages, "5 of the 6 tokens");
     outcome bots =
         RUN(0, BOTS(server.address), "--count", "5", "--duration", "2", "--token-file", "tokens", "--report", "-");
@@ -68,11 +79,26 @@ Test(programs, bots_get_in_with_a_token_each_and_none_works_again_after_a_restar
     char signature[33];
     snprintf(signature, sizeof signature, "%s", strrchr(tokens, '.') + 1);
     cr_assert_null(strstr(served.messages, signature));
+    cr_assert_not(file_holds("match.zrec", signature));
+    cr_assert(file_holds("match.zrec", "bot-5"));
     server = LISTENING(TOKEN_SERVER);
     expect_text(RUN(1, CLIENT(server.address), BRIEFLY, "--token-file", "tokens").messages, "has been used");
     char variable[1100];
     snprintf(variable, sizeof variable, "ZENO_TOKEN=%s", mint("fresh", "1"));
     RUN(0, variable, CLIENT(server.address), BRIEFLY, "--server-key", server_key);
+    process_stop(&server);
+}
+
+Test(programs, a_second_token_for_one_player_takes_their_place_even_in_a_full_server)
+{
+    make_keys();
+    mint("first", "1");
+    mint("second", "1");
+    process server = LISTENING(TOKEN_SERVER, "--max-players", "1");
+    process first = START(CLIENT(server.address), "--token-file", "first");
+    process_await(&first, "joined");
+    RUN(0, CLIENT(server.address), BRIEFLY, "--token-file", "second");
+    expect_text(process_finish(&first, 1).messages, "has joined from elsewhere");
     process_stop(&server);
 }
 
