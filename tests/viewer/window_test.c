@@ -115,7 +115,8 @@ Test(window, keys_move_the_player_on_the_server_and_the_picture_shows_it)
     AWAIT(screen_share(is_steep_ground) > 5.0 * from_afar);
 
     REPEAT_UNTIL(XDOTOOL("key", "space"), on_server("position.1") > 0.3);
-    REPEAT_UNTIL(XDOTOOL("mousemove_relative", "--", "-100", "0"), fabs(on_server("yaw") - 180.0) < 60.0);
+    XDOTOOL("key", "v", "mousemove_relative", "--", "-1250", "0");
+    AWAIT(fabs(on_server("yaw") - 150.0) < 1.0);
     AWAIT(screen_share(is_steep_ground) < from_afar);
     REPEAT_UNTIL(XDOTOOL("click", "1"), latest("seen.jsonl", "\"lob\"", "tick") > 0);
 
