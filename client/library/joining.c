@@ -1,12 +1,19 @@
 /* From a connection to a place in the match: hello, welcome, the map, ready. A resumed session goes the same way. */
 #include "library/state.h"
 
+#include "base/allowance.h"
 #include "transport/udp.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #define HISTORY_SECONDS 4
+
+enum {
+    /* Each may cost the loading of a map. */
+    WELCOMES_PER_SECOND = 10,
+    MOST_WELCOMES_AT_ONCE = 64,
+};
 
 static bool is_same_key(const zeno_public_key *first, const zeno_public_key *second)
 {
@@ -137,6 +144,11 @@ void zeno_joining_hear_welcome(zeno_client *client, const zeno_welcome *welcome)
             ZENO_SIMULATION_VERSION);
         return;
     }
+    if (!zeno_allowance_spend(&session->welcomes_paid_until, client->now, WELCOMES_PER_SECOND, MOST_WELCOMES_AT_ONCE)) {
+        zeno_client_finish(client, ZENO_CLIENT_END_BROKEN_SERVER, "%s changes its map too often", client->server);
+        return;
+    }
+    session->heard_at = client->now;
     if (session->was_welcomed)
         carry_over(client, welcome);
     session->was_welcomed = true;

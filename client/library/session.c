@@ -103,7 +103,7 @@ static void on_received(void *context, zeno_peer peer, zeno_channel channel, con
     zeno_stage stage = client->session.stage;
     if (stage == ZENO_STAGE_ENDED)
         return;
-    client->session.heard_at = client->now;
+    size_t downloaded_bytes = client->session.downloaded_bytes;
     bool understood = true;
     if (channel == ZENO_CHANNEL_RELIABLE)
         understood = hear_reliable(client, bytes, size);
@@ -111,6 +111,9 @@ static void on_received(void *context, zeno_peer peer, zeno_channel channel, con
         understood = zeno_hear_snapshot(client, bytes, size);
     else if (channel == ZENO_CHANNEL_BULK && stage == ZENO_STAGE_DOWNLOADING)
         zeno_joining_hear_map(client, bytes, size);
+    if (stage == ZENO_STAGE_PLAYING || client->session.stage != stage ||
+        client->session.downloaded_bytes != downloaded_bytes)
+        client->session.heard_at = client->now;
     if (!understood)
         zeno_client_finish(client, ZENO_CLIENT_END_BROKEN_SERVER, "%s sent a malformed or unexpected message",
                            client->server);

@@ -34,11 +34,12 @@ typedef struct zeno_session {
     zeno_public_key welcomer_key; /* of the server that gave the resume secret */
     bool was_welcomed;
     zeno_welcome welcome;
+    zeno_nanoseconds welcomes_paid_until;
     bool is_resuming;
     zeno_nanoseconds lost_at;
     zeno_nanoseconds asked_at; /* when the message that awaits an answer went */
     zeno_nanoseconds round_trip;
-    zeno_nanoseconds heard_at;
+    zeno_nanoseconds heard_at; /* until play starts, only what brings it nearer counts */
     zeno_nanoseconds spoke_at;
     uint8_t *download;
     size_t downloaded_bytes;
