@@ -28,9 +28,8 @@ install(FILES LICENSE TYPE DOC RENAME copyright)
 install(FILES README.md TYPE DOC OPTIONAL)
 install(FILES docs/config.schema.json DESTINATION ${CMAKE_INSTALL_DATADIR}/zeno OPTIONAL)
 install(DIRECTORY docs examples TYPE DOC OPTIONAL PATTERN build* EXCLUDE)
-file(GLOB_RECURSE units docker/*.service)
 if(ZENO_BUILD_SERVER)
-  install(FILES ${units} DESTINATION lib/systemd/system)
+  install(FILES docker/zeno-server.service DESTINATION lib/systemd/system OPTIONAL)
 endif()
 
 # The manual pages are made by running the programs.
