@@ -1,5 +1,7 @@
 #include "viewer/screen.h"
 
+#include "program/scratch_folder.h"
+
 #include <criterion/criterion.h>
 #include <fcntl.h>
 #include <signal.h>
@@ -24,6 +26,7 @@ static pid_t spawn(const char *const *arguments)
     pid_t child = fork();
     if (child == 0) {
         prctl(PR_SET_PDEATHSIG, SIGTERM);
+        dup2(open("tools.stderr", O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600), STDERR_FILENO);
         execvp(arguments[0], (char *const *)arguments);
         perror(arguments[0]);
         _exit(127);
@@ -46,11 +49,13 @@ void screen_open(void)
     /* Xvfb writes its number once it is ready. */
     char display[16] = ":";
     FILE *answer = fdopen(ends[0], "r");
-    cr_assert_not_null(fgets(display + 1, sizeof display - 1, answer), "Xvfb did not start");
+    cr_assert_not_null(fgets(display + 1, sizeof display - 1, answer), "Xvfb did not start: %s",
+                       scratch_read("tools.stderr"));
     fclose(answer);
     display[strcspn(display, "\n")] = '\0';
     setenv("DISPLAY", display, 1);
     setenv("SDL_VIDEODRIVER", "x11", 1);
+    setenv("DBUS_SESSION_BUS_ADDRESS", "unix:path=no-bus", 1);
     setenv("LIBGL_ALWAYS_SOFTWARE", "1", 1);
 }
 
@@ -66,7 +71,8 @@ void screen_do(const char *const *arguments)
 {
     int status = 0;
     waitpid(spawn(arguments), &status, 0);
-    cr_assert(WIFEXITED(status) && WEXITSTATUS(status) == 0, "xdotool %s failed", arguments[3]);
+    cr_assert(WIFEXITED(status) && WEXITSTATUS(status) == 0, "xdotool %s failed: %s", arguments[3],
+              scratch_read("tools.stderr"));
 }
 
 /* Xvfb keeps its screen in an XWD file, which ends with the pixels. */
