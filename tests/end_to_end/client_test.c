@@ -145,7 +145,8 @@ Test(bots, those_that_do_not_predict_still_find_targets_and_raise_their_own_file
 Test(client, bots_that_churn_are_replaced_and_none_counts_as_lost)
 {
     process server = serve_floor();
-    const char *report = RUN(0, BOTS(server.address), "--count", "4", "--churn", "20", "--duration", "3", "--report", "-").data;
+    const char *report =
+        RUN(0, BOTS(server.address), "--count", "4", "--churn", "20", "--duration", "3", "--report", "-").data;
     process_stop(&server);
     cr_expect_gt(json_number(report, "connected"), 4);
     cr_expect_eq(json_number(report, "refused") + json_number(report, "disconnected"), 0);

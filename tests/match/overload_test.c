@@ -30,8 +30,9 @@ static void run_at(machine *host, double full_load, double seconds)
     for (int tick = 0; tick < (int)(seconds * 60); tick++) {
         double replication = (0.6 - 0.1 * host->shedding.far_updates) / (host->shedding.skipped_snapshots + 1);
         host->now += PERIOD;
-        host->shedding = zeno_overload_note(&host->overload, (zeno_nanoseconds)(full_load * (0.4 + replication) * (double)PERIOD),
-                                            PERIOD, host->now, &logger);
+        host->shedding =
+            zeno_overload_note(&host->overload, (zeno_nanoseconds)(full_load * (0.4 + replication) * (double)PERIOD),
+                               PERIOD, host->now, &logger);
     }
 }
 

@@ -188,9 +188,9 @@ static const struct {
     void (*add)(builder *level, point at);
     int count;
 } KINDS[LEVEL_KIND_COUNT] = {
-    {"wedges", add_wedge, 16},         {"corners", add_corner, 7}, {"slivers", add_slivers, 14},
-    {"junctions", add_junctions, 7},   {"boxes", add_boxes, 10},   {"long-triangles", add_long_triangle, 14},
-    {"crags", add_crags, 6},           {"stairs", add_stairs, 7},  {"mixed", add_anything, 16},
+    {"wedges", add_wedge, 16},       {"corners", add_corner, 7}, {"slivers", add_slivers, 14},
+    {"junctions", add_junctions, 7}, {"boxes", add_boxes, 10},   {"long-triangles", add_long_triangle, 14},
+    {"crags", add_crags, 6},         {"stairs", add_stairs, 7},  {"mixed", add_anything, 16},
 };
 
 static void add_anything(builder *level, point at)

@@ -70,8 +70,9 @@ static bool list_levels(soak *run, char *const *paths, int path_count, zeno_erro
             return zeno_fail(error, "%s has no triangles", paths[i]);
         level->second_opinion = reference_create(&level->map->mesh);
     }
-    return run->level_count > 0 || zeno_fail(error, "--level is %s; it must be a kind of level or one of the maps given",
-                                             run->options.level);
+    if (run->level_count == 0)
+        zeno_fail(error, "--level is %s; it must be a kind of level or one of the maps given", run->options.level);
+    return run->level_count > 0;
 }
 
 static round_result play_level(const soak_level *level, round_options options)

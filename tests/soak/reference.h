@@ -8,7 +8,8 @@
 
 typedef struct reference reference;
 
-/* An upright segment, which starts `axis_start` above the shape's place, and the distance that it must keep from every triangle. */
+/* An upright segment, which starts `axis_start` above the shape's place, and the distance that it must keep from every
+ * triangle. */
 typedef struct reference_shape {
     double axis_start;
     double axis_length;

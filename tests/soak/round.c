@@ -73,7 +73,8 @@ static bool place(driver *player)
         const uint32_t *corners = mesh->indices + 3 * (size_t)zeno_random_below(&player->random, mesh->triangle_count);
         point at = point_of(mesh->vertices[corners[0]]);
         for (int i = 1; i < 3; i++)
-            at = point_along(at, point_minus(point_of(mesh->vertices[corners[i]]), at), (double)between(player, 0, 0.7));
+            at =
+                point_along(at, point_minus(point_of(mesh->vertices[corners[i]]), at), (double)between(player, 0, 0.7));
         at = point_along(at, point_heading((double)between(player, 0, 2 * M_PI)), 0.5);
         at.y += (double)between(player, 0, 2);
         bool has_floor = !judge_has_room(&player->referee, at, point_raised(at, -3), 0);
@@ -156,7 +157,8 @@ static void print_step(uint32_t tick, const judged_step *step)
     const zeno_character *now = &step->after;
     point velocity = point_of(now->velocity);
     point normal = point_of(now->ground_normal);
-    printf("%u: scale %u, input %.3f %.3f, at %.7f %.7f %.7f, velocity %.5g %.5g %.5g, normal %.4f %.4f %.4f, rim %.4f%s%s%s\n",
+    printf("%u: scale %u, input %.3f %.3f, at %.7f %.7f %.7f, velocity %.5g %.5g %.5g, normal %.4f %.4f %.4f, rim "
+           "%.4f%s%s%s\n",
            tick, step->scale, (double)step->input.x, (double)step->input.z, now->position.x, now->position.y,
            now->position.z, velocity.x, velocity.y, velocity.z, normal.x, normal.y, normal.z, (double)now->rim_drop,
            now->grounded ? ", grounded" : "", step->jumped ? ", jumped" : "",

@@ -1,6 +1,6 @@
 /* Floods a server of its own, on loopback, while bots play on it and newcomers join. */
-#include "bench/flood/barrage.h"
 #include "bench/child.h"
+#include "bench/flood/barrage.h"
 #include "program/clocks.h"
 #include "program/console.h"
 #include "program/flags.h"

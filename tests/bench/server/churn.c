@@ -44,8 +44,9 @@ static zeno_exit_code judge(const loaded_server *run, double growth)
 {
     double troubles = child_figure(&run->bots, "refused") + child_figure(&run->bots, "disconnected");
     printf("\n%.0f bots joined; %.0f were refused or cut off; %.0f unexplained corrections; %.0f of %.0f ticks late\n",
-           child_figure(&run->bots, "connected"), troubles, child_inner_figure(&run->bots, "corrections", "unexplained"),
-           child_figure(&run->server, "late_ticks"), child_figure(&run->server, "ticks"));
+           child_figure(&run->bots, "connected"), troubles,
+           child_inner_figure(&run->bots, "corrections", "unexplained"), child_figure(&run->server, "late_ticks"),
+           child_figure(&run->server, "ticks"));
     bool met = troubles == 0.0 && growth <= MOST_GROWTH_MEGABYTES;
     printf("Memory grew by %.2f MB. Targets (nobody lost, flat memory): %s\n", growth, met ? "met" : "MISSED");
     return met ? ZENO_EXIT_DONE : ZENO_EXIT_FAILED;
@@ -67,7 +68,8 @@ int main(int count, char **arguments)
     loaded_server run;
     bool started = workload_start(&self.load, &run, &error);
     double growth = started ? watch_memory(&self, &run.server) : 0.0;
-    exit_code = started && workload_stop(&run, &error) ? judge(&run, growth) : zeno_console_fail(ZENO_EXIT_FAILED, &error);
+    exit_code =
+        started && workload_stop(&run, &error) ? judge(&run, growth) : zeno_console_fail(ZENO_EXIT_FAILED, &error);
     workload_free(&run);
     return (int)exit_code;
 }

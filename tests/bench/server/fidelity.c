@@ -84,7 +84,8 @@ static void note_update(study *self, last_heard *last, const zeno_remote_sample 
         figures->updates++;
         figures->gaps += gap;
         figures->longest_gap = gap > figures->longest_gap ? gap : figures->longest_gap;
-        figures->worst_error = fmax(figures->worst_error, (double)distance(truth, zeno_record_position(&sample->record)));
+        figures->worst_error =
+            fmax(figures->worst_error, (double)distance(truth, zeno_record_position(&sample->record)));
     }
     *last = (last_heard){sample->tick, band};
 }
@@ -128,8 +129,8 @@ static bool print_band(const study *self, size_t band, const zeno_settings *sett
     double tick_rate = settings->rules.tick_rate;
     double rate = tick_rate * (double)figures->updates / (double)figures->gaps;
     double longest_seconds = (double)figures->longest_gap / tick_rate;
-    bool is_often_enough = band == 0 ? rate >= 0.99 * settings->snapshot_rate
-                                     : (self->is_crowd ? longest_seconds <= 3.0 : rate >= 5.0);
+    bool is_often_enough =
+        band == 0 ? rate >= 0.99 * settings->snapshot_rate : (self->is_crowd ? longest_seconds <= 3.0 : rate >= 5.0);
     bool met = is_often_enough && figures->worst_error <= 0.01;
     printf("| %s | %s | %.1f | %.2f | %.1f | %.0f | %.1f / %.1f | %s |\n", self->is_crowd ? "crowd" : "roam",
            BAND_NAMES[self->is_crowd][band], rate, longest_seconds, 1000.0 * figures->worst_error,

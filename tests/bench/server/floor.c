@@ -126,7 +126,8 @@ static bool time_floors(floor_run *run, const child *server, double *microsecond
     }
     *microseconds = median_of(floors, FLOORS);
     double due = zeno_seconds_of(zeno_clock_now() - start) * run->load.down_rate * run->load.clients;
-    return (double)run->heard >= 0.95 * due || zeno_fail(error, "the floor did not hold its rate; is the machine busy?");
+    return (double)run->heard >= 0.95 * due ||
+           zeno_fail(error, "the floor did not hold its rate; is the machine busy?");
 }
 
 bool floor_measure(const traffic *load, double *microseconds, zeno_error *error)

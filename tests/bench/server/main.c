@@ -91,7 +91,8 @@ static void print_row(const workload *load, const loaded_server *run, const resu
 
 static bool measure(workload_kind kind, uint32_t players, result *found, zeno_error *error)
 {
-    workload load = {NAMES[kind], kind == CROWD ? GROUND_PEN : GROUND_OPEN, kind == BRAWL ? "brawl" : "roam", players, 0};
+    workload load = {NAMES[kind], kind == CROWD ? GROUND_PEN : GROUND_OPEN, kind == BRAWL ? "brawl" : "roam", players,
+                     0};
     loaded_server run;
     bool measured = workload_start(&load, &run, error);
     if (measured) {
@@ -199,7 +200,8 @@ int main(int count, char **arguments)
          "|---|---|---|---|---|---|---|---|---|---|---|---|---|");
     zeno_error error;
     result one;
-    if (self.only < KIND_COUNT ? !measure((workload_kind)self.only, self.players, &one, &error) : !run_all(&self, &error))
+    if (self.only < KIND_COUNT ? !measure((workload_kind)self.only, self.players, &one, &error)
+                               : !run_all(&self, &error))
         return (int)zeno_console_fail(ZENO_EXIT_FAILED, &error);
     return self.misses == 0 ? ZENO_EXIT_DONE : ZENO_EXIT_FAILED;
 }

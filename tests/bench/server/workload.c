@@ -48,8 +48,9 @@ static bool start_bots(const workload *load, loaded_server *run, uint16_t port, 
     snprintf(count, sizeof count, "%u", load->players);
     snprintf(churn, sizeof churn, "%u", load->leaves_per_second);
     const char *churn_flag = load->leaves_per_second > 0 ? "--churn" : NULL;
-    const char *arguments[] = {"zeno-bots", "--connect", address,    "--count", count,      "--behavior", load->behavior,
-                               "--predict", "8",         "--report", "-",       churn_flag, churn,        NULL};
+    const char *arguments[] = {"zeno-bots",  "--connect",    address,     "--count", count,
+                               "--behavior", load->behavior, "--predict", "8",       "--report",
+                               "-",          churn_flag,     churn,       NULL};
     return child_start(&run->bots, arguments, LOAD_CORE, error);
 }
 
