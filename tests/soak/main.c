@@ -4,6 +4,7 @@
 #include "soak/levels.h"
 #include "soak/round.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -70,9 +71,8 @@ static bool list_levels(soak *run, char *const *paths, int path_count, zeno_erro
             return zeno_fail(error, "%s has no triangles", paths[i]);
         level->second_opinion = reference_create(&level->map->mesh);
     }
-    if (run->level_count == 0)
-        zeno_fail(error, "--level is %s; it must be a kind of level or one of the maps given", run->options.level);
-    return run->level_count > 0;
+    return run->level_count > 0 ||
+           zeno_fail(error, "--level is %s; it must be a kind of level or one of the maps given", run->options.level);
 }
 
 static round_result play_level(const soak_level *level, round_options options)
@@ -119,6 +119,7 @@ static void record(soak *run, const soak_level *level, uint64_t seed, round_resu
 
 static void play_rounds(soak *run)
 {
+    assert(run->level_count > 0);
     for (uint32_t round = 0; run->steps < run->options.steps && run->faults < MOST_FAULTS; round++) {
         const soak_level *level = &run->levels[round % run->level_count];
         uint64_t left = run->options.steps - run->steps;
