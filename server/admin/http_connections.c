@@ -1,27 +1,17 @@
 #include "admin/http_connections.h"
 
+#include "program/clocks.h"
+
 #include <sys/socket.h>
 
-static bool forget(zeno_http_connections *list, const struct MHD_Connection *connection)
-{
-    size_t kept = 0;
-    for (size_t i = 0; i < list->count; i++)
-        if (list->open[i] != connection)
-            list->open[kept++] = list->open[i];
-    bool was_listed = kept < list->count;
-    list->count = kept;
-    return was_listed;
-}
+#define GRACE (250 * ZENO_MILLISECOND)
 
-/* One that waits for its answer is spared, unless they all do. */
-static void close_stalest(zeno_http_connections *list)
+static zeno_http_place *find(zeno_http_connections *list, const struct MHD_Connection *connection)
 {
-    struct MHD_Connection *stalest = list->open[0];
-    for (size_t i = list->count; i-- > 0;)
-        if (MHD_get_connection_info(list->open[i], MHD_CONNECTION_INFO_CONNECTION_SUSPENDED)->suspended == MHD_NO)
-            stalest = list->open[i];
-    shutdown(MHD_get_connection_info(stalest, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd, SHUT_RDWR);
-    forget(list, stalest);
+    for (size_t i = 0; i < list->count; i++)
+        if (list->places[i].connection == connection)
+            return &list->places[i];
+    return NULL;
 }
 
 void zeno_http_connections_notify(void *context, struct MHD_Connection *connection, void **socket_context,
@@ -29,17 +19,28 @@ void zeno_http_connections_notify(void *context, struct MHD_Connection *connecti
 {
     (void)socket_context;
     zeno_http_connections *list = context;
-    if (code == MHD_CONNECTION_NOTIFY_CLOSED) {
-        forget(list, connection);
-        return;
-    }
-    if (list->count == ZENO_HTTP_MOST_CONNECTIONS)
-        close_stalest(list);
-    list->open[list->count++] = connection;
+    zeno_http_place *place = find(list, connection);
+    if (code == MHD_CONNECTION_NOTIFY_CLOSED && place != NULL)
+        *place = list->places[--list->count];
+    else if (code == MHD_CONNECTION_NOTIFY_STARTED && !zeno_http_connections_are_full(list))
+        list->places[list->count++] = (zeno_http_place){connection, zeno_clock_now()};
 }
 
-void zeno_http_connections_freshen(zeno_http_connections *list, struct MHD_Connection *connection)
+void zeno_http_connections_freshen(zeno_http_connections *list, const struct MHD_Connection *connection)
 {
-    if (forget(list, connection))
-        list->open[list->count++] = connection;
+    zeno_http_place *place = find(list, connection);
+    if (place != NULL)
+        place->fresh_at = zeno_clock_now();
+}
+
+/* One that is suspended is waiting for us. */
+void zeno_http_connections_close_stale(const zeno_http_connections *list)
+{
+    zeno_nanoseconds now = zeno_clock_now();
+    for (const zeno_http_place *place = list->places; place < list->places + list->count; place++) {
+        struct MHD_Connection *connection = place->connection;
+        if (now - place->fresh_at > GRACE &&
+            MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_SUSPENDED)->suspended == MHD_NO)
+            shutdown(MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd, SHUT_RDWR);
+    }
 }

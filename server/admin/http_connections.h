@@ -1,12 +1,18 @@
-/* Keeps room on an HTTP port. When one connection too many opens, the one that has gone longest without completing a
- * request is closed, so that idle or dawdling clients cannot keep a health check out. */
+/* Keeps room on an HTTP port. While every place is taken, connections that have had a moment and have completed no
+ * request in it are closed, so that idle or dawdling clients cannot keep a health check out. */
 #ifndef ZENO_ADMIN_HTTP_CONNECTIONS_H
 #define ZENO_ADMIN_HTTP_CONNECTIONS_H
 
 #include "admin/http_port.h"
+#include "base/duration.h"
+
+typedef struct zeno_http_place {
+    struct MHD_Connection *connection;
+    zeno_nanoseconds fresh_at;
+} zeno_http_place;
 
 typedef struct zeno_http_connections {
-    struct MHD_Connection *open[ZENO_HTTP_MOST_CONNECTIONS]; /* the stalest first */
+    zeno_http_place places[ZENO_HTTP_MOST_CONNECTIONS];
     size_t count;
 } zeno_http_connections;
 
@@ -14,7 +20,14 @@ typedef struct zeno_http_connections {
 void zeno_http_connections_notify(void *context, struct MHD_Connection *connection, void **socket_context,
                                   enum MHD_ConnectionNotificationCode code);
 
-/* The connection has completed a request. */
-void zeno_http_connections_freshen(zeno_http_connections *list, struct MHD_Connection *connection);
+static inline bool zeno_http_connections_are_full(const zeno_http_connections *list)
+{
+    return list->count == ZENO_HTTP_MOST_CONNECTIONS;
+}
+
+/* The connection's request has been answered. */
+void zeno_http_connections_freshen(zeno_http_connections *list, const struct MHD_Connection *connection);
+
+void zeno_http_connections_close_stale(const zeno_http_connections *list);
 
 #endif

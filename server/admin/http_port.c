@@ -12,7 +12,7 @@
 
 enum {
     REST_FACTOR = 4,
-    MOST_JOBS = 3, /* of libuv's four threads */
+    MOST_JOBS = 2, /* of libuv's four threads */
     IDLE_SECONDS = 30,
 };
 
@@ -58,6 +58,8 @@ void zeno_request_let_go(zeno_request *request)
 {
     zeno_http_port *port = request->port;
     request->is_answered = true;
+    request->is_last = zeno_http_connections_are_full(&port->connections);
+    zeno_http_connections_freshen(&port->connections, request->connection);
     MHD_resume_connection(request->connection);
     port->has_work = true;
     if (!port->is_resting && !uv_is_closing((uv_handle_t *)&port->timer))
@@ -107,8 +109,13 @@ static void take_turn(zeno_http_port *port)
     zeno_nanoseconds began = zeno_clock_thread_cpu();
     uv_poll_stop(&port->sockets);
     port->is_resting = true;
-    port->has_work = false;
+    /* A full port does not watch for new connections, until a turn after one has closed. */
+    port->has_work = zeno_http_connections_are_full(&port->connections);
     MHD_run(port->daemon);
+    if (zeno_http_connections_are_full(&port->connections)) {
+        zeno_http_connections_close_stale(&port->connections);
+        port->has_work = true;
+    }
     for (zeno_request *request = take_servable(port); request != NULL;) {
         serve(port, request);
         port->has_work = true;
@@ -156,7 +163,6 @@ static enum MHD_Result join_queue(zeno_http_port *port, zeno_request *request)
     while (*link != NULL)
         link = &(*link)->next;
     *link = request;
-    zeno_http_connections_freshen(&port->connections, request->connection);
     MHD_suspend_connection(request->connection);
     return MHD_YES;
 }
@@ -212,7 +218,7 @@ static bool start_daemon(zeno_http_port *port, zeno_error *error)
         return false;
     port->daemon = MHD_start_daemon(MHD_USE_EPOLL | MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL, on_request, port,
                                     MHD_OPTION_LISTEN_SOCKET, listener, //
-                                    MHD_OPTION_CONNECTION_LIMIT, 2U * ZENO_HTTP_MOST_CONNECTIONS,
+                                    MHD_OPTION_CONNECTION_LIMIT, (unsigned)ZENO_HTTP_MOST_CONNECTIONS,
                                     MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)IDLE_SECONDS, //
                                     MHD_OPTION_NOTIFY_COMPLETED, on_completed, NULL,       //
                                     MHD_OPTION_NOTIFY_CONNECTION, zeno_http_connections_notify, &port->connections,

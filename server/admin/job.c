@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 enum {
-    EXTRA_NICENESS = 5
+    EXTRA_NICENESS = 10
 };
 
 /* On Linux each thread has a priority of its own. Where there is one core, the tick then goes first. */

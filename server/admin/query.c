@@ -84,7 +84,8 @@ static void put_players(zeno_query_reply *reply, const zeno_match *match, bool b
             continue;
         if (reply->size + strlen(occupant.name) + PLAYER_BYTES_BESIDE_NAME > sizeof reply->bytes)
             return;
-        float seconds = (float)((double)occupant.seated_for / ZENO_SECOND);
+        /* Browsers know a bot by this time. */
+        float seconds = bots ? -1.0f : (float)((double)occupant.seated_for / ZENO_SECOND);
         uint32_t seconds_bits;
         memcpy(&seconds_bits, &seconds, sizeof seconds_bits);
         put_number(reply, reply->bytes[count_at]++, 1);

@@ -99,6 +99,8 @@ enum MHD_Result zeno_request_send_reply(zeno_request *request)
         MHD_add_response_header(response, STANDING_HEADERS[i].name, STANDING_HEADERS[i].value);
     if (request->header.name != NULL)
         MHD_add_response_header(response, request->header.name, request->header.value);
+    if (request->is_last)
+        MHD_add_response_header(response, "Connection", "close");
     enum MHD_Result result = MHD_queue_response(request->connection, request->status, response);
     MHD_destroy_response(response);
     return result;

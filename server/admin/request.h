@@ -52,6 +52,7 @@ struct zeno_request {
     zeno_request *next;
     zeno_job job;
     bool is_answered;
+    bool is_last; /* on its connection, whose place others want */
 };
 
 zeno_request *zeno_request_create(struct MHD_Connection *connection, const char *method, const char *path);

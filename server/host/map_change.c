@@ -2,6 +2,7 @@
 
 #include "admin/job.h"
 
+#include <malloc.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -24,6 +25,8 @@ static void load(void *context)
         zeno_fail(&change->error, "%s: a running server takes a map only from an ordinary file", change->path);
     else
         change->stage = zeno_stage_load(change->path, &change->error);
+    /* Parsing a large JSON map frees hundreds of megabytes in small pieces, which the allocator would keep. */
+    malloc_trim(0);
 }
 
 static void finish(void *context)

@@ -170,6 +170,23 @@ static zeno_exit_code serve(serving *run, zeno_error *error)
     return open_match(server, error) && play_match(run, error) ? ZENO_EXIT_DONE : ZENO_EXIT_FAILED;
 }
 
+static void exit_at_once(int number)
+{
+    _exit(128 + number);
+}
+
+/* The loop takes over all but SIGPIPE when it starts, which a large map delays. */
+static void handle_early_signals(void)
+{
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGHUP, SIG_IGN);
+    /* A container's first process gets no signal that it has no handler for. */
+    if (getpid() == 1) {
+        signal(SIGINT, exit_at_once);
+        signal(SIGTERM, exit_at_once);
+    }
+}
+
 zeno_exit_code zeno_serve(int count, char *const *arguments, const zeno_mode *linked_mode)
 {
     serving run = {.server.playing.mode = linked_mode};
@@ -184,7 +201,7 @@ zeno_exit_code zeno_serve(int count, char *const *arguments, const zeno_mode *li
     if (!zeno_flags_read(&line, count, arguments, &exit_code))
         return exit_code;
 
-    signal(SIGPIPE, SIG_IGN);
+    handle_early_signals();
     zeno_error error;
     exit_code = serve(&run, &error);
     close_server(&run);

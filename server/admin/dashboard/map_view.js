@@ -1,5 +1,6 @@
 const TEAM_COLORS = ["#ffd166", "#ff7b72", "#6cb6ff", "#5fd39a", "#d2a8ff"];
 const MOST_LABELS = 48;
+const LABEL_WIDTH = 120;
 
 /**
  * Higher ground is lighter, and slopes are lit from the top left.
@@ -37,7 +38,9 @@ class MapView {
     this.canvas = canvas;
     canvas.addEventListener("wheel", (event) => this.zoomAt(event), {passive: false});
     canvas.addEventListener("pointerdown", (event) => canvas.setPointerCapture(event.pointerId));
-    canvas.addEventListener("pointermove", (event) => event.buttons === 1 && this.pan(event.movementX, event.movementY));
+    canvas.addEventListener("pointermove", (event) => {
+      if (event.buttons === 1) this.pan(event.movementX, event.movementY);
+    });
     canvas.addEventListener("dblclick", () => this.fit());
   }
 
@@ -74,7 +77,8 @@ class MapView {
     const zoom = Math.min(Math.max(this.zoom * (event.deltaY < 0 ? 1.25 : 0.8), 1), 200);
     const shift = 1 - zoom / this.zoom;
     this.zoom = zoom;
-    this.pan((event.offsetX - this.canvas.clientWidth / 2) * shift, (event.offsetY - this.canvas.clientHeight / 2) * shift);
+    const {clientWidth: width, clientHeight: height} = this.canvas;
+    this.pan((event.offsetX - width / 2) * shift, (event.offsetY - height / 2) * shift);
   }
 
   draw() {
@@ -96,10 +100,12 @@ class MapView {
     const isCrowded = inView.length > MOST_LABELS;
     for (const {id, at, yaw, team} of inView) {
       this.drawPlayer(context, at, yaw, team, isCrowded ? 2.5 : 4.5);
+      if (isCrowded) continue;
+      const side = at[0] > width - LABEL_WIDTH ? -1 : 1;
       context.fillStyle = "#e4e9f0";
-      if (!isCrowded) context.fillText(this.names.get(id) ?? "", at[0] + 9, at[1] + 4, 120);
+      context.textAlign = side < 0 ? "right" : "left";
+      context.fillText(this.names.get(id) ?? "", at[0] + 10 * side, at[1] + 4, LABEL_WIDTH);
     }
-    this.canvas.dataset.players = String(inView.length);
   }
 
   /**

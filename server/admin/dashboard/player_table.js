@@ -58,7 +58,8 @@ class PlayerTable {
     /** @type {(player: Player) => boolean} */
     const matches = ({id, name, address, identity}) =>
       [id, name, address, identity].join(" ").toLowerCase().includes(filter.toLowerCase());
-    const shown = new Map(players.filter(matches).slice(0, MOST_ROWS).map((player) => [`${player.id} ${player.name}`, player]));
+    const found = players.filter(matches).slice(0, MOST_ROWS);
+    const shown = new Map(found.map((player) => [`${player.id} ${player.name}`, player]));
     for (const [key, row] of this.rows) {
       if (shown.has(key)) continue;
       row.remove();
