@@ -2,8 +2,8 @@
 
 FROM debian:bookworm-slim AS build
 RUN apt-get update \
-    && apt-get install --yes --no-install-recommends \
-        gcc libc6-dev cmake make pkg-config libuv1-dev libenet-dev libcjson-dev libsodium-dev \
+    && apt-get install --yes --no-install-recommends gcc libc6-dev cmake make pkg-config \
+        libuv1-dev libenet-dev libcjson-dev libsodium-dev libmicrohttpd-dev \
     && rm -rf /var/lib/apt/lists/*
 WORKDIR /source
 COPY . .
@@ -12,18 +12,27 @@ RUN cmake --preset programs \
 
 # Debian has no static ENet or cJSON, so the image holds the shared libraries that the programs load, and their licences.
 RUN install -D --strip --target-directory=/image/usr/bin build/bin/zeno-server build/bin/zeno-bots \
-    && ldd /image/usr/bin/* | grep -o '/[^ ]*\.so[^ ]*' | sort -u | xargs cp --dereference --parents -t /image \
     && install -D --mode=644 LICENSE /image/usr/share/doc/zeno/copyright \
-    && cd /usr/share/doc \
-    && cp --dereference --parents -t /image/usr/share/doc \
-        libc6/copyright libuv1/copyright libenet7/copyright libcjson1/copyright libsodium23/copyright
+    && ldd /image/usr/bin/* | grep -o '/[^ ]*\.so[^ ]*' | sort -u > libraries \
+    && xargs cp --dereference --parents -t /image < libraries \
+    && sed 's|.*/|*/|' libraries | xargs dpkg-query --search | sed 's|:.*|/copyright|; s|^|/usr/share/doc/|' | sort -u \
+        | xargs cp --dereference --parents -t /image \
+    && cp --recursive --parents /usr/share/common-licenses /image \
+    && install --directory --mode=700 /state/zeno
 
 FROM scratch
 LABEL org.opencontainers.image.title="Zeno" \
       org.opencontainers.image.description="An authoritative multiplayer game server with bit-exact prediction" \
       org.opencontainers.image.licenses="MIT"
 COPY --from=build /image /
-ENV PATH=/usr/bin
+COPY --from=build --chown=65532:65532 /state /var/lib/
+# Variables, not flags, so that the health check and `zeno-server ctl` find the port and the token too.
+ENV PATH=/usr/bin \
+    ZENO_STATE_DIR=/var/lib/zeno \
+    ZENO_ADMIN_PORT=7778
 USER 65532:65532
-EXPOSE 7777/udp
+WORKDIR /var/lib/zeno
+VOLUME /var/lib/zeno
+EXPOSE 7777/udp 7778/tcp
+HEALTHCHECK --interval=10s --timeout=5s --start-period=30s CMD ["/usr/bin/zeno-server", "ctl", "health", "--timeout", "3"]
 ENTRYPOINT ["/usr/bin/zeno-server"]
