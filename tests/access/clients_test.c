@@ -226,3 +226,26 @@ Test(clients, the_resume_secret_goes_only_to_the_key_that_gave_it)
         cr_assert_str_eq((const char *)scene.last_hello.resume_secret, key == 0 ? "secret" : "");
     }
 }
+
+Test(clients, a_server_that_chatters_and_never_gets_on_is_given_up)
+{
+    for (int has_welcomed = 0; has_welcomed < 2; has_welcomed++) {
+        if (has_welcomed)
+            send_welcome(good_welcome());
+        for (int i = 0; i < 60 * ZENO_SECOND / FUZZ_TICK && update().state != ZENO_CLIENT_ENDED; i++) {
+            if (scene.client->session.stage != ZENO_STAGE_DIALING)
+                send_map((const uint8_t *)"", 0);
+        }
+        cr_expect_eq(update().state, ZENO_CLIENT_ENDED);
+        connect_client();
+    }
+}
+
+Test(clients, a_flood_of_welcomes_cannot_keep_it_loading_maps)
+{
+    reach_ready();
+    for (int i = 0; i < 1000; i++)
+        send_welcome(good_welcome());
+    cr_expect_lt(update().map_serial, 100);
+    expect_broken("too often");
+}
