@@ -3,6 +3,7 @@
 #include "formats/file.h"
 
 #include <spawn.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/wait.h>
@@ -39,12 +40,19 @@ static void run_shell(const char *script)
     cr_assert_eq(status, 0, "%s", script);
 }
 
+/* At any bit, since a recording is packed. */
 static bool file_holds(const char *path, const char *text)
 {
     zeno_file file;
     zeno_error error;
     cr_assert(zeno_file_read(path, 64 << 20, &file, &error), "%s", error.message);
-    bool holds = memmem(file.bytes, file.size, text, strlen(text)) != NULL;
+    uint8_t *bytes = (uint8_t *)file.bytes;
+    bool holds = false;
+    for (int shift = 0; shift < 8; shift++) {
+        holds |= memmem(bytes, file.size, text, strlen(text)) != NULL;
+        for (size_t i = 0; i < file.size; i++)
+            bytes[i] = (uint8_t)(bytes[i] >> 1 | bytes[i + 1] << 7);
+    }
     free(file.bytes);
     return holds;
 }
@@ -80,7 +88,7 @@ Test(programs, bots_get_in_with_a_token_each_and_none_works_again_after_a_restar
     snprintf(signature, sizeof signature, "%s", strrchr(tokens, '.') + 1);
     cr_assert_null(strstr(served.messages, signature));
     cr_assert_not(file_holds("match.zrec", signature));
-    cr_assert(file_holds("match.zrec", "bot-5"));
+    cr_assert(file_holds("match.zrec", "bot-1"));
     server = LISTENING(TOKEN_SERVER);
     expect_text(RUN(1, CLIENT(server.address), BRIEFLY, "--token-file", "tokens").messages, "has been used");
     char variable[1100];
