@@ -7,8 +7,8 @@ typedef struct route {
     const char *method;
     const char *pattern; /* # stands for a number */
     zeno_clearance clearance;
-    zeno_handler *handler;
     bool is_slow;
+    zeno_handler *handler;
 } route;
 
 static const route ROUTES[] = {
