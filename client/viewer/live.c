@@ -111,10 +111,10 @@ static void draw_play(zeno_viewer *viewer, const zeno_client_status *status)
     const zeno_client_player *own = zeno_scene_find(&viewer->scene, viewer->scene.own_id);
     if (own != NULL && own->alive && !viewer->options.is_scripted)
         take_aim(viewer);
-    if (own != NULL)
-        zeno_draw_player_hud(viewer, own);
     if (viewer->shows_network)
         zeno_draw_network(viewer);
+    if (own != NULL)
+        zeno_draw_player_hud(viewer, own);
     if (viewer->shows_controller)
         zeno_draw_controller(viewer);
     if (viewer->shows_tuning)

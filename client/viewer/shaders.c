@@ -52,7 +52,8 @@ static const char MAP_VERTEX[] = GLSL(
     }
 );
 
-/* The grid has a line each metre and a stronger one each five. Ground too steep to walk on is striped; walls are not. */
+/* The grid has a line each metre and a stronger one each five. Ground too steep to walk on is striped; walls are not.
+ * The normal is slightly noisy, so no threshold lies on a round angle. */
 static const char MAP_FRAGMENT[] = GLSL(
     uniform mat4 shadow_view;
     uniform sampler2DShadow shadows;
@@ -79,12 +80,12 @@ static const char MAP_FRAGMENT[] = GLSL(
     void main() {
         vec3 normal = normalize(cross(dFdx(sight), dFdy(sight)));
         vec3 place = sight + eye;
-        vec2 cell = abs(normal.y) > 0.5 ? place.xz : abs(normal.x) > abs(normal.z) + 0.01 ? place.zy : place.xy;
+        vec2 cell = abs(normal.y) > 0.33 ? place.xz : abs(normal.x) > abs(normal.z) + 0.01 ? place.zy : place.xy;
         vec2 pixel = max(fwidth(cell), 1e-5);
 
-        vec3 color = mix(vec3(0.70, 0.69, 0.72), vec3(0.55, 0.58, 0.61), abs(normal.y));
+        vec3 color = mix(vec3(0.67, 0.70, 0.73), vec3(0.55, 0.58, 0.61), abs(normal.y));
         color *= 1.0 + 0.07 * clamp(place.y, 0.0, 3.0) * max(normal.y, 0.0);
-        if (normal.y > 0.1 && normal.y <= walkable_normal_y) {
+        if (normal.y > 0.1 && normal.y < walkable_normal_y + 0.001) {
             float stripe = smoothstep(0.45, 0.55, abs(2.0 * fract(cell.x + cell.y) - 1.0));
             color = mix(vec3(0.95, 0.45, 0.20), vec3(0.82, 0.34, 0.16), stripe);
         }
