@@ -130,6 +130,17 @@ static void add_every_notice(fuzz_script *script, zeno_tick tick)
     fuzz_script_add(script, (fuzz_step){ZENO_CHANNEL_RELIABLE, 0, 1, bytes, zeno_stream_size(&stream)});
 }
 
+static void add_mode_messages(fuzz_script *script)
+{
+    static const zeno_play_message messages[] = {{ZENO_MESSAGE_GAME, .game = {2, "hi"}},
+                                                 {ZENO_MESSAGE_MATCH_FIELDS, .match_fields = {1, -2}}};
+    for (size_t i = 0; i < sizeof messages / sizeof messages[0]; i++) {
+        uint8_t bytes[ZENO_MOST_MESSAGE_BYTES];
+        size_t size = zeno_play_message_write(&messages[i], bytes, sizeof bytes);
+        fuzz_script_add(script, (fuzz_step){ZENO_CHANNEL_RELIABLE, 0, 0, bytes, size});
+    }
+}
+
 /* A field that is zero takes one bit, and then mutations cannot reach its value. Here none is. */
 static void add_fullest_snapshot(fuzz_script *script, zeno_tick tick)
 {
@@ -182,6 +193,7 @@ static void make_seeds(fuzz_seed_sink *sink)
     sink(seed, 1 + from_server.size);
 
     fuzz_stage_record(FUZZ_ROLE_FIGHTER, &from_client, &from_server);
+    add_mode_messages(&from_server);
     add_every_notice(&from_server, FUZZ_START_TICK + FUZZ_RECORDED_TICKS);
     add_fullest_snapshot(&from_server, FUZZ_START_TICK + FUZZ_RECORDED_TICKS + 2);
     seed[0] = 0;
