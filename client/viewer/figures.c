@@ -92,26 +92,51 @@ static void draw_footprint(zeno_viewer *viewer, const zeno_client_player *player
                         zeno_vertex_at(on_disc(&disc, player->yaw_degrees + 22.0f, 0.95f), color));
 }
 
-static bool draw_name(zeno_viewer *viewer, const zeno_client_player *player, float distance)
+typedef struct name_tags {
+    size_t count;
+    zeno_area places[MOST_NAMES]; /* `x` is the middle */
+} name_tags;
+
+/* A tag that would cover another goes above it. Returns false in a crowd, where there is no room. */
+static bool find_room(name_tags *tags, zeno_area *tag)
+{
+    float highest = tag->y - 2.0f * tag->height;
+    for (size_t i = 0; i < tags->count && tag->y >= highest;) {
+        const zeno_area *other = &tags->places[i++];
+        if (fabsf(other->x - tag->x) < 0.5f * (other->width + tag->width) && fabsf(other->y - tag->y) < tag->height) {
+            tag->y = other->y - tag->height - 1.0f;
+            i = 0;
+        }
+    }
+    if (tag->y < highest)
+        return false;
+    tags->places[tags->count++] = *tag;
+    return true;
+}
+
+static void draw_name(zeno_viewer *viewer, const zeno_client_player *player, float distance, name_tags *tags)
 {
     const zeno_scene *scene = &viewer->scene;
     vec3s top = zeno_above(zeno_point_of(player->position), scene->height);
     vec2s place;
     if (distance > NAME_METRES || !zeno_canvas_place_of(viewer, top, &place) ||
         zeno_scene_clear_share(scene, viewer->camera.eye, zeno_above(top, -scene->radius)) < 1.0f)
-        return false;
+        return;
     zeno_pen pen = {ZENO_BODY_TEXT, ZENO_WHITE, ZENO_CENTRE, .bold = true, .outlined = true, .most_width = 170.0f};
+    float width = fminf(zeno_canvas_measure(&viewer->canvas, pen, player->name), pen.most_width);
+    zeno_area tag = {place.x, place.y, fmaxf(width, 40.0f) + 4.0f, 24.0f};
+    if (!find_room(tags, &tag))
+        return;
     float health = (float)player->health / scene->full_health;
-    zeno_canvas_text(&viewer->canvas, place.x, place.y - 24.0f, pen, "%s", player->name);
-    zeno_canvas_bar(&viewer->canvas, (zeno_area){place.x - 20.0f, place.y - 13.0f, 40.0f, 5.0f}, health,
+    zeno_canvas_text(&viewer->canvas, tag.x, tag.y - 24.0f, pen, "%s", player->name);
+    zeno_canvas_bar(&viewer->canvas, (zeno_area){tag.x - 20.0f, tag.y - 13.0f, 40.0f, 5.0f}, health,
                     zeno_health_color(health));
-    return true;
 }
 
 void zeno_draw_players(zeno_viewer *viewer)
 {
     const zeno_scene *scene = &viewer->scene;
-    size_t names = 0;
+    name_tags tags = {0};
     for (const zeno_client_player *player = scene->players; player < scene->players + scene->player_count; player++) {
         if (!player->alive || zeno_camera_is_inside(&viewer->camera, scene, player->id))
             continue;
@@ -120,8 +145,8 @@ void zeno_draw_players(zeno_viewer *viewer)
         draw_body(viewer, player, color);
         if (distance < DETAIL_METRES)
             draw_footprint(viewer, player, color);
-        if (player->id != scene->own_id && names < MOST_NAMES)
-            names += draw_name(viewer, player, distance);
+        if (player->id != scene->own_id && tags.count < MOST_NAMES)
+            draw_name(viewer, player, distance, &tags);
     }
 }
 

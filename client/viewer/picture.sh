@@ -41,7 +41,7 @@ archer Elea homing 20 1 '{"tick": 600, "move": [0.85, 0.52]}, {"tick": 1020, "mo
 archer Tortoise direct 13 8 '{"tick": 600, "move": [-0.9, 0.42]}, {"tick": 830, "move": [0, 0], "yaw": 150}'
 archer Parmenides lob 13 -3 '{"tick": 600, "move": [1, -0.1]}, {"tick": 960, "move": [0, 0], "yaw": -60}'
 archer Atalanta homing 10 -8 '{"tick": 600, "move": [-0.8, -0.6]}, {"tick": 830, "move": [0, -1]},
-    {"tick": 980, "move": [0, 0], "yaw": 20}'
+    {"tick": 945, "move": [0, 0], "yaw": -60}'
 archer Artemis direct 12 0 '{"tick": 600, "move": [1, -0.2]}, {"tick": 960, "move": [0, 0], "yaw": -110}'
 
 cat >"$scratch/Zeno.json" <<'END'

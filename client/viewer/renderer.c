@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#define SUN zeno_point(0.48f, 0.64f, 0.60f)
+#define SUN zeno_point(0.28f, 0.66f, 0.70f)
 #define SHADOW_REACH 80.0f
 #define SHADOW_DEPTH 300.0f
 #define SHADOW_STRIDE 20.0f /* a whole number of texels, so that shadows do not crawl when their window moves */

@@ -83,8 +83,8 @@ static const char MAP_FRAGMENT[] = GLSL(
         vec2 cell = abs(normal.y) > 0.33 ? place.xz : abs(normal.x) > abs(normal.z) + 0.01 ? place.zy : place.xy;
         vec2 pixel = max(fwidth(cell), 1e-5);
 
-        vec3 color = mix(vec3(0.67, 0.70, 0.73), vec3(0.55, 0.58, 0.61), abs(normal.y));
-        color *= 1.0 + 0.07 * clamp(place.y, 0.0, 3.0) * max(normal.y, 0.0);
+        vec3 color = mix(vec3(0.72, 0.71, 0.69), vec3(0.44, 0.49, 0.55), abs(normal.y));
+        color *= 1.0 + 0.1 * clamp(place.y, 0.0, 3.0) * max(normal.y, 0.0);
         if (normal.y > 0.1 && normal.y < walkable_normal_y + 0.001) {
             float stripe = smoothstep(0.45, 0.55, abs(2.0 * fract(cell.x + cell.y) - 1.0));
             color = mix(vec3(0.95, 0.45, 0.20), vec3(0.82, 0.34, 0.16), stripe);
