@@ -1,5 +1,7 @@
 #include "admin/vitals.h"
 
+#include "admin/census.h"
+
 /* Three of these are the periods of 120, 60 and 30 Hz. */
 const double ZENO_COST_BOUNDS[ZENO_BUCKET_COUNT] = {
     0.000025, 0.00005, 0.0001, 0.00025, 0.0005, 0.001, 0.002, 0.004, 0.00833, 0.0167, 0.0333, 0.1,
@@ -54,13 +56,21 @@ void zeno_vitals_note_tick(zeno_vitals *vitals, const zeno_tick_report *report, 
     vitals->ticked_at = now;
 }
 
+/* A round trip is known only once snapshots have been acknowledged. */
+static bool is_measured(const zeno_occupant *occupant)
+{
+    zeno_attendance attendance = zeno_attendance_of(occupant);
+    return (attendance == ZENO_ATTENDANCE_PLAYING || attendance == ZENO_ATTENDANCE_WATCHING) &&
+           occupant->seated_for > ZENO_SECOND;
+}
+
 void zeno_vitals_sample_round_trips(zeno_vitals *vitals, const zeno_match *match)
 {
     const zeno_settings *settings = zeno_match_settings(match);
     uint32_t rate = settings->rules.tick_rate;
     for (uint32_t id = (uint32_t)(vitals->tick_cost.count % rate); id < settings->max_players; id += rate) {
         zeno_occupant occupant;
-        if (zeno_match_occupant(match, id, &occupant) && occupant.is_connected && occupant.seated_for > ZENO_SECOND)
+        if (zeno_match_occupant(match, id, &occupant) && is_measured(&occupant))
             observe(&vitals->round_trips, ZENO_ROUND_TRIP_BOUNDS, (double)occupant.round_trip_ms / 1000.0);
     }
 }

@@ -28,7 +28,8 @@ Test(metrics, they_count_what_the_match_does)
     cr_expect_gt(metric_in(text, "zeno_tick_phase_cpu_seconds_sum{phase=\"simulate\"}"), 0);
     cr_expect_lt(metric_in(text, "zeno_tick_cpu_seconds_sum"), metric_in(text, "process_cpu_seconds_total"));
     cr_expect_geq(metric_in(text, "zeno_round_trip_seconds_count"), 3);
-    cr_expect_eq(metric_in(text, "zeno_round_trip_seconds_bucket{le=\"0.05\"}"), 0);
+    cr_expect_lt(metric_in(text, "zeno_round_trip_seconds_bucket{le=\"0.075\"}"),
+                 metric_in(text, "zeno_round_trip_seconds_count"));
     process_stop(&bots);
     process_stop(&running.server);
 }
