@@ -9,10 +9,11 @@ import {chromium} from "playwright-core";
 import {TOKEN, setting, start, startServer, until} from "./programs.js";
 
 const MARKUP_NAME = "<img src=x onerror=alert(1)>";
+const ONLY_LOOPBACK = "MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1";
 
 const browser = await chromium.launch({
   executablePath: setting("CHROMIUM"),
-  args: ["--disable-gpu", "--disable-quic", "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
+  args: ["--disable-gpu", "--disable-quic", `--host-resolver-rules=${ONLY_LOOPBACK}`],
 });
 after(() => browser.close());
 

@@ -31,7 +31,7 @@ test("gamedig reads the server and tells players from bots", async (t) => {
   const server = await startServer(t, ["--bots", "2", "--name", "Zoë's", "--max-players", "12"]);
   start(t, "zeno-client", ["--headless", "--connect", server.address, "--name", "Åsa"]);
   await until("the client", async () => (await server.status()).players.playing === 1);
-  const flags = ["--type", "protocol-valve", "--givenPortOnly", "--socketTimeout", "15000", "--attemptTimeout", "45000"];
+  const flags = "--type protocol-valve --givenPortOnly --socketTimeout 15000 --attemptTimeout 45000".split(" ");
   const state = JSON.parse(execFileSync("node_modules/.bin/gamedig", [...flags, server.address], {encoding: "utf8"}));
 
   /** @type {(list: {name: string}[]) => string[]} */
@@ -58,6 +58,7 @@ test("a schema validator and the server agree on which configs are good", () => 
   for (const config of [...good, ...bad]) {
     writeFileSync(path, JSON.stringify(config));
     const {status} = spawnSync(join(setting("PROGRAMS"), "zeno-server"), ["check", path], {env: {}});
-    assert.deepEqual([validate(config), status], good.includes(config) ? [true, 0] : [false, 2], JSON.stringify(config));
+    const expected = good.includes(config) ? [true, 0] : [false, 2];
+    assert.deepEqual([validate(config), status], expected, JSON.stringify(config));
   }
 });
