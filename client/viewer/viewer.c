@@ -16,6 +16,17 @@
 /* With vertical sync this limit is never met, and without it frames are not wasted. */
 #define FRAMES_PER_REFRESH 1.25
 
+/* A driver may take seconds over its first frame, which must not come out of the handshake's patience. */
+static void show_first_frame(zeno_viewer *viewer)
+{
+    zeno_frame_begin(viewer);
+    if (viewer->options.role != ZENO_ROLE_REPLAY)
+        zeno_draw_status(viewer, &(zeno_client_status){.state = ZENO_CLIENT_CONNECTING});
+    zeno_frame_end(viewer);
+    while (viewer->window.unfinished_frame != NULL)
+        zeno_window_try_to_present(&viewer->window);
+}
+
 zeno_viewer *zeno_viewer_open(const zeno_viewer_options *options, zeno_exit_code *exit_code, zeno_error *error)
 {
     *exit_code = ZENO_EXIT_FAILED;
@@ -42,6 +53,7 @@ zeno_viewer *zeno_viewer_open(const zeno_viewer_options *options, zeno_exit_code
         zeno_viewer_close(viewer);
         return NULL;
     }
+    show_first_frame(viewer);
     *exit_code = ZENO_EXIT_DONE;
     return viewer;
 }

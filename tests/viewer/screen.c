@@ -43,7 +43,7 @@ void screen_open(void)
     snprintf(descriptor, sizeof descriptor, "%d", ends[1]);
     const char *mode = SCREEN_WIDTH "x" SCREEN_HEIGHT "x24";
     server = spawn((const char *[]){"Xvfb", "-displayfd", descriptor, "-screen", "0", mode, "-fbdir", ".", "-nolisten",
-                                    "tcp", "-noreset", "-nocursor", NULL});
+                                    "tcp", "-noreset", "-nocursor", "-r" /* no key repeat */, NULL});
     close(ends[1]);
 
     /* Xvfb writes its number once it is ready. */
