@@ -7,6 +7,7 @@
 #define ABOVE_GROUND_METRES 0.03f
 #define TRAIL_METRES 9.0f
 #define SHAFT_METRES 1.0f
+#define HAND_METRES 0.5f
 
 enum {
     TRAIL_POINTS = 14,
@@ -198,12 +199,20 @@ void zeno_draw_arrows(zeno_viewer *viewer)
     }
 }
 
+/* From the player's own eyes the curve would be seen edge on, so there it starts from their right hand. */
+static vec3s on_flight(const zeno_camera *camera, const zeno_client_flight *flight, float share)
+{
+    float aside = camera->mode == ZENO_CAMERA_FIRST_PERSON ? HAND_METRES * (1.0f - share) : 0.0f;
+    return zeno_along(on_curve(flight->curve, flight->end_t * (double)share), zeno_right_of(camera->yaw_degrees),
+                      aside);
+}
+
 void zeno_draw_flight(zeno_viewer *viewer, const zeno_client_flight *flight, zeno_color color)
 {
     zeno_layer *world = &viewer->sketch.world;
-    double dash = flight->end_t / FLIGHT_DASHES;
     for (int i = 1; i < FLIGHT_DASHES; i++)
-        zeno_draw_line(world, on_curve(flight->curve, dash * (i + 0.4)), on_curve(flight->curve, dash * (i + 1)), 2.5f,
+        zeno_draw_line(world, on_flight(&viewer->camera, flight, ((float)i + 0.4f) / FLIGHT_DASHES),
+                       on_flight(&viewer->camera, flight, ((float)i + 1.0f) / FLIGHT_DASHES), 2.5f,
                        zeno_color_faded(color, 0.85f));
 
     vec3s end = on_curve(flight->curve, flight->end_t);
