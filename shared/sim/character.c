@@ -52,7 +52,7 @@ zeno_move_context zeno_move_context_make(const zeno_collision *collision, const 
     };
 }
 
-static zeno_mover mover_of(zeno_character *character, const zeno_nearby *nearby, const zeno_move_context *context)
+static zeno_mover mover_of(zeno_character *character, zeno_nearby *nearby, const zeno_move_context *context)
 {
     return (zeno_mover){
         .character = character,
