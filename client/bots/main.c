@@ -124,7 +124,7 @@ static zeno_exit_code run_and_report(zeno_swarm *swarm, const zeno_swarm_options
 
     if (tally.connected == 0)
         zeno_fail(&error, "no bot could join %s", options->run.server);
-    else if (tally.playing == 0 && !zeno_swarm_saw_end(swarm, ZENO_CLIENT_END_SERVER_STOPPED))
+    else if (tally.disconnected > 0 && tally.playing == 0 && !zeno_swarm_saw_end(swarm, ZENO_CLIENT_END_SERVER_STOPPED))
         zeno_fail(&error, "every bot lost its connection to %s", options->run.server);
     else
         return ZENO_EXIT_DONE;

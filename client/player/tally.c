@@ -39,7 +39,7 @@ static bool is_cut_off(const zeno_tally *tally, const zeno_client_status *status
 {
     if (status->end == ZENO_CLIENT_END_SERVER_STOPPED)
         return tally->has_duration;
-    return status->state != ZENO_CLIENT_PLAYING;
+    return status->state == ZENO_CLIENT_RECONNECTING || status->state == ZENO_CLIENT_ENDED;
 }
 
 void zeno_tally_add(zeno_tally *tally, const zeno_client_watch *watch, const zeno_client *client, bool predicts)

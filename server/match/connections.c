@@ -70,7 +70,8 @@ static void start_playing(zeno_match *match, zeno_peer peer)
     zeno_connection *connection = &match->connections[peer];
     zeno_player_id id = connection->player;
     const zeno_seat *seat = &match->seats[id];
-    const char *arrival = seat->is_spectator ? "watches" : seat->has_played ? "is back" : "joined";
+    const char *return_text = match->world->players[id].present ? "is back" : "entered the new map";
+    const char *arrival = seat->is_spectator ? "watches" : seat->has_played ? return_text : "joined";
     connection->state = ZENO_CONNECTION_PLAYING;
     connection->wants_map = false;
     zeno_seat_start_serving(match, id, connection->rules_revision);

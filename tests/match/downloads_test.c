@@ -100,3 +100,16 @@ Test(downloads, a_map_is_cached_by_its_hash_and_a_damaged_copy_is_fetched_again)
     cr_assert_eq(rmdir(directory), 0, "the map was the only file");
     rig_destroy(rig);
 }
+
+Test(downloads, a_client_that_is_loading_the_next_map_is_not_counted_as_cut_off)
+{
+    rig *rig = rig_create(NULL);
+    rig_player *player = rig_join(rig, LINK(.latency_ms = 200));
+    rig_change_map(rig, rig_floor_with(&(zeno_box){.center = {50, 1, 50}, .size = {2, 2, 2}}, 1));
+    rig_run(rig, 0.2);
+    cr_assert_eq(rig_state(player), ZENO_CLIENT_DOWNLOADING);
+    zeno_tally tally = {0};
+    zeno_tally_add(&tally, &(zeno_client_watch){.joined = true}, player->client, true);
+    cr_assert(tally.connected == 1 && tally.disconnected == 0);
+    rig_destroy(rig);
+}
