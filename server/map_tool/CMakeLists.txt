@@ -9,3 +9,6 @@ zeno_program(zeno-map
   polygon.c spawn_finder.c walk_grid.c welder.c)
 target_include_directories(zeno-map PRIVATE ..)
 target_link_libraries(zeno-map PRIVATE zeno_formats zeno_program PkgConfig::ASSIMP PkgConfig::CJSON m)
+if(ZENO_SANITIZE MATCHES "address")
+  target_sources(zeno-map PRIVATE foreign_leaks.c)
+endif()
