@@ -9,6 +9,7 @@ zeno_library(zeno_match
   journal.c
   match.c
   mode_host.c
+  nearest.c
   news.c
   news_ring.c
   notices.c
@@ -17,6 +18,7 @@ zeno_library(zeno_match
   requests.c
   rule_changes.c
   seats.c
+  snapshot_draft.c
   snapshots.c
   spot_grid.c
   tick.c

@@ -6,22 +6,12 @@
 
 enum {
     MOST_SCANNED = 512, /* with more players than this around, a receiver is in a crowd */
-    MOST_SCANNED_FOR_NEAREST = 256,
-    NEAREST_COUNT = 12,
     LEAST_TURNS = 8,
     LEAST_CROWD_TURNS = 20,
 };
 
-#define FINE_CELL_SIZE 1.5f
 #define CROWD_ROUND_SECONDS 2.4f
 #define NOWHERE 1e15f
-
-typedef struct nearest_list {
-    uint32_t count;
-    uint32_t limit;
-    float distances_squared[NEAREST_COUNT];
-    zeno_player_id ids[NEAREST_COUNT];
-} nearest_list;
 
 static uint32_t least(uint32_t a, uint32_t b)
 {
@@ -66,57 +56,6 @@ static bool is_in_view(const zeno_interest *interest, const zeno_view *view, uin
             ((unsigned)(distance_squared <= leave * leave) & (unsigned)set_has(&view->in_view, id))) != 0;
 }
 
-static void offer(nearest_list *list, uint32_t id, float distance_squared)
-{
-    if (list->count == list->limit && distance_squared >= list->distances_squared[list->count - 1])
-        return;
-    uint32_t place = list->count < list->limit ? list->count++ : list->count - 1;
-    for (; place > 0 && list->distances_squared[place - 1] > distance_squared; place--) {
-        list->distances_squared[place] = list->distances_squared[place - 1];
-        list->ids[place] = list->ids[place - 1];
-    }
-    list->distances_squared[place] = distance_squared;
-    list->ids[place] = (zeno_player_id)id;
-}
-
-/* Returns false if it had to stop short, where players stand so close that any dozen of them is as near as another. */
-static bool offer_those_within(const zeno_interest *interest, zeno_player_id receiver, float reach, nearest_list *list)
-{
-    zeno_vector centre = interest->spots[receiver].position;
-    zeno_spot_run runs[ZENO_MOST_SPOT_RUNS];
-    uint32_t run_count = zeno_spot_grid_find(&interest->fine, centre, reach, runs);
-    uint32_t scanned = 0;
-    list->count = 0;
-    for (uint32_t run = 0; run < run_count; run++) {
-        for (uint32_t i = runs[run].first; i < runs[run].end; i++) {
-            const zeno_spot *spot = &interest->fine.spots[i];
-            float distance_squared = zeno_distance_squared(spot->position, centre);
-            if (distance_squared <= reach * reach && spot->id != receiver)
-                offer(list, spot->id, distance_squared);
-            if (++scanned == MOST_SCANNED_FOR_NEAREST)
-                return false;
-        }
-    }
-    return true;
-}
-
-static void choose_nearest(zeno_interest *interest, zeno_player_id receiver, uint32_t limit, zeno_choice *choice)
-{
-    if (!interest->fine_is_filled)
-        zeno_spot_grid_fill(&interest->fine, FINE_CELL_SIZE, interest->spots, interest->world->present,
-                            interest->world->present_count);
-    interest->fine_is_filled = true;
-
-    nearest_list list = {.limit = least(limit, NEAREST_COUNT)};
-    float furthest = fminf(ZENO_NEAR_DISTANCE, interest->view_distance);
-    float reach = FINE_CELL_SIZE;
-    while (list.limit > 0 && offer_those_within(interest, receiver, reach, &list) && list.count < list.limit &&
-           reach < furthest)
-        reach = fminf(reach * 1.6f, furthest);
-    memcpy(choice->ids, list.ids, list.count * sizeof *list.ids);
-    choice->near_count = choice->count = list.count;
-}
-
 static uint32_t quota_of(uint32_t wanted, float turn_share, uint32_t room, const zeno_choice *choice)
 {
     return least((uint32_t)ceilf((float)wanted * turn_share), room - choice->near_count);
@@ -129,11 +68,14 @@ static void set_turn_period(const zeno_interest *interest, zeno_choice *choice, 
     choice->turn_period = least(snapshots_in_round * (interest->shedding.skipped_snapshots + 1), ZENO_MOST_TURN_PERIOD);
 }
 
-static void take_turns(const zeno_player_set *waiting, uint32_t word_count, uint32_t quota, zeno_view *view,
-                       zeno_choice *choice)
+/* A survey may be a few snapshots old, so each player is checked again when their turn comes. */
+static void take_turns(const zeno_interest *interest, const zeno_player_set *waiting, zeno_player_id receiver,
+                       uint32_t quota, zeno_view *view, zeno_choice *choice)
 {
+    uint32_t word_count = (interest->id_limit + 63) / 64;
     if (word_count == 0)
         return;
+    zeno_vector centre = interest->spots[receiver].position;
     uint32_t start = view->next_turn < word_count * 64 ? view->next_turn : 0;
     uint64_t from_start = UINT64_MAX << (start % 64);
     uint32_t end = choice->count + quota;
@@ -142,34 +84,75 @@ static void take_turns(const zeno_player_set *waiting, uint32_t word_count, uint
         uint64_t bits = waiting->words[word] & (step == 0 ? from_start : step == word_count ? ~from_start : UINT64_MAX);
         for (; bits != 0 && choice->count < end; bits &= bits - 1) {
             uint32_t id = word * 64 + (uint32_t)__builtin_ctzll(bits);
-            choice->ids[choice->count++] = (zeno_player_id)id;
+            choice->ids[choice->count] = (zeno_player_id)id;
+            choice->count +=
+                id < interest->id_limit &&
+                is_in_view(interest, view, id, zeno_distance_squared(interest->spots[id].position, centre));
             view->next_turn = id + 1;
         }
     }
 }
 
-/* Looks at everybody in the runs. Returns how many are in view, and lists the near ones. */
-static uint32_t scan_runs(const zeno_interest *interest, const zeno_view *view, zeno_player_id receiver,
-                          const zeno_spot_run *runs, uint32_t run_count, zeno_player_set *seen, zeno_choice *choice)
+/* Returns false if they hold a crowd. */
+static bool find_runs(const zeno_interest *interest, zeno_player_id receiver, float reach, zeno_spot_run *runs,
+                      uint32_t *run_count)
 {
+    *run_count = zeno_spot_grid_find(&interest->coarse, interest->spots[receiver].position, reach, runs);
+    uint32_t around = 0;
+    for (uint32_t run = 0; run < *run_count; run++)
+        around += (uint32_t)(runs[run].end - runs[run].first);
+    return around <= MOST_SCANNED;
+}
+
+/* Works out who is in view. Returns false if there are too many to look at. */
+static bool survey(const zeno_interest *interest, zeno_view *view, zeno_player_id receiver)
+{
+    zeno_spot_run runs[ZENO_MOST_SPOT_RUNS];
+    uint32_t run_count;
+    if (!find_runs(interest, receiver, interest->view_distance * ZENO_LEAVE_FACTOR, runs, &run_count))
+        return false;
+
     zeno_vector centre = interest->spots[receiver].position;
-    zeno_player_id near[MOST_SCANNED + 1];
-    uint32_t near_count = 0;
+    zeno_player_set seen = {0};
     uint32_t seen_count = 0;
     for (uint32_t run = 0; run < run_count; run++) {
         for (uint32_t i = runs[run].first; i < runs[run].end; i++) {
             zeno_spot spot = interest->coarse.spots[i];
             float distance_squared = zeno_distance_squared(spot.position, centre);
             uint32_t visible = (uint32_t)is_in_view(interest, view, spot.id, distance_squared) & (spot.id != receiver);
-            seen->words[spot.id / 64] |= (uint64_t)visible << (spot.id % 64);
+            seen.words[spot.id / 64] |= (uint64_t)visible << (spot.id % 64);
             seen_count += visible;
-            near[near_count] = (zeno_player_id)spot.id;
-            near_count += visible & (distance_squared <= ZENO_NEAR_DISTANCE * ZENO_NEAR_DISTANCE);
         }
     }
-    choice->near_count = choice->count = least(near_count, ZENO_MOST_CHOSEN);
-    memcpy(choice->ids, near, choice->count * sizeof *near);
-    return seen_count;
+    memcpy(view->in_view.words, seen.words, (interest->id_limit + 63) / 64 * sizeof *seen.words);
+    view->surveyed_count = seen_count;
+    view->survey_life = seen_count > LEAST_TURNS ? ZENO_FAR_TURN_PERIOD : 1;
+    return true;
+}
+
+/* Returns false if there are more than `limit`. */
+static bool choose_all_near(const zeno_interest *interest, const zeno_view *view, zeno_player_id receiver,
+                            uint32_t limit, zeno_choice *choice)
+{
+    zeno_spot_run runs[ZENO_MOST_SPOT_RUNS];
+    uint32_t run_count;
+    float reach = fminf(ZENO_NEAR_DISTANCE, interest->view_distance * ZENO_LEAVE_FACTOR);
+    if (!find_runs(interest, receiver, reach, runs, &run_count))
+        return false;
+
+    zeno_vector centre = interest->spots[receiver].position;
+    uint32_t count = 0;
+    for (uint32_t run = 0; run < run_count; run++) {
+        for (uint32_t i = runs[run].first; i < runs[run].end && count <= limit; i++) {
+            zeno_spot spot = interest->coarse.spots[i];
+            float distance_squared = zeno_distance_squared(spot.position, centre);
+            choice->ids[count] = (zeno_player_id)spot.id;
+            count += (uint32_t)is_in_view(interest, view, spot.id, distance_squared) & (spot.id != receiver) &
+                     (distance_squared <= reach * reach);
+        }
+    }
+    choice->near_count = choice->count = count;
+    return count <= limit;
 }
 
 /* Walks the ids from where the last snapshot stopped, so that nobody has to look at the whole crowd. */
@@ -204,34 +187,28 @@ void zeno_interest_choose(zeno_interest *interest, zeno_view *view, zeno_player_
     float turn_share = 1.0f - interest->shedding.far_updates;
     room = least(room, ZENO_MOST_CHOSEN);
     uint32_t near_room = (room * 3 + 2) / 5;
-    zeno_spot_run runs[ZENO_MOST_SPOT_RUNS];
-    uint32_t run_count = zeno_spot_grid_find(&interest->coarse, interest->spots[receiver].position,
-                                             interest->view_distance * ZENO_LEAVE_FACTOR, runs);
-    uint32_t around = 0;
-    for (uint32_t run = 0; run < run_count; run++)
-        around += (uint32_t)(runs[run].end - runs[run].first);
-
-    if (around > MOST_SCANNED) {
+    if (view->survey_life == 0 && !survey(interest, view, receiver)) {
         /* Every fifth snapshot is out of reach here, so bytes are spent only on getting round in good time. */
         float snapshots_in_round = CROWD_ROUND_SECONDS * (float)interest->snapshot_rate;
         uint32_t wanted = most(LEAST_CROWD_TURNS, (uint32_t)((float)view->crowd_size / snapshots_in_round) + 1);
-        choose_nearest(interest, receiver, near_room, choice);
+        zeno_interest_choose_nearest(interest, receiver, near_room, choice);
         take_turns_in_crowd(interest, view, receiver, quota_of(wanted, turn_share, room, choice), choice);
         set_turn_period(interest, choice, view->crowd_size);
         return;
     }
 
-    zeno_player_set seen = {0};
-    uint32_t word_count = (interest->id_limit + 63) / 64;
-    uint32_t seen_count = scan_runs(interest, view, receiver, runs, run_count, &seen, choice);
-    memcpy(view->in_view.words, seen.words, word_count * sizeof *seen.words);
-    if (choice->near_count > near_room)
-        choose_nearest(interest, receiver, near_room, choice);
-    for (uint32_t i = 0; i < choice->near_count; i++)
-        set_put(&seen, choice->ids[i], false);
+    view->survey_life--;
+    if (!choose_all_near(interest, view, receiver, near_room, choice))
+        zeno_interest_choose_nearest(interest, receiver, near_room, choice);
+    zeno_player_set far;
+    memcpy(far.words, view->in_view.words, (interest->id_limit + 63) / 64 * sizeof *far.words);
+    uint32_t waiting = view->surveyed_count;
+    for (uint32_t i = 0; i < choice->near_count; i++) {
+        waiting -= waiting > 0 && set_has(&far, choice->ids[i]);
+        set_put(&far, choice->ids[i], false);
+    }
 
-    uint32_t waiting = seen_count - choice->near_count;
     uint32_t wanted = most(LEAST_TURNS, (waiting + ZENO_FAR_TURN_PERIOD - 1) / ZENO_FAR_TURN_PERIOD);
-    take_turns(&seen, word_count, quota_of(wanted, turn_share, room, choice), view, choice);
+    take_turns(interest, &far, receiver, quota_of(wanted, turn_share, room, choice), view, choice);
     set_turn_period(interest, choice, waiting);
 }

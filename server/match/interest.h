@@ -34,8 +34,10 @@ typedef struct zeno_interest {
 
 /* What is remembered for one receiver. Zeroed, it has seen nobody. */
 typedef struct zeno_view {
-    uint32_t next_turn;  /* an id */
-    uint32_t crowd_size; /* an estimate */
+    uint32_t next_turn;   /* an id */
+    uint32_t crowd_size;  /* an estimate */
+    uint32_t survey_life; /* snapshots until `in_view` is worked out again */
+    uint32_t surveyed_count;
     zeno_player_set in_view;
 } zeno_view;
 
@@ -52,6 +54,10 @@ void zeno_interest_update(zeno_interest *interest, const zeno_world *world);
 /* Chooses at most `room` players. */
 void zeno_interest_choose(zeno_interest *interest, zeno_view *view, zeno_player_id receiver, uint32_t room,
                           zeno_choice *choice);
+
+/* Starts a choice with at most `limit` of the nearest players. */
+void zeno_interest_choose_nearest(zeno_interest *interest, zeno_player_id receiver, uint32_t limit,
+                                  zeno_choice *choice);
 
 /* A chosen player did not fit after all: they and those after them keep their turns. */
 static inline void zeno_view_keep_turn(zeno_view *view, zeno_player_id id)

@@ -31,10 +31,11 @@ static bool take_memory(zeno_match *match)
     match->brains = calloc(settings->bots + 1, sizeof *match->brains);
     match->connections = calloc(match->connection_capacity, sizeof *match->connections);
     match->interest = calloc(1, sizeof *match->interest);
+    match->arrow_places = calloc(arrows, sizeof *match->arrow_places);
     match->receiver_memory = calloc(players, zeno_receiver_memory_size(match->receiver_sizes));
     return match->seats != NULL && match->portraits != NULL && match->inputs != NULL && match->brains != NULL &&
-           match->connections != NULL && match->interest != NULL && match->receiver_memory != NULL &&
-           zeno_news_open(&match->news, players, arrows);
+           match->connections != NULL && match->interest != NULL && match->arrow_places != NULL &&
+           match->receiver_memory != NULL && zeno_news_open(&match->news, players, arrows);
 }
 
 zeno_match *zeno_match_create(const zeno_match_options *options, zeno_error *error)
@@ -76,6 +77,7 @@ void zeno_match_destroy(zeno_match *match)
     zeno_worlds_end(match);
     zeno_news_close(&match->news);
     free(match->receiver_memory);
+    free(match->arrow_places);
     free(match->interest);
     free(match->connections);
     free(match->brains);

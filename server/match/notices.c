@@ -115,10 +115,10 @@ static void glance_at_arrows(notice_letter *letter, int64_t snapshot_number)
     zeno_receiver *receiver = letter->receiver;
     for (uint32_t i = 0; i < ARROWS_GLANCED_AT && i < world->flying_count && has_allowance(letter); i++) {
         receiver->next_arrow = receiver->next_arrow + 1 < world->flying_count ? receiver->next_arrow + 1 : 0;
+        if (!sees(letter, letter->match->arrow_places[receiver->next_arrow]))
+            continue;
         uint32_t slot = world->flying[receiver->next_arrow];
         const zeno_arrow *arrow = &world->arrows[slot];
-        if (!sees(letter, zeno_position_offset((zeno_position){0}, arrow->position)))
-            continue;
         if (!knows_arrow(letter, slot)) {
             add(letter, zeno_notice_of_arrow(arrow, world->tick));
             set_knows_arrow(letter, slot, true);

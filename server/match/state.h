@@ -107,6 +107,7 @@ struct zeno_match {
     uint32_t next_download;
 
     zeno_interest *interest;
+    zeno_vector *arrow_places; /* of the flying arrows, in their order, for receivers to scan */
     uint32_t position_bits;
     zeno_receiver_sizes receiver_sizes;
     uint8_t *receiver_memory;
@@ -174,6 +175,9 @@ zeno_notice zeno_notice_of_arrow(const zeno_arrow *arrow, zeno_tick tick);
 
 /* notices.c. Returns the bytes that it sent, headers included. */
 size_t zeno_notices_send(zeno_match *match, zeno_player_id id, int64_t snapshot_number);
+
+/* snapshot_draft.c */
+void zeno_snapshot_send(zeno_match *match, zeno_player_id id, int64_t number, size_t notice_bytes);
 
 /* snapshots.c */
 void zeno_snapshots_send(zeno_match *match);

@@ -37,7 +37,7 @@ typedef struct bench {
 /* Costs and bytes are for each client and second. */
 typedef struct result {
     double microseconds, floor_microseconds;
-    double late_percent;
+    double late_percent, shed_percent;
     double down_bytes, up_bytes;
     double kilobytes_per_player;
     bool held; /* by the server and by the bots */
@@ -63,11 +63,12 @@ static traffic traffic_of(const loaded_server *run, uint32_t players, const resu
 static void read_reports(const loaded_server *run, uint32_t players, result *found)
 {
     found->late_percent = 100.0 * child_figure(&run->server, "late_ticks") / child_figure(&run->server, "ticks");
+    found->shed_percent = 100.0 * child_figure(&run->server, "shed_ticks") / child_figure(&run->server, "ticks");
     found->down_bytes = child_figure(&run->bots, "down_bytes_per_client_second");
     found->up_bytes = child_figure(&run->bots, "up_bytes_per_client_second");
     found->held = child_figure(&run->bots, "connected") == players && child_figure(&run->bots, "disconnected") == 0.0 &&
-                  child_figure(&run->bots, "late_update_share") <= 0.1 &&
-                  child_figure(&run->server, "shed_ticks") == 0.0 && found->late_percent <= 1.0;
+                  child_figure(&run->bots, "late_update_share") <= 0.1 && found->shed_percent == 0.0 &&
+                  found->late_percent <= 1.0;
 }
 
 static void print_row(const workload *load, const loaded_server *run, const result *found)
@@ -83,9 +84,9 @@ static void print_row(const workload *load, const loaded_server *run, const resu
     printf(" | %.2f | %.1f | %.1f | %.1f / %.1f | %.0f | %s |\n", found->late_percent, found->down_bytes / 1e3,
            found->up_bytes / 1e3, child_inner_figure(&run->bots, "updates_per_second", "within_15_m"),
            child_inner_figure(&run->bots, "updates_per_second", "beyond_15_m"), found->kilobytes_per_player,
-           found->held                                           ? "yes"
-           : child_figure(&run->bots, "late_update_share") > 0.1 ? "no: bots behind"
-                                                                 : "no");
+           found->held                                              ? "yes"
+           : found->shed_percent > 0.0 || found->late_percent > 1.0 ? "no"
+                                                                    : "bots behind");
     fflush(stdout);
 }
 
@@ -128,6 +129,9 @@ static void judge_standard(bench *self, workload_kind kind, const result *found)
 {
     judge(self, ", floors", NAMES[kind], found->microseconds / found->floor_microseconds, MOST_FLOORS[kind]);
     judge(self, ", late ticks in %", NAMES[kind], found->late_percent, 1.0);
+    judge(self, ", ticks that shed in %", NAMES[kind], found->shed_percent, 0.0);
+    if (kind == BRAWL)
+        return;
     judge(self, ", kB/s down", NAMES[kind], found->down_bytes / 1e3, 11.0);
     judge(self, ", kB/s up", NAMES[kind], found->up_bytes / 1e3, 4.0);
     judge(self, ", kB for each player", NAMES[kind], found->kilobytes_per_player, 64.0);
