@@ -183,7 +183,7 @@ static void update_bot(zeno_swarm *swarm, zeno_bot *bot, zeno_nanoseconds due)
         return;
     }
     swarm->running.punctuality.updates++;
-    swarm->running.punctuality.late_updates += zeno_seconds_of(now - due) * status.tick_rate > 0.5;
+    swarm->running.punctuality.late_updates += zeno_seconds_of(now - due) * status.tick_rate > 1.0;
 
     /* Never the present, so that a batch ends however far behind the bots are. */
     double wait = fmin(fmax(zeno_client_seconds_until_due(bot->client), 1e-6), LONGEST_WAIT_SECONDS);

@@ -16,7 +16,7 @@ typedef struct zeno_client_watch {
 /* How well a process keeps up with its own clients. */
 typedef struct zeno_punctuality {
     uint64_t updates;
-    uint64_t late_updates; /* by more than half a tick */
+    uint64_t late_updates; /* by more than a tick, which costs the server an input datagram */
 } zeno_punctuality;
 
 static inline zeno_punctuality zeno_punctuality_since(zeno_punctuality now, zeno_punctuality before)

@@ -7,7 +7,7 @@
 enum {
     MOST_SCANNED = 512, /* with more players than this around, a receiver is in a crowd */
     LEAST_TURNS = 8,
-    LEAST_CROWD_TURNS = 20,
+    LEAST_CROWD_TURNS = 17,
 };
 
 #define CROWD_ROUND_SECONDS 2.4f
