@@ -122,7 +122,7 @@ static zeno_exit_code run_and_report(zeno_swarm *swarm, const zeno_swarm_options
     if (options->run.report_path != NULL && !zeno_tally_write_report(&tally, options->run.report_path, &error))
         return zeno_console_fail(ZENO_EXIT_FAILED, &error);
 
-    if (tally.connected == 0)
+    if (tally.connected == 0 && !zeno_stop_requested())
         zeno_fail(&error, "no bot could join %s", options->run.server);
     else if (tally.disconnected > 0 && tally.playing == 0 && !zeno_swarm_saw_end(swarm, ZENO_CLIENT_END_SERVER_STOPPED))
         zeno_fail(&error, "every bot lost its connection to %s", options->run.server);

@@ -187,12 +187,15 @@ static void judge_ending(session *run, const zeno_client_status *status)
     } else if (status->state == ZENO_CLIENT_ENDED) {
         zeno_fail(&error, "%s", status->reason);
         fail(run, status->end == ZENO_CLIENT_END_BAD_OPTIONS ? ZENO_EXIT_BAD_INPUT : ZENO_EXIT_FAILED, &error);
-    } else if (status->state != ZENO_CLIENT_PLAYING) {
-        zeno_fail(&error,
-                  run->watch.joined ? "the connection to %s was lost and had not come back"
-                                    : "stopped before joining %s",
-                  run->options->run.server);
+    } else if (status->state == ZENO_CLIENT_RECONNECTING) {
+        zeno_fail(&error, "the connection to %s was lost and had not come back", run->options->run.server);
         fail(run, ZENO_EXIT_FAILED, &error);
+    } else if (!run->watch.joined) {
+        zeno_fail(&error, "stopped before joining %s", run->options->run.server);
+        if (zeno_stop_requested())
+            zeno_console_say("%s", error.message);
+        else
+            fail(run, ZENO_EXIT_FAILED, &error);
     }
 }
 

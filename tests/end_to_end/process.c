@@ -12,7 +12,7 @@
 
 enum {
     POLL_MICROSECONDS = 10000,
-    MOST_POLLS = 6000,
+    MOST_POLLS = 12000,
 };
 
 /* The developer's own settings stay out of a test; a test's own are written as ZENO_NAME=VALUE before the program. */

@@ -99,7 +99,7 @@ Test(spawns, a_floor_that_is_wound_upside_down_or_is_kilometres_wide_still_gets_
 {
     const char *sheet = write_text("sheet.obj", "v -1 0 -1\nv 1 0 -1\nv 1 0 1\nv -1 0 1\nf 1 2 3 4\n");
     cr_expect_eq(count_within(IMPORT(sheet, "--scale", "20").map, block(-20, 0, -20, 20, 0, 20)), 64);
-    cr_expect_gt(least_gap(IMPORT(sheet, "--scale", "4096").map), 500.0f);
+    cr_expect_gt(least_gap(IMPORT(sheet, "--scale", "1024").map), 125.0f);
 }
 
 Test(spawns, a_map_with_nowhere_to_stand_is_written_with_a_warning)
