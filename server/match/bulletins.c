@@ -8,7 +8,6 @@
 
 enum {
     FIELD_UPDATES_PER_SECOND = 10,
-    SLOW_BACKLOG_BYTES = 4096,
 };
 
 typedef struct bulletin {
@@ -24,11 +23,6 @@ static void write_bulletin(bulletin *out, const zeno_play_message *message)
 static bool post(zeno_match *match, zeno_peer peer, const bulletin *out)
 {
     return zeno_transport_send(match->options.transport, peer, ZENO_CHANNEL_RELIABLE, out->bytes, out->size);
-}
-
-static bool is_slow(const zeno_match *match, zeno_peer peer)
-{
-    return zeno_transport_backlog(match->options.transport, peer, ZENO_CHANNEL_RELIABLE) > SLOW_BACKLOG_BYTES;
 }
 
 /* Only the latest values matter, so a slow receiver skips some and queues none. */
@@ -50,8 +44,8 @@ void zeno_bulletins_send_fields(zeno_match *match)
     uint32_t period = world->rules.tick_rate / FIELD_UPDATES_PER_SECOND;
     for (uint32_t id = (uint32_t)(world->tick % period); id < match->seat_limit; id += period) {
         zeno_seat *seat = &match->seats[id];
-        if (seat->is_served && seat->fields_revision != bulletins->fields_revision && !is_slow(match, seat->peer) &&
-            post(match, seat->peer, &out))
+        if (seat->is_served && seat->fields_revision != bulletins->fields_revision &&
+            !zeno_connection_is_slow(match, seat->peer) && post(match, seat->peer, &out))
             seat->fields_revision = bulletins->fields_revision;
     }
 }
@@ -78,7 +72,7 @@ void zeno_bulletins_send_scores(zeno_match *match, zeno_peer peer)
 {
     zeno_bulletins *bulletins = &match->bulletins;
     zeno_connection *connection = &match->connections[peer];
-    if (match->now - connection->scores_sent_at < SCORES_INTERVAL || is_slow(match, peer))
+    if (match->now - connection->scores_sent_at < SCORES_INTERVAL || zeno_connection_is_slow(match, peer))
         return;
     if (match->now - bulletins->scores_ranked_at >= SCORES_INTERVAL) {
         rank_players(match, &bulletins->scores);

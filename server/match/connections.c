@@ -10,6 +10,15 @@
 /* How long a client may take to load the map, or go without taking any more of it. */
 #define LOADING_PATIENCE (60 * ZENO_SECOND)
 
+enum {
+    SLOW_BACKLOG_BYTES = 4096
+};
+
+bool zeno_connection_is_slow(const zeno_match *match, zeno_peer peer)
+{
+    return zeno_transport_backlog(match->options.transport, peer, ZENO_CHANNEL_RELIABLE) > SLOW_BACKLOG_BYTES;
+}
+
 void zeno_connection_send(zeno_match *match, zeno_peer peer, const zeno_session_message *message)
 {
     uint8_t bytes[ZENO_MOST_MESSAGE_BYTES];

@@ -127,11 +127,6 @@ const zeno_settings *zeno_match_settings(const zeno_match *match)
     return &match->settings;
 }
 
-const zeno_map *zeno_match_map(const zeno_match *match)
-{
-    return match->options.map;
-}
-
 const zeno_world *zeno_match_world(const zeno_match *match)
 {
     return match->world;

@@ -114,9 +114,8 @@ bool zeno_match_kick(zeno_match *match, uint32_t id, const char *reason, zeno_er
 /* The settings in effect, with the latest rules that were asked for. */
 const zeno_settings *zeno_match_settings(const zeno_match *match);
 
-/* These two are replaced by a change of map. */
+/* It is replaced by a change of map. */
 const zeno_world *zeno_match_world(const zeno_match *match);
-const zeno_map *zeno_match_map(const zeno_match *match);
 
 const zeno_match_counters *zeno_match_count(const zeno_match *match);
 

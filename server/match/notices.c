@@ -3,7 +3,6 @@
 #include "match/state.h"
 
 enum {
-    SLOW_BACKLOG_BYTES = 4096,
     ARROWS_GLANCED_AT = 48,
     STEERING_PERIOD = 7, /* snapshots */
     MOST_DISTANT_NOTICES = 3,
@@ -138,13 +137,11 @@ size_t zeno_notices_send(zeno_match *match, zeno_player_id id, int64_t snapshot_
     zeno_seat *seat = &match->seats[id];
     if (seat->receiver.last_news == match->news.count && match->world->flying_count == 0)
         return 0;
-    bool is_slow =
-        zeno_transport_backlog(match->options.transport, seat->peer, ZENO_CHANNEL_RELIABLE) > SLOW_BACKLOG_BYTES;
     notice_letter letter = {
         .match = match,
         .id = id,
         .receiver = &seat->receiver,
-        .allowance_bytes = is_slow ? 0 : match->settings.snapshot_bytes / 4,
+        .allowance_bytes = zeno_connection_is_slow(match, seat->peer) ? 0 : match->settings.snapshot_bytes / 4,
     };
     letter.stream = zeno_stream_writer(letter.bytes, sizeof letter.bytes);
     add_news(&letter);

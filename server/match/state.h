@@ -143,6 +143,7 @@ void zeno_seats_expire(zeno_match *match);
 /* connections.c */
 void zeno_connections_receive(zeno_match *match);
 void zeno_connection_send(zeno_match *match, zeno_peer peer, const zeno_session_message *message);
+bool zeno_connection_is_slow(const zeno_match *match, zeno_peer peer); /* to acknowledge reliable messages */
 void zeno_connection_forget(zeno_match *match, zeno_peer peer);
 __attribute__((format(printf, 4, 5))) void zeno_connection_end(zeno_match *match, zeno_peer peer,
                                                                zeno_farewell_reason reason, const char *format, ...);
