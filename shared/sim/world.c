@@ -109,6 +109,9 @@ void zeno_world_add_player(zeno_world *world, zeno_player_id id)
         .arrival_tick = world->tick,
         .arrivals = (uint8_t)(player->arrivals + 1),
     };
+    /* A cache fills only as far as the ground needs. Clearing it makes all of it resident now, so memory stays level.
+     */
+    memset(&world->internals->caches[id], 0, sizeof *world->internals->caches);
     uint32_t place = place_of(world, id);
     memmove(&world->present[place + 1], &world->present[place], (world->present_count - place) * sizeof id);
     world->present[place] = id;

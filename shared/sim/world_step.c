@@ -1,5 +1,7 @@
 #include "sim/world_internal.h"
 
+#include "base/prefetch.h"
+
 /* Returns whether time passes for anybody. */
 static bool scale_time(zeno_world *world)
 {
@@ -48,6 +50,18 @@ static void move_player(zeno_world *world, zeno_player_id id, const zeno_input *
         zeno_world_announce(world, ZENO_EVENT_FELL, id);
 }
 
+static void move_players(zeno_world *world, const zeno_input *inputs)
+{
+    for (uint32_t index = 0; index < world->present_count; index++) {
+        if (index + 1 < world->present_count) {
+            zeno_player_id next = world->present[index + 1];
+            zeno_prefetch(&world->players[next], sizeof *world->players);
+            zeno_prefetch(&world->internals->caches[next], offsetof(zeno_move_cache, triangles.group.gaps));
+        }
+        move_player(world, world->present[index], &inputs[world->present[index]]);
+    }
+}
+
 static void take_shots(zeno_world *world, const zeno_input *inputs)
 {
     for (uint32_t index = 0; index < world->present_count; index++) {
@@ -68,8 +82,7 @@ void zeno_world_step(zeno_world *world, const zeno_input *inputs)
     if (scale_time(world))
         zeno_history_begin_tick(&world->internals->history, world->tick);
 
-    for (uint32_t index = 0; index < world->present_count; index++)
-        move_player(world, world->present[index], &inputs[world->present[index]]);
+    move_players(world, inputs);
 
     /* Every shot takes its slot before any arrow ends, so no slot holds two arrows on one tick. */
     take_shots(world, inputs);
