@@ -5,6 +5,7 @@ zeno_library(zeno_match
   downloads.c
   house_bots.c
   input_buffer.c
+  input_tray.c
   interest.c
   journal.c
   match.c
@@ -14,6 +15,7 @@ zeno_library(zeno_match
   news_ring.c
   notices.c
   occupants.c
+  profile_changes.c
   receiver.c
   requests.c
   rule_changes.c

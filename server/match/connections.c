@@ -19,6 +19,13 @@ bool zeno_connection_is_slow(const zeno_match *match, zeno_peer peer)
     return zeno_transport_backlog(match->options.transport, peer, ZENO_CHANNEL_RELIABLE) > SLOW_BACKLOG_BYTES;
 }
 
+/* Only a hello ends the wait for one. */
+void zeno_connection_note_heard(const zeno_match *match, zeno_connection *connection)
+{
+    if (connection->state != ZENO_CONNECTION_GREETING)
+        connection->heard_at = match->now;
+}
+
 void zeno_connection_send(zeno_match *match, zeno_peer peer, const zeno_session_message *message)
 {
     uint8_t bytes[ZENO_MOST_MESSAGE_BYTES];
@@ -122,33 +129,10 @@ static bool take_session_message(zeno_match *match, zeno_peer peer, const uint8_
     return true;
 }
 
-static bool take_inputs(zeno_match *match, const zeno_connection *connection, const uint8_t *bytes, size_t size)
-{
-    zeno_tick next_tick = match->world->tick + 1;
-    zeno_input_message message;
-    zeno_stream stream = zeno_stream_reader(bytes, size);
-    zeno_code_input_message(&stream, &message, next_tick);
-    if (!zeno_stream_finish(&stream))
-        return false;
-    if (!message.has_heard || connection->state != ZENO_CONNECTION_PLAYING)
-        return true;
-
-    zeno_seat *seat = &match->seats[connection->player];
-    if (message.heard_tick <= seat->served_from)
-        return true; /* It was overtaken by a change of map. */
-    if (!zeno_input_buffer_add(&seat->inputs, &message, next_tick))
-        return false;
-    zeno_receiver_acknowledge(&seat->receiver, &message,
-                              zeno_snapshot_number(message.heard_tick, connection->player,
-                                                   match->settings.snapshot_rate, match->world->rules.tick_rate));
-    zeno_journal_forget_through(&seat->journal, message.verified_tick);
-    match->counters.inputs_received += message.input_count > 0;
-    return true;
-}
-
 static void on_connected(void *context, zeno_peer peer)
 {
     zeno_match *match = context;
+    zeno_input_tray_empty(match);
     match->connections[peer] =
         (zeno_connection){.state = ZENO_CONNECTION_GREETING, .heard_at = match->now, .advanced_at = match->now};
     if (match->stopping)
@@ -158,12 +142,13 @@ static void on_connected(void *context, zeno_peer peer)
 static void on_received(void *context, zeno_peer peer, zeno_channel channel, const uint8_t *bytes, size_t size)
 {
     zeno_match *match = context;
-    zeno_connection *connection = &match->connections[peer];
-    if (connection->state != ZENO_CONNECTION_GREETING)
-        connection->heard_at = match->now;
     if (channel == ZENO_CHANNEL_UNRELIABLE) {
-        match->counters.messages_refused += !take_inputs(match, connection, bytes, size);
-    } else if (channel != ZENO_CHANNEL_RELIABLE || !take_session_message(match, peer, bytes, size)) {
+        zeno_input_tray_add(match, peer, bytes, size);
+        return;
+    }
+    zeno_input_tray_empty(match);
+    zeno_connection_note_heard(match, &match->connections[peer]);
+    if (channel != ZENO_CHANNEL_RELIABLE || !take_session_message(match, peer, bytes, size)) {
         match->counters.messages_refused++;
         zeno_connection_end(match, peer, ZENO_FAREWELL_DROPPED, "the client sent a malformed or unexpected message");
     }
@@ -172,6 +157,7 @@ static void on_received(void *context, zeno_peer peer, zeno_channel channel, con
 static void on_ended(void *context, zeno_peer peer, zeno_link_end end)
 {
     (void)end;
+    zeno_input_tray_empty(context);
     lose(context, peer);
 }
 
@@ -196,5 +182,6 @@ void zeno_connections_receive(zeno_match *match)
 {
     zeno_transport_handler handler = {match, on_connected, on_received, on_ended};
     zeno_transport_poll(match->options.transport, match->now, &handler);
+    zeno_input_tray_empty(match);
     end_silent_connections(match);
 }

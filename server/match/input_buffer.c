@@ -5,6 +5,11 @@
 #define LATE_PRESS_SECONDS 1.0f /* an older press would surprise the one who made it */
 #define COOLDOWN_WAIT_SECONDS 0.25f
 
+static zeno_buffered_input *place_of(const zeno_input_buffer *buffer, zeno_tick tick)
+{
+    return &buffer->column[(uint64_t)tick % ZENO_INPUT_WINDOW_TICKS * buffer->row_length];
+}
+
 void zeno_input_buffer_reset(zeno_input_buffer *buffer, zeno_tick tick, bool same_player)
 {
     if (!same_player) {
@@ -18,13 +23,8 @@ void zeno_input_buffer_reset(zeno_input_buffer *buffer, zeno_tick tick, bool sam
     buffer->heard_tick = -1;
     buffer->round_trip_ticks = 0.0f;
     buffer->margin_ticks = 0.0f;
-    for (size_t i = 0; i < ZENO_INPUT_WINDOW_TICKS; i++)
-        buffer->inputs[i].tick_bits = (uint32_t)tick;
-}
-
-static zeno_buffered_input *place_of(zeno_input_buffer *buffer, zeno_tick tick)
-{
-    return &buffer->inputs[(uint64_t)tick % ZENO_INPUT_WINDOW_TICKS];
+    for (zeno_tick row = 0; row < ZENO_INPUT_WINDOW_TICKS; row++)
+        place_of(buffer, row)->tick_bits = (uint32_t)tick;
 }
 
 static void add_inputs(zeno_input_buffer *buffer, const zeno_input_message *message, zeno_tick next_tick)
@@ -68,7 +68,7 @@ static void add_presses(zeno_input_buffer *buffer, const zeno_input_message *mes
         zeno_press_queue *queue = &buffer->queues[press->type];
         if (queue->added - queue->taken == ZENO_PRESS_QUEUE_LENGTH)
             return; /* It stays unacknowledged, so the client sends it again. */
-        buffer->presses[press->type][queue->added++ % ZENO_PRESS_QUEUE_LENGTH] =
+        buffer->presses->by_type[press->type][queue->added++ % ZENO_PRESS_QUEUE_LENGTH] =
             (zeno_queued_press){*press, buffer->next_press_number++};
     }
 }
@@ -98,7 +98,7 @@ static const zeno_queued_press *take_press(zeno_input_buffer *buffer, zeno_press
     zeno_tick tick = world->tick + 1;
     zeno_press_queue *queue = &buffer->queues[type];
     while (queue->taken != queue->added) {
-        const zeno_queued_press *next = &buffer->presses[type][queue->taken % ZENO_PRESS_QUEUE_LENGTH];
+        const zeno_queued_press *next = &buffer->presses->by_type[type][queue->taken % ZENO_PRESS_QUEUE_LENGTH];
         if (next->press.tick > tick)
             return NULL;
         if (type == ZENO_PRESS_FIRE && waits_for_cooldown(&next->press, world, &world->players[id]))

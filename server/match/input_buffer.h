@@ -22,6 +22,10 @@ typedef struct zeno_queued_press {
     uint16_t number;
 } zeno_queued_press;
 
+typedef struct zeno_press_store {
+    zeno_queued_press by_type[ZENO_PRESS_TYPE_COUNT][ZENO_PRESS_QUEUE_LENGTH];
+} zeno_press_store;
+
 typedef struct zeno_press_queue {
     uint32_t taken;
     uint32_t added;
@@ -37,8 +41,11 @@ typedef struct zeno_input_buffer {
     float margin_ticks;     /* smoothed */
     uint16_t next_press_number;
     zeno_press_queue queues[ZENO_PRESS_TYPE_COUNT];
-    zeno_buffered_input inputs[ZENO_INPUT_WINDOW_TICKS];
-    zeno_queued_press presses[ZENO_PRESS_TYPE_COUNT][ZENO_PRESS_QUEUE_LENGTH];
+
+    /* The owner sets these three. All players share a table with a row for each of ZENO_INPUT_WINDOW_TICKS ticks. */
+    uint32_t row_length;
+    zeno_buffered_input *column;
+    zeno_press_store *presses;
 } zeno_input_buffer;
 
 typedef struct zeno_taken_input {

@@ -23,16 +23,6 @@ static uint32_t most(uint32_t a, uint32_t b)
     return a > b ? a : b;
 }
 
-static bool set_has(const zeno_player_set *set, uint32_t id)
-{
-    return (set->words[id / 64] >> (id % 64)) & 1;
-}
-
-static void set_put(zeno_player_set *set, uint32_t id, bool member)
-{
-    set->words[id / 64] = (set->words[id / 64] & ~(UINT64_C(1) << (id % 64))) | (uint64_t)member << (id % 64);
-}
-
 void zeno_interest_update(zeno_interest *interest, const zeno_world *world)
 {
     interest->world = world;
@@ -53,7 +43,7 @@ static bool is_in_view(const zeno_interest *interest, const zeno_view *view, uin
     float leave = enter * ZENO_LEAVE_FACTOR;
     /* No short cuts: whether a neighbour is in view is a coin toss, which a branch would keep getting wrong. */
     return ((unsigned)(distance_squared <= enter * enter) |
-            ((unsigned)(distance_squared <= leave * leave) & (unsigned)set_has(&view->in_view, id))) != 0;
+            ((unsigned)(distance_squared <= leave * leave) & (unsigned)zeno_player_set_has(&view->in_view, id))) != 0;
 }
 
 static uint32_t quota_of(uint32_t wanted, float turn_share, uint32_t room, const zeno_choice *choice)
@@ -65,14 +55,14 @@ static void set_turn_period(const zeno_interest *interest, zeno_choice *choice, 
 {
     uint32_t served = most(choice->count - choice->near_count, 1);
     uint32_t snapshots_in_round = most((waiting + served - 1) / served, 1);
-    choice->turn_period = least(snapshots_in_round * (interest->shedding.skipped_snapshots + 1), ZENO_MOST_TURN_PERIOD);
+    choice->turn_period = least(snapshots_in_round * interest->snapshot_stride, ZENO_MOST_TURN_PERIOD);
 }
 
 /* A survey may be a few snapshots old, so each player is checked again when their turn comes. */
 static void take_turns(const zeno_interest *interest, const zeno_player_set *waiting, zeno_player_id receiver,
                        uint32_t quota, zeno_view *view, zeno_choice *choice)
 {
-    uint32_t word_count = (interest->id_limit + 63) / 64;
+    uint32_t word_count = zeno_player_set_words(interest->id_limit);
     if (word_count == 0)
         return;
     zeno_vector centre = interest->spots[receiver].position;
@@ -124,7 +114,7 @@ static bool survey(const zeno_interest *interest, zeno_view *view, zeno_player_i
             seen_count += visible;
         }
     }
-    memcpy(view->in_view.words, seen.words, (interest->id_limit + 63) / 64 * sizeof *seen.words);
+    memcpy(view->in_view.words, seen.words, zeno_player_set_words(interest->id_limit) * sizeof *seen.words);
     view->surveyed_count = seen_count;
     view->survey_life = seen_count > LEAST_TURNS ? ZENO_FAR_TURN_PERIOD : 1;
     return true;
@@ -160,9 +150,9 @@ static void take_turns_in_crowd(const zeno_interest *interest, zeno_view *view, 
                                 zeno_choice *choice)
 {
     zeno_player_set near = {0};
-    set_put(&near, receiver, true);
+    zeno_player_set_put(&near, receiver, true);
     for (uint32_t i = 0; i < choice->near_count; i++)
-        set_put(&near, choice->ids[i], true);
+        zeno_player_set_put(&near, choice->ids[i], true);
 
     uint32_t id = view->next_turn;
     uint32_t scanned = 0;
@@ -171,8 +161,8 @@ static void take_turns_in_crowd(const zeno_interest *interest, zeno_view *view, 
         float distance_squared =
             zeno_distance_squared(interest->spots[id].position, interest->spots[receiver].position);
         bool visible = is_in_view(interest, view, id, distance_squared);
-        set_put(&view->in_view, id, visible);
-        if (visible && !set_has(&near, id))
+        zeno_player_set_put(&view->in_view, id, visible);
+        if (visible && !zeno_player_set_has(&near, id))
             choice->ids[choice->count++] = (zeno_player_id)id;
         id++;
     }
@@ -184,7 +174,6 @@ static void take_turns_in_crowd(const zeno_interest *interest, zeno_view *view, 
 void zeno_interest_choose(zeno_interest *interest, zeno_view *view, zeno_player_id receiver, uint32_t room,
                           zeno_choice *choice)
 {
-    float turn_share = 1.0f - interest->shedding.far_updates;
     room = least(room, ZENO_MOST_CHOSEN);
     uint32_t near_room = (room * 3 + 2) / 5;
     if (view->survey_life == 0 && !survey(interest, view, receiver)) {
@@ -192,7 +181,7 @@ void zeno_interest_choose(zeno_interest *interest, zeno_view *view, zeno_player_
         float snapshots_in_round = CROWD_ROUND_SECONDS * (float)interest->snapshot_rate;
         uint32_t wanted = most(LEAST_CROWD_TURNS, (uint32_t)((float)view->crowd_size / snapshots_in_round) + 1);
         zeno_interest_choose_nearest(interest, receiver, near_room, choice);
-        take_turns_in_crowd(interest, view, receiver, quota_of(wanted, turn_share, room, choice), choice);
+        take_turns_in_crowd(interest, view, receiver, quota_of(wanted, interest->turn_share, room, choice), choice);
         set_turn_period(interest, choice, view->crowd_size);
         return;
     }
@@ -201,14 +190,14 @@ void zeno_interest_choose(zeno_interest *interest, zeno_view *view, zeno_player_
     if (!choose_all_near(interest, view, receiver, near_room, choice))
         zeno_interest_choose_nearest(interest, receiver, near_room, choice);
     zeno_player_set far;
-    memcpy(far.words, view->in_view.words, (interest->id_limit + 63) / 64 * sizeof *far.words);
+    memcpy(far.words, view->in_view.words, zeno_player_set_words(interest->id_limit) * sizeof *far.words);
     uint32_t waiting = view->surveyed_count;
     for (uint32_t i = 0; i < choice->near_count; i++) {
-        waiting -= waiting > 0 && set_has(&far, choice->ids[i]);
-        set_put(&far, choice->ids[i], false);
+        waiting -= waiting > 0 && zeno_player_set_has(&far, choice->ids[i]);
+        zeno_player_set_put(&far, choice->ids[i], false);
     }
 
     uint32_t wanted = most(LEAST_TURNS, (waiting + ZENO_FAR_TURN_PERIOD - 1) / ZENO_FAR_TURN_PERIOD);
-    take_turns(interest, &far, receiver, quota_of(wanted, turn_share, room, choice), view, choice);
+    take_turns(interest, &far, receiver, quota_of(wanted, interest->turn_share, room, choice), view, choice);
     set_turn_period(interest, choice, waiting);
 }

@@ -4,7 +4,7 @@
 #ifndef ZENO_MATCH_INTEREST_H
 #define ZENO_MATCH_INTEREST_H
 
-#include "match/shedding.h"
+#include "match/player_set.h"
 #include "match/spot_grid.h"
 #include "sim/world.h"
 
@@ -15,15 +15,12 @@ enum {
 /* A player comes into view at the view distance and leaves it this much further out, so nobody flickers at the edge. */
 #define ZENO_LEAVE_FACTOR 1.05f
 
-typedef struct zeno_player_set {
-    uint64_t words[ZENO_MOST_PLAYER_IDS / 64];
-} zeno_player_set;
-
 /* Where everybody is on this tick. */
 typedef struct zeno_interest {
     float view_distance;
     uint32_t snapshot_rate;
-    zeno_shedding shedding;
+    float turn_share;         /* of the far players' usual turns that are given */
+    uint32_t snapshot_stride; /* a receiver gets one snapshot in this many */
     const zeno_world *world;
     uint32_t id_limit; /* above every id in use */
     bool fine_is_filled;

@@ -10,7 +10,7 @@ typedef struct zeno_journal {
     zeno_time_scale scale;
     uint32_t first;
     uint32_t count;
-    zeno_journal_entry entries[ZENO_MOST_JOURNAL_ENTRIES];
+    zeno_journal_entry *entries; /* ZENO_MOST_JOURNAL_ENTRIES of them, which the owner provides */
 } zeno_journal;
 
 void zeno_journal_reset(zeno_journal *journal, zeno_tick tick);

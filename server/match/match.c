@@ -1,6 +1,8 @@
 /* Setting a match up and taking it down, and what its host may ask of it between ticks. */
 #include "match/state.h"
 
+#include "match/shedding.h"
+
 #include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
@@ -26,6 +28,8 @@ static bool take_memory(zeno_match *match)
     match->connection_capacity = (uint16_t)zeno_transport_peer_capacity(match->options.transport);
 
     match->seats = calloc(players, sizeof *match->seats);
+    match->seat_stores = calloc(players, sizeof *match->seat_stores);
+    match->buffered_inputs = calloc((size_t)ZENO_INPUT_WINDOW_TICKS * players, sizeof *match->buffered_inputs);
     match->portraits = calloc(players, sizeof *match->portraits);
     match->inputs = calloc(players, sizeof *match->inputs);
     match->brains = calloc(settings->bots + 1, sizeof *match->brains);
@@ -33,7 +37,9 @@ static bool take_memory(zeno_match *match)
     match->interest = calloc(1, sizeof *match->interest);
     match->arrow_places = calloc(arrows, sizeof *match->arrow_places);
     match->receiver_memory = calloc(players, zeno_receiver_memory_size(match->receiver_sizes));
-    return match->seats != NULL && match->portraits != NULL && match->inputs != NULL && match->brains != NULL &&
+    match->receiver_sets = calloc(players, sizeof *match->receiver_sets);
+    return match->seats != NULL && match->seat_stores != NULL && match->buffered_inputs != NULL &&
+           match->receiver_sets != NULL && match->portraits != NULL && match->inputs != NULL && match->brains != NULL &&
            match->connections != NULL && match->interest != NULL && match->arrow_places != NULL &&
            match->receiver_memory != NULL && zeno_news_open(&match->news, players, arrows);
 }
@@ -62,6 +68,7 @@ zeno_match *zeno_match_create(const zeno_match_options *options, zeno_error *err
     match->position_bits = zeno_position_bits_for(match->settings.view_distance * ZENO_LEAVE_FACTOR);
     match->interest->view_distance = match->settings.view_distance;
     match->interest->snapshot_rate = match->settings.snapshot_rate;
+    zeno_match_shed(match, (zeno_shedding){0});
     if (!zeno_worlds_begin(match, options->map, error)) {
         zeno_match_destroy(match);
         return NULL;
@@ -76,6 +83,7 @@ void zeno_match_destroy(zeno_match *match)
         return;
     zeno_worlds_end(match);
     zeno_news_close(&match->news);
+    free(match->receiver_sets);
     free(match->receiver_memory);
     free(match->arrow_places);
     free(match->interest);
@@ -83,6 +91,8 @@ void zeno_match_destroy(zeno_match *match)
     free(match->brains);
     free(match->inputs);
     free(match->portraits);
+    free(match->buffered_inputs);
+    free(match->seat_stores);
     free(match->seats);
     free(match);
 }

@@ -17,7 +17,6 @@ typedef struct notice_letter {
     size_t sent_bytes;
     uint32_t distant_notices;
     bool overflowed;
-    uint8_t bytes[ZENO_MOST_MESSAGE_BYTES];
 } notice_letter;
 
 static void post(notice_letter *letter)
@@ -27,7 +26,7 @@ static void post(notice_letter *letter)
     zeno_code_flag(&letter->stream, false);
     size_t size = zeno_stream_size(&letter->stream);
     letter->overflowed |= !zeno_transport_send(letter->match->options.transport, letter->match->seats[letter->id].peer,
-                                               ZENO_CHANNEL_RELIABLE, letter->bytes, size);
+                                               ZENO_CHANNEL_RELIABLE, letter->stream.target, size);
     letter->sent_bytes += size + ZENO_MESSAGE_OVERHEAD_BYTES;
     letter->stream.position_bits = 0;
 }
@@ -35,7 +34,7 @@ static void post(notice_letter *letter)
 static void add(notice_letter *letter, zeno_notice notice)
 {
     zeno_tick tick = letter->match->world->tick;
-    if (zeno_stream_size(&letter->stream) + ZENO_MOST_NOTICE_BYTES >= sizeof letter->bytes)
+    if (zeno_stream_size(&letter->stream) + ZENO_MOST_NOTICE_BYTES >= letter->stream.capacity_bytes)
         post(letter);
     if (letter->stream.position_bits == 0)
         zeno_code_notices_start(&letter->stream, tick);
@@ -137,13 +136,14 @@ size_t zeno_notices_send(zeno_match *match, zeno_player_id id, int64_t snapshot_
     zeno_seat *seat = &match->seats[id];
     if (seat->receiver.last_news == match->news.count && match->world->flying_count == 0)
         return 0;
+    uint8_t bytes[ZENO_MOST_MESSAGE_BYTES];
     notice_letter letter = {
         .match = match,
         .id = id,
         .receiver = &seat->receiver,
+        .stream = zeno_stream_writer(bytes, sizeof bytes),
         .allowance_bytes = zeno_connection_is_slow(match, seat->peer) ? 0 : match->settings.snapshot_bytes / 4,
     };
-    letter.stream = zeno_stream_writer(letter.bytes, sizeof letter.bytes);
     add_news(&letter);
     glance_at_arrows(&letter, snapshot_number);
     post(&letter);

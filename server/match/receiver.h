@@ -4,6 +4,7 @@
 #define ZENO_MATCH_RECEIVER_H
 
 #include "match/interest.h"
+#include "match/profile_changes.h"
 #include "wire/snapshot.h"
 
 /* Which state of a player's profile. A zeroed stamp is never current. */
@@ -29,11 +30,17 @@ typedef struct zeno_receiver_sizes {
     uint32_t snapshots; /* how many are remembered */
 } zeno_receiver_sizes;
 
+typedef struct zeno_receiver_sets {
+    zeno_view view;
+    zeno_settled_profiles settled;
+} zeno_receiver_sets;
+
 typedef struct zeno_receiver {
     bool has_heard;
     bool needs_body;
     zeno_tick heard_tick;
     zeno_tick verified_tick;
+    zeno_tick noted_tick;       /* of the latest snapshot in `sent` */
     uint32_t timeline_revision; /* these two are known only if it has heard */
     uint32_t rules_revision;
     uint64_t last_news;
@@ -43,20 +50,18 @@ typedef struct zeno_receiver {
     zeno_sent_snapshot *sent;
     uint64_t *arrows;             /* a bit for each slot whose arrow it has been sent */
     zeno_profile_stamp *profiles; /* by id */
-    zeno_view view;
+    zeno_receiver_sets *sets;
 } zeno_receiver;
 
 /* The memory for a receiver's tables; a multiple of 8. */
 size_t zeno_receiver_memory_size(zeno_receiver_sizes sizes);
 
 /* Starts a receiver that knows nothing but the rules of its welcome. */
-void zeno_receiver_start(zeno_receiver *receiver, void *memory, zeno_receiver_sizes sizes, uint32_t rules_revision);
+void zeno_receiver_start(zeno_receiver *receiver, zeno_receiver_sets *sets, void *memory, zeno_receiver_sizes sizes,
+                         uint32_t rules_revision);
 
-/* The place for the snapshot with a number from zeno_snapshot_number. */
-static inline zeno_sent_snapshot *zeno_receiver_sent(const zeno_receiver *receiver, int64_t number)
-{
-    return &receiver->sent[(uint64_t)number % receiver->sizes.snapshots];
-}
+/* `number` is from zeno_snapshot_number. A snapshot that tells the client nothing new leaves no note. */
+void zeno_receiver_note_sent(zeno_receiver *receiver, const zeno_sent_snapshot *sent, int64_t number);
 
 /* `number` is that of the snapshot on the message's heard tick. */
 void zeno_receiver_acknowledge(zeno_receiver *receiver, const zeno_input_message *message, int64_t number);

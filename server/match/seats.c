@@ -5,6 +5,20 @@
 #include "base/text.h"
 
 #include <stdio.h>
+#include <string.h>
+
+/* Writing to the store makes it resident now, and not page by page over the next hours. */
+static void add_seat(zeno_match *match)
+{
+    zeno_player_id id = match->seat_limit++;
+    zeno_seat *seat = &match->seats[id];
+    zeno_seat_store *store = &match->seat_stores[id];
+    memset(store, 0, sizeof *store);
+    seat->inputs.row_length = match->settings.max_players;
+    seat->inputs.column = &match->buffered_inputs[id];
+    seat->inputs.presses = &store->presses;
+    seat->journal.entries = store->journal_entries;
+}
 
 zeno_player_id zeno_seat_take(zeno_match *match, const char *name)
 {
@@ -14,7 +28,7 @@ zeno_player_id zeno_seat_take(zeno_match *match, const char *name)
     while (id < match->seat_limit && match->seats[id].taken)
         id++;
     if (id == match->seat_limit)
-        match->seat_limit++;
+        add_seat(match);
 
     zeno_seat *seat = &match->seats[id];
     seat->taken = true;
@@ -42,6 +56,7 @@ void zeno_seat_enter_world(zeno_match *match, zeno_player_id id)
 {
     zeno_profile_stamp *stamp = &match->portraits[id].stamp;
     stamp->identity = stamp->identity == UINT16_MAX ? 1 : stamp->identity + 1;
+    zeno_profile_changes_note(&match->profile_changes, id);
     zeno_world_add_player(match->world, id);
     match->seats[id].has_played = true;
     ZENO_TELL_WITNESS(&match->options.witness, joined, id, match->seats[id].name);
@@ -53,7 +68,7 @@ void zeno_seat_start_serving(zeno_match *match, zeno_player_id id, uint32_t rule
 {
     zeno_seat *seat = &match->seats[id];
     uint8_t *memory = match->receiver_memory + id * zeno_receiver_memory_size(match->receiver_sizes);
-    zeno_receiver_start(&seat->receiver, memory, match->receiver_sizes, rules_revision);
+    zeno_receiver_start(&seat->receiver, &match->receiver_sets[id], memory, match->receiver_sizes, rules_revision);
     seat->receiver.last_news = match->news.count;
     zeno_input_buffer_reset(&seat->inputs, match->world->tick, true);
     zeno_journal_reset(&seat->journal, match->world->tick);

@@ -14,7 +14,7 @@ typedef struct snapshot_draft {
     zeno_match *match;
     zeno_player_id id;
     zeno_seat *seat;
-    zeno_sent_snapshot *sent;
+    zeno_sent_snapshot sent;
     zeno_stream stream;
     size_t most_bytes;
     size_t record_bytes;
@@ -52,7 +52,7 @@ static void fill_head(const snapshot_draft *draft, zeno_snapshot_head *head)
     const zeno_receiver *receiver = &draft->seat->receiver;
     head->tick = world->tick;
     head->tick_in_full = !receiver->has_heard || world->tick - receiver->heard_tick > 1000;
-    head->server_is_strained = draft->match->interest->shedding.is_strained;
+    head->server_is_strained = draft->match->is_strained;
     head->timing = zeno_input_buffer_report(&draft->seat->inputs);
     head->presses_received = (uint8_t)draft->seat->inputs.next_press_number;
     head->own_record = zeno_record_of(draft->id, player);
@@ -100,9 +100,14 @@ static size_t bytes_used(const snapshot_draft *draft)
 
 static bool knows_profile(const snapshot_draft *draft, zeno_player_id id)
 {
+    zeno_player_set *settled = &draft->seat->receiver.sets->settled.players;
+    if (zeno_player_set_has(settled, id))
+        return true;
     zeno_profile_stamp current = draft->match->portraits[id].stamp;
     zeno_profile_stamp known = draft->seat->receiver.profiles[id];
-    return known.identity == current.identity && known.version == current.version;
+    bool knows = known.identity == current.identity && known.version == current.version;
+    zeno_player_set_put(settled, id, knows);
+    return knows;
 }
 
 /* Returns false if it does not fit, with `reserved` bytes to spare. */
@@ -110,7 +115,7 @@ static bool add_profile(snapshot_draft *draft, zeno_player_id id, size_t reserve
 {
     const zeno_portrait *portrait = &draft->match->portraits[id];
     zeno_profile_stamp known = draft->seat->receiver.profiles[id];
-    zeno_sent_snapshot *sent = draft->sent;
+    zeno_sent_snapshot *sent = &draft->sent;
     if (sent->profile_count == ZENO_MOST_PROFILES)
         return false;
 
@@ -147,13 +152,15 @@ static bool add_player(snapshot_draft *draft, zeno_player_id id, size_t record_s
 static uint32_t add_players(snapshot_draft *draft)
 {
     zeno_match *match = draft->match;
-    zeno_view *view = &draft->seat->receiver.view;
+    const zeno_receiver *receiver = &draft->seat->receiver;
+    zeno_view *view = &receiver->sets->view;
     size_t record_size = zeno_record_size(match->position_bits);
     size_t room = draft->most_bytes > bytes_used(draft) ? (draft->most_bytes - bytes_used(draft)) / record_size : 0;
     zeno_choice choice;
     zeno_interest_choose(match->interest, view, draft->id, (uint32_t)room, &choice);
     for (uint32_t i = 0; i < choice.count; i++)
-        __builtin_prefetch(&draft->seat->receiver.profiles[choice.ids[i]]);
+        if (!zeno_player_set_has(&receiver->sets->settled.players, choice.ids[i]))
+            __builtin_prefetch(&receiver->profiles[choice.ids[i]]);
     for (uint32_t i = 0; i < choice.count; i++) {
         if (!add_player(draft, choice.ids[i], record_size) && i >= choice.near_count) {
             zeno_view_keep_turn(view, choice.ids[i]);
@@ -183,11 +190,12 @@ void zeno_snapshot_send(zeno_match *match, zeno_player_id id, int64_t number, si
     draft.seat = &match->seats[id];
     draft.stream = zeno_stream_writer(bytes, sizeof bytes);
     draft.record_bytes = 0;
-    draft.sent = zeno_receiver_sent(&draft.seat->receiver, number);
-    draft.sent->tick = match->world->tick;
-    draft.sent->timeline_revision = match->world->timeline.revision;
-    draft.sent->rules_revision = match->announced.revision;
-    draft.sent->profile_count = 0;
+    draft.sent.tick = match->world->tick;
+    draft.sent.timeline_revision = match->world->timeline.revision;
+    draft.sent.rules_revision = match->announced.revision;
+    draft.sent.profile_count = 0;
+
+    zeno_profile_changes_unsettle(&match->profile_changes, match->seat_limit, &draft.seat->receiver.sets->settled);
 
     write_head(&draft);
     draft.most_bytes = most_bytes_after(match, zeno_stream_size(&draft.stream), notice_bytes);
@@ -195,6 +203,7 @@ void zeno_snapshot_send(zeno_match *match, zeno_player_id id, int64_t number, si
         add_profile(&draft, id, 0);
     uint32_t turn_period = add_players(&draft);
     zeno_snapshot_end_profiles(&draft.stream, turn_period);
+    zeno_receiver_note_sent(&draft.seat->receiver, &draft.sent, number);
 
     size_t size = zeno_stream_size(&draft.stream);
     memcpy(bytes + size, draft.records, draft.record_bytes);

@@ -2,6 +2,7 @@
 #include "match/state.h"
 
 #include "base/prefetch.h"
+#include "match/shedding.h"
 
 #include <string.h>
 
@@ -18,6 +19,7 @@ static void paint_portraits(zeno_match *match)
         if (memcmp(&portrait->standing, &standing, sizeof standing) != 0) {
             portrait->standing = standing;
             portrait->stamp.version++;
+            zeno_profile_changes_note(&match->profile_changes, id);
         }
     }
 }
@@ -51,7 +53,9 @@ static void serve_spectator(zeno_match *match, zeno_player_id id, int64_t number
 
 void zeno_match_shed(zeno_match *match, zeno_shedding shedding)
 {
-    match->interest->shedding = shedding;
+    match->is_strained = shedding.is_strained;
+    match->interest->turn_share = 1.0f - shedding.far_updates;
+    match->interest->snapshot_stride = shedding.skipped_snapshots + 1;
 }
 
 /* Returns the first client from this id on who is due a snapshot, or the seat limit. */
@@ -59,7 +63,7 @@ static zeno_player_id next_due(const zeno_match *match, uint32_t id, int64_t *nu
 {
     const zeno_world *world = match->world;
     uint32_t rate = match->settings.snapshot_rate;
-    uint32_t stride = match->interest->shedding.skipped_snapshots + 1;
+    uint32_t stride = match->interest->snapshot_stride;
     for (; id < match->seat_limit; id++) {
         *number = zeno_snapshot_number(world->tick, (zeno_player_id)id, rate, world->rules.tick_rate);
         if (*number != zeno_snapshot_number(world->tick - 1, (zeno_player_id)id, rate, world->rules.tick_rate) &&
@@ -69,12 +73,15 @@ static zeno_player_id next_due(const zeno_match *match, uint32_t id, int64_t *nu
     return (zeno_player_id)id;
 }
 
-static void prefetch_receiver(const zeno_match *match, zeno_player_id id, int64_t number)
+static void prefetch_receiver(const zeno_match *match, zeno_player_id id)
 {
-    const zeno_receiver *receiver = &match->seats[id].receiver;
-    zeno_prefetch(zeno_receiver_sent(receiver, number), offsetof(zeno_sent_snapshot, profiles));
-    zeno_prefetch(&receiver->view, offsetof(zeno_view, in_view) + match->seat_limit / 8);
+    const zeno_receiver_sets *sets = &match->receiver_sets[id];
+    zeno_prefetch(&sets->view, offsetof(zeno_view, in_view) + match->seat_limit / 8);
+    zeno_prefetch(&sets->settled, offsetof(zeno_settled_profiles, players) + match->seat_limit / 8);
+    zeno_prefetch(&match->seats[id], sizeof *match->seats);
     zeno_prefetch(&match->world->players[id].body, sizeof(zeno_body));
+    if (match->world->flying_count > 0)
+        zeno_prefetch(match->seats[id].receiver.arrows, match->receiver_sizes.arrows / 8);
 }
 
 void zeno_snapshots_send(zeno_match *match)
@@ -90,10 +97,11 @@ void zeno_snapshots_send(zeno_match *match)
         int64_t number = next_number;
         next = next_due(match, id + 1U, &next_number);
         if (next < match->seat_limit)
-            prefetch_receiver(match, next, next_number);
+            prefetch_receiver(match, next);
         if (match->seats[id].is_spectator)
             serve_spectator(match, id, number);
         else
             serve(match, id, number);
     }
+    zeno_profile_changes_end_round(&match->profile_changes);
 }

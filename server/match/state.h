@@ -13,7 +13,9 @@
 
 #define ZENO_NO_PEER UINT16_MAX
 
-/* A player's place in the match. It outlasts a connection by the grace time. Its index is the player's id. */
+/* A player's place in the match. It outlasts a connection by the grace time. Its index is the player's id.
+ * Every tick visits every seat, and a page that is not in the processor's TLB costs more than the work done there. So
+ * seats are small and lie close together, and what is large or seldom read is in tables apart. */
 typedef struct zeno_seat {
     bool taken;
     bool is_bot;
@@ -34,6 +36,11 @@ typedef struct zeno_seat {
     zeno_input_buffer inputs;
     zeno_journal journal;
 } zeno_seat;
+
+typedef struct zeno_seat_store {
+    zeno_press_store presses;
+    zeno_journal_entry journal_entries[ZENO_MOST_JOURNAL_ENTRIES];
+} zeno_seat_store;
 
 /* A player as all receivers are told of them on this tick. */
 typedef struct zeno_portrait {
@@ -61,6 +68,18 @@ typedef struct zeno_connection {
     zeno_nanoseconds requests_paid_until;
     zeno_nanoseconds scores_sent_at;
 } zeno_connection;
+
+enum {
+    ZENO_TRAY_MESSAGES = 32
+};
+
+typedef struct zeno_input_tray {
+    uint32_t count;
+    uint32_t used_bytes;
+    zeno_peer peers[ZENO_TRAY_MESSAGES];
+    uint16_t sizes[ZENO_TRAY_MESSAGES];
+    uint8_t bytes[ZENO_MOST_MESSAGE_BYTES];
+} zeno_input_tray;
 
 /* The newest rules, which may not hold yet. */
 typedef struct zeno_announced_rules {
@@ -91,13 +110,17 @@ struct zeno_match {
     zeno_nanoseconds now;
     bool stopping;
     bool draining;
+    bool is_strained; /* as clients are told */
     zeno_match_counters counters;
     zeno_log_limit peer_log;
     zeno_log_limit mode_log;
 
     zeno_seat *seats;
     uint16_t seat_limit; /* above every seat that has been taken */
+    zeno_seat_store *seat_stores;
+    zeno_buffered_input *buffered_inputs;
     zeno_portrait *portraits;
+    zeno_profile_changes profile_changes;
     zeno_input *inputs;
     zeno_brain *brains; /* of the bots, whose ids are the first */
     zeno_random random;
@@ -105,12 +128,14 @@ struct zeno_match {
     zeno_connection *connections;
     uint16_t connection_capacity;
     uint32_t next_download;
+    zeno_input_tray tray;
 
     zeno_interest *interest;
     zeno_vector *arrow_places; /* of the flying arrows, in their order, for receivers to scan */
     uint32_t position_bits;
     zeno_receiver_sizes receiver_sizes;
     uint8_t *receiver_memory;
+    zeno_receiver_sets *receiver_sets;
     zeno_news news;
     zeno_bulletins bulletins;
 };
@@ -143,10 +168,15 @@ void zeno_seats_expire(zeno_match *match);
 /* connections.c */
 void zeno_connections_receive(zeno_match *match);
 void zeno_connection_send(zeno_match *match, zeno_peer peer, const zeno_session_message *message);
+void zeno_connection_note_heard(const zeno_match *match, zeno_connection *connection);
 bool zeno_connection_is_slow(const zeno_match *match, zeno_peer peer); /* to acknowledge reliable messages */
 void zeno_connection_forget(zeno_match *match, zeno_peer peer);
 __attribute__((format(printf, 4, 5))) void zeno_connection_end(zeno_match *match, zeno_peer peer,
                                                                zeno_farewell_reason reason, const char *format, ...);
+
+/* input_tray.c. Empty the tray before acting on anything else that the transport delivers, to keep the order. */
+void zeno_input_tray_add(zeno_match *match, zeno_peer peer, const uint8_t *bytes, size_t size);
+void zeno_input_tray_empty(zeno_match *match);
 
 /* admission.c */
 void zeno_admit(zeno_match *match, zeno_peer peer, const zeno_hello *hello);

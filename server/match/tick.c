@@ -34,15 +34,6 @@ static zeno_input take_client_input(zeno_match *match, zeno_player_id id, float 
     return taken.input;
 }
 
-static void prefetch_seat(const zeno_seat *seat, zeno_tick tick)
-{
-    __builtin_prefetch(seat);
-    __builtin_prefetch(&seat->receiver);
-    zeno_prefetch(&seat->inputs, offsetof(zeno_input_buffer, inputs));
-    __builtin_prefetch(&seat->inputs.inputs[(uint64_t)tick % ZENO_INPUT_WINDOW_TICKS]);
-    __builtin_prefetch(&seat->journal.scale);
-}
-
 static void take_inputs(zeno_match *match)
 {
     const zeno_world *world = match->world;
@@ -51,7 +42,7 @@ static void take_inputs(zeno_match *match)
         tick_rate * (ZENO_FAR_TURN_PERIOD / (float)match->settings.snapshot_rate + INTERPOLATION_SLACK_SECONDS);
     for (zeno_player_id id = 0; id < match->seat_limit; id++) {
         if (id + SEATS_PREFETCHED < match->seat_limit)
-            prefetch_seat(&match->seats[id + SEATS_PREFETCHED], world->tick + 1);
+            zeno_prefetch(&match->seats[id + SEATS_PREFETCHED], sizeof *match->seats);
         if (match->seats[id].is_bot)
             match->inputs[id] = zeno_house_bot_think(match, id);
         else if (match->seats[id].is_served || world->players[id].present)
