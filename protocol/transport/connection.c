@@ -1,3 +1,4 @@
+#include "base/prefetch.h"
 #include "transport/address.h"
 #include "transport/conditioner.h"
 #include "transport/dialer.h"
@@ -10,6 +11,7 @@
 
 typedef struct connection {
     zeno_endpoint endpoint;
+    const ENetPeer *link; /* the host's only one */
     zeno_dialer dialer;
     zeno_udp_address server;
     zeno_udp_address first_hop; /* the server, or the conditioner */
@@ -75,9 +77,23 @@ static void condition_sent(connection *self, zeno_nanoseconds now)
     zeno_conditioner_release(self->conditioner, now);
 }
 
+/* A process may have thousands of connections, which then leave the cache between two polls. */
+static void prefetch_state(const connection *self)
+{
+    const ENetHost *host = self->endpoint.host;
+    zeno_prefetch(host, offsetof(ENetHost, commands) + sizeof *host->commands);
+    zeno_prefetch(&host->receivedAddress, sizeof *host - offsetof(ENetHost, receivedAddress));
+    zeno_prefetch(self->link, sizeof *self->link);
+    zeno_prefetch(self->endpoint.sessions, sizeof *self->endpoint.sessions);
+    zeno_prefetch(&host->commandCount, 2 * ZENO_CACHE_LINE_BYTES);
+    zeno_prefetch(&host->bufferCount, 6 * ZENO_CACHE_LINE_BYTES);
+    zeno_prefetch(&self->dialer, sizeof self->dialer);
+}
+
 static void poll_connection(zeno_transport *transport, zeno_nanoseconds now, const zeno_transport_handler *handler)
 {
     connection *self = (connection *)transport;
+    prefetch_state(self);
     if (self->conditioner) {
         zeno_conditioner_collect(self->conditioner, now);
         zeno_conditioner_release(self->conditioner, now);
@@ -199,6 +215,7 @@ zeno_transport *zeno_udp_connect(const zeno_udp_connect_options *options, zeno_e
         return NULL;
     }
 
+    self->link = self->endpoint.host->peers;
     self->dialer.declines_aes = options->declines_aes;
     self->dialer.pinned = options->pinned_key != NULL;
     if (options->pinned_key)

@@ -1,3 +1,4 @@
+#include "base/prefetch.h"
 #include "transport/address.h"
 #include "transport/endpoint.h"
 #include "transport/gate.h"
@@ -69,6 +70,7 @@ static bool admit_from_peer(listener *self, zeno_peer peer, zeno_udp_address sen
 {
     zeno_endpoint *endpoint = &self->endpoint;
     zeno_session *session = &endpoint->sessions[peer];
+    zeno_prefetch(session, sizeof *session);
     if (session->state == ZENO_SESSION_FREE || !zeno_address_equals(session->address, sender))
         return zeno_endpoint_drop(endpoint, ZENO_DROP_UNKNOWN_PEER);
     if (!charge_peer(self, session))
@@ -77,7 +79,7 @@ static bool admit_from_peer(listener *self, zeno_peer peer, zeno_udp_address sen
     /* A client that knows its number is connected. Left alone, ENet would drop its first messages whenever they
      * overtake, or share a datagram with, the acknowledgement that says so. */
     ENetPeer *link = &endpoint->host->peers[peer];
-    if (link->state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT) {
+    if (session->state == ZENO_SESSION_OPENING && link->state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT) {
         link->state = ENET_PEER_STATE_CONNECTED;
         endpoint->host->connectedPeers++;
         zeno_session_announce(endpoint, peer);

@@ -1,5 +1,7 @@
 #include "transport/pool.h"
 
+#include "base/prefetch.h"
+
 #include <malloc.h>
 #include <stdlib.h>
 
@@ -35,6 +37,8 @@ static void *reuse(size_t grade)
     ASAN_UNPOISON_MEMORY_REGION(block, grade_bytes[grade]);
     pool.spares[grade] = block->next;
     pool.kept_bytes -= grade_bytes[grade];
+    if (block->next)
+        zeno_prefetch(block->next, grade_bytes[grade]);
     return block;
 }
 

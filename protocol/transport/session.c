@@ -1,5 +1,7 @@
 #include "transport/endpoint.h"
 
+#include "base/prefetch.h"
+
 #include <sodium.h>
 
 enum {
@@ -131,6 +133,8 @@ bool zeno_session_send(zeno_transport *transport, zeno_peer peer, zeno_channel c
     zeno_endpoint *endpoint = (zeno_endpoint *)transport;
     zeno_session *session = &endpoint->sessions[peer];
     ENetPeer *link = &endpoint->host->peers[peer];
+    zeno_prefetch(session, offsetof(zeno_session, sealing.seen));
+    zeno_prefetch(link, sizeof *link);
     if (session->state != ZENO_SESSION_OPEN || !zeno_send_queue_has_room(&session->queues[channel], channel, size))
         return false;
 

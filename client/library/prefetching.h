@@ -1,0 +1,13 @@
+/* For a program that updates thousands of clients in turn. */
+#ifndef ZENO_LIBRARY_PREFETCHING_H
+#define ZENO_LIBRARY_PREFETCHING_H
+
+#include "zeno/client.h"
+
+/* Starts to load what an update reads of the client itself, and waits for none of it. Call it two updates ahead. */
+void zeno_client_prefetch(const zeno_client *client);
+
+/* The same for what the client points to. Call it one update ahead. */
+void zeno_client_prefetch_belongings(const zeno_client *client);
+
+#endif
