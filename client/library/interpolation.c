@@ -9,7 +9,12 @@
 double zeno_remote_delay(const zeno_remotes *remotes, const zeno_remote *remote)
 {
     double reach = DELAY_SLIDE * (remotes->clock->local_ticks - remote->delay_set_at);
-    return remote->delay + fmax(-reach, fmin(reach, remote->delay_aim - remote->delay));
+    double delay = remote->delay + fmax(-reach, fmin(reach, remote->delay_aim - remote->delay));
+    if (!remote->waits_for_turn)
+        return delay;
+    double last_moment =
+        (double)zeno_remote_sample_back(remote, 0)->tick + MOST_EXTRAPOLATION_SECONDS * remotes->clock->tick_rate;
+    return fmax(delay, zeno_clock_view_tick(remotes->clock) - last_moment);
 }
 
 double zeno_remote_drawn_tick(const zeno_remotes *remotes, const zeno_remote *remote)

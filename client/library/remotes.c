@@ -5,6 +5,7 @@
 #define LEAST_EXPIRY_SECONDS 1.5
 #define SWEEP_SECONDS 0.25
 #define MOST_HIDDEN_MISS 3.0f
+#define LONG_TURN_SECONDS 0.4
 #define MISSED_TURNS_BEFORE_EXPIRY 5
 
 zeno_remotes *zeno_remotes_create(const zeno_clock *clock, const zeno_schedule *schedule)
@@ -88,10 +89,21 @@ static void count_update(const zeno_remotes *remotes, double gap, bool near, zen
 static void adapt_delay(const zeno_remotes *remotes, zeno_remote *remote, double gap, double expected_gap)
 {
     double most_gap = 4.0 * remotes->clock->tick_rate;
-    remote->usual_gap += 0.2 * (fmin(gap, most_gap) - remote->usual_gap);
+    bool had_to_wait =
+        remote->waits_for_turn && gap - remote->usual_gap > LONG_TURN_SECONDS * remotes->clock->tick_rate;
+    remote->usual_gap += (had_to_wait ? 1.0 : 0.2) * (fmin(gap, most_gap) - remote->usual_gap);
     remote->delay = zeno_remote_delay(remotes, remote);
     remote->delay_aim = fmin(fmax(remote->usual_gap, expected_gap), most_gap);
     remote->delay_set_at = remotes->clock->local_ticks;
+}
+
+/* Keeps the player where they were drawn a moment ago, if that is near enough, and fades the difference. */
+static void hide_jump_from(const zeno_remotes *remotes, zeno_remote *remote, zeno_position drawn)
+{
+    remote->miss = (zeno_vector){0};
+    zeno_vector miss = zeno_position_offset(zeno_remote_pose(remotes, remote).position, drawn);
+    remote->miss = zeno_vector_length(miss) < MOST_HIDDEN_MISS ? miss : (zeno_vector){0};
+    remote->miss_set_at = remotes->clock->local_ticks;
 }
 
 static void add_sample(const zeno_remotes *remotes, zeno_remote *remote, zeno_remote_sample sample)
@@ -101,12 +113,20 @@ static void add_sample(const zeno_remotes *remotes, zeno_remote *remote, zeno_re
                         zeno_remote_sample_back(remote, 0)->record.arrivals == sample.record.arrivals;
     zeno_position guess = was_guessing ? zeno_remote_pose(remotes, remote).position : (zeno_position){0};
     remote->samples[remote->sample_count++ % ZENO_REMOTE_SAMPLES] = sample;
-    if (!was_guessing)
+    if (was_guessing)
+        hide_jump_from(remotes, remote, guess);
+}
+
+/* Someone who steps out of a crowd to be among the nearest may be gone again before a long delay has slid away. */
+static void catch_up_if_fresh(const zeno_remotes *remotes, zeno_remote *remote, double gap)
+{
+    const zeno_clock *clock = remotes->clock;
+    if (gap > ceil(clock->snapshot_interval_ticks) || remote->delay - gap < LONG_TURN_SECONDS * clock->tick_rate)
         return;
-    remote->miss = (zeno_vector){0};
-    zeno_vector miss = zeno_position_offset(zeno_remote_pose(remotes, remote).position, guess);
-    remote->miss = zeno_vector_length(miss) < MOST_HIDDEN_MISS ? miss : (zeno_vector){0};
-    remote->miss_set_at = remotes->clock->local_ticks;
+    zeno_position drawn = zeno_remote_pose(remotes, remote).position;
+    remote->usual_gap = remote->delay = remote->delay_aim = gap;
+    if (zeno_remote_sample_back(remote, 0)->record.arrivals == zeno_remote_sample_back(remote, 1)->record.arrivals)
+        hide_jump_from(remotes, remote, drawn);
 }
 
 static void hear_record(zeno_remotes *remotes, const zeno_snapshot *snapshot, const zeno_record *record,
@@ -119,11 +139,16 @@ static void hear_record(zeno_remotes *remotes, const zeno_snapshot *snapshot, co
     zeno_vector offset =
         zeno_position_offset(zeno_record_position(&snapshot->head.own_record), zeno_record_position(record));
     bool near = zeno_vector_length(offset) <= ZENO_NEAR_DISTANCE;
-    double expected_gap = remotes->clock->snapshot_interval_ticks * (near ? 1 : snapshot->turn_period);
+    const zeno_clock *clock = remotes->clock;
+    double turn_gap = clock->snapshot_interval_ticks * snapshot->turn_period;
+    double expected_gap = near ? clock->snapshot_interval_ticks : turn_gap;
+    zeno_remote_sample sample = {snapshot->head.tick, *record};
 
     if (remote->in_view) {
-        double gap = (double)(snapshot->head.tick - zeno_remote_sample_back(remote, 0)->tick);
+        double gap = (double)(sample.tick - zeno_remote_sample_back(remote, 0)->tick);
         adapt_delay(remotes, remote, gap, expected_gap);
+        add_sample(remotes, remote, sample);
+        catch_up_if_fresh(remotes, remote, gap);
         if (record->moving)
             count_update(remotes, gap, near && remote->was_near, statistics);
     } else {
@@ -131,9 +156,10 @@ static void hear_record(zeno_remotes *remotes, const zeno_snapshot *snapshot, co
         remote->usual_gap = remote->delay = remote->delay_aim = expected_gap;
         remote->miss = (zeno_vector){0};
         remotes->in_view[remotes->count++] = record->id;
+        add_sample(remotes, remote, sample);
     }
     remote->was_near = near;
-    add_sample(remotes, remote, (zeno_remote_sample){snapshot->head.tick, *record});
+    remote->waits_for_turn = turn_gap > LONG_TURN_SECONDS * clock->tick_rate;
 }
 
 /* The server says nothing of a player who goes out of range, so there is no message to lose. */

@@ -27,6 +27,7 @@ typedef struct zeno_remote {
     double delay;
     double delay_aim;
     double delay_set_at;
+    bool waits_for_turn; /* then the delay also grows while there is no record to move toward */
 
     /* What an extrapolation turned out to be wrong by. It fades from when it was set. */
     zeno_vector miss;

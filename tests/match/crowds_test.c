@@ -144,3 +144,51 @@ TestOnBothNetworks(crowds, at_the_size_limit_with_ids_reused_every_record_is_wha
     rig_destroy(rig);
     free(book);
 }
+
+typedef struct lag_watch {
+    zeno_client_player last;
+    double longest_step;
+} lag_watch;
+
+static void watch_walker(rig *rig)
+{
+    lag_watch *watch = rig->context;
+    zeno_client_player now;
+    cr_assert(rig_sees(&rig->players[0], &rig->players[1], &now));
+    cr_assert_geq(now.drawn_tick, watch->last.drawn_tick - 1e-6);
+    watch->longest_step = fmax(watch->longest_step, rig_distance(now.position, watch->last.position));
+    watch->last = now;
+}
+
+static double seconds_behind(const rig *rig)
+{
+    return ((double)rig->world->tick - ((const lag_watch *)rig->context)->last.drawn_tick) / 60.0;
+}
+
+/* The walker passes the viewer at 5 m/s, and is among its nearest dozen for the 0.8 s that it is within 2 m. */
+Test(crowds, one_of_the_nearest_is_drawn_promptly_and_goes_back_to_long_turns_without_a_leap)
+{
+    rig_options options = rig_default_options();
+    options.settings.snapshot_bytes = 250;
+    rig *rig = crowded_rig(options, LINK(0));
+    for (int i = 0; i < CROWD; i++) {
+        rig->players[i].has_brain = false;
+        rig_walk(&rig->players[i], 0, 0);
+        rig_place(&rig->players[i], i == 1 ? -12 : 0, 0, i < 2 ? 0 : i < 20 ? 2 : 8);
+    }
+    rig_run(rig, 10);
+    lag_watch watch = {0};
+    rig->context = &watch;
+    rig->after_frame = watch_walker;
+    rig_walk(&rig->players[1], 1, 0);
+    rig_run(rig, 1.5);
+    cr_assert_gt(seconds_behind(rig), 0.6);
+    rig_run(rig, 0.9);
+    cr_assert_lt(seconds_behind(rig), 0.1);
+
+    watch.longest_step = 0.0;
+    rig_run(rig, 5);
+    cr_assert_gt(seconds_behind(rig), 0.6);
+    cr_assert_leq(watch.longest_step, 0.1, "a frame is 7.6 cm: %f", watch.longest_step);
+    rig_destroy(rig);
+}
