@@ -14,7 +14,7 @@ typedef struct zeno_tick_meter {
     zeno_histogram tick_nanoseconds;
     zeno_nanoseconds phase_totals[ZENO_PHASE_COUNT];
     zeno_nanoseconds tick_began;
-    zeno_nanoseconds phase_began;
+    zeno_nanoseconds phase_ends[ZENO_PHASE_COUNT]; /* on the monotonic clock */
 
     /* By the wall clock, since a tick that had to wait for a processor is as late as a costly one. */
     zeno_nanoseconds began_at;
