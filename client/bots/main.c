@@ -5,10 +5,10 @@
 #include "program/clocks.h"
 #include "program/console.h"
 #include "program/output_file.h"
+#include "program/resources.h"
 #include "program/stop_request.h"
 
 #include <string.h>
-#include <sys/resource.h>
 
 /* Waking for each bot would cost more than updating it. */
 #define BATCH_INTERVAL ZENO_MILLISECOND
@@ -49,16 +49,11 @@ static const zeno_flag BOT_FLAGS[] = {
 
 static bool raise_file_limit(uint32_t sockets, zeno_error *error)
 {
-    rlim_t needed = (rlim_t)sockets + SPARE_FILES;
-    struct rlimit limit;
-    if (getrlimit(RLIMIT_NOFILE, &limit) != 0)
-        return true;
-    if (limit.rlim_max < needed)
-        return zeno_fail(error, "%u bots need %ju open files, but `ulimit -Hn` is %ju; raise it or lower --count",
-                         sockets, (uintmax_t)needed, (uintmax_t)limit.rlim_max);
-    limit.rlim_cur = limit.rlim_max;
-    setrlimit(RLIMIT_NOFILE, &limit);
-    return true;
+    uint32_t needed = sockets + SPARE_FILES;
+    uint64_t limit = zeno_raise_file_limit();
+    return limit >= needed ||
+           zeno_fail(error, "%u bots need %u open files, but `ulimit -Hn` is %ju; raise it or lower --count", sockets,
+                     needed, (uintmax_t)limit);
 }
 
 static bool is_duration_over(const zeno_swarm *swarm, double duration_seconds, zeno_nanoseconds now)

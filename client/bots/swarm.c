@@ -150,9 +150,8 @@ static void send_due_bots_away(zeno_swarm *swarm, zeno_nanoseconds now)
         zeno_bot *bot = &swarm->bots[zeno_random_below(&swarm->seeds, swarm->roster.count)];
         if (zeno_client_get_status(bot->client).state != ZENO_CLIENT_PLAYING)
             continue;
-        zeno_tally_add(&swarm->running, &bot->watch, bot->client, bot->predicts);
-        swarm->running.playing--;
         zeno_client_leave(bot->client);
+        zeno_tally_add(&swarm->running, &bot->watch, bot->client, bot->predicts);
         bot->replaced_at = now + 2 * time_for_goodbye(swarm);
     }
 }

@@ -37,6 +37,8 @@ static void add_statistics(zeno_client_statistics *sums, const zeno_client_stati
 
 static bool is_cut_off(const zeno_tally *tally, const zeno_client_status *status)
 {
+    if (status->end == ZENO_CLIENT_END_LEFT)
+        return false;
     if (status->end == ZENO_CLIENT_END_SERVER_STOPPED)
         return tally->has_duration;
     return status->state == ZENO_CLIENT_RECONNECTING || status->state == ZENO_CLIENT_ENDED;

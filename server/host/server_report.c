@@ -3,28 +3,16 @@
 #include "program/clocks.h"
 #include "program/json_writer.h"
 #include "program/output_file.h"
+#include "program/resources.h"
 
-#include <stdlib.h>
-#include <string.h>
 #include <sys/resource.h>
 
 /* getrusage is only the fallback, because its figure includes the process that started this one. */
 static uint64_t peak_resident_bytes(void)
 {
-    static const char label[] = "VmHWM:";
-    struct rusage usage = {0};
-    getrusage(RUSAGE_SELF, &usage);
-    uint64_t kibibytes = (uint64_t)usage.ru_maxrss;
-
-    FILE *status = fopen("/proc/self/status", "re");
-    if (status != NULL) {
-        char line[256];
-        while (fgets(line, sizeof line, status) != NULL)
-            if (strncmp(line, label, strlen(label)) == 0)
-                kibibytes = strtoull(line + strlen(label), NULL, 10);
-        fclose(status);
-    }
-    return kibibytes * 1024;
+    uint64_t bytes = zeno_resident_memory_of(0).peak_bytes;
+    struct rusage usage;
+    return bytes == 0 && getrusage(RUSAGE_SELF, &usage) == 0 ? 1024 * (uint64_t)usage.ru_maxrss : bytes;
 }
 
 static void write_microseconds(zeno_json_writer *writer, const char *key, double nanoseconds)

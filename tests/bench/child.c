@@ -1,6 +1,7 @@
 #include "bench/child.h"
 
 #include "program/clocks.h"
+#include "program/resources.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -99,15 +100,7 @@ bool child_await_port(const child *self, uint16_t *port, zeno_error *error)
 
 double child_resident_megabytes(const child *self)
 {
-    static const char label[] = "VmRSS:";
-    char path[32];
-    snprintf(path, sizeof path, "/proc/%d/status", (int)self->id);
-    FILE *status = fopen(path, "re");
-    if (!status)
-        return 0.0;
-    const char *found = strstr(read_text(status), label);
-    fclose(status);
-    return found ? strtod(found + strlen(label), NULL) * 1024.0 / 1e6 : 0.0;
+    return (double)zeno_resident_memory_of(self->id).bytes / 1e6;
 }
 
 cpu_reading child_read_cpu(const child *self)

@@ -2,6 +2,7 @@
 
 #include "bench/child.h"
 #include "program/clocks.h"
+#include "program/resources.h"
 #include "transport/socket.h"
 
 #include <arpa/inet.h>
@@ -10,7 +11,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/prctl.h>
-#include <sys/resource.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -45,9 +45,7 @@ static int open_socket(struct sockaddr_in *address)
 
 static bool open_sockets(floor_run *run, zeno_error *error)
 {
-    struct rlimit files;
-    if (getrlimit(RLIMIT_NOFILE, &files) == 0)
-        setrlimit(RLIMIT_NOFILE, &(struct rlimit){files.rlim_max, files.rlim_max});
+    zeno_raise_file_limit();
     run->server = open_socket(&run->server_address);
     zeno_socket_prepare(run->server, BUFFER_BYTES);
     for (; run->server >= 0 && run->socket_count < run->load.clients; run->socket_count++) {
