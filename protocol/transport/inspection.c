@@ -122,15 +122,28 @@ static bool may_wait(const zeno_endpoint *endpoint, const ENetPeer *link, const 
     return ahead <= endpoint->role->most_messages_ahead || ahead >= 0x8000;
 }
 
+/* When two disconnects cross, ENet neither acknowledges the other's nor sends its own if that is still queued, and the
+ * other end waits out its time. One step earlier in closing, it does acknowledge. */
+static void prepare_for_disconnect(ENetHost *host, ENetPeer *link)
+{
+    if (link->state == ENET_PEER_STATE_DISCONNECTING) {
+        link->state = ENET_PEER_STATE_DISCONNECT_LATER;
+        host->connectedPeers++;
+    }
+}
+
 /* Returns how many of the command's bytes ENet is to see. */
 static size_t vet(zeno_endpoint *endpoint, zeno_peer peer, ENetProtocol *command, size_t size, bool follows_others)
 {
-    const ENetPeer *link = &endpoint->host->peers[peer];
+    ENetPeer *link = &endpoint->host->peers[peer];
     switch (command->header.command) {
     case UNRELIABLE:
         return take_unreliable(endpoint, peer, &command->sendUnsequenced, size, follows_others);
     case RELIABLE:
         return may_wait(endpoint, link, &command->header) ? size : 0;
+    case DISCONNECT:
+        prepare_for_disconnect(endpoint->host, link);
+        return size;
     case VERIFY:
         command->verifyConnect.connectID = link->connectID;
         command->verifyConnect.channelCount = ENET_HOST_TO_NET_32(ZENO_CHANNEL_COUNT);

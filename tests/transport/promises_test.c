@@ -1,6 +1,8 @@
 /* What transport.h promises. Each test runs over the simulated network and over UDP. */
 #include "transport/rig.h"
 
+#include "base/random.h"
+
 #include <criterion/criterion.h>
 
 TestSuite(simulated, .fini = rig_clear);
@@ -169,6 +171,41 @@ OVER_BOTH(closing_delivers_a_last_message_whose_first_send_was_lost, 1)
     cr_assert_eq(client->received[ZENO_CHANNEL_RELIABLE], 1);
     cr_assert(client->ends == 1 && client->end == ZENO_LINK_CLOSED && the.server.ends == 0);
     cr_assert_not(zeno_transport_is_closing(the.server.transport));
+}
+
+static void act_at_random(party *self, zeno_random *random)
+{
+    uint32_t deed = zeno_random_below(random, 6);
+    if (deed == 0)
+        rig_send(self, 0, ZENO_CHANNEL_RELIABLE, 10);
+    else if (deed == 1)
+        zeno_transport_close(self->transport, 0);
+    else if (deed < 4)
+        zeno_transport_poll(self->transport, the.now, NULL);
+    else
+        zeno_transport_flush(self->transport, the.now);
+}
+
+OVER_BOTH(when_both_ends_close_in_any_order_neither_is_left_waiting, 1)
+{
+    zeno_random random = {5};
+    party *client = rig_join(perfect);
+    for (int round = 0; round < 400; round++) {
+        rig_send(&the.server, 0, ZENO_CHANNEL_RELIABLE, 10);
+        rig_send(client, 0, ZENO_CHANNEL_RELIABLE, 10);
+        for (int step = 0; step < 40; step++)
+            act_at_random(zeno_random_chance(&random, 0.5) ? client : &the.server, &random);
+        zeno_transport_close(client->transport, 0);
+        zeno_transport_close(the.server.transport, 0);
+        rig_run(400);
+        cr_assert_not(zeno_transport_is_closing(client->transport), "round %d", round);
+        cr_assert_not(zeno_transport_is_closing(the.server.transport), "round %d", round);
+
+        uint32_t connects = the.server.connects;
+        zeno_transport_reconnect(client->transport);
+        rig_run(400);
+        cr_assert_eq(the.server.connects, connects + 1, "round %d", round);
+    }
 }
 
 OVER_BOTH(closing_a_dead_link_frees_its_peer_after_two_seconds, 1)
