@@ -2,11 +2,10 @@
 #include "admin/census.h"
 #include "admin/state.h"
 #include "program/clocks.h"
+#include "program/resources.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
 
 typedef struct family {
     FILE *stream;
@@ -117,16 +116,6 @@ static void write_traffic(FILE *stream, const zeno_admin *admin)
         sample(drops, "reason", zeno_drop_reason_name(reason), traffic.dropped[reason]);
 }
 
-static double resident_bytes(void)
-{
-    char line[128] = "";
-    FILE *pages = fopen("/proc/self/statm", "re");
-    const char *second_field = pages != NULL && fgets(line, sizeof line, pages) != NULL ? strchr(line, ' ') : NULL;
-    if (pages != NULL)
-        fclose(pages);
-    return second_field != NULL ? strtod(second_field, NULL) * (double)sysconf(_SC_PAGESIZE) : 0.0;
-}
-
 static void write_process(FILE *stream, const zeno_admin *admin)
 {
     sample(describe(stream, "gauge", "zeno_build_info", "The server's release."), "version", ZENO_VERSION, 1);
@@ -135,7 +124,7 @@ static void write_process(FILE *stream, const zeno_admin *admin)
             "Lines lost while the log was not being read.");
     describe(stream, "counter", "process_cpu_seconds_total", "User and system processor time.");
     fprintf(stream, "process_cpu_seconds_total %.6f\n", zeno_seconds_of(zeno_clock_process_cpu()));
-    gauge(stream, "process_resident_memory_bytes", resident_bytes(), "Resident memory.");
+    gauge(stream, "process_resident_memory_bytes", (double)zeno_resident_memory_of(0).bytes, "Resident memory.");
     gauge(stream, "process_start_time_seconds", admin->started_at_unix, "When the match began, as Unix time.");
 }
 
