@@ -3,7 +3,7 @@
 #include "base/prefetch.h"
 #include "bots/bot.h"
 #include "bots/voice.h"
-#include "library/prefetching.h"
+#include "library/load_testing.h"
 #include "program/clocks.h"
 
 #include <math.h>
@@ -102,7 +102,7 @@ static bool launch_bot(zeno_swarm *swarm, uint32_t index, zeno_nanoseconds now)
         return false;
     }
 
-    zeno_client_destroy(bot->client);
+    zeno_client_free(bot->client);
     *bot = (zeno_bot){
         .index = index,
         .swarm = swarm,
@@ -187,8 +187,9 @@ static void update_bot(zeno_swarm *swarm, zeno_bot *bot, zeno_nanoseconds due)
         zeno_voice_say_once(&swarm->voice, status.reason);
         return;
     }
-    swarm->running.punctuality.updates++;
-    swarm->running.punctuality.late_updates += zeno_seconds_of(now - due) * status.tick_rate > 1.0;
+    uint64_t ticks_late = (uint64_t)(zeno_seconds_of(now - due) * status.tick_rate);
+    swarm->running.punctuality.updates += ticks_late > 0 ? ticks_late : 1;
+    swarm->running.punctuality.late_updates += ticks_late;
 
     double wait = fmin(zeno_client_seconds_until_due(bot->client), LONGEST_WAIT_SECONDS);
     zeno_agenda_add(&swarm->agenda, (zeno_appointment){now + zeno_nanoseconds_of(wait), bot->index});

@@ -194,6 +194,8 @@ void zeno_client_leave(zeno_client *client)
 
 void zeno_client_free(zeno_client *client)
 {
+    if (client == NULL)
+        return;
     if (client->transport != NULL)
         zeno_transport_destroy(client->transport);
     if (client->session.map != NULL)

@@ -1,5 +1,3 @@
-#include "library/prefetching.h"
-
 #include "base/prefetch.h"
 #include "library/state.h"
 

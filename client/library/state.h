@@ -2,6 +2,7 @@
 #ifndef ZENO_LIBRARY_STATE_H
 #define ZENO_LIBRARY_STATE_H
 
+#include "library/load_testing.h"
 #include "library/map_store.h"
 #include "library/prediction.h"
 #include "library/remotes.h"
@@ -160,7 +161,6 @@ struct zeno_client {
 /* client.c. The client owns the transport, which may be NULL if the client is ended at once. */
 zeno_client *zeno_client_create(const zeno_client_options *options, zeno_transport *transport, zeno_nanoseconds now);
 void zeno_client_update_at(zeno_client *client, zeno_nanoseconds now);
-void zeno_client_free(zeno_client *client);
 __attribute__((format(printf, 2, 3))) void zeno_client_log(const zeno_client *client, const char *format, ...);
 
 /* session.c */

@@ -10,6 +10,9 @@ enum {
 
 static const double MOST_GROWTH_MEGABYTES = 1.0;
 
+/* A bot that is late sends two ticks' inputs in one message. Below this, the bots were hardly playing. */
+static const double LEAST_INPUT_RATE = 40.0;
+
 typedef struct bench {
     workload load;
     double minutes;
@@ -47,8 +50,13 @@ static zeno_exit_code judge(const loaded_server *run, double growth)
            child_figure(&run->bots, "connected"), troubles,
            child_inner_figure(&run->bots, "corrections", "unexplained"), child_figure(&run->server, "late_ticks"),
            child_figure(&run->server, "ticks"));
-    bool met = troubles == 0.0 && growth <= MOST_GROWTH_MEGABYTES;
-    printf("Memory grew by %.2f MB. Targets (nobody lost, flat memory): %s\n", growth, met ? "met" : "MISSED");
+    double client_seconds = child_figure(&run->bots, "client_seconds");
+    double input_rate = child_figure(&run->server, "inputs_received") / client_seconds;
+    printf("Each sent %.1f input messages a second; %.1f %% of the ticks shed\n", input_rate,
+           100.0 * child_figure(&run->server, "shed_ticks") / child_figure(&run->server, "ticks"));
+    bool met = troubles == 0.0 && input_rate >= LEAST_INPUT_RATE && growth <= MOST_GROWTH_MEGABYTES;
+    printf("Memory grew by %.2f MB. Targets (nobody lost, a real load, flat memory): %s\n", growth,
+           met ? "met" : "MISSED");
     return met ? ZENO_EXIT_DONE : ZENO_EXIT_FAILED;
 }
 
