@@ -133,12 +133,12 @@ static void prepare_for_disconnect(ENetHost *host, ENetPeer *link)
 }
 
 /* Returns how many of the command's bytes ENet is to see. */
-static size_t vet(zeno_endpoint *endpoint, zeno_peer peer, ENetProtocol *command, size_t size, bool follows_others)
+static size_t vet(zeno_endpoint *endpoint, zeno_peer peer, ENetProtocol *command, size_t size, bool must_wait)
 {
     ENetPeer *link = &endpoint->host->peers[peer];
     switch (command->header.command) {
     case UNRELIABLE:
-        return take_unreliable(endpoint, peer, &command->sendUnsequenced, size, follows_others);
+        return take_unreliable(endpoint, peer, &command->sendUnsequenced, size, must_wait);
     case RELIABLE:
         return may_wait(endpoint, link, &command->header) ? size : 0;
     case DISCONNECT:
@@ -160,6 +160,7 @@ bool zeno_inspect_commands(zeno_endpoint *endpoint, zeno_peer peer)
     uint8_t *const first = first_command(host);
     uint8_t *next = first;
     uint8_t *kept = first;
+    bool must_wait = false;
     for (size_t count = 0; next < end; count++) {
         /* A handler may have reconnected, which wipes the keys. */
         if (endpoint->sessions[peer].state == ZENO_SESSION_FREE)
@@ -167,7 +168,8 @@ bool zeno_inspect_commands(zeno_endpoint *endpoint, zeno_peer peer)
         size_t size = measure((ENetProtocol *)next, (size_t)(end - next));
         if (size == 0 || count == ENET_PROTOCOL_MAXIMUM_PACKET_COMMANDS)
             return zeno_endpoint_drop(endpoint, ZENO_DROP_MALFORMED);
-        size_t kept_size = vet(endpoint, peer, (ENetProtocol *)next, size, kept != first);
+        size_t kept_size = vet(endpoint, peer, (ENetProtocol *)next, size, must_wait);
+        must_wait = must_wait || (kept_size > 0 && next[0] != ACKNOWLEDGE);
         if (kept != next)
             memmove(kept, next, kept_size);
         kept += kept_size;

@@ -73,12 +73,14 @@ static bool admit_from_peer(listener *self, zeno_peer peer, zeno_udp_address sen
     zeno_prefetch(session, sizeof *session);
     if (session->state == ZENO_SESSION_FREE || !zeno_address_equals(session->address, sender))
         return zeno_endpoint_drop(endpoint, ZENO_DROP_UNKNOWN_PEER);
+    ENetPeer *link = &endpoint->host->peers[peer];
+    if (session->queues[ZENO_CHANNEL_RELIABLE].messages > 0)
+        zeno_prefetch(link, sizeof *link); /* for the acknowledgement that is likely to be here */
     if (!charge_peer(self, session))
         return false;
 
     /* A client that knows its number is connected. Left alone, ENet would drop its first messages whenever they
      * overtake, or share a datagram with, the acknowledgement that says so. */
-    ENetPeer *link = &endpoint->host->peers[peer];
     if (session->state == ZENO_SESSION_OPENING && link->state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT) {
         link->state = ENET_PEER_STATE_CONNECTED;
         endpoint->host->connectedPeers++;
