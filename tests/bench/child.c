@@ -10,6 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
@@ -118,11 +119,18 @@ double child_core_share_since(const child *self, cpu_reading before)
     return (double)(after.used - before.used) / (double)(after.at - before.at);
 }
 
+static double seconds_of(struct timeval time)
+{
+    return (double)time.tv_sec + (double)time.tv_usec / 1e6;
+}
+
 bool child_stop(child *self, zeno_error *error)
 {
     kill(self->id, SIGTERM);
-    waitpid(self->id, NULL, 0);
+    struct rusage usage = {0};
+    wait4(self->id, NULL, 0, &usage);
     self->id = 0;
+    self->kernel_share = seconds_of(usage.ru_stime) / (seconds_of(usage.ru_stime) + seconds_of(usage.ru_utime));
     self->report = cJSON_Parse(read_text(self->data));
     return self->report || zeno_fail(error, "%s wrote no report: %.400s", self->name, read_text(self->messages));
 }

@@ -27,6 +27,7 @@ typedef struct child {
     FILE *data;
     FILE *messages;
     cJSON *report;
+    double kernel_share; /* of its CPU time, once it has stopped */
 } child;
 
 void pin_to_core(core place);

@@ -12,7 +12,7 @@ enum {
     WINDOWS = 5,
     FEW_PLAYERS = 200,
     STANDARD_PLAYERS = 1000,
-    PLAYERS_STEP = 500,
+    PLAYERS_STEP = 250,
     MOST_PLAYERS = 4000,
     MOST_POINTS = MOST_PLAYERS / PLAYERS_STEP,
 };
@@ -74,16 +74,17 @@ static void read_reports(const loaded_server *run, uint32_t players, result *fou
 static void print_row(const workload *load, const loaded_server *run, const result *found)
 {
     static const char *const PHASES[] = {"receive", "simulate", "snapshot", "send"};
-    printf("| %s | %u | %.0f | %.0f | %.2f | %.0f |", load->name, load->players, found->microseconds,
+    printf("| %s | %u | %.0f | %.0f | %.2f | %.0f | %.0f |", load->name, load->players, found->microseconds,
            found->floor_microseconds, found->microseconds / found->floor_microseconds,
-           found->microseconds * load->players / 1e4);
+           found->microseconds * load->players / 1e4, 100.0 * run->server.kernel_share);
     for (size_t i = 0; i < ZENO_ROWS(PHASES); i++)
         printf("%s%.0f", i > 0 ? " / " : " ",
                100.0 * child_inner_figure(&run->server, "phase_cpu_us", PHASES[i]) /
                    child_inner_figure(&run->server, "tick_cpu_us", "mean"));
-    printf(" | %.2f | %.1f | %.1f | %.1f / %.1f | %.0f | %s |\n", found->late_percent, found->down_bytes / 1e3,
+    printf(" | %.2f | %.1f | %.1f | %.1f / %.1f | %.0f | %.0f | %s |\n", found->late_percent, found->down_bytes / 1e3,
            found->up_bytes / 1e3, child_inner_figure(&run->bots, "updates_per_second", "within_15_m"),
            child_inner_figure(&run->bots, "updates_per_second", "beyond_15_m"), found->kilobytes_per_player,
+           child_figure(&run->server, "inputs_received") / child_figure(&run->bots, "client_seconds"),
            found->held                                              ? "yes"
            : found->shed_percent > 0.0 || found->late_percent > 1.0 ? "no"
                                                                     : "bots behind");
@@ -150,7 +151,12 @@ static bool judge_empty_server(bench *self, zeno_error *error)
         judge(self, ", MB", "empty", child_resident_megabytes(&server), 16.0);
     }
     child_free(&server);
-    return started;
+
+    double floor_microseconds;
+    if (!started || !floor_measure(&(traffic){.clients = 1}, &floor_microseconds, error))
+        return false;
+    printf("        a bare loop that only wakes and reads, %% of a core: %.2f\n", floor_microseconds / 1e4);
+    return true;
 }
 
 static chart_point point_of(uint32_t players, const result *found)
@@ -199,9 +205,10 @@ int main(int count, char **arguments)
         return (int)exit_code;
 
     pin_to_core(LOAD_CORE);
-    puts("| Workload | Players | Server, µs | Floor, µs | Floors | Core, % | Receive / simulate / snapshot / send, % "
-         "| Late ticks, % | Down, kB/s | Up, kB/s | Updates/s, near / far | kB per player | Held |\n"
-         "|---|---|---|---|---|---|---|---|---|---|---|---|---|");
+    puts("| Workload | Players | Server, µs | Floor, µs | Floors | Core, % | Kernel, % | Receive / simulate / snapshot "
+         "/ send, % "
+         "| Late ticks, % | Down, kB/s | Up, kB/s | Updates/s, near / far | kB per player | Inputs/s | Held |\n"
+         "|---|---|---|---|---|---|---|---|---|---|---|---|---|---|---|");
     zeno_error error;
     result one;
     if (self.only < KIND_COUNT ? !measure((workload_kind)self.only, self.players, &one, &error)
