@@ -82,7 +82,7 @@ void zeno_session_deliver_events(zeno_endpoint *endpoint);
 void zeno_session_keep_up(zeno_endpoint *endpoint, zeno_peer peer);
 bool zeno_session_send(zeno_transport *transport, zeno_peer peer, zeno_channel channel, const uint8_t *bytes,
                        size_t size);
-size_t zeno_session_backlog(const zeno_transport *transport, zeno_peer peer, zeno_channel channel);
+zeno_send_queue zeno_session_backlog(const zeno_transport *transport, zeno_peer peer, zeno_channel channel);
 void zeno_session_close(zeno_transport *transport, zeno_peer peer);
 
 /* inspection.c. These read, and rewrite, the datagram that the host has just read. */

@@ -13,12 +13,18 @@
 #define ZENO_UNACKNOWLEDGED_LIMIT (30 * ZENO_SECOND)
 #define ZENO_LONGEST_RESEND_WAIT ZENO_SECOND
 
+/* What one channel holds for one peer: until the flush if it is unreliable, and otherwise until acknowledged. */
+typedef struct zeno_send_queue {
+    uint32_t bytes;
+    uint32_t messages;
+} zeno_send_queue;
+
 typedef struct zeno_transport_operations {
     void (*poll)(zeno_transport *transport, zeno_nanoseconds now, const zeno_transport_handler *handler);
     bool (*send)(zeno_transport *transport, zeno_peer peer, zeno_channel channel, const uint8_t *bytes, size_t size);
     void (*flush)(zeno_transport *transport, zeno_nanoseconds now);
     zeno_nanoseconds (*next_due)(const zeno_transport *transport);
-    size_t (*backlog)(const zeno_transport *transport, zeno_peer peer, zeno_channel channel);
+    zeno_send_queue (*backlog)(const zeno_transport *transport, zeno_peer peer, zeno_channel channel);
     void (*close)(zeno_transport *transport, zeno_peer peer);
     void (*reconnect)(zeno_transport *transport);
     zeno_udp_address (*address)(const zeno_transport *transport, zeno_peer peer); /* port 0 if there is none */
@@ -32,12 +38,6 @@ struct zeno_transport {
     uint32_t closing_count;
     bool listens;
 };
-
-/* What one channel holds for one peer: until the flush if it is unreliable, and otherwise until acknowledged. */
-typedef struct zeno_send_queue {
-    uint32_t bytes;
-    uint32_t messages;
-} zeno_send_queue;
 
 bool zeno_send_queue_has_room(const zeno_send_queue *queue, zeno_channel channel, size_t size);
 

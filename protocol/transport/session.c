@@ -159,9 +159,9 @@ bool zeno_session_send(zeno_transport *transport, zeno_peer peer, zeno_channel c
     return true;
 }
 
-size_t zeno_session_backlog(const zeno_transport *transport, zeno_peer peer, zeno_channel channel)
+zeno_send_queue zeno_session_backlog(const zeno_transport *transport, zeno_peer peer, zeno_channel channel)
 {
-    return ((const zeno_endpoint *)transport)->sessions[peer].queues[channel].bytes;
+    return ((const zeno_endpoint *)transport)->sessions[peer].queues[channel];
 }
 
 void zeno_session_close(zeno_transport *transport, zeno_peer peer)

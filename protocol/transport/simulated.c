@@ -69,11 +69,11 @@ static void flush_outbox(zeno_transport *transport, zeno_nanoseconds now)
         zeno_simulated_link_send(zeno_parcel_list_take(&endpoint->outbox));
 }
 
-static size_t measure_backlog(const zeno_transport *transport, zeno_peer peer, zeno_channel channel)
+static zeno_send_queue measure_backlog(const zeno_transport *transport, zeno_peer peer, zeno_channel channel)
 {
     const zeno_simulated_link *link = known_link(transport, peer);
     const zeno_link_side *own = link ? &link->sides[side_of(transport)] : NULL;
-    return own && own->state != ZENO_STATE_GONE ? own->queues[channel].bytes : 0;
+    return own && own->state != ZENO_STATE_GONE ? own->queues[channel] : (zeno_send_queue){0};
 }
 
 static void close_peer(zeno_transport *transport, zeno_peer peer)

@@ -55,11 +55,21 @@ zeno_nanoseconds zeno_transport_next_due(const zeno_transport *transport)
     return transport->operations->next_due ? transport->operations->next_due(transport) : INT64_MAX;
 }
 
-size_t zeno_transport_backlog(const zeno_transport *transport, zeno_peer peer, zeno_channel channel)
+static zeno_send_queue backlog_of(const zeno_transport *transport, zeno_peer peer, zeno_channel channel)
 {
     if (peer >= transport->peer_capacity || channel == ZENO_CHANNEL_UNRELIABLE || channel >= ZENO_CHANNEL_COUNT)
-        return 0;
+        return (zeno_send_queue){0};
     return transport->operations->backlog(transport, peer, channel);
+}
+
+size_t zeno_transport_backlog(const zeno_transport *transport, zeno_peer peer, zeno_channel channel)
+{
+    return backlog_of(transport, peer, channel).bytes;
+}
+
+uint32_t zeno_transport_backlog_messages(const zeno_transport *transport, zeno_peer peer, zeno_channel channel)
+{
+    return backlog_of(transport, peer, channel).messages;
 }
 
 void zeno_transport_close(zeno_transport *transport, zeno_peer peer)

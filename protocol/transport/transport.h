@@ -92,8 +92,9 @@ void zeno_transport_flush(zeno_transport *transport, zeno_nanoseconds now);
 /* When a datagram that the link conditioner holds is next due for a poll; INT64_MAX if none is held. */
 zeno_nanoseconds zeno_transport_next_due(const zeno_transport *transport);
 
-/* Bytes given to a reliable channel that the peer has not yet acknowledged. */
+/* The bytes, and the messages, given to a reliable channel that the peer has not yet acknowledged. */
 size_t zeno_transport_backlog(const zeno_transport *transport, zeno_peer peer, zeno_channel channel);
+uint32_t zeno_transport_backlog_messages(const zeno_transport *transport, zeno_peer peer, zeno_channel channel);
 
 /* Ends a connection, after trying for up to 2 s to deliver what was sent reliably. No handler hears of the peer again
  * until its number is given to a new connection. */

@@ -6,6 +6,7 @@ enum {
     ARROWS_GLANCED_AT = 48,
     STEERING_PERIOD = 7, /* snapshots */
     MOST_DISTANT_NOTICES = 3,
+    CHOKED_MESSAGES = 32,
 };
 
 typedef struct notice_letter {
@@ -131,11 +132,22 @@ static void glance_at_arrows(notice_letter *letter, int64_t snapshot_number)
     }
 }
 
+/* A queued message takes far more memory than the few bytes in it. So the news for a receiver that has stopped
+ * acknowledging waits in the ring, and goes once a second, or sooner if the ring would lose it. */
+static bool must_wait(const zeno_match *match, const zeno_seat *seat)
+{
+    return zeno_transport_backlog_messages(match->options.transport, seat->peer, ZENO_CHANNEL_RELIABLE) >=
+               CHOKED_MESSAGES &&
+           match->world->tick - seat->receiver.news_tick < match->world->rules.tick_rate &&
+           match->news.count - seat->receiver.last_news < match->news.capacity / 4;
+}
+
 size_t zeno_notices_send(zeno_match *match, zeno_player_id id, int64_t snapshot_number)
 {
     zeno_seat *seat = &match->seats[id];
-    if (seat->receiver.last_news == match->news.count && match->world->flying_count == 0)
+    if ((seat->receiver.last_news == match->news.count && match->world->flying_count == 0) || must_wait(match, seat))
         return 0;
+    seat->receiver.news_tick = match->world->tick;
     uint8_t bytes[ZENO_MOST_MESSAGE_BYTES];
     notice_letter letter = {
         .match = match,

@@ -44,6 +44,7 @@ typedef struct zeno_receiver {
     uint32_t timeline_revision; /* these two are known only if it has heard */
     uint32_t rules_revision;
     uint64_t last_news;
+    zeno_tick news_tick; /* when it last read the news */
     uint32_t next_arrow;
 
     zeno_receiver_sizes sizes;

@@ -91,12 +91,12 @@ static void flush(zeno_transport *transport, zeno_nanoseconds now)
     (void)now;
 }
 
-static size_t backlog(const zeno_transport *transport, zeno_peer peer, zeno_channel channel)
+static zeno_send_queue backlog(const zeno_transport *transport, zeno_peer peer, zeno_channel channel)
 {
     (void)transport;
     (void)peer;
     (void)channel;
-    return 0;
+    return (zeno_send_queue){0};
 }
 
 static void close_peer(zeno_transport *transport, zeno_peer peer)

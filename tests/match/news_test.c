@@ -1,8 +1,7 @@
 #include "match/news_ring.h"
 
 #include "base/random.h"
-
-#include <criterion/criterion.h>
+#include "match/networks.h"
 
 enum {
     PLAYERS = 300,
@@ -54,4 +53,26 @@ Test(news, a_reader_gets_exactly_what_concerns_it_and_the_latest_of_the_rest_in_
     }
     cr_assert_gt(needed_early, 1000);
     zeno_news_close(&news);
+}
+
+TestOnBothNetworks(news, a_receiver_that_stops_acknowledging_queues_little_and_later_hears_all_about_itself)
+{
+    options.settings.timeout_seconds = 20.0f;
+    rig *rig = rig_create(&options);
+    rig_player *player = join_at(rig, LINK(.latency_ms = 20), 0, 0);
+    uint64_t heard_before = player->events[ZENO_CLIENT_EVENT_RESPAWN];
+    rig_set_link(player, LINK(.loss_percent = 100));
+    for (int i = 0; i < 200; i++) {
+        cr_assert(zeno_match_command(rig->match,
+                                     &(zeno_command){ZENO_COMMAND_RESPAWN, rig_id(player), .source = ZENO_NO_PLAYER}));
+        rig_run(rig, 0.04);
+    }
+    uint32_t queued = zeno_transport_backlog_messages(rig->listener, 0, ZENO_CHANNEL_RELIABLE);
+    cr_assert(queued > 32 && queued <= 32 + 8, "32 and then one a second, not %u", queued);
+
+    rig_set_link(player, LINK(.latency_ms = 20));
+    rig_run(rig, 3);
+    cr_assert_eq(player->events[ZENO_CLIENT_EVENT_RESPAWN] - heard_before, 200);
+    cr_assert_eq(zeno_client_get_statistics(player->client).resumes, 0);
+    rig_destroy(rig);
 }
