@@ -15,7 +15,7 @@ static const struct {
     const char *name;
     const char *text;
 } LIMITS[] = {
-    [ZENO_CAPACITY_SERVER] = {"server", "with more, the server missed its tick"},
+    [ZENO_CAPACITY_SERVER] = {"server", "and no more: then the server missed its tick"},
     [ZENO_CAPACITY_BOTS] = {"bots", "or more: the bots ran out of time before the server did"},
     [ZENO_CAPACITY_ADMISSION] = {"admission", "or more: the server let no more in; raise its max_players"},
     [ZENO_CAPACITY_COUNT] = {"count", "or more: that is all the bots; raise --count"},
