@@ -1,8 +1,13 @@
-#include "base/prefetch.h"
+/* The fields that nearly every update touches. They lie scattered among large ones that it seldom does. */
 #include "library/state.h"
+
+#include "base/prefetch.h"
+
+#include <assert.h>
 
 static void prefetch_up_to(const void *start, const void *end)
 {
+    assert(start < end);
     zeno_prefetch(start, (size_t)((const char *)end - (const char *)start));
 }
 
