@@ -1,9 +1,7 @@
 #include "bots/swarm.h"
 
-#include "base/prefetch.h"
 #include "bots/bot.h"
 #include "bots/voice.h"
-#include "library/load_testing.h"
 #include "program/clocks.h"
 
 #include <math.h>
@@ -24,7 +22,6 @@ struct zeno_swarm {
     zeno_bot *bots;
     zeno_roster roster; /* its count is that of the bots launched */
     zeno_agenda agenda;
-    zeno_appointment *due; /* taken from it, for one batch */
     zeno_random seeds;
     zeno_nanoseconds began_at;
     zeno_nanoseconds next_launch_at;
@@ -41,7 +38,6 @@ static void free_swarm(zeno_swarm *swarm)
     free(swarm->bots);
     free(swarm->roster.sightings);
     free(swarm->agenda.entries);
-    free(swarm->due);
     free(swarm);
 }
 
@@ -56,15 +52,13 @@ zeno_swarm *zeno_swarm_create(const zeno_swarm_options *options)
         .bots = calloc(options->count, sizeof(zeno_bot)),
         .roster = {.sightings = calloc(options->count, sizeof(zeno_sighting))},
         .agenda = {.entries = calloc(options->count, sizeof(zeno_appointment)), .capacity = options->count},
-        .due = calloc(options->count, sizeof(zeno_appointment)),
         .seeds = {options->seed},
         .began_at = ZENO_NEVER,
         .next_leave_at = ZENO_NEVER,
         .wanted = options->count,
         .running = {.has_duration = options->run.duration_seconds > 0.0},
     };
-    if (swarm->maps != NULL && swarm->bots != NULL && swarm->roster.sightings != NULL &&
-        swarm->agenda.entries != NULL && swarm->due != NULL)
+    if (swarm->maps != NULL && swarm->bots != NULL && swarm->roster.sightings != NULL && swarm->agenda.entries != NULL)
         return swarm;
     free_swarm(swarm);
     return NULL;
@@ -191,35 +185,18 @@ static void update_bot(zeno_swarm *swarm, zeno_bot *bot, zeno_nanoseconds due)
     swarm->running.punctuality.updates += ticks_late > 0 ? ticks_late : 1;
     swarm->running.punctuality.late_updates += ticks_late;
 
-    double wait = fmin(zeno_client_seconds_until_due(bot->client), LONGEST_WAIT_SECONDS);
+    /* Never the present, so that a batch ends however far behind the bots are. */
+    double wait = fmin(fmax(zeno_client_seconds_until_due(bot->client), 1e-6), LONGEST_WAIT_SECONDS);
     zeno_agenda_add(&swarm->agenda, (zeno_appointment){now + zeno_nanoseconds_of(wait), bot->index});
-}
-
-/* A bot has left the cache by its next turn, so its state is fetched in stages during the turns before. */
-static void update_due_bots(zeno_swarm *swarm, zeno_nanoseconds now)
-{
-    zeno_appointment *due = swarm->due;
-    uint32_t count = 0;
-    while (zeno_agenda_take(&swarm->agenda, now, &due[count]))
-        count++;
-    for (uint32_t i = 0; i < count; i++) {
-        if (i + 3 < count) {
-            zeno_prefetch(&swarm->bots[due[i + 3].bot], sizeof(zeno_bot));
-            zeno_prefetch(&swarm->roster.sightings[due[i + 3].bot], sizeof(zeno_sighting));
-        }
-        if (i + 2 < count)
-            zeno_client_prefetch(swarm->bots[due[i + 2].bot].client);
-        if (i + 1 < count)
-            zeno_client_prefetch_belongings(swarm->bots[due[i + 1].bot].client);
-        update_bot(swarm, &swarm->bots[due[i].bot], due[i].due);
-    }
 }
 
 zeno_nanoseconds zeno_swarm_advance(zeno_swarm *swarm, zeno_nanoseconds now)
 {
     launch_due_bots(swarm, now);
     send_due_bots_away(swarm, now);
-    update_due_bots(swarm, now);
+    zeno_appointment appointment;
+    while (zeno_agenda_take(&swarm->agenda, now, &appointment))
+        update_bot(swarm, &swarm->bots[appointment.bot], appointment.due);
     zeno_nanoseconds next_update_at = zeno_agenda_next_due(&swarm->agenda);
     return next_update_at < swarm->next_launch_at ? next_update_at : swarm->next_launch_at;
 }

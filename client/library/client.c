@@ -163,6 +163,7 @@ void zeno_client_update_at(zeno_client *client, zeno_nanoseconds now)
 
 void zeno_client_update(zeno_client *client)
 {
+    zeno_prefetch_client(client);
     zeno_client_update_at(client, zeno_platform_now());
 }
 

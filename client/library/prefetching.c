@@ -1,4 +1,5 @@
-/* The fields that nearly every update touches. They lie scattered among large ones that it seldom does. */
+/* In a process with thousands of clients, each has left the cache by its next update. The fields that nearly every
+ * update touches lie scattered among large ones, so they are asked for all at once and not waited for one by one. */
 #include "library/state.h"
 
 #include "base/prefetch.h"
@@ -11,7 +12,7 @@ static void prefetch_up_to(const void *start, const void *end)
     zeno_prefetch(start, (size_t)((const char *)end - (const char *)start));
 }
 
-void zeno_client_prefetch(const zeno_client *client)
+static void prefetch_fields(const zeno_client *client)
 {
     const zeno_session *session = &client->session;
     const zeno_schedule *schedule = &client->schedule;
@@ -28,8 +29,9 @@ void zeno_client_prefetch(const zeno_client *client)
     __builtin_prefetch(&schedule->latest.rules.arrow_kind_count);
 }
 
-void zeno_client_prefetch_belongings(const zeno_client *client)
+void zeno_prefetch_client(const zeno_client *client)
 {
+    prefetch_fields(client);
     if (client->transport != NULL)
         zeno_transport_prefetch(client->transport);
     if (client->session.stage != ZENO_STAGE_PLAYING)

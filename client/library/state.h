@@ -2,7 +2,6 @@
 #ifndef ZENO_LIBRARY_STATE_H
 #define ZENO_LIBRARY_STATE_H
 
-#include "library/load_testing.h"
 #include "library/map_store.h"
 #include "library/prediction.h"
 #include "library/remotes.h"
@@ -162,6 +161,9 @@ struct zeno_client {
 zeno_client *zeno_client_create(const zeno_client_options *options, zeno_transport *transport, zeno_nanoseconds now);
 void zeno_client_update_at(zeno_client *client, zeno_nanoseconds now);
 __attribute__((format(printf, 2, 3))) void zeno_client_log(const zeno_client *client, const char *format, ...);
+
+/* prefetching.c */
+void zeno_prefetch_client(const zeno_client *client);
 
 /* session.c */
 void zeno_client_receive(zeno_client *client);

@@ -121,6 +121,10 @@ ZENO_API zeno_client *zeno_client_connect(const zeno_client_options *options);
 ZENO_API void zeno_client_leave(zeno_client *client);
 ZENO_API void zeno_client_destroy(zeno_client *client);
 
+/* Like zeno_client_destroy, but sends nothing and never waits. Unless zeno_client_leave has reached the server, it
+ * takes the connection for lost. */
+ZENO_API void zeno_client_free(zeno_client *client);
+
 /* Receives, predicts every tick that is due and sends. Call it at least once a tick. */
 ZENO_API void zeno_client_update(zeno_client *client);
 
