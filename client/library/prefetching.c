@@ -32,8 +32,6 @@ static void prefetch_fields(const zeno_client *client)
 void zeno_prefetch_client(const zeno_client *client)
 {
     prefetch_fields(client);
-    if (client->transport != NULL)
-        zeno_transport_prefetch(client->transport);
     if (client->session.stage != ZENO_STAGE_PLAYING)
         return;
     for (zeno_tick tick = client->prediction.tick - 2; tick <= client->prediction.tick + 1; tick++)

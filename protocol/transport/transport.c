@@ -1,4 +1,3 @@
-#include "base/prefetch.h"
 #include "transport/address.h"
 #include "transport/operations.h"
 
@@ -87,12 +86,6 @@ void zeno_transport_reconnect(zeno_transport *transport)
 {
     if (!transport->listens)
         transport->operations->reconnect(transport);
-}
-
-void zeno_transport_prefetch(const zeno_transport *transport)
-{
-    /* A kind's own fields follow. */
-    zeno_prefetch(transport, 2 * sizeof *transport);
 }
 
 uint32_t zeno_transport_peer_capacity(const zeno_transport *transport)

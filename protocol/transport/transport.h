@@ -106,9 +106,6 @@ bool zeno_transport_is_closing(const zeno_transport *transport);
 /* For a transport that connects: forgets the connection, telling nobody, and starts a new one to the same server. */
 void zeno_transport_reconnect(zeno_transport *transport);
 
-/* Starts to load what the next poll reads first. */
-void zeno_transport_prefetch(const zeno_transport *transport);
-
 /* Every peer's number is below this. */
 uint32_t zeno_transport_peer_capacity(const zeno_transport *transport);
 

@@ -7,7 +7,7 @@
 
 static zeno_buffered_input *place_of(const zeno_input_buffer *buffer, zeno_tick tick)
 {
-    return &buffer->column[(uint64_t)tick % ZENO_INPUT_WINDOW_TICKS * buffer->row_length];
+    return &buffer->column[zeno_input_row_offset(tick, buffer->row_length)];
 }
 
 void zeno_input_buffer_reset(zeno_input_buffer *buffer, zeno_tick tick, bool same_player)

@@ -48,6 +48,12 @@ typedef struct zeno_input_buffer {
     zeno_press_store *presses;
 } zeno_input_buffer;
 
+/* Of a tick's row in that table. */
+static inline size_t zeno_input_row_offset(zeno_tick tick, uint32_t row_length)
+{
+    return (uint64_t)tick % ZENO_INPUT_WINDOW_TICKS * row_length;
+}
+
 typedef struct zeno_taken_input {
     zeno_input input;
     zeno_packed_move move;

@@ -35,8 +35,8 @@ static void prefetch_sender(const zeno_match *match, zeno_player_id id)
 {
     zeno_prefetch(&match->seats[id], sizeof *match->seats);
     for (zeno_tick ahead = 1; ahead <= 3; ahead++) {
-        uint64_t row = (uint64_t)(match->world->tick + ahead) % ZENO_INPUT_WINDOW_TICKS;
-        __builtin_prefetch(&match->buffered_inputs[row * match->settings.max_players + id]);
+        size_t row = zeno_input_row_offset(match->world->tick + ahead, match->settings.max_players);
+        __builtin_prefetch(&match->buffered_inputs[row + id]);
     }
 }
 

@@ -55,14 +55,14 @@ static void set_turn_period(const zeno_interest *interest, zeno_choice *choice, 
 {
     uint32_t served = most(choice->count - choice->near_count, 1);
     uint32_t snapshots_in_round = most((waiting + served - 1) / served, 1);
-    choice->turn_period = least(snapshots_in_round * interest->snapshot_stride, ZENO_MOST_TURN_PERIOD);
+    choice->turn_period = least(snapshots_in_round * (interest->shedding.skipped_snapshots + 1), ZENO_MOST_TURN_PERIOD);
 }
 
 /* A survey may be a few snapshots old, so each player is checked again when their turn comes. */
 static void take_turns(const zeno_interest *interest, const zeno_player_set *waiting, zeno_player_id receiver,
                        uint32_t quota, zeno_view *view, zeno_choice *choice)
 {
-    uint32_t word_count = zeno_player_set_words(interest->id_limit);
+    uint32_t word_count = zeno_bit_set_words(interest->id_limit);
     if (word_count == 0)
         return;
     zeno_vector centre = interest->spots[receiver].position;
@@ -114,7 +114,7 @@ static bool survey(const zeno_interest *interest, zeno_view *view, zeno_player_i
             seen_count += visible;
         }
     }
-    memcpy(view->in_view.words, seen.words, zeno_player_set_words(interest->id_limit) * sizeof *seen.words);
+    memcpy(view->in_view.words, seen.words, zeno_bit_set_words(interest->id_limit) * sizeof *seen.words);
     view->surveyed_count = seen_count;
     view->survey_life = seen_count > LEAST_TURNS ? ZENO_FAR_TURN_PERIOD : 1;
     return true;
@@ -174,6 +174,7 @@ static void take_turns_in_crowd(const zeno_interest *interest, zeno_view *view, 
 void zeno_interest_choose(zeno_interest *interest, zeno_view *view, zeno_player_id receiver, uint32_t room,
                           zeno_choice *choice)
 {
+    float turn_share = 1.0f - interest->shedding.far_updates;
     room = least(room, ZENO_MOST_CHOSEN);
     uint32_t near_room = (room * 3 + 2) / 5;
     if (view->survey_life == 0 && !survey(interest, view, receiver)) {
@@ -181,7 +182,7 @@ void zeno_interest_choose(zeno_interest *interest, zeno_view *view, zeno_player_
         float snapshots_in_round = CROWD_ROUND_SECONDS * (float)interest->snapshot_rate;
         uint32_t wanted = most(LEAST_CROWD_TURNS, (uint32_t)((float)view->crowd_size / snapshots_in_round) + 1);
         zeno_interest_choose_nearest(interest, receiver, near_room, choice);
-        take_turns_in_crowd(interest, view, receiver, quota_of(wanted, interest->turn_share, room, choice), choice);
+        take_turns_in_crowd(interest, view, receiver, quota_of(wanted, turn_share, room, choice), choice);
         set_turn_period(interest, choice, view->crowd_size);
         return;
     }
@@ -190,7 +191,7 @@ void zeno_interest_choose(zeno_interest *interest, zeno_view *view, zeno_player_
     if (!choose_all_near(interest, view, receiver, near_room, choice))
         zeno_interest_choose_nearest(interest, receiver, near_room, choice);
     zeno_player_set far;
-    memcpy(far.words, view->in_view.words, zeno_player_set_words(interest->id_limit) * sizeof *far.words);
+    memcpy(far.words, view->in_view.words, zeno_bit_set_words(interest->id_limit) * sizeof *far.words);
     uint32_t waiting = view->surveyed_count;
     for (uint32_t i = 0; i < choice->near_count; i++) {
         waiting -= waiting > 0 && zeno_player_set_has(&far, choice->ids[i]);
@@ -198,6 +199,6 @@ void zeno_interest_choose(zeno_interest *interest, zeno_view *view, zeno_player_
     }
 
     uint32_t wanted = most(LEAST_TURNS, (waiting + ZENO_FAR_TURN_PERIOD - 1) / ZENO_FAR_TURN_PERIOD);
-    take_turns(interest, &far, receiver, quota_of(wanted, interest->turn_share, room, choice), view, choice);
+    take_turns(interest, &far, receiver, quota_of(wanted, turn_share, room, choice), view, choice);
     set_turn_period(interest, choice, waiting);
 }

@@ -5,6 +5,7 @@
 #define ZENO_MATCH_INTEREST_H
 
 #include "match/player_set.h"
+#include "match/shedding.h"
 #include "match/spot_grid.h"
 #include "sim/world.h"
 
@@ -19,8 +20,7 @@ enum {
 typedef struct zeno_interest {
     float view_distance;
     uint32_t snapshot_rate;
-    float turn_share;         /* of the far players' usual turns that are given */
-    uint32_t snapshot_stride; /* a receiver gets one snapshot in this many */
+    zeno_shedding shedding;
     const zeno_world *world;
     uint32_t id_limit; /* above every id in use */
     bool fine_is_filled;

@@ -1,8 +1,6 @@
 /* Setting a match up and taking it down, and what its host may ask of it between ticks. */
 #include "match/state.h"
 
-#include "match/shedding.h"
-
 #include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
@@ -68,7 +66,6 @@ zeno_match *zeno_match_create(const zeno_match_options *options, zeno_error *err
     match->position_bits = zeno_position_bits_for(match->settings.view_distance * ZENO_LEAVE_FACTOR);
     match->interest->view_distance = match->settings.view_distance;
     match->interest->snapshot_rate = match->settings.snapshot_rate;
-    zeno_match_shed(match, (zeno_shedding){0});
     if (!zeno_worlds_begin(match, options->map, error)) {
         zeno_match_destroy(match);
         return NULL;

@@ -1,5 +1,7 @@
 #include "match/news_ring.h"
 
+#include "match/bit_set.h"
+
 #include <stdlib.h>
 
 enum {
@@ -66,7 +68,7 @@ static uint32_t pick_needed(zeno_news *news, zeno_news_number last_read, zeno_ne
         const zeno_news_item *item = zeno_news_at(news, number);
         number = item->earlier[item->notice.player == player ? 0 : 1];
     }
-    for (uint32_t word = 0; word < (news->arrow_capacity + 63) / 64; word++) {
+    for (uint32_t word = 0; word < zeno_bit_set_words(news->arrow_capacity); word++) {
         for (uint64_t bits = known_arrows[word]; bits != 0; bits &= bits - 1) {
             zeno_news_number end = news->latest_end[64 * word + (uint32_t)__builtin_ctzll(bits)];
             if (end > last_read && end <= last && !is_about(zeno_news_at(news, end), player))

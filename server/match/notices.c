@@ -57,17 +57,6 @@ static bool sees(const notice_letter *letter, zeno_vector place)
            interest->view_distance * interest->view_distance;
 }
 
-static bool knows_arrow(const notice_letter *letter, uint32_t slot)
-{
-    return (letter->receiver->arrows[slot / 64] >> (slot % 64)) & 1;
-}
-
-static void set_knows_arrow(notice_letter *letter, uint32_t slot, bool known)
-{
-    uint64_t *word = &letter->receiver->arrows[slot / 64];
-    *word = (*word & ~(UINT64_C(1) << (slot % 64))) | (uint64_t)known << (slot % 64);
-}
-
 static bool is_wanted(notice_letter *letter, const zeno_news_item *item)
 {
     const zeno_notice *notice = &item->notice;
@@ -76,12 +65,12 @@ static bool is_wanted(notice_letter *letter, const zeno_news_item *item)
     switch (notice->type) {
     case ZENO_NOTICE_ARROW:
         wanted = is_own || (has_allowance(letter) && (sees(letter, item->place) || sees(letter, notice->position)));
-        set_knows_arrow(letter, item->arrow_slot, wanted);
+        zeno_bit_set_put(letter->receiver->arrows, item->arrow_slot, wanted);
         return wanted;
     case ZENO_NOTICE_ARROW_HIT:
     case ZENO_NOTICE_ARROW_EXPIRED:
-        wanted = is_own || knows_arrow(letter, item->arrow_slot);
-        set_knows_arrow(letter, item->arrow_slot, false);
+        wanted = is_own || zeno_bit_set_has(letter->receiver->arrows, item->arrow_slot);
+        zeno_bit_set_put(letter->receiver->arrows, item->arrow_slot, false);
         return wanted;
     case ZENO_NOTICE_JOIN:
     case ZENO_NOTICE_LEAVE:
@@ -118,9 +107,9 @@ static void glance_at_arrows(notice_letter *letter, int64_t snapshot_number)
             continue;
         uint32_t slot = world->flying[receiver->next_arrow];
         const zeno_arrow *arrow = &world->arrows[slot];
-        if (!knows_arrow(letter, slot)) {
+        if (!zeno_bit_set_has(letter->receiver->arrows, slot)) {
             add(letter, zeno_notice_of_arrow(arrow, world->tick));
-            set_knows_arrow(letter, slot, true);
+            zeno_bit_set_put(letter->receiver->arrows, slot, true);
         } else if (arrow->target != ZENO_NO_PLAYER &&
                    !sees(letter, letter->match->interest->spots[arrow->target].position) &&
                    (world->flying_count > ARROWS_GLANCED_AT * STEERING_PERIOD ||

@@ -17,7 +17,7 @@ void zeno_profile_changes_unsettle(const zeno_profile_changes *changes, uint32_t
         *settled = (zeno_settled_profiles){.next_round = changes->round + 1};
     for (; settled->next_round <= changes->round; settled->next_round++) {
         const zeno_player_set *changed = &changes->changed[settled->next_round % ZENO_PROFILE_ROUNDS];
-        for (uint32_t word = 0; word < zeno_player_set_words(id_limit); word++)
+        for (uint32_t word = 0; word < zeno_bit_set_words(id_limit); word++)
             settled->players.words[word] &= ~changed->words[word];
     }
 }

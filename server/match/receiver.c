@@ -2,14 +2,9 @@
 
 #include <string.h>
 
-static size_t arrow_words(zeno_receiver_sizes sizes)
-{
-    return (sizes.arrows + 63) / 64;
-}
-
 size_t zeno_receiver_memory_size(zeno_receiver_sizes sizes)
 {
-    size_t size = sizes.snapshots * sizeof(zeno_sent_snapshot) + arrow_words(sizes) * sizeof(uint64_t) +
+    size_t size = sizes.snapshots * sizeof(zeno_sent_snapshot) + zeno_bit_set_words(sizes.arrows) * sizeof(uint64_t) +
                   sizes.players * sizeof(zeno_profile_stamp);
     return (size + 7) / 8 * 8;
 }
@@ -22,7 +17,7 @@ void zeno_receiver_start(zeno_receiver *receiver, zeno_receiver_sets *sets, void
     *receiver = (zeno_receiver){
         .needs_body = true, .rules_revision = rules_revision, .sizes = sizes, .sent = memory, .sets = sets};
     receiver->arrows = (void *)(receiver->sent + sizes.snapshots);
-    receiver->profiles = (void *)(receiver->arrows + arrow_words(sizes));
+    receiver->profiles = (void *)(receiver->arrows + zeno_bit_set_words(sizes.arrows));
 }
 
 static zeno_sent_snapshot *place_of(const zeno_receiver *receiver, int64_t number)

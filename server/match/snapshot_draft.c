@@ -52,7 +52,7 @@ static void fill_head(const snapshot_draft *draft, zeno_snapshot_head *head)
     const zeno_receiver *receiver = &draft->seat->receiver;
     head->tick = world->tick;
     head->tick_in_full = !receiver->has_heard || world->tick - receiver->heard_tick > 1000;
-    head->server_is_strained = draft->match->is_strained;
+    head->server_is_strained = draft->match->interest->shedding.is_strained;
     head->timing = zeno_input_buffer_report(&draft->seat->inputs);
     head->presses_received = (uint8_t)draft->seat->inputs.next_press_number;
     head->own_record = zeno_record_of(draft->id, player);

@@ -2,7 +2,6 @@
 #include "match/state.h"
 
 #include "base/prefetch.h"
-#include "match/shedding.h"
 
 #include <string.h>
 
@@ -53,9 +52,7 @@ static void serve_spectator(zeno_match *match, zeno_player_id id, int64_t number
 
 void zeno_match_shed(zeno_match *match, zeno_shedding shedding)
 {
-    match->is_strained = shedding.is_strained;
-    match->interest->turn_share = 1.0f - shedding.far_updates;
-    match->interest->snapshot_stride = shedding.skipped_snapshots + 1;
+    match->interest->shedding = shedding;
 }
 
 /* Returns the first client from this id on who is due a snapshot, or the seat limit. */
@@ -63,7 +60,7 @@ static zeno_player_id next_due(const zeno_match *match, uint32_t id, int64_t *nu
 {
     const zeno_world *world = match->world;
     uint32_t rate = match->settings.snapshot_rate;
-    uint32_t stride = match->interest->snapshot_stride;
+    uint32_t stride = match->interest->shedding.skipped_snapshots + 1;
     for (; id < match->seat_limit; id++) {
         *number = zeno_snapshot_number(world->tick, (zeno_player_id)id, rate, world->rules.tick_rate);
         if (*number != zeno_snapshot_number(world->tick - 1, (zeno_player_id)id, rate, world->rules.tick_rate) &&

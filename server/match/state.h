@@ -110,7 +110,6 @@ struct zeno_match {
     zeno_nanoseconds now;
     bool stopping;
     bool draining;
-    bool is_strained; /* as clients are told */
     zeno_match_counters counters;
     zeno_log_limit peer_log;
     zeno_log_limit mode_log;
