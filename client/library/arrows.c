@@ -128,7 +128,7 @@ static void bend(const zeno_client *client, zeno_known_arrow *arrow, zeno_positi
         arrow->offsets[i] = zeno_position_offset(arrow->curve.points[i], drawn.points[i]);
 }
 
-static void hear_arrow(zeno_client *client, const zeno_notice *notice)
+static void hear_arrow(zeno_client *client, const zeno_wire_event *notice)
 {
     zeno_position from = zeno_position_moved((zeno_position){0}, notice->curve_start);
     zeno_position to = zeno_position_moved((zeno_position){0}, notice->position);
@@ -157,9 +157,9 @@ static void hear_arrow(zeno_client *client, const zeno_notice *notice)
         announce(client, ZENO_CLIENT_EVENT_ARROW_FIRED, arrow->fired_tick, arrow->owner, arrow, from);
 }
 
-static void hear_end(zeno_client *client, const zeno_notice *notice)
+static void hear_end(zeno_client *client, const zeno_wire_event *notice)
 {
-    bool is_hit = notice->type == ZENO_NOTICE_ARROW_HIT;
+    bool is_hit = notice->type == ZENO_EVENT_ARROW_HIT;
     zeno_known_arrow *arrow = find_confirmed(client->arrows, notice->arrow);
     if (arrow == NULL && !is_hit)
         return;
@@ -172,7 +172,7 @@ static void hear_end(zeno_client *client, const zeno_notice *notice)
              is_hit ? zeno_position_moved((zeno_position){0}, notice->position) : arrow->curve.points[2]);
 }
 
-static void hear_refusal(zeno_client *client, const zeno_notice *notice)
+static void hear_refusal(zeno_client *client, const zeno_wire_event *notice)
 {
     zeno_client_event *event = zeno_events_add(client, ZENO_CLIENT_EVENT_SHOT_REFUSED, notice->tick,
                                                client->prediction.player, ZENO_NO_PLAYER);
@@ -186,13 +186,13 @@ static void hear_refusal(zeno_client *client, const zeno_notice *notice)
     }
 }
 
-void zeno_arrows_hear(zeno_client *client, const zeno_notice *notice)
+void zeno_arrows_hear(zeno_client *client, const zeno_wire_event *notice)
 {
-    if (notice->type == ZENO_NOTICE_ARROW) {
+    if (notice->type == ZENO_EVENT_ARROW_FIRED) {
         hear_arrow(client, notice);
-    } else if (notice->type == ZENO_NOTICE_SHOT_REFUSED) {
+    } else if (notice->type == ZENO_EVENT_SHOT_REFUSED) {
         hear_refusal(client, notice);
-    } else if (notice->type == ZENO_NOTICE_ARROW_STEERED) {
+    } else if (notice->type == ZENO_EVENT_ARROW_STEERED) {
         zeno_known_arrow *arrow = find_confirmed(client->arrows, notice->arrow);
         if (arrow != NULL && zeno_remotes_find(client->remotes, arrow->target) == NULL)
             bend(client, arrow, arrow->curve.points[0], zeno_position_moved((zeno_position){0}, notice->position));

@@ -2,8 +2,8 @@
  * from the last verified body and expects the server's. It fails in a build that steps as this client does. */
 #include "library/state.h"
 
-#include "formats/body_text.h"
 #include "library/platform.h"
+#include "sim/world/body_text.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

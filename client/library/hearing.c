@@ -100,7 +100,7 @@ bool zeno_hear_snapshot(zeno_client *client, const uint8_t *bytes, size_t size)
     return true;
 }
 
-static void add_event(zeno_client *client, zeno_client_event_type type, const zeno_notice *notice)
+static void add_event(zeno_client *client, zeno_client_event_type type, const zeno_wire_event *notice)
 {
     zeno_client_event *event = zeno_events_add(client, type, notice->tick, notice->player, notice->other);
     event->kind = notice->kind;
@@ -109,23 +109,23 @@ static void add_event(zeno_client *client, zeno_client_event_type type, const ze
     memcpy(event->other_name, notice->other_name, sizeof event->other_name);
 }
 
-static void hear_notice(zeno_client *client, zeno_notice *notice)
+static void hear_notice(zeno_client *client, zeno_wire_event *notice)
 {
     switch (notice->type) {
-    case ZENO_NOTICE_JOIN:
+    case ZENO_EVENT_JOIN:
         add_event(client, ZENO_CLIENT_EVENT_JOIN, notice);
         break;
-    case ZENO_NOTICE_LEAVE:
+    case ZENO_EVENT_LEAVE:
         zeno_remotes_hear_leave(client->remotes, notice->player, notice->generation);
         add_event(client, ZENO_CLIENT_EVENT_LEAVE, notice);
         break;
-    case ZENO_NOTICE_DEATH:
+    case ZENO_EVENT_DEATH:
         add_event(client, ZENO_CLIENT_EVENT_DEATH, notice);
         break;
-    case ZENO_NOTICE_RESPAWN:
+    case ZENO_EVENT_RESPAWN:
         add_event(client, ZENO_CLIENT_EVENT_RESPAWN, notice);
         break;
-    case ZENO_NOTICE_CAST_REFUSED:
+    case ZENO_EVENT_CAST_REFUSED:
         notice->player = client->session.welcome.player;
         add_event(client, ZENO_CLIENT_EVENT_CAST_REFUSED, notice);
         break;
@@ -139,12 +139,12 @@ bool zeno_hear_notices(zeno_client *client, const uint8_t *bytes, size_t size)
     if (!client->options.predict)
         return true;
     zeno_stream stream = zeno_stream_reader(bytes, size);
-    zeno_tick tick = zeno_code_notices_start(&stream, 0);
+    zeno_tick tick = zeno_code_events_start(&stream, 0);
     if (client->session.stage == ZENO_STAGE_READY && client->schedule.settled_tick == 0)
         client->schedule.settled_tick = tick;
     while (zeno_code_flag(&stream, false)) {
-        zeno_notice notice;
-        zeno_code_notice(&stream, &notice, tick);
+        zeno_wire_event notice;
+        zeno_code_event(&stream, &notice, tick);
         if (!stream.failed)
             hear_notice(client, &notice);
     }

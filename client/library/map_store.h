@@ -3,7 +3,7 @@
 #ifndef ZENO_LIBRARY_MAP_STORE_H
 #define ZENO_LIBRARY_MAP_STORE_H
 
-#include "formats/map.h"
+#include "map/map.h"
 #include "zeno/client.h"
 
 typedef struct zeno_map_file_name {

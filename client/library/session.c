@@ -71,7 +71,7 @@ static void hear_farewell(zeno_client *client, const zeno_farewell *farewell)
 
 static bool hear_reliable(zeno_client *client, const uint8_t *bytes, size_t size)
 {
-    if (size > 0 && bytes[0] == ZENO_MESSAGE_NOTICES)
+    if (size > 0 && bytes[0] == ZENO_MESSAGE_EVENTS)
         return client->session.stage >= ZENO_STAGE_READY && zeno_hear_notices(client, bytes, size);
     if (size > 0 && bytes[0] >= ZENO_MESSAGE_GAME)
         return client->session.stage >= ZENO_STAGE_READY && zeno_inbox_hear(client, bytes, size);

@@ -7,7 +7,7 @@
 #include "library/remotes.h"
 #include "transport/transport.h"
 #include "wire/credential.h"
-#include "wire/notice.h"
+#include "wire/event_message.h"
 #include "wire/play_message.h"
 
 enum {
@@ -206,7 +206,7 @@ void zeno_intentions_send(zeno_client *client);
 
 /* arrows.c */
 void zeno_arrows_predict(zeno_client *client, const zeno_press *press, uint16_t tag);
-void zeno_arrows_hear(zeno_client *client, const zeno_notice *notice);
+void zeno_arrows_hear(zeno_client *client, const zeno_wire_event *notice);
 void zeno_arrows_advance(zeno_client *client);
 
 /* events.c. The result has its type, tick and players set, for the caller to add to. */

@@ -1,7 +1,7 @@
 /* The rules by their keys: to read, to ask the server to change, and to save. */
 #include "library/state.h"
 
-#include "formats/rule_table.h"
+#include "rules/rule_table.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,8 +2,8 @@
 #ifndef ZENO_PLAYER_CREDENTIALS_H
 #define ZENO_PLAYER_CREDENTIALS_H
 
-#include "formats/secret_text.h"
 #include "player/run_flags.h"
+#include "settings/secret_text.h"
 
 enum {
     ZENO_PASSWORD_CAPACITY = 1024

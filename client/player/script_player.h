@@ -3,7 +3,7 @@
 #ifndef ZENO_PLAYER_SCRIPT_PLAYER_H
 #define ZENO_PLAYER_SCRIPT_PLAYER_H
 
-#include "formats/script.h"
+#include "scenario/script.h"
 #include "zeno/client.h"
 
 typedef struct zeno_script_player {

@@ -1,7 +1,7 @@
 #include "player/tally.h"
 #include "program/console.h"
-#include "program/json_writer.h"
 #include "program/output_file.h"
+#include "json/json_writer.h"
 
 #include <inttypes.h>
 

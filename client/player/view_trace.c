@@ -1,7 +1,7 @@
 #include "player/view_trace.h"
 
-#include "program/json_writer.h"
 #include "program/output_file.h"
+#include "json/json_writer.h"
 
 #include <errno.h>
 #include <stdlib.h>

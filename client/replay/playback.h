@@ -3,7 +3,7 @@
 #ifndef ZENO_REPLAY_PLAYBACK_H
 #define ZENO_REPLAY_PLAYBACK_H
 
-#include "formats/map.h"
+#include "map/map.h"
 #include "recording/chunks.h"
 #include "recording/view.h"
 #include "zeno/replay.h"

@@ -2,7 +2,7 @@
 #include "replay/playback.h"
 
 #include "library/state.h"
-#include "sim/arrow_curve.h"
+#include "sim/world/arrow_curve.h"
 
 #include <string.h>
 

@@ -5,8 +5,8 @@
 #ifndef ZENO_RECORDING_STEPS_H
 #define ZENO_RECORDING_STEPS_H
 
-#include "formats/rule_table.h"
-#include "sim/world.h"
+#include "rules/rule_table.h"
+#include "sim/world/world.h"
 #include "wire/stream.h"
 
 enum {

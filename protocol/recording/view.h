@@ -5,6 +5,7 @@
 #ifndef ZENO_RECORDING_VIEW_H
 #define ZENO_RECORDING_VIEW_H
 
+#include "sim/world/event.h"
 #include "wire/stream.h"
 
 enum {
@@ -95,23 +96,6 @@ typedef struct zeno_view_frame {
     zeno_tick tick;
     zeno_view_list lists[ZENO_VIEW_LIST_COUNT];
 } zeno_view_frame;
-
-typedef enum zeno_view_event_type {
-    ZENO_VIEW_JOIN,
-    ZENO_VIEW_LEAVE,
-    ZENO_VIEW_ARROW_FIRED,
-    ZENO_VIEW_ARROW_HIT,
-    ZENO_VIEW_ARROW_EXPIRED,
-    ZENO_VIEW_EFFECT_STARTED,
-    ZENO_VIEW_EFFECT_ENDED,
-    ZENO_VIEW_JUMP,
-    ZENO_VIEW_LAND,
-    ZENO_VIEW_KNOCKBACK,
-    ZENO_VIEW_DEATH,
-    ZENO_VIEW_RESPAWN,
-    ZENO_VIEW_RULES,
-    ZENO_VIEW_EVENT_TYPE_COUNT,
-} zeno_view_event_type;
 
 typedef struct zeno_view_event {
     uint32_t type; /* a later release may add types, which a reader passes over */

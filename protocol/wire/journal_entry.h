@@ -3,7 +3,7 @@
 #ifndef ZENO_WIRE_JOURNAL_ENTRY_H
 #define ZENO_WIRE_JOURNAL_ENTRY_H
 
-#include "sim/command.h"
+#include "sim/world/command.h"
 #include "wire/input_message.h"
 
 enum {

@@ -6,7 +6,7 @@
 #ifndef ZENO_WIRE_PLAY_MESSAGE_H
 #define ZENO_WIRE_PLAY_MESSAGE_H
 
-#include "sim/world.h"
+#include "sim/world/world.h"
 #include "wire/session_message.h"
 
 /* The one key of a tuning that is not a rule's. */

@@ -6,7 +6,7 @@
 #ifndef ZENO_WIRE_RECORD_H
 #define ZENO_WIRE_RECORD_H
 
-#include "sim/world.h"
+#include "sim/world/world.h"
 #include "wire/stream.h"
 
 enum {

@@ -1,6 +1,6 @@
 #include "wire/session_message.h"
 
-#include "formats/rule_table.h"
+#include "rules/rule_table.h"
 #include "wire/record.h"
 
 #include <string.h>

@@ -11,11 +11,11 @@
 #ifndef ZENO_WIRE_SESSION_MESSAGE_H
 #define ZENO_WIRE_SESSION_MESSAGE_H
 
-#include "formats/map.h"
-#include "formats/settings.h"
+#include "map/map.h"
+#include "settings/settings.h"
 #include "wire/stream.h"
 
-#define ZENO_PROTOCOL_VERSION 1
+#define ZENO_PROTOCOL_VERSION 2
 
 enum {
     ZENO_NAME_CAPACITY = 32,
@@ -30,8 +30,8 @@ typedef enum zeno_message_type {
     ZENO_MESSAGE_WELCOME,
     ZENO_MESSAGE_MAP_REQUEST,
     ZENO_MESSAGE_READY,
-    ZENO_MESSAGE_NOTICES, /* notice.h */
-    ZENO_MESSAGE_GAME,    /* this and the rest: play_message.h */
+    ZENO_MESSAGE_EVENTS, /* notice.h */
+    ZENO_MESSAGE_GAME,   /* this and the rest: play_message.h */
     ZENO_MESSAGE_TUNING,
     ZENO_MESSAGE_VIEWPOINT,
     ZENO_MESSAGE_SCORES_REQUEST,
@@ -83,7 +83,7 @@ typedef struct zeno_farewell {
 } zeno_farewell;
 
 typedef struct zeno_session_message {
-    zeno_message_type type; /* one before ZENO_MESSAGE_NOTICES */
+    zeno_message_type type; /* one before ZENO_MESSAGE_EVENTS */
     union {
         zeno_hello hello;
         zeno_welcome welcome;

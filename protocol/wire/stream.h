@@ -4,8 +4,8 @@
 #ifndef ZENO_WIRE_STREAM_H
 #define ZENO_WIRE_STREAM_H
 
-#include "sim/input.h"
 #include "sim/ticks.h"
+#include "sim/world/input.h"
 
 #include <stdbool.h>
 #include <stddef.h>

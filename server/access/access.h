@@ -5,8 +5,8 @@
 
 #include "access/ban.h"
 #include "base/log.h"
-#include "formats/settings.h"
-#include "match/doorkeeper.h"
+#include "match/authorizer.h"
+#include "settings/settings.h"
 
 typedef struct zeno_access zeno_access;
 
@@ -39,7 +39,7 @@ bool zeno_access_check(const zeno_settings *settings, char *const *environment, 
 /* Reads the passwords and the token keys again, for those who join from now on. A failure changes nothing. */
 bool zeno_access_reload(zeno_access *access, const zeno_settings *settings, zeno_error *error);
 
-zeno_doorkeeper zeno_access_doorkeeper(zeno_access *access);
+zeno_authorizer zeno_access_authorizer(zeno_access *access);
 zeno_admission zeno_access_admission(const zeno_access *access);
 
 /* "open", "password" or "token". */

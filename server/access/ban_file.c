@@ -1,8 +1,8 @@
 #include "access/ban_file.h"
 
 #include "access/state_dir.h"
-#include "formats/json.h"
-#include "program/json_writer.h"
+#include "json/json.h"
+#include "json/json_writer.h"
 
 #include <errno.h>
 #include <inttypes.h>

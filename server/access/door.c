@@ -1,4 +1,4 @@
-/* The doorkeeper: whom to let in, and what to tell the rest. */
+/* The authorizer: whom to let in, and what to tell the rest. */
 #include "access/state.h"
 
 #include <inttypes.h>
@@ -56,7 +56,7 @@ static zeno_rejection check_credential(zeno_access *access, const char *credenti
 }
 
 /* Bans of addresses come first, so that whoever is banned can neither try passwords nor cost a signature check. */
-static zeno_rejection inspect(void *context, const zeno_applicant *applicant, zeno_pass *pass, zeno_error *why)
+static zeno_rejection inspect(void *context, const zeno_join_request *applicant, zeno_pass *pass, zeno_error *why)
 {
     zeno_access *access = context;
     access->inspected_token_expires_at = 0;
@@ -70,7 +70,7 @@ static zeno_rejection inspect(void *context, const zeno_applicant *applicant, ze
     return rejection;
 }
 
-static zeno_rejection let_in(void *context, const zeno_applicant *applicant, zeno_error *why)
+static zeno_rejection let_in(void *context, const zeno_join_request *applicant, zeno_error *why)
 {
     zeno_access *access = context;
     if (access->inspected_token_expires_at == 0)
@@ -84,7 +84,7 @@ static zeno_rejection let_in(void *context, const zeno_applicant *applicant, zen
     return ZENO_REJECTION_NONE;
 }
 
-zeno_doorkeeper zeno_access_doorkeeper(zeno_access *access)
+zeno_authorizer zeno_access_authorizer(zeno_access *access)
 {
-    return (zeno_doorkeeper){access, inspect, let_in};
+    return (zeno_authorizer){access, inspect, let_in};
 }

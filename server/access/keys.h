@@ -3,7 +3,7 @@
 #ifndef ZENO_ACCESS_KEYS_H
 #define ZENO_ACCESS_KEYS_H
 
-#include "formats/secret_text.h"
+#include "settings/secret_text.h"
 #include "wire/credential.h"
 
 enum {

@@ -3,7 +3,7 @@
 #define ZENO_ACCESS_STATE_DIR_H
 
 #include "base/error.h"
-#include "formats/settings.h"
+#include "settings/settings.h"
 
 enum {
     ZENO_STATE_PATH_CAPACITY = ZENO_PATH_CAPACITY + 32

@@ -1,8 +1,8 @@
 #include "access/token.h"
 
 #include "base/text.h"
-#include "formats/json.h"
-#include "program/json_writer.h"
+#include "json/json.h"
+#include "json/json_writer.h"
 
 #include <endian.h>
 #include <inttypes.h>

@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "program/console.h"
 #include "program/flags.h"
-#include "program/json_writer.h"
+#include "json/json_writer.h"
 
 #include <sodium.h>
 #include <string.h>

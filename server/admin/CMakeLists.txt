@@ -24,5 +24,5 @@ zeno_library(zeno_admin
   ctl.c ctl_actions.c ctl_table.c http_client.c
   agones.c query.c)
 target_include_directories(zeno_admin PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(zeno_admin PUBLIC zeno_access zeno_match zeno_formats zeno_program zeno_transport PkgConfig::LIBUV
+target_link_libraries(zeno_admin PUBLIC zeno_access zeno_match zeno_map zeno_settings zeno_program zeno_transport PkgConfig::LIBUV
                                  PRIVATE PkgConfig::MICROHTTPD PkgConfig::CJSON PkgConfig::SODIUM m)

@@ -1,9 +1,9 @@
 #include "admin/agones.h"
 
 #include "admin/http_client.h"
-#include "formats/json.h"
 #include "program/clocks.h"
 #include "program/threads.h"
+#include "json/json.h"
 
 #include <arpa/inet.h>
 #include <semaphore.h>

@@ -75,9 +75,9 @@ static uint32_t kick_those_covered(zeno_admin *admin, const zeno_ban *ban)
     uint32_t places = zeno_match_settings(admin->match)->max_players;
     uint32_t kicked = 0;
     for (uint32_t id = 0; id < places; id++) {
-        zeno_occupant occupant;
+        zeno_slot_info occupant;
         zeno_error error;
-        if (zeno_match_occupant(admin->match, id, &occupant) && !occupant.is_bot &&
+        if (zeno_match_slot_info(admin->match, id, &occupant) && !occupant.is_bot &&
             zeno_ban_covers(ban, occupant.host, occupant.identity))
             kicked += zeno_match_kick(admin->match, id, farewell, &error);
     }
@@ -126,7 +126,7 @@ void zeno_post_ban(zeno_admin *admin, zeno_request *request)
 void zeno_post_player_ban(zeno_admin *admin, zeno_request *request)
 {
     ban_order order = {0};
-    zeno_occupant occupant;
+    zeno_slot_info occupant;
     if (!read_order(request, (const char *[]){"name", "reason", "seconds", NULL}, &order) ||
         !zeno_admin_find_player(admin, request, order.name, &occupant))
         return;

@@ -6,7 +6,7 @@ const char *const ZENO_ATTENDANCE_NAMES[ZENO_ATTENDANCE_COUNT] = {
     [ZENO_ATTENDANCE_BOT] = "bot",
 };
 
-zeno_attendance zeno_attendance_of(const zeno_occupant *occupant)
+zeno_attendance zeno_attendance_of(const zeno_slot_info *occupant)
 {
     if (occupant->is_bot)
         return ZENO_ATTENDANCE_BOT;
@@ -22,8 +22,8 @@ zeno_census zeno_census_take(const zeno_match *match)
     zeno_census census = {0};
     uint32_t places = zeno_match_settings(match)->max_players;
     for (uint32_t id = 0; id < places; id++) {
-        zeno_occupant occupant;
-        if (zeno_match_occupant(match, id, &occupant))
+        zeno_slot_info occupant;
+        if (zeno_match_slot_info(match, id, &occupant))
             census.counts[zeno_attendance_of(&occupant)]++;
     }
     return census;

@@ -19,7 +19,7 @@ typedef struct zeno_census {
 
 extern const char *const ZENO_ATTENDANCE_NAMES[ZENO_ATTENDANCE_COUNT];
 
-zeno_attendance zeno_attendance_of(const zeno_occupant *occupant);
+zeno_attendance zeno_attendance_of(const zeno_slot_info *occupant);
 zeno_census zeno_census_take(const zeno_match *match);
 
 /* All but the server's own bots. Unlike a census, this costs nothing. */

@@ -4,11 +4,11 @@
 #include "admin/ctl_table.h"
 #include "admin/http_client.h"
 #include "admin/token.h"
-#include "formats/json.h"
-#include "formats/spelling.h"
+#include "base/spelling.h"
 #include "program/clocks.h"
 #include "program/console.h"
 #include "transport/address.h"
+#include "json/json.h"
 
 #include <arpa/inet.h>
 #include <stdlib.h>

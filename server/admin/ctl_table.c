@@ -1,7 +1,7 @@
 #include "admin/ctl_table.h"
 
 #include "base/text.h"
-#include "formats/json.h"
+#include "json/json.h"
 
 #include <assert.h>
 #include <ctype.h>

@@ -2,8 +2,8 @@
 #ifndef ZENO_ADMIN_MAP_PICTURE_H
 #define ZENO_ADMIN_MAP_PICTURE_H
 
-#include "formats/map.h"
-#include "program/json_writer.h"
+#include "map/map.h"
+#include "json/json_writer.h"
 
 /* Writes the object that GET /v1/map returns. Slow, and safe on any thread. False when out of memory. */
 bool zeno_map_picture_write(const zeno_map *map, zeno_json_writer *writer);

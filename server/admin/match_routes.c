@@ -1,7 +1,7 @@
 /* What an operator may do to the whole match. */
 #include "admin/census.h"
 #include "admin/state.h"
-#include "formats/rules_json.h"
+#include "rules/rules_json.h"
 
 void zeno_get_rules(zeno_admin *admin, zeno_request *request)
 {

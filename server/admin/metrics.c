@@ -96,7 +96,8 @@ static void write_players(FILE *stream, const zeno_admin *admin)
         sample(refusals, "reason", zeno_refusal_name(reason), counters->refusals[reason]);
     family events = describe(stream, "counter", "zeno_events_total", "What happened in the world.");
     for (zeno_event_type type = 0; type < ZENO_EVENT_TYPE_COUNT; type++)
-        sample(events, "type", zeno_event_name(type), counters->events[type]);
+        if (zeno_event_comes_from_world(type))
+            sample(events, "type", zeno_event_name(type), counters->events[type]);
 }
 
 static void write_traffic(FILE *stream, const zeno_admin *admin)

@@ -12,7 +12,7 @@ typedef struct listed_player {
     zeno_attendance attendance;
     uint32_t host;
     float round_trip_ms;
-    zeno_nanoseconds seated_for;
+    zeno_nanoseconds held_for;
     bool is_in_world;
     bool is_alive;
     uint8_t team;
@@ -40,14 +40,14 @@ typedef struct marker_list {
     marker markers[]; /* the living players, then the arrows */
 } marker_list;
 
-static void copy_occupant(listed_player *entry, const zeno_occupant *occupant)
+static void copy_occupant(listed_player *entry, const zeno_slot_info *occupant)
 {
     memcpy(entry->name, occupant->name, strnlen(occupant->name, sizeof entry->name - 1));
     memcpy(entry->identity, occupant->identity, strnlen(occupant->identity, sizeof entry->identity - 1));
     entry->attendance = zeno_attendance_of(occupant);
     entry->host = occupant->host;
     entry->round_trip_ms = occupant->round_trip_ms;
-    entry->seated_for = occupant->seated_for;
+    entry->held_for = occupant->held_for;
     const zeno_player *player = occupant->player;
     if (player == NULL)
         return;
@@ -64,7 +64,7 @@ static void write_client(zeno_json_writer *reply, const listed_player *entry, bo
 {
     char address[INET_ADDRSTRLEN];
     zeno_write_rounded(reply, "round_trip_ms", (double)entry->round_trip_ms);
-    zeno_write_rounded(reply, "seconds", zeno_seconds_of(entry->seated_for));
+    zeno_write_rounded(reply, "seconds", zeno_seconds_of(entry->held_for));
     if (shows_private)
         zeno_write_text(reply, "address", inet_ntop(AF_INET, &entry->host, address, sizeof address));
     if (shows_private && entry->identity[0] != '\0')
@@ -114,8 +114,8 @@ void zeno_get_players(zeno_admin *admin, zeno_request *request)
     if (list == NULL)
         return;
     for (uint32_t id = 0; id < places && list->count < taken; id++) {
-        zeno_occupant occupant;
-        if (!zeno_match_occupant(admin->match, id, &occupant))
+        zeno_slot_info occupant;
+        if (!zeno_match_slot_info(admin->match, id, &occupant))
             continue;
         listed_player *entry = &list->players[list->count++];
         entry->id = id;

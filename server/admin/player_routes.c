@@ -7,9 +7,9 @@
 #define MOST_SECONDS 60.0
 #define DEFAULT_SECONDS 0.5f
 
-bool zeno_admin_find_player(const zeno_admin *admin, zeno_request *request, const char *name, zeno_occupant *occupant)
+bool zeno_admin_find_player(const zeno_admin *admin, zeno_request *request, const char *name, zeno_slot_info *occupant)
 {
-    if (!zeno_match_occupant(admin->match, request->id, occupant))
+    if (!zeno_match_slot_info(admin->match, request->id, occupant))
         return zeno_request_refuse(request, MHD_HTTP_NOT_FOUND, "there is no player %u", request->id);
     return name[0] == '\0' || strcmp(name, occupant->name) == 0 ||
            zeno_request_refuse(request, MHD_HTTP_CONFLICT, "player %u is \"%s\", not \"%s\"", request->id,
@@ -32,7 +32,7 @@ void zeno_post_kick(zeno_admin *admin, zeno_request *request)
     bool is_good = zeno_request_json_open(&body, request, (const char *[]){"name", "reason", NULL}) &&
                    zeno_json_string(&body.json, zeno_request_json_member(&body, "name"), name, sizeof name) &&
                    zeno_json_string(&body.json, zeno_request_json_member(&body, "reason"), reason, sizeof reason);
-    zeno_occupant occupant;
+    zeno_slot_info occupant;
     if (!zeno_request_json_close(&body, request, is_good) || !zeno_admin_find_player(admin, request, name, &occupant))
         return;
 
@@ -59,7 +59,7 @@ void zeno_post_knock_back(zeno_admin *admin, zeno_request *request)
                    zeno_json_string(json, zeno_request_json_member(&body, "name"), name, sizeof name) &&
                    zeno_json_vector(json, zeno_request_json_member(&body, "impulse"), MOST_IMPULSE, &command.vector) &&
                    zeno_json_float(json, zeno_request_json_member(&body, "seconds"), 0, MOST_SECONDS, &command.amount);
-    zeno_occupant occupant;
+    zeno_slot_info occupant;
     if (!zeno_request_json_close(&body, request, is_good) || !zeno_admin_find_player(admin, request, name, &occupant))
         return;
 

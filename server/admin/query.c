@@ -79,13 +79,13 @@ static void put_players(zeno_query_reply *reply, const zeno_match *match, bool b
 {
     uint32_t places = zeno_match_settings(match)->max_players;
     for (uint32_t id = 0; id < places; id++) {
-        zeno_occupant occupant;
-        if (!zeno_match_occupant(match, id, &occupant) || occupant.is_bot != bots)
+        zeno_slot_info occupant;
+        if (!zeno_match_slot_info(match, id, &occupant) || occupant.is_bot != bots)
             continue;
         if (reply->size + strlen(occupant.name) + PLAYER_BYTES_BESIDE_NAME > sizeof reply->bytes)
             return;
         /* Browsers know a bot by this time. */
-        float seconds = bots ? -1.0f : (float)((double)occupant.seated_for / ZENO_SECOND);
+        float seconds = bots ? -1.0f : (float)((double)occupant.held_for / ZENO_SECOND);
         uint32_t seconds_bits;
         memcpy(&seconds_bits, &seconds, sizeof seconds_bits);
         put_number(reply, reply->bytes[count_at]++, 1);

@@ -4,8 +4,8 @@
 
 #include "admin/job.h"
 #include "base/error.h"
-#include "formats/file.h"
-#include "program/json_writer.h"
+#include "base/file.h"
+#include "json/json_writer.h"
 
 #include <microhttpd.h>
 

@@ -2,8 +2,8 @@
 
 #include "admin/job.h"
 #include "base/text.h"
-#include "formats/arena.h"
-#include "formats/map_file.h"
+#include "map/arena.h"
+#include "map/map_file.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,8 +2,8 @@
 #ifndef ZENO_ADMIN_STAGE_H
 #define ZENO_ADMIN_STAGE_H
 
-#include "formats/map.h"
-#include "formats/settings.h"
+#include "map/map.h"
+#include "settings/settings.h"
 
 #include <uv.h>
 

@@ -5,7 +5,7 @@
 #include "admin/admin.h"
 #include "admin/http_port.h"
 #include "base/log_limit.h"
-#include "formats/json.h"
+#include "json/json.h"
 
 struct zeno_admin {
     zeno_admin_options options;
@@ -53,7 +53,7 @@ __attribute__((format(printf, 3, 4))) void zeno_admin_audit(const zeno_admin *ad
                                                             const char *format, ...);
 
 /* Finds the player whom the path names. If a `name` is given and the place has passed to somebody else, refuses. */
-bool zeno_admin_find_player(const zeno_admin *admin, zeno_request *request, const char *name, zeno_occupant *occupant);
+bool zeno_admin_find_player(const zeno_admin *admin, zeno_request *request, const char *name, zeno_slot_info *occupant);
 
 void zeno_dashboard_write_policy(char *policy, size_t capacity);
 

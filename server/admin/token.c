@@ -1,6 +1,6 @@
 #include "admin/token.h"
 
-#include "formats/file.h"
+#include "base/file.h"
 
 #include <errno.h>
 #include <fcntl.h>

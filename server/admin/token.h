@@ -3,7 +3,7 @@
 #ifndef ZENO_ADMIN_TOKEN_H
 #define ZENO_ADMIN_TOKEN_H
 
-#include "formats/settings.h"
+#include "settings/settings.h"
 
 #define ZENO_ADMIN_TOKEN_SOURCES "admin_token_file, ZENO_ADMIN_TOKEN or state_dir"
 

@@ -57,11 +57,11 @@ void zeno_vitals_note_tick(zeno_vitals *vitals, const zeno_tick_report *report, 
 }
 
 /* A round trip is known only once snapshots have been acknowledged. */
-static bool is_measured(const zeno_occupant *occupant)
+static bool is_measured(const zeno_slot_info *occupant)
 {
     zeno_attendance attendance = zeno_attendance_of(occupant);
     return (attendance == ZENO_ATTENDANCE_PLAYING || attendance == ZENO_ATTENDANCE_WATCHING) &&
-           occupant->seated_for > ZENO_SECOND;
+           occupant->held_for > ZENO_SECOND;
 }
 
 void zeno_vitals_sample_round_trips(zeno_vitals *vitals, const zeno_match *match)
@@ -69,8 +69,8 @@ void zeno_vitals_sample_round_trips(zeno_vitals *vitals, const zeno_match *match
     const zeno_settings *settings = zeno_match_settings(match);
     uint32_t rate = settings->rules.tick_rate;
     for (uint32_t id = (uint32_t)(vitals->tick_cost.count % rate); id < settings->max_players; id += rate) {
-        zeno_occupant occupant;
-        if (zeno_match_occupant(match, id, &occupant) && is_measured(&occupant))
+        zeno_slot_info occupant;
+        if (zeno_match_slot_info(match, id, &occupant) && is_measured(&occupant))
             observe(&vitals->round_trips, ZENO_ROUND_TRIP_BOUNDS, (double)occupant.round_trip_ms / 1000.0);
     }
 }

@@ -25,7 +25,7 @@ zeno_library(zeno_host
   tick_loop.c
   tick_meter.c)
 target_link_libraries(zeno_host PUBLIC zeno_mode)
-target_link_libraries(zeno_host PRIVATE zeno_access zeno_match zeno_scenario zeno_formats zeno_transport zeno_program
+target_link_libraries(zeno_host PRIVATE zeno_access zeno_match zeno_scenario zeno_settings zeno_transport zeno_program
                                         zeno_tick_schedule PkgConfig::LIBUV)
 target_link_libraries(zeno_host PRIVATE zeno_admin zeno_recorder)
 

@@ -1,4 +1,4 @@
-/* Gives the server its key and its doorkeeper. */
+/* Gives the server its key and its authorizer. */
 #include "access/access.h"
 #include "host/parts.h"
 
@@ -11,7 +11,7 @@ static bool prepare(zeno_server *server, zeno_error *error)
     if (server->access == NULL)
         return false;
     server->listening.secret_key = zeno_access_secret_key(server->access);
-    server->playing.doorkeeper = zeno_access_doorkeeper(server->access);
+    server->playing.authorizer = zeno_access_authorizer(server->access);
     return true;
 }
 

@@ -1,8 +1,8 @@
 #include "admin/admin.h"
-#include "formats/map_file.h"
 #include "host/configuration.h"
 #include "host/game_mode.h"
 #include "host/subcommands.h"
+#include "map/map_file.h"
 #include "program/console.h"
 
 static bool check_map(const zeno_configuration *configuration, zeno_error *error)

@@ -2,8 +2,8 @@
 #ifndef ZENO_HOST_CONFIGURATION_H
 #define ZENO_HOST_CONFIGURATION_H
 
-#include "formats/settings.h"
 #include "program/flags.h"
+#include "settings/settings.h"
 
 typedef struct zeno_configuration {
     const char *path; /* optional */

@@ -2,9 +2,9 @@
 #ifndef ZENO_HOST_GAME_MODE_H
 #define ZENO_HOST_GAME_MODE_H
 
-#include "formats/settings.h"
 #include "mode/loader.h"
 #include "mode/referee.h"
+#include "settings/settings.h"
 
 typedef struct zeno_game_mode {
     const zeno_mode *mode;

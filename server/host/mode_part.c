@@ -1,4 +1,4 @@
-#include "formats/file.h"
+#include "base/file.h"
 #include "host/map_change.h"
 #include "host/parts.h"
 

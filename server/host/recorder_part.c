@@ -28,7 +28,7 @@ static bool open_recording(zeno_server *server, zeno_error *error)
         unlink(file.path);
         return false;
     }
-    server->playing.witness = zeno_recorder_witness(server->recorder);
+    server->playing.observer = zeno_recorder_observer(server->recorder);
     return true;
 }
 

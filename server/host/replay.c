@@ -1,8 +1,8 @@
-#include "formats/trace.h"
 #include "host/subcommands.h"
 #include "program/console.h"
 #include "program/flags.h"
 #include "replay/verifier.h"
+#include "scenario/trace.h"
 
 #include <errno.h>
 #include <inttypes.h>

@@ -1,7 +1,7 @@
-#include "formats/settings.h"
 #include "host/subcommands.h"
 #include "program/console.h"
 #include "program/flags.h"
+#include "settings/settings.h"
 
 zeno_exit_code zeno_schema(int count, char *const *arguments, const zeno_mode *linked_mode)
 {

@@ -1,9 +1,9 @@
 #include "host/server_report.h"
 
 #include "program/clocks.h"
-#include "program/json_writer.h"
 #include "program/output_file.h"
 #include "program/resources.h"
+#include "json/json_writer.h"
 
 #include <sys/resource.h>
 

@@ -1,7 +1,7 @@
-#include "formats/scenario.h"
 #include "host/subcommands.h"
 #include "program/console.h"
 #include "program/flags.h"
+#include "scenario/scenario.h"
 
 zeno_exit_code zeno_simulate(int count, char *const *arguments, const zeno_mode *linked_mode)
 {

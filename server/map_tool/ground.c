@@ -1,6 +1,6 @@
 #include "map_tool/ground.h"
 
-#include "formats/rule_table.h"
+#include "rules/rule_table.h"
 
 zeno_ground zeno_ground_of(const zeno_map *map)
 {

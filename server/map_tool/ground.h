@@ -3,8 +3,8 @@
 #ifndef ZENO_MAP_TOOL_GROUND_H
 #define ZENO_MAP_TOOL_GROUND_H
 
-#include "formats/map.h"
-#include "sim/character.h"
+#include "map/map.h"
+#include "sim/movement/character.h"
 
 typedef struct zeno_ground {
     const zeno_triangle_mesh *mesh;

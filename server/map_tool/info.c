@@ -1,4 +1,4 @@
-#include "formats/map_file.h"
+#include "map/map_file.h"
 #include "map_tool/ground.h"
 #include "map_tool/subcommands.h"
 #include "program/console.h"

@@ -1,12 +1,12 @@
 #include "map_tool/model.h"
 
 #include "base/text.h"
-#include "formats/json.h"
 #include "map_tool/fbx_settings.h"
 #include "map_tool/model_files.h"
 #include "map_tool/obj_text.h"
 #include "map_tool/subcommands.h"
 #include "program/flags.h"
+#include "json/json.h"
 
 #include <assimp/cimport.h>
 #include <assimp/config.h>

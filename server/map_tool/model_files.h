@@ -3,7 +3,7 @@
 #ifndef ZENO_MAP_TOOL_MODEL_FILES_H
 #define ZENO_MAP_TOOL_MODEL_FILES_H
 
-#include "formats/file.h"
+#include "base/file.h"
 
 #include <assimp/cfileio.h>
 

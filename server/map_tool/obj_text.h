@@ -3,7 +3,7 @@
 #ifndef ZENO_MAP_TOOL_OBJ_TEXT_H
 #define ZENO_MAP_TOOL_OBJ_TEXT_H
 
-#include "formats/file.h"
+#include "base/file.h"
 
 /* Stands between the object's name and the group's in the name of a node. */
 #define ZENO_OBJ_NAME_SEPARATOR "\x1F"

@@ -3,7 +3,7 @@
 #ifndef ZENO_MAP_TOOL_WELDER_H
 #define ZENO_MAP_TOOL_WELDER_H
 
-#include "formats/geometry.h"
+#include "map/geometry.h"
 
 #define ZENO_WELD_METRES 0.0001
 

@@ -171,16 +171,16 @@ static void limit_kept_places(zeno_match *match, uint32_t host)
 
 static zeno_rejection try_to_admit(zeno_match *match, zeno_peer peer, const zeno_hello *hello, zeno_error *why)
 {
-    const zeno_doorkeeper *doorkeeper = &match->options.doorkeeper;
+    const zeno_authorizer *authorizer = &match->options.authorizer;
     zeno_rejection rejection = check_versions(hello, why);
     if (rejection != ZENO_REJECTION_NONE)
         return rejection;
 
     bool resumes = may_resume(match, hello);
-    zeno_applicant applicant = {zeno_transport_host(match->options.transport, peer), hello->credential, resumes};
+    zeno_join_request applicant = {zeno_transport_host(match->options.transport, peer), hello->credential, resumes};
     zeno_pass pass = resumes ? match->seats[hello->resumed_player].pass : (zeno_pass){0};
-    if (doorkeeper->inspect != NULL)
-        rejection = doorkeeper->inspect(doorkeeper->context, &applicant, &pass, why);
+    if (authorizer->inspect != NULL)
+        rejection = authorizer->inspect(authorizer->context, &applicant, &pass, why);
     if (rejection != ZENO_REJECTION_NONE)
         return rejection;
     if (resumes) {
@@ -192,8 +192,8 @@ static zeno_rejection try_to_admit(zeno_match *match, zeno_peer peer, const zeno
 
     zeno_player_id held = find_identity(match, pass.identity);
     rejection = check_room(match, hello, held != ZENO_NO_PLAYER, why);
-    if (rejection == ZENO_REJECTION_NONE && doorkeeper->let_in != NULL)
-        rejection = doorkeeper->let_in(doorkeeper->context, &applicant, why);
+    if (rejection == ZENO_REJECTION_NONE && authorizer->let_in != NULL)
+        rejection = authorizer->let_in(authorizer->context, &applicant, why);
     if (rejection == ZENO_REJECTION_NONE)
         zeno_welcome_to_seat(match, peer, seat_newcomer(match, hello, &pass, held), false);
     return rejection;

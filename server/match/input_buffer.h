@@ -4,7 +4,7 @@
 #ifndef ZENO_MATCH_INPUT_BUFFER_H
 #define ZENO_MATCH_INPUT_BUFFER_H
 
-#include "sim/world.h"
+#include "sim/world/world.h"
 #include "wire/snapshot.h"
 
 enum {

@@ -7,7 +7,7 @@
 #include "match/player_set.h"
 #include "match/shedding.h"
 #include "match/spot_grid.h"
-#include "sim/world.h"
+#include "sim/world/world.h"
 
 enum {
     ZENO_MOST_CHOSEN = 128

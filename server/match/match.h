@@ -4,12 +4,12 @@
 #define ZENO_MATCH_MATCH_H
 
 #include "base/log.h"
-#include "formats/map.h"
-#include "formats/settings.h"
-#include "match/doorkeeper.h"
-#include "match/witness.h"
+#include "map/map.h"
+#include "match/authorizer.h"
+#include "match/observer.h"
 #include "mode/referee.h"
-#include "sim/world.h"
+#include "settings/settings.h"
+#include "sim/world/world.h"
 #include "transport/transport.h"
 
 typedef struct zeno_match zeno_match;
@@ -31,8 +31,8 @@ typedef struct zeno_match_options {
     zeno_logger logger;
     zeno_tick start_tick;
     uint64_t seed;              /* of the bots */
-    zeno_doorkeeper doorkeeper; /* zeroed, it lets everybody in */
-    zeno_witness witness;       /* optional */
+    zeno_authorizer authorizer; /* zeroed, it lets everybody in */
+    zeno_observer observer;     /* optional */
 
     /* Optional: called as each phase of a tick ends, for whoever keeps the time. */
     void (*phase_ended)(void *context, zeno_phase phase);
@@ -55,7 +55,7 @@ typedef struct zeno_match_counters {
 } zeno_match_counters;
 
 /* Whoever holds a place. The texts are plain, and live until the next tick. */
-typedef struct zeno_occupant {
+typedef struct zeno_slot_info {
     const char *name;
     const char *identity; /* from their connect token, or empty */
     bool is_bot;
@@ -63,9 +63,9 @@ typedef struct zeno_occupant {
     bool is_connected;
     uint32_t host; /* the IPv4 address of their latest connection, in network byte order */
     float round_trip_ms;
-    zeno_nanoseconds seated_for;
+    zeno_nanoseconds held_for;
     const zeno_player *player; /* NULL while they are not in the world */
-} zeno_occupant;
+} zeno_slot_info;
 
 /* More than the players, so that a full server can still say that it is full and let its own players resume. */
 uint32_t zeno_match_peer_capacity(const zeno_settings *settings);
@@ -106,7 +106,7 @@ void zeno_match_drain(zeno_match *match, bool draining);
 bool zeno_match_is_draining(const zeno_match *match);
 
 /* Ids are below `max_players`. Returns false if the place is empty. */
-bool zeno_match_occupant(const zeno_match *match, uint32_t id, zeno_occupant *occupant);
+bool zeno_match_slot_info(const zeno_match *match, uint32_t id, zeno_slot_info *occupant);
 
 /* Frees a client's place and tells them why. Fails for an empty place and for the server's own bots. */
 bool zeno_match_kick(zeno_match *match, uint32_t id, const char *reason, zeno_error *error);

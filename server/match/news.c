@@ -9,14 +9,14 @@ static zeno_vector narrowed(zeno_position position)
     return zeno_position_offset((zeno_position){0}, position);
 }
 
-static void add_item(zeno_match *match, zeno_notice notice, zeno_position place, uint16_t arrow_slot)
+static void add_item(zeno_match *match, zeno_wire_event notice, zeno_position place, uint16_t arrow_slot)
 {
     zeno_news_add(&match->news, (zeno_news_item){.place = narrowed(place), .arrow_slot = arrow_slot, .notice = notice});
 }
 
-void zeno_news_add_about(zeno_match *match, zeno_notice_type type, zeno_player_id id)
+void zeno_news_add_about(zeno_match *match, zeno_event_type type, zeno_player_id id)
 {
-    zeno_notice notice = {
+    zeno_wire_event notice = {
         .type = type,
         .tick = match->world->tick,
         .player = id,
@@ -27,10 +27,10 @@ void zeno_news_add_about(zeno_match *match, zeno_notice_type type, zeno_player_i
     add_item(match, notice, match->world->players[id].body.character.position, 0);
 }
 
-zeno_notice zeno_notice_of_arrow(const zeno_arrow *arrow, zeno_tick tick)
+zeno_wire_event zeno_notice_of_arrow(const zeno_arrow *arrow, zeno_tick tick)
 {
-    return (zeno_notice){
-        .type = ZENO_NOTICE_ARROW,
+    return (zeno_wire_event){
+        .type = ZENO_EVENT_ARROW_FIRED,
         .tick = tick,
         .player = arrow->owner,
         .other = arrow->target,
@@ -47,14 +47,14 @@ zeno_notice zeno_notice_of_arrow(const zeno_arrow *arrow, zeno_tick tick)
 static void add_shot(zeno_match *match, const zeno_event *event)
 {
     const zeno_arrow *arrow = &match->world->arrows[event->arrow_slot];
-    zeno_notice notice = zeno_notice_of_arrow(arrow, arrow->fired_tick - 1);
+    zeno_wire_event notice = zeno_notice_of_arrow(arrow, arrow->fired_tick - 1);
     notice.flown = 0;
     add_item(match, notice, arrow->curve.points[0], event->arrow_slot);
 }
 
-static void add_event(zeno_match *match, const zeno_event *event, zeno_notice_type type)
+static void add_event(zeno_match *match, const zeno_event *event, zeno_event_type type)
 {
-    zeno_notice notice = {
+    zeno_wire_event notice = {
         .type = type,
         .tick = match->world->tick,
         .player = event->player,
@@ -65,7 +65,7 @@ static void add_event(zeno_match *match, const zeno_event *event, zeno_notice_ty
         .refusal = event->refusal,
         .position = narrowed(event->position),
     };
-    if (type == ZENO_NOTICE_DEATH) {
+    if (type == ZENO_EVENT_DEATH) {
         memcpy(notice.name, match->seats[event->player].name, sizeof notice.name);
         if (event->other < match->seat_limit)
             memcpy(notice.other_name, match->seats[event->other].name, sizeof notice.other_name);
@@ -75,22 +75,11 @@ static void add_event(zeno_match *match, const zeno_event *event, zeno_notice_ty
 
 void zeno_news_add_events(zeno_match *match)
 {
-    static const struct {
-        bool is_news;
-        zeno_notice_type type;
-    } notices[ZENO_EVENT_TYPE_COUNT] = {
-        [ZENO_EVENT_ARROW_HIT] = {true, ZENO_NOTICE_ARROW_HIT},
-        [ZENO_EVENT_ARROW_EXPIRED] = {true, ZENO_NOTICE_ARROW_EXPIRED},
-        [ZENO_EVENT_SHOT_REFUSED] = {true, ZENO_NOTICE_SHOT_REFUSED},
-        [ZENO_EVENT_CAST_REFUSED] = {true, ZENO_NOTICE_CAST_REFUSED},
-        [ZENO_EVENT_DEATH] = {true, ZENO_NOTICE_DEATH},
-        [ZENO_EVENT_RESPAWN] = {true, ZENO_NOTICE_RESPAWN},
-    };
     for (uint32_t i = 0; i < match->world->event_count; i++) {
         const zeno_event *event = &match->world->events[i];
         if (event->type == ZENO_EVENT_ARROW_FIRED)
             add_shot(match, event);
-        else if (notices[event->type].is_news)
-            add_event(match, event, notices[event->type].type);
+        else if (zeno_event_is_sent(event->type))
+            add_event(match, event, event->type);
     }
 }

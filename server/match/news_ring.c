@@ -45,7 +45,7 @@ void zeno_news_add(zeno_news *news, zeno_news_item item)
             news->latest_about[subjects[i]] = number;
         }
     }
-    if (item.notice.type == ZENO_NOTICE_ARROW_HIT || item.notice.type == ZENO_NOTICE_ARROW_EXPIRED)
+    if (item.notice.type == ZENO_EVENT_ARROW_HIT || item.notice.type == ZENO_EVENT_ARROW_EXPIRED)
         news->latest_end[item.arrow_slot] = number;
     *zeno_news_at(news, number) = item;
 }

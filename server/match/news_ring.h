@@ -3,7 +3,7 @@
 #ifndef ZENO_MATCH_NEWS_RING_H
 #define ZENO_MATCH_NEWS_RING_H
 
-#include "wire/notice.h"
+#include "wire/event_message.h"
 
 /* Items are numbered from 1. */
 typedef uint64_t zeno_news_number;
@@ -11,7 +11,7 @@ typedef uint64_t zeno_news_number;
 typedef struct zeno_news_item {
     zeno_vector place;
     uint16_t arrow_slot;
-    zeno_notice notice;
+    zeno_wire_event notice;
     zeno_news_number earlier[2]; /* about the notice's `player`, and about its `other` */
 } zeno_news_item;
 

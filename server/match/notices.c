@@ -32,17 +32,17 @@ static void post(notice_letter *letter)
     letter->stream.position_bits = 0;
 }
 
-static void add(notice_letter *letter, zeno_notice notice)
+static void add(notice_letter *letter, zeno_wire_event notice)
 {
     zeno_tick tick = letter->match->world->tick;
-    if (zeno_stream_size(&letter->stream) + ZENO_MOST_NOTICE_BYTES >= letter->stream.capacity_bytes)
+    if (zeno_stream_size(&letter->stream) + ZENO_MOST_EVENT_BYTES >= letter->stream.capacity_bytes)
         post(letter);
     if (letter->stream.position_bits == 0)
-        zeno_code_notices_start(&letter->stream, tick);
+        zeno_code_events_start(&letter->stream, tick);
     if (notice.player != letter->id)
         notice.tag = 0;
     zeno_code_flag(&letter->stream, true);
-    zeno_code_notice(&letter->stream, &notice, tick);
+    zeno_code_event(&letter->stream, &notice, tick);
 }
 
 static bool has_allowance(const notice_letter *letter)
@@ -59,25 +59,25 @@ static bool sees(const notice_letter *letter, zeno_vector place)
 
 static bool is_wanted(notice_letter *letter, const zeno_news_item *item)
 {
-    const zeno_notice *notice = &item->notice;
+    const zeno_wire_event *notice = &item->notice;
     bool is_own = notice->player == letter->id || notice->other == letter->id;
     bool wanted = false;
     switch (notice->type) {
-    case ZENO_NOTICE_ARROW:
+    case ZENO_EVENT_ARROW_FIRED:
         wanted = is_own || (has_allowance(letter) && (sees(letter, item->place) || sees(letter, notice->position)));
         zeno_bit_set_put(letter->receiver->arrows, item->arrow_slot, wanted);
         return wanted;
-    case ZENO_NOTICE_ARROW_HIT:
-    case ZENO_NOTICE_ARROW_EXPIRED:
+    case ZENO_EVENT_ARROW_HIT:
+    case ZENO_EVENT_ARROW_EXPIRED:
         wanted = is_own || zeno_bit_set_has(letter->receiver->arrows, item->arrow_slot);
         zeno_bit_set_put(letter->receiver->arrows, item->arrow_slot, false);
         return wanted;
-    case ZENO_NOTICE_JOIN:
-    case ZENO_NOTICE_LEAVE:
-    case ZENO_NOTICE_DEATH:
+    case ZENO_EVENT_JOIN:
+    case ZENO_EVENT_LEAVE:
+    case ZENO_EVENT_DEATH:
         return is_own || (has_allowance(letter) &&
                           (sees(letter, item->place) || letter->distant_notices++ < MOST_DISTANT_NOTICES));
-    case ZENO_NOTICE_RESPAWN:
+    case ZENO_EVENT_RESPAWN:
         return is_own || (has_allowance(letter) && sees(letter, item->place));
     default:
         return notice->player == letter->id;
@@ -114,8 +114,8 @@ static void glance_at_arrows(notice_letter *letter, int64_t snapshot_number)
                    !sees(letter, letter->match->interest->spots[arrow->target].position) &&
                    (world->flying_count > ARROWS_GLANCED_AT * STEERING_PERIOD ||
                     snapshot_number % STEERING_PERIOD == 0)) {
-            zeno_notice notice = zeno_notice_of_arrow(arrow, world->tick);
-            notice.type = ZENO_NOTICE_ARROW_STEERED;
+            zeno_wire_event notice = zeno_notice_of_arrow(arrow, world->tick);
+            notice.type = ZENO_EVENT_ARROW_STEERED;
             add(letter, notice);
         }
     }

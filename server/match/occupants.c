@@ -6,12 +6,12 @@ static bool is_taken(const zeno_match *match, uint32_t id)
     return id < match->seat_limit && match->seats[id].taken;
 }
 
-bool zeno_match_occupant(const zeno_match *match, uint32_t id, zeno_occupant *occupant)
+bool zeno_match_slot_info(const zeno_match *match, uint32_t id, zeno_slot_info *occupant)
 {
     if (!is_taken(match, id))
         return false;
     const zeno_seat *seat = &match->seats[id];
-    *occupant = (zeno_occupant){
+    *occupant = (zeno_slot_info){
         .name = seat->name,
         .identity = seat->pass.identity,
         .is_bot = seat->is_bot,
@@ -21,7 +21,7 @@ bool zeno_match_occupant(const zeno_match *match, uint32_t id, zeno_occupant *oc
         /* An acknowledgement is read on the tick after the one during which it came. */
         .round_trip_ms =
             fmaxf(seat->inputs.round_trip_ticks - 1.0f, 0.0f) * 1000.0f / (float)match->world->rules.tick_rate,
-        .seated_for = seat->taken_at != 0 ? match->now - seat->taken_at : 0,
+        .held_for = seat->taken_at != 0 ? match->now - seat->taken_at : 0,
         .player = zeno_world_player(match->world, (zeno_player_id)id),
     };
     return true;

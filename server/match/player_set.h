@@ -3,7 +3,7 @@
 #define ZENO_MATCH_PLAYER_SET_H
 
 #include "match/bit_set.h"
-#include "sim/input.h"
+#include "sim/world/input.h"
 
 typedef struct zeno_player_set {
     uint64_t words[ZENO_MOST_PLAYER_IDS / 64];

@@ -2,7 +2,7 @@
 #include "match/state.h"
 
 #include "base/allowance.h"
-#include "formats/rule_table.h"
+#include "rules/rule_table.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* Changes that prediction depends on are announced ahead, so that every client makes them on the server's tick. */
 #include "match/state.h"
 
-#include "formats/rule_table.h"
+#include "rules/rule_table.h"
 
 #include <string.h>
 
@@ -57,5 +57,5 @@ void zeno_rule_changes_advance(zeno_match *match)
     if (match->announced.start != match->world->tick + 1)
         return;
     zeno_world_set_rules(match->world, &match->announced.rules);
-    ZENO_TELL_WITNESS(&match->options.witness, rules_changed, &match->announced.rules);
+    ZENO_NOTIFY(&match->options.observer, rules_changed, &match->announced.rules);
 }

@@ -59,9 +59,9 @@ void zeno_seat_enter_world(zeno_match *match, zeno_player_id id)
     zeno_profile_changes_note(&match->profile_changes, id);
     zeno_world_add_player(match->world, id);
     match->seats[id].has_played = true;
-    ZENO_TELL_WITNESS(&match->options.witness, joined, id, match->seats[id].name);
+    ZENO_NOTIFY(&match->options.observer, joined, id, match->seats[id].name);
     zeno_referee_join(match->referee, id);
-    zeno_news_add_about(match, ZENO_NOTICE_JOIN, id);
+    zeno_news_add_about(match, ZENO_EVENT_JOIN, id);
 }
 
 void zeno_seat_start_serving(zeno_match *match, zeno_player_id id, uint32_t rules_revision)
@@ -88,10 +88,10 @@ void zeno_seat_abandon(zeno_match *match, zeno_player_id id)
 void zeno_seat_free(zeno_match *match, zeno_player_id id)
 {
     if (match->world->players[id].present) {
-        zeno_news_add_about(match, ZENO_NOTICE_LEAVE, id);
+        zeno_news_add_about(match, ZENO_EVENT_LEAVE, id);
         zeno_referee_leave(match->referee, id);
         zeno_world_remove_player(match->world, id);
-        ZENO_TELL_WITNESS(&match->options.witness, left, id);
+        ZENO_NOTIFY(&match->options.observer, left, id);
     }
     zeno_seat_abandon(match, id);
     match->seats[id].taken = false;

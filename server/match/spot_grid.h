@@ -3,7 +3,7 @@
 #ifndef ZENO_MATCH_SPOT_GRID_H
 #define ZENO_MATCH_SPOT_GRID_H
 
-#include "sim/input.h"
+#include "sim/world/input.h"
 
 enum {
     ZENO_GRID_SIDE = 64,

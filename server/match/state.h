@@ -199,9 +199,9 @@ void zeno_house_bots_seat(zeno_match *match);
 zeno_input zeno_house_bot_think(zeno_match *match, zeno_player_id id);
 
 /* news.c */
-void zeno_news_add_about(zeno_match *match, zeno_notice_type type, zeno_player_id id);
+void zeno_news_add_about(zeno_match *match, zeno_event_type type, zeno_player_id id);
 void zeno_news_add_events(zeno_match *match);
-zeno_notice zeno_notice_of_arrow(const zeno_arrow *arrow, zeno_tick tick);
+zeno_wire_event zeno_notice_of_arrow(const zeno_arrow *arrow, zeno_tick tick);
 
 /* notices.c. Returns the bytes that it sent, headers included. */
 size_t zeno_notices_send(zeno_match *match, zeno_player_id id, int64_t snapshot_number);

@@ -94,7 +94,7 @@ void zeno_match_tick(zeno_match *match, zeno_nanoseconds now)
     zeno_snapshots_send(match);
     zeno_bulletins_send_fields(match);
     zeno_downloads_send(match);
-    ZENO_TELL_WITNESS(&match->options.witness, stepped, world, match->inputs);
+    ZENO_NOTIFY(&match->options.observer, stepped, world, match->inputs);
     end_phase(match, ZENO_PHASE_SNAPSHOT);
 
     zeno_transport_flush(match->options.transport, now);

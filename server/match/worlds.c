@@ -39,7 +39,7 @@ bool zeno_worlds_begin(zeno_match *match, const zeno_map *map, zeno_error *error
     match->map_number = judging.map_number;
     match->map_edition = (uint8_t)judging.map_number;
     match->wants_map = false;
-    ZENO_TELL_WITNESS(&match->options.witness, began, world, map);
+    ZENO_NOTIFY(&match->options.observer, began, world, map);
     return true;
 }
 

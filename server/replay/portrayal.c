@@ -7,22 +7,6 @@ _Static_assert(ZENO_VIEW_PLAYER_FIELDS + ZENO_PLAYER_FIELD_COUNT == ZENO_VIEW_PL
                    ZENO_VIEW_MATCH_FIELDS + ZENO_MATCH_FIELD_COUNT == ZENO_VIEW_MATCH_NUMBERS,
                "more fields need a new format version");
 
-static const struct {
-    zeno_event_type from;
-    zeno_view_event_type to;
-} SHOWN_EVENTS[] = {
-    {ZENO_EVENT_JUMP, ZENO_VIEW_JUMP},
-    {ZENO_EVENT_LAND, ZENO_VIEW_LAND},
-    {ZENO_EVENT_KNOCKBACK, ZENO_VIEW_KNOCKBACK},
-    {ZENO_EVENT_ARROW_FIRED, ZENO_VIEW_ARROW_FIRED},
-    {ZENO_EVENT_ARROW_HIT, ZENO_VIEW_ARROW_HIT},
-    {ZENO_EVENT_ARROW_EXPIRED, ZENO_VIEW_ARROW_EXPIRED},
-    {ZENO_EVENT_TIME_EFFECT_START, ZENO_VIEW_EFFECT_STARTED},
-    {ZENO_EVENT_TIME_EFFECT_END, ZENO_VIEW_EFFECT_ENDED},
-    {ZENO_EVENT_DEATH, ZENO_VIEW_DEATH},
-    {ZENO_EVENT_RESPAWN, ZENO_VIEW_RESPAWN},
-};
-
 static int32_t whole(double value)
 {
     if (!(fabs(value) < INT32_MAX))
@@ -134,11 +118,11 @@ void zeno_portray_world(const zeno_world *world, const zeno_view_cast *cast, zen
         portray_arrow(&world->arrows[world->flying[i]], frame);
 }
 
-zeno_view_event zeno_portray_news(zeno_view_event_type type, zeno_tick tick, zeno_player_id player,
-                                  zeno_player_id other, const zeno_view_cast *cast)
+zeno_view_event zeno_portray_news(zeno_event_type type, zeno_tick tick, zeno_player_id player, zeno_player_id other,
+                                  const zeno_view_cast *cast)
 {
     zeno_view_event shown = {.type = type, .tick = tick, .player = shown_id(player), .other = shown_id(other)};
-    bool has_names = type == ZENO_VIEW_JOIN || type == ZENO_VIEW_LEAVE || type == ZENO_VIEW_DEATH;
+    bool has_names = type == ZENO_EVENT_JOIN || type == ZENO_EVENT_LEAVE || type == ZENO_EVENT_DEATH;
     if (has_names && player != ZENO_NO_PLAYER)
         memcpy(shown.name, cast->names[player], sizeof shown.name);
     if (has_names && other != ZENO_NO_PLAYER)
@@ -148,14 +132,11 @@ zeno_view_event zeno_portray_news(zeno_view_event_type type, zeno_tick tick, zen
 
 bool zeno_portray_event(const zeno_event *event, zeno_tick tick, const zeno_view_cast *cast, zeno_view_event *shown)
 {
-    for (size_t i = 0; i < sizeof SHOWN_EVENTS / sizeof SHOWN_EVENTS[0]; i++) {
-        if (SHOWN_EVENTS[i].from != event->type)
-            continue;
-        *shown = zeno_portray_news(SHOWN_EVENTS[i].to, tick, event->player, event->other, cast);
-        shown->arrow = event->arrow;
-        shown->kind = event->kind;
-        put_position(shown->position, event->position);
-        return true;
-    }
-    return false;
+    if (event->type >= ZENO_RECORDED_EVENT_TYPES)
+        return false;
+    *shown = zeno_portray_news(event->type, tick, event->player, event->other, cast);
+    shown->arrow = event->arrow;
+    shown->kind = event->kind;
+    put_position(shown->position, event->position);
+    return true;
 }

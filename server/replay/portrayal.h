@@ -3,7 +3,7 @@
 #define ZENO_REPLAY_PORTRAYAL_H
 
 #include "recording/view.h"
-#include "sim/world.h"
+#include "sim/world/world.h"
 
 /* What a world does not know of its players, by id. */
 typedef struct zeno_view_cast {
@@ -14,8 +14,8 @@ typedef struct zeno_view_cast {
 void zeno_portray_world(const zeno_world *world, const zeno_view_cast *cast, zeno_view_frame *frame);
 
 /* With the names, for the types that have them. */
-zeno_view_event zeno_portray_news(zeno_view_event_type type, zeno_tick tick, zeno_player_id player,
-                                  zeno_player_id other, const zeno_view_cast *cast);
+zeno_view_event zeno_portray_news(zeno_event_type type, zeno_tick tick, zeno_player_id player, zeno_player_id other,
+                                  const zeno_view_cast *cast);
 
 /* Returns false for an event that is not for an audience. */
 bool zeno_portray_event(const zeno_event *event, zeno_tick tick, const zeno_view_cast *cast, zeno_view_event *shown);

@@ -97,7 +97,7 @@ static void hear_joined(void *context, zeno_player_id id, const char *name)
     zeno_text_copy_plain(cast->names[id], sizeof cast->names[id], name);
     cast->generations[id]++;
     zeno_step_track_add_player(&recorder->steps, ZENO_STEP_JOIN, id);
-    zeno_view_track_add_news(&recorder->view, ZENO_VIEW_JOIN, recorder->tick + 1, id);
+    zeno_view_track_add_news(&recorder->view, ZENO_EVENT_JOIN, recorder->tick + 1, id);
 }
 
 static void hear_left(void *context, zeno_player_id id)
@@ -106,7 +106,7 @@ static void hear_left(void *context, zeno_player_id id)
     if (recorder->stopped)
         return;
     zeno_step_track_add_player(&recorder->steps, ZENO_STEP_LEAVE, id);
-    zeno_view_track_add_news(&recorder->view, ZENO_VIEW_LEAVE, recorder->tick + 1, id);
+    zeno_view_track_add_news(&recorder->view, ZENO_EVENT_LEAVE, recorder->tick + 1, id);
 }
 
 static void hear_rules(void *context, const zeno_rules *rules)
@@ -115,7 +115,7 @@ static void hear_rules(void *context, const zeno_rules *rules)
     if (recorder->stopped)
         return;
     zeno_step_track_add_rules(&recorder->steps, rules);
-    zeno_view_track_add_news(&recorder->view, ZENO_VIEW_RULES, recorder->tick + 1, ZENO_NO_PLAYER);
+    zeno_view_track_add_news(&recorder->view, ZENO_EVENT_RULES, recorder->tick + 1, ZENO_NO_PLAYER);
 }
 
 static void hear_stepped(void *context, const zeno_world *world, const zeno_input *inputs)
@@ -167,14 +167,14 @@ zeno_recorder *zeno_recorder_create(const zeno_recorder_options *options, zeno_e
     return recorder;
 }
 
-zeno_witness zeno_recorder_witness(zeno_recorder *recorder)
+zeno_observer zeno_recorder_observer(zeno_recorder *recorder)
 {
-    return (zeno_witness){.context = recorder,
-                          .began = hear_began,
-                          .joined = hear_joined,
-                          .left = hear_left,
-                          .rules_changed = hear_rules,
-                          .stepped = hear_stepped};
+    return (zeno_observer){.context = recorder,
+                           .began = hear_began,
+                           .joined = hear_joined,
+                           .left = hear_left,
+                           .rules_changed = hear_rules,
+                           .stepped = hear_stepped};
 }
 
 bool zeno_recorder_is_recording(const zeno_recorder *recorder)

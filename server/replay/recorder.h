@@ -1,10 +1,11 @@
-/* Records a match as its witness. The tick's thread only encodes, and hands over a chunk every half second. If the disk
- * fails or falls behind, the recorder logs why and stops; the match goes on, and what was written can be replayed. */
+/* Records a match as its observer. The tick's thread only encodes, and hands over a chunk every half second. If the
+ * disk fails or falls behind, the recorder logs why and stops; the match goes on, and what was written can be replayed.
+ */
 #ifndef ZENO_REPLAY_RECORDER_H
 #define ZENO_REPLAY_RECORDER_H
 
 #include "base/log.h"
-#include "match/witness.h"
+#include "match/observer.h"
 
 enum {
     ZENO_RECORDER_MOST_WAITING_BYTES = 64 << 20
@@ -22,7 +23,7 @@ typedef struct zeno_recorder_options {
 } zeno_recorder_options;
 
 zeno_recorder *zeno_recorder_create(const zeno_recorder_options *options, zeno_error *error);
-zeno_witness zeno_recorder_witness(zeno_recorder *recorder);
+zeno_observer zeno_recorder_observer(zeno_recorder *recorder);
 
 /* False once it has stopped. */
 bool zeno_recorder_is_recording(const zeno_recorder *recorder);

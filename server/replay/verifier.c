@@ -1,8 +1,8 @@
 #include "replay/verifier.h"
 
-#include "formats/body_text.h"
-#include "formats/map.h"
+#include "map/map.h"
 #include "recording/steps.h"
+#include "sim/world/body_text.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -4,7 +4,7 @@
 #define ZENO_REPLAY_VERIFIER_H
 
 #include "recording/chunks.h"
-#include "sim/world.h"
+#include "sim/world/world.h"
 
 typedef enum zeno_finding {
     ZENO_FINDING_VERIFIED,

@@ -29,7 +29,7 @@ static zeno_stream *start_entry(zeno_view_track *track, zeno_view_entry entry, s
     return stream;
 }
 
-void zeno_view_track_add_news(zeno_view_track *track, zeno_view_event_type type, zeno_tick tick, zeno_player_id id)
+void zeno_view_track_add_news(zeno_view_track *track, zeno_event_type type, zeno_tick tick, zeno_player_id id)
 {
     zeno_view_event shown = zeno_portray_news(type, tick, id, ZENO_NO_PLAYER, &track->cast);
     zeno_code_view_event(start_entry(track, ZENO_VIEW_EVENT, 1), &shown);

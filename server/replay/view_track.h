@@ -18,7 +18,7 @@ bool zeno_view_track_init(zeno_view_track *track);
 void zeno_view_track_release(zeno_view_track *track);
 
 /* A join, a leave or a change of rules. */
-void zeno_view_track_add_news(zeno_view_track *track, zeno_view_event_type type, zeno_tick tick, zeno_player_id id);
+void zeno_view_track_add_news(zeno_view_track *track, zeno_event_type type, zeno_tick tick, zeno_player_id id);
 void zeno_view_track_add_events(zeno_view_track *track, const zeno_world *world);
 void zeno_view_track_add_frame(zeno_view_track *track, const zeno_world *world);
 

@@ -1,7 +1,7 @@
 #include "brains/brain.h"
 
 #include "sim/angle.h"
-#include "sim/arrow_curve.h"
+#include "sim/world/arrow_curve.h"
 
 /* A runner covers 0.75 m between two probes, so each probe looks further ahead than that. */
 static const double PROBE_SECONDS = 0.1;

@@ -4,7 +4,7 @@
 #define ZENO_BRAINS_BRAIN_H
 
 #include "base/random.h"
-#include "sim/input.h"
+#include "sim/world/input.h"
 
 typedef enum zeno_behavior {
     ZENO_BEHAVIOR_IDLE,

@@ -1,3 +1,3 @@
 zeno_library(zeno_mode actions.c free_for_all.c loader.c neighbours.c queries.c referee.c services.c)
 target_include_directories(zeno_mode PUBLIC ../include)
-target_link_libraries(zeno_mode PUBLIC zeno_sim zeno_formats PRIVATE ${CMAKE_DL_LIBS})
+target_link_libraries(zeno_mode PUBLIC zeno_sim zeno_map zeno_settings PRIVATE ${CMAKE_DL_LIBS})

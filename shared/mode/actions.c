@@ -1,7 +1,7 @@
 /* Turns each of a mode's actions into a command. The world's queue checks the numbers. */
 #include "mode/game.h"
 
-#include "formats/kinds.h"
+#include "rules/kinds.h"
 
 /* Messages get only half of the queue, so that no client can crowd out the tick's hits and spawns. */
 static bool queue_from(zeno_game *game, uint32_t player, uint32_t source, zeno_command command)

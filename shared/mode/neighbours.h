@@ -3,8 +3,8 @@
 #ifndef ZENO_MODE_NEIGHBOURS_H
 #define ZENO_MODE_NEIGHBOURS_H
 
-#include "sim/grid.h"
-#include "sim/world.h"
+#include "sim/world/grid.h"
+#include "sim/world/world.h"
 
 #include <zeno/mode.h>
 

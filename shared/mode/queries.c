@@ -1,7 +1,7 @@
 /* What a mode reads of the world and the map. */
 #include "mode/game.h"
 
-#include "formats/rule_table.h"
+#include "rules/rule_table.h"
 
 #include <assert.h>
 #include <string.h>

@@ -2,10 +2,10 @@
 #ifndef ZENO_MODE_REFEREE_H
 #define ZENO_MODE_REFEREE_H
 
-#include "formats/map.h"
-#include "formats/mode_config.h"
+#include "map/map.h"
 #include "mode/free_for_all.h"
-#include "sim/world.h"
+#include "settings/mode_config.h"
+#include "sim/world/world.h"
 
 typedef struct zeno_referee zeno_referee;
 

@@ -1,6 +1,6 @@
 #include "program/flags.h"
 
-#include "formats/spelling.h"
+#include "base/spelling.h"
 
 #include <math.h>
 #include <stdlib.h>

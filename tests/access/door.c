@@ -68,8 +68,8 @@ zeno_rejection door_enter(const char *credential)
 {
     zeno_address_range address;
     cr_assert(zeno_address_range_parse(the_door.address, &address, &the_door.why));
-    zeno_applicant applicant = {.host = address.host, .credential = credential};
-    zeno_doorkeeper keeper = zeno_access_doorkeeper(the_door.access);
+    zeno_join_request applicant = {.host = address.host, .credential = credential};
+    zeno_authorizer keeper = zeno_access_authorizer(the_door.access);
     the_door.pass = (zeno_pass){0};
     zeno_rejection rejection = keeper.inspect(keeper.context, &applicant, &the_door.pass, &the_door.why);
     return rejection != ZENO_REJECTION_NONE ? rejection : keeper.let_in(keeper.context, &applicant, &the_door.why);

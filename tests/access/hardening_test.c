@@ -1,5 +1,5 @@
 /* Reads the built programs, since a flag that CMake drops on its way to the linker gives no warning. */
-#include "formats/file.h"
+#include "base/file.h"
 
 #include <criterion/criterion.h>
 #include <elf.h>

@@ -208,8 +208,8 @@ Test(players, a_name_that_is_not_plain_text_gets_no_place_and_the_log_is_not_flo
 
     greet(0, "%n\"<b>\xF0\x9F\x8F\xB9");
     tick(1);
-    zeno_occupant occupant;
-    cr_assert(zeno_match_occupant(scene.match, 0, &occupant));
+    zeno_slot_info occupant;
+    cr_assert(zeno_match_slot_info(scene.match, 0, &occupant));
     cr_assert_str_eq(occupant.name, "%n\"<b>\xF0\x9F\x8F\xB9");
 }
 
@@ -228,8 +228,8 @@ Test(players, one_address_cannot_fill_the_server_by_joining_and_vanishing)
     join(1);
     join_and_vanish(24);
     cr_assert_eq(scene.counters->players, scene.settings.connections_per_address);
-    zeno_occupant stayer;
-    cr_assert(zeno_match_occupant(scene.match, 0, &stayer) && stayer.is_connected);
+    zeno_slot_info stayer;
+    cr_assert(zeno_match_slot_info(scene.match, 0, &stayer) && stayer.is_connected);
 }
 
 Test(players, an_exempt_address_keeps_the_places_of_all_its_lost_players)

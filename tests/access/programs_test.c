@@ -1,6 +1,6 @@
+#include "base/file.h"
 #include "end_to_end/json_query.h"
 #include "end_to_end/process.h"
-#include "formats/file.h"
 
 #include <spawn.h>
 #include <stdint.h>

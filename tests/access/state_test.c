@@ -95,13 +95,13 @@ static _Noreturn void keep_changing(int promises)
         _exit(1);
     zeno_token token = {.pass.identity = "ada", .expires_at = the_door.now + 60};
     zeno_public_key_parse(zeno_access_public_key(the_door.access), 64, &token.server);
-    zeno_doorkeeper keeper = zeno_access_doorkeeper(the_door.access);
+    zeno_authorizer keeper = zeno_access_authorizer(the_door.access);
     for (promise made = {0};;) {
         char identity[32];
         snprintf(identity, sizeof identity, "%zu", door_count_bans() % 2000);
         door_ban((zeno_ban_request){.identity = identity});
         made.bans = door_count_bans();
-        zeno_applicant applicant = {.credential = made.token};
+        zeno_join_request applicant = {.credential = made.token};
         zeno_pass pass = {0};
         if (!zeno_token_mint(&token, &the_door.backend, made.token, &the_door.why) ||
             keeper.inspect(keeper.context, &applicant, &pass, &the_door.why) != ZENO_REJECTION_NONE ||

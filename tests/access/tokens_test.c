@@ -34,8 +34,8 @@ Test(tokens, a_token_gets_in_once)
 
 Test(tokens, one_that_found_no_room_is_not_spent_and_one_that_resumes_needs_none)
 {
-    zeno_doorkeeper keeper = zeno_access_doorkeeper(the_door.access);
-    zeno_applicant applicant = {.credential = door_mint("ada", 60)};
+    zeno_authorizer keeper = zeno_access_authorizer(the_door.access);
+    zeno_join_request applicant = {.credential = door_mint("ada", 60)};
     cr_assert_eq(keeper.inspect(keeper.context, &applicant, &the_door.pass, &the_door.why), ZENO_REJECTION_NONE);
     cr_assert_eq(door_enter(applicant.credential), ZENO_REJECTION_NONE);
 

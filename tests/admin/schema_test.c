@@ -1,5 +1,5 @@
 #include "admin/host.h"
-#include "formats/settings.h"
+#include "settings/settings.h"
 
 #include <cJSON.h>
 

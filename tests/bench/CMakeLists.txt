@@ -12,7 +12,7 @@ target_compile_options(zeno_bench_bullet PRIVATE -Wall -Wextra)
 target_link_libraries(zeno_bench_bullet PRIVATE PkgConfig::BULLET)
 
 zeno_program(zeno-bench-controller controller.c crowd_zeno.c map_loading.c roaming.c)
-target_link_libraries(zeno-bench-controller PRIVATE zeno_bench_bullet zeno_bench_terrain zeno_formats)
+target_link_libraries(zeno-bench-controller PRIVATE zeno_bench_bullet zeno_bench_terrain zeno_map zeno_settings)
 
 zeno_program(zeno-bench-netcode netcode.c)
 target_link_libraries(zeno-bench-netcode PRIVATE zeno_program zeno_rig)

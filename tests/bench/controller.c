@@ -2,7 +2,7 @@
 #include "bench/map_loading.h"
 #include "bench/roaming.h"
 #include "bench/terrain.h"
-#include "formats/map_file.h"
+#include "map/map_file.h"
 
 #include <stdlib.h>
 #include <string.h>

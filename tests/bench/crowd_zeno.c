@@ -1,5 +1,5 @@
 #include "bench/crowd.h"
-#include "sim/character.h"
+#include "sim/movement/character.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 #include "bench/map_loading.h"
 
 #include "bench/stopwatch.h"
-#include "formats/map_file.h"
+#include "map/map_file.h"
 
 #include <errno.h>
 #include <string.h>

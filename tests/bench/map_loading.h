@@ -3,7 +3,7 @@
 #define ZENO_TESTS_BENCH_MAP_LOADING_H
 
 #include "base/error.h"
-#include "sim/collision.h"
+#include "sim/collision/collision.h"
 
 /* Writes the mesh to a temporary file, and fills in the seconds of CPU time that each of `runs` loads took. */
 bool time_map_loading(const zeno_triangle_mesh *mesh, uint32_t runs, double *seconds, zeno_error *error);

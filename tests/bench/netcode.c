@@ -1,6 +1,6 @@
 /* Prediction and lag compensation by the quality of the link, on the rig's virtual clock. Nothing here is timed, so the
  * same build always prints the same table. */
-#include "formats/arena.h"
+#include "map/arena.h"
 #include "program/flags.h"
 #include "rig/marksman.h"
 

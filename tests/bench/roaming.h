@@ -3,7 +3,7 @@
 #define ZENO_TESTS_BENCH_ROAMING_H
 
 #include "bench/crowd.h"
-#include "sim/collision.h"
+#include "sim/collision/collision.h"
 
 enum {
     ROAMING_WARM_UP_TICKS = 60,

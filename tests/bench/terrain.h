@@ -2,7 +2,7 @@
 #ifndef ZENO_TESTS_BENCH_TERRAIN_H
 #define ZENO_TESTS_BENCH_TERRAIN_H
 
-#include "sim/collision.h"
+#include "sim/collision/collision.h"
 
 enum {
     ZENO_TERRAIN_METRES = 256

@@ -2,7 +2,7 @@
 #ifndef ZENO_TESTS_CONTROLLER_SCENE_H
 #define ZENO_TESTS_CONTROLLER_SCENE_H
 
-#include "sim/character.h"
+#include "sim/movement/character.h"
 
 #define SKIN 0.002
 #define IDLE ((zeno_move_input){0})

@@ -1,8 +1,8 @@
 #include "determinism/brawl.h"
 
 #include "brains/brain.h"
-#include "formats/rule_table.h"
 #include "mode/referee.h"
+#include "rules/rule_table.h"
 
 #include <stdlib.h>
 

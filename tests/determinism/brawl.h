@@ -2,8 +2,8 @@
 #ifndef ZENO_TESTS_DETERMINISM_BRAWL_H
 #define ZENO_TESTS_DETERMINISM_BRAWL_H
 
-#include "formats/map.h"
-#include "sim/world.h"
+#include "map/map.h"
+#include "sim/world/world.h"
 
 typedef struct brawl brawl;
 

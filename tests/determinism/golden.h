@@ -4,7 +4,7 @@
 #define ZENO_TESTS_DETERMINISM_GOLDEN_H
 
 #include "base/error.h"
-#include "sim/world.h"
+#include "sim/world/world.h"
 
 #include <stdio.h>
 

@@ -1,5 +1,5 @@
 #include "determinism/golden.h"
-#include "formats/rule_table.h"
+#include "rules/rule_table.h"
 
 #include <criterion/criterion.h>
 #include <stdlib.h>
@@ -78,7 +78,8 @@ Test(golden, the_scenarios_reach_every_part_of_the_simulation)
     free(report_of(ZENO_SIMD_PORTABLE, note_tick));
     zeno_rules rules = zeno_rules_default();
     for (zeno_event_type type = 0; type < ZENO_EVENT_TYPE_COUNT; type++)
-        cr_expect(seen.events[type], "no scenario has a %s event", zeno_event_name(type));
+        cr_expect(seen.events[type] || !zeno_event_comes_from_world(type), "no scenario has a %s event",
+                  zeno_event_name(type));
     for (uint32_t kind = 0; kind < rules.arrow_kind_count; kind++)
         cr_expect(seen.hits[kind], "no %s arrow hits a player", rules.arrows[kind].name);
     for (uint32_t skill = 0; skill < rules.skill_count; skill++)

@@ -3,7 +3,7 @@
 #ifndef ZENO_TESTS_DETERMINISM_RUBBLE_H
 #define ZENO_TESTS_DETERMINISM_RUBBLE_H
 
-#include "formats/map.h"
+#include "map/map.h"
 
 /* Fails only when out of memory. */
 zeno_map *rubble_create(zeno_error *error);

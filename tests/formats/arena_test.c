@@ -1,6 +1,6 @@
-#include "formats/arena.h"
-#include "formats/rule_table.h"
-#include "sim/character.h"
+#include "map/arena.h"
+#include "rules/rule_table.h"
+#include "sim/movement/character.h"
 
 #include <criterion/criterion.h>
 

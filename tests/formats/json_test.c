@@ -1,9 +1,9 @@
 #include "base/random.h"
 #include "base/text.h"
-#include "formats/map_file.h"
-#include "formats/scenario.h"
 #include "formats/scratch.h"
-#include "formats/settings.h"
+#include "map/map_file.h"
+#include "scenario/scenario.h"
+#include "settings/settings.h"
 
 #include <stdlib.h>
 #include <unistd.h>

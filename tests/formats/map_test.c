@@ -1,7 +1,7 @@
 #include "base/random.h"
-#include "formats/geometry.h"
-#include "formats/map_file.h"
 #include "formats/scratch.h"
+#include "map/geometry.h"
+#include "map/map_file.h"
 
 #include <sodium.h>
 

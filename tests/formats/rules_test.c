@@ -1,7 +1,7 @@
 #include "base/random.h"
-#include "formats/kinds.h"
 #include "formats/scratch.h"
-#include "formats/settings.h"
+#include "rules/kinds.h"
+#include "settings/settings.h"
 
 SCRATCH_SUITE(rules);
 

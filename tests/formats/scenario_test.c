@@ -1,6 +1,6 @@
-#include "formats/scenario.h"
 #include "formats/scratch.h"
-#include "formats/script.h"
+#include "scenario/scenario.h"
+#include "scenario/script.h"
 
 #include <cJSON.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "formats/scratch.h"
 
-#include "formats/file.h"
+#include "base/file.h"
 
 #include <ftw.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
-#include "formats/kinds.h"
 #include "formats/scratch.h"
-#include "formats/settings.h"
+#include "rules/kinds.h"
+#include "settings/settings.h"
 
 #include <stdlib.h>
 #include <sys/stat.h>

@@ -1,7 +1,7 @@
 /* Settings as a file, as `--set` and as a variable; rules in their binary form; and the file of bans. */
 #include "access/ban_file.h"
-#include "formats/rule_table.h"
 #include "fuzz/target.h"
+#include "rules/rule_table.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -11,10 +11,10 @@ static uint32_t position_bits;
 static bool are_notices(const uint8_t *bytes, size_t size)
 {
     zeno_stream stream = zeno_stream_reader(bytes, size);
-    zeno_tick tick = zeno_code_notices_start(&stream, 0);
-    zeno_notice notice;
+    zeno_tick tick = zeno_code_events_start(&stream, 0);
+    zeno_wire_event notice;
     while (zeno_code_flag(&stream, false))
-        zeno_code_notice(&stream, &notice, tick);
+        zeno_code_event(&stream, &notice, tick);
     return zeno_stream_finish(&stream);
 }
 
@@ -35,9 +35,9 @@ static void require_readable(zeno_peer peer, zeno_channel channel, const uint8_t
 
 static void require_sound_world(void)
 {
-    zeno_occupant occupant;
+    zeno_slot_info occupant;
     for (uint32_t id = 0; id < zeno_match_settings(match)->max_players; id++) {
-        if (!zeno_match_occupant(match, id, &occupant))
+        if (!zeno_match_slot_info(match, id, &occupant))
             continue;
         fuzz_require_plain(occupant.name);
         FUZZ_REQUIRE(occupant.player == NULL || zeno_body_is_sound(&occupant.player->body));
@@ -59,7 +59,7 @@ static bool run(const uint8_t *bytes, size_t size)
 {
     fuzz_restart_randomness();
     zeno_transport *clients = puppet_create(fuzz_stage_peer_capacity(), true, require_readable);
-    match = fuzz_stage_match(clients, fuzz_stage_doorkeeper());
+    match = fuzz_stage_match(clients, fuzz_stage_authorizer());
     zeno_nanoseconds now = FUZZ_START_TIME;
     uint32_t ticks = 0;
     fuzz_script_reader reader = {.rest = bytes, .size = size};

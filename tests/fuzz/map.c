@@ -1,8 +1,8 @@
 /* Maps in both forms. One that loads is walked on, as a client walks on whatever its server sends. */
-#include "formats/map_file.h"
-#include "formats/rule_table.h"
 #include "fuzz/target.h"
-#include "sim/body.h"
+#include "map/map_file.h"
+#include "rules/rule_table.h"
+#include "sim/world/body.h"
 
 #include <sodium.h>
 #include <stdlib.h>

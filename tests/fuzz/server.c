@@ -102,7 +102,7 @@ static void open_scene(scene *self)
     self->listener = zeno_udp_listen(&listening, &error);
     FUZZ_REQUIRE(self->listener != NULL);
     self->address = (zeno_udp_address){htonl(INADDR_LOOPBACK), zeno_udp_port(self->listener)};
-    self->match = fuzz_stage_match(self->listener, zeno_access_doorkeeper(self->access));
+    self->match = fuzz_stage_match(self->listener, zeno_access_authorizer(self->access));
 
     char server[ZENO_ADDRESS_TEXT_CAPACITY];
     zeno_address_write(self->address, server);

@@ -1,8 +1,8 @@
 /* A client, and a broken server that may send it anything: welcomes, maps, snapshots, events and the rest. Whatever
  * comes, all that the client gives a game to draw is finite and all its text is plain. The first byte sets options. */
-#include "formats/rule_table.h"
 #include "fuzz/puppet.h"
 #include "fuzz/stage.h"
+#include "rules/rule_table.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -112,19 +112,21 @@ static void add_every_notice(fuzz_script *script, zeno_tick tick)
 {
     uint8_t bytes[ZENO_MOST_MESSAGE_BYTES];
     zeno_stream stream = zeno_stream_writer(bytes, sizeof bytes);
-    zeno_code_notices_start(&stream, tick);
-    for (zeno_notice_type type = 0; type < ZENO_NOTICE_TYPE_COUNT; type++) {
-        zeno_notice notice = {type,
-                              tick,
-                              .other = 9,
-                              .generation = 1,
-                              .arrow = 77,
-                              .position = {1, 2, 3},
-                              .curve_start = {3, 2, 1},
-                              .flight_time = 9 * ZENO_FULL_SPEED,
-                              .name = "a"};
+    zeno_code_events_start(&stream, tick);
+    for (zeno_event_type type = 0; type < ZENO_EVENT_TYPE_COUNT; type++) {
+        if (!zeno_event_is_sent(type))
+            continue;
+        zeno_wire_event notice = {type,
+                                  tick,
+                                  .other = 9,
+                                  .generation = 1,
+                                  .arrow = 77,
+                                  .position = {1, 2, 3},
+                                  .curve_start = {3, 2, 1},
+                                  .flight_time = 9 * ZENO_FULL_SPEED,
+                                  .name = "a"};
         zeno_code_flag(&stream, true);
-        zeno_code_notice(&stream, &notice, tick);
+        zeno_code_event(&stream, &notice, tick);
     }
     zeno_code_flag(&stream, false);
     fuzz_script_add(script, (fuzz_step){ZENO_CHANNEL_RELIABLE, 0, 1, bytes, zeno_stream_size(&stream)});

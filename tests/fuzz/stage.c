@@ -1,8 +1,8 @@
 #include "fuzz/stage.h"
 
 #include "base/text.h"
-#include "formats/map_file.h"
 #include "fuzz/puppet.h"
+#include "map/map_file.h"
 
 #include <string.h>
 
@@ -42,7 +42,7 @@ static void check_line(void *context, zeno_log_level level, const char *line)
     fuzz_require_plain(line);
 }
 
-zeno_match *fuzz_stage_match(zeno_transport *transport, zeno_doorkeeper doorkeeper)
+zeno_match *fuzz_stage_match(zeno_transport *transport, zeno_authorizer authorizer)
 {
     zeno_settings settings = stage_settings();
     zeno_match_options options = {
@@ -53,7 +53,7 @@ zeno_match *fuzz_stage_match(zeno_transport *transport, zeno_doorkeeper doorkeep
         .logger = {.write = check_line},
         .start_tick = FUZZ_START_TICK,
         .seed = 1,
-        .doorkeeper = doorkeeper,
+        .authorizer = authorizer,
     };
     zeno_error error;
     zeno_match *match = zeno_match_create(&options, &error);
@@ -61,7 +61,7 @@ zeno_match *fuzz_stage_match(zeno_transport *transport, zeno_doorkeeper doorkeep
     return match;
 }
 
-static zeno_rejection trust(void *context, const zeno_applicant *applicant, zeno_pass *pass, zeno_error *why)
+static zeno_rejection trust(void *context, const zeno_join_request *applicant, zeno_pass *pass, zeno_error *why)
 {
     (void)context;
     (void)why;
@@ -71,9 +71,9 @@ static zeno_rejection trust(void *context, const zeno_applicant *applicant, zeno
     return ZENO_REJECTION_NONE;
 }
 
-zeno_doorkeeper fuzz_stage_doorkeeper(void)
+zeno_authorizer fuzz_stage_authorizer(void)
 {
-    return (zeno_doorkeeper){.inspect = trust};
+    return (zeno_authorizer){.inspect = trust};
 }
 
 void fuzz_stage_act(zeno_client *client, uint32_t turn)
@@ -142,7 +142,7 @@ void fuzz_stage_record(fuzz_role role, fuzz_script *from_client, fuzz_script *fr
     from_client->size = from_server->size = 0;
     client_side = (side){puppet_create(fuzz_stage_peer_capacity(), true, hear_server), from_client, 0};
     server_side = (side){puppet_create(1, false, hear_client), from_server, 0};
-    zeno_match *match = fuzz_stage_match(client_side.listener, fuzz_stage_doorkeeper());
+    zeno_match *match = fuzz_stage_match(client_side.listener, fuzz_stage_authorizer());
     zeno_client_options options = zeno_client_default_options();
     options.name = "Zo\xC3\xAB";
     options.spectate = role == FUZZ_ROLE_SPECTATOR;

@@ -30,10 +30,10 @@ const zeno_map *fuzz_stage_map(void);
 uint32_t fuzz_stage_peer_capacity(void);
 
 /* At 20 Hz, with two bots. Its log lines must be plain text. */
-zeno_match *fuzz_stage_match(zeno_transport *transport, zeno_doorkeeper doorkeeper);
+zeno_match *fuzz_stage_match(zeno_transport *transport, zeno_authorizer authorizer);
 
 /* Lets everybody tune, and takes the credential as the identity. */
-zeno_doorkeeper fuzz_stage_doorkeeper(void);
+zeno_authorizer fuzz_stage_authorizer(void);
 
 /* One of a cycle of things that a player does. */
 void fuzz_stage_act(zeno_client *client, uint32_t turn);

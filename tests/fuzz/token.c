@@ -47,10 +47,10 @@ static void set_up(void)
 
 static bool is_admitted(const char *credential)
 {
-    zeno_doorkeeper door = zeno_access_doorkeeper(fixture.access);
+    zeno_authorizer door = zeno_access_authorizer(fixture.access);
     zeno_pass pass = {0};
     zeno_error why;
-    if (door.inspect(door.context, &(zeno_applicant){.credential = credential}, &pass, &why) != ZENO_REJECTION_NONE)
+    if (door.inspect(door.context, &(zeno_join_request){.credential = credential}, &pass, &why) != ZENO_REJECTION_NONE)
         return false;
     FUZZ_REQUIRE(pass.identity[0] != '\0');
     fuzz_require_plain(pass.identity);

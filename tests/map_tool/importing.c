@@ -1,6 +1,6 @@
 #include "map_tool/importing.h"
 
-#include "formats/map_file.h"
+#include "map/map_file.h"
 
 enum {
     MOST_MAPS = 64,

@@ -3,7 +3,7 @@
 #define ZENO_TESTS_IMPORTING_H
 
 #include "end_to_end/process.h"
-#include "formats/map.h"
+#include "map/map.h"
 
 #include <stdio.h>
 

@@ -1,5 +1,5 @@
 #include "base/random.h"
-#include "formats/geometry.h"
+#include "map/geometry.h"
 #include "map_tool/importing.h"
 
 #define LEVEL(...) write_level((zeno_box[]){__VA_ARGS__}, sizeof((zeno_box[]){__VA_ARGS__}) / sizeof(zeno_box))

@@ -1,7 +1,7 @@
-#include "formats/arena.h"
-#include "formats/scenario.h"
 #include "library/platform.h"
+#include "map/arena.h"
 #include "rig/rig.h"
+#include "scenario/scenario.h"
 
 #include <criterion/criterion.h>
 #include <stdio.h>

@@ -17,7 +17,7 @@ static zeno_player_id anybody(zeno_random *random)
 static bool is_needed(const zeno_news_item *item, zeno_player_id player, const uint64_t *known)
 {
     bool ends_known_arrow =
-        item->notice.type == ZENO_NOTICE_ARROW_HIT && (known[item->arrow_slot / 64] >> item->arrow_slot % 64 & 1);
+        item->notice.type == ZENO_EVENT_ARROW_HIT && (known[item->arrow_slot / 64] >> item->arrow_slot % 64 & 1);
     return item->notice.player == player || item->notice.other == player || ends_known_arrow;
 }
 
@@ -30,8 +30,8 @@ Test(news, a_reader_gets_exactly_what_concerns_it_and_the_latest_of_the_rest_in_
     for (int burst = 0; burst < 300; burst++) {
         zeno_news_number last_read = news.count;
         for (uint32_t left = zeno_random_below(&random, ARROWS); left > 0; left--) {
-            zeno_notice notice = {.player = anybody(&random), .other = anybody(&random)};
-            notice.type = zeno_random_chance(&random, 0.5) ? ZENO_NOTICE_ARROW_HIT : ZENO_NOTICE_DEATH;
+            zeno_wire_event notice = {.player = anybody(&random), .other = anybody(&random)};
+            notice.type = zeno_random_chance(&random, 0.5) ? ZENO_EVENT_ARROW_HIT : ZENO_EVENT_DEATH;
             zeno_news_add(&news, (zeno_news_item){.notice = notice, .arrow_slot = news.count % ARROWS});
         }
         uint64_t known[(ARROWS + 63) / 64] = {0};

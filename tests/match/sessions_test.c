@@ -6,7 +6,7 @@ static void give_score(rig_player *player, int32_t score)
     cr_assert(zeno_match_command(player->rig->match, &command));
 }
 
-static void assert_same_player_is_back(rig_player *player, const rig_player *witness, uint64_t resumes)
+static void assert_same_player_is_back(rig_player *player, const rig_player *observer, uint64_t resumes)
 {
     assert_all_explained(player);
     zeno_client_self self = rig_self(player);
@@ -14,8 +14,8 @@ static void assert_same_player_is_back(rig_player *player, const rig_player *wit
     cr_assert_float_eq(self.exact_position.x, 20.0, 1e-9);
     cr_assert_eq(zeno_client_get_statistics(player->client).resumes, resumes);
     cr_assert_eq(zeno_match_count(player->rig->match)->players, 2);
-    cr_assert_eq(zeno_client_get_others(witness->client, NULL, 0), 1);
-    cr_assert_eq(witness->events[ZENO_CLIENT_EVENT_LEAVE], 0);
+    cr_assert_eq(zeno_client_get_others(observer->client, NULL, 0), 1);
+    cr_assert_eq(observer->events[ZENO_CLIENT_EVENT_LEAVE], 0);
 
     uint64_t jumps = server_events(player->rig, ZENO_EVENT_JUMP);
     zeno_client_jump(player->client);
@@ -27,7 +27,7 @@ TestOnBothNetworks(sessions, after_eight_seconds_without_a_link_the_same_player_
 {
     options.settings.max_players = 2;
     rig *rig = rig_create(&options);
-    rig_player *witness = join_at(rig, LINK(0), 0, 0);
+    rig_player *observer = join_at(rig, LINK(0), 0, 0);
     rig_player *player = join_at(rig, LINK(.latency_ms = 100), 20, 0);
     give_score(player, 7);
     for (uint64_t round = 1; round <= 2; round++) {
@@ -36,7 +36,7 @@ TestOnBothNetworks(sessions, after_eight_seconds_without_a_link_the_same_player_
         cr_assert_eq(rig_state(player), ZENO_CLIENT_RECONNECTING);
         rig_set_link(player, LINK(.latency_ms = 100));
         rig_run(rig, 3);
-        assert_same_player_is_back(player, witness, round);
+        assert_same_player_is_back(player, observer, round);
     }
     rig_destroy(rig);
 }
@@ -46,13 +46,13 @@ TestOnBothNetworks(sessions, and_from_a_new_port)
 {
     options.settings.max_players = 2;
     rig *rig = rig_create(&options);
-    rig_player *witness = join_at(rig, LINK(0), 0, 0);
+    rig_player *observer = join_at(rig, LINK(0), 0, 0);
     rig_player *player = join_at(rig, LINK(.latency_ms = 100), 20, 0);
     give_score(player, 7);
     player->client->session.welcome.timeout_ms = 1000;
     rig_change_address(player, LINK(.latency_ms = 100));
     rig_run(rig, 3);
-    assert_same_player_is_back(player, witness, 1);
+    assert_same_player_is_back(player, observer, 1);
     rig_destroy(rig);
 }
 

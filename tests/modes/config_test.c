@@ -1,5 +1,5 @@
-#include "formats/mode_config.h"
 #include "program/scratch_folder.h"
+#include "settings/mode_config.h"
 
 #include <criterion/criterion.h>
 #include <stdio.h>

@@ -1,5 +1,5 @@
 /* The example mode, from its shared library, with its default settings and on its own map. */
-#include "formats/map_file.h"
+#include "map/map_file.h"
 #include "modes/puppet.h"
 
 enum {

@@ -115,7 +115,7 @@ Test(hooks, with_no_hook_a_fall_is_a_death)
 Test(hooks, a_mode_reads_a_players_token_id_buttons_and_look)
 {
     rig_options options = rig_default_options();
-    options.doorkeeper = PUPPET_DOORKEEPER;
+    options.authorizer = PUPPET_DOORKEEPER;
     options.settings.bots = 1;
     puppet_open(&options);
     puppet.vetoes = true;

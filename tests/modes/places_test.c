@@ -7,7 +7,7 @@ static zeno_error error;
 static void open_with_identities(void)
 {
     rig_options options = rig_default_options();
-    options.doorkeeper = PUPPET_DOORKEEPER;
+    options.authorizer = PUPPET_DOORKEEPER;
     options.settings.spectators = true;
     options.settings.max_players = 3;
     puppet_open(&options);
@@ -25,12 +25,12 @@ static void assert_ended(const rig_player *player, zeno_client_end end, const ch
 
 Test(places, a_kicked_player_is_told_why_and_does_not_come_back)
 {
-    rig_player *witness = puppet_join();
+    rig_player *observer = puppet_join();
     rig_player *player = puppet_join();
     cr_assert(zeno_match_kick(match, 1, "100%s rude\n", &error));
     puppet_expect(10, "leave 1, client 2; ");
     assert_ended(player, ZENO_CLIENT_END_DROPPED, "100%s rude?");
-    cr_assert(witness->events[ZENO_CLIENT_EVENT_LEAVE] == 1 && zeno_client_get_others(witness->client, NULL, 0) == 0);
+    cr_assert(observer->events[ZENO_CLIENT_EVENT_LEAVE] == 1 && zeno_client_get_others(observer->client, NULL, 0) == 0);
     cr_assert(!zeno_match_kick(match, 1, "", &error) && !zeno_match_kick(match, 65536, "", &error));
     cr_assert_str_eq(error.message, "there is no player 65536");
     cr_assert_eq(zeno_match_count(match)->players, 1);
@@ -41,13 +41,13 @@ Test(places, one_who_has_lost_the_connection_or_only_watches_can_be_kicked_and_a
     rig_remove(puppet_join());
     rig_player *spectator = puppet_join_as("", true);
     rig_run(puppet.rig, 6);
-    zeno_occupant occupant;
-    cr_assert(zeno_match_occupant(match, 0, &occupant) && !occupant.is_connected && occupant.player != NULL);
-    cr_assert(zeno_match_occupant(match, 1, &occupant) && occupant.is_spectator && occupant.player == NULL);
+    zeno_slot_info occupant;
+    cr_assert(zeno_match_slot_info(match, 0, &occupant) && !occupant.is_connected && occupant.player != NULL);
+    cr_assert(zeno_match_slot_info(match, 1, &occupant) && occupant.is_spectator && occupant.player == NULL);
     cr_assert(zeno_match_kick(match, 0, "", &error) && zeno_match_kick(match, 1, "shoo", &error));
     puppet_expect(1, "leave 0, client 1; ");
     assert_ended(spectator, ZENO_CLIENT_END_DROPPED, "shoo");
-    cr_assert(!zeno_match_occupant(match, 0, &occupant) && zeno_match_count(match)->players == 0);
+    cr_assert(!zeno_match_slot_info(match, 0, &occupant) && zeno_match_count(match)->players == 0);
 
     puppet_close();
     rig_options options = rig_default_options();
@@ -58,7 +58,7 @@ Test(places, one_who_has_lost_the_connection_or_only_watches_can_be_kicked_and_a
 
 Test(places, whoever_takes_a_freed_id_inherits_nothing)
 {
-    rig_player *witness = puppet_join();
+    rig_player *observer = puppet_join();
     rig_player *player = puppet_join();
     zeno_client_set_controls(player->client, &(zeno_client_controls){.buttons = 3});
     puppet.game->set_team(puppet.game, 1, 2);
@@ -68,7 +68,7 @@ Test(places, whoever_takes_a_freed_id_inherits_nothing)
     zeno_match_kick(match, 1, "", &error);
     rig_player *heir = puppet_join();
     zeno_client_player view;
-    cr_assert(rig_id(heir) == 1 && rig_sees(witness, heir, &view));
+    cr_assert(rig_id(heir) == 1 && rig_sees(observer, heir, &view));
     cr_assert(view.team == 0 && view.fields[0] == 0 && view.score == 0 && puppet_view(1).buttons == 0);
     cr_assert_str_eq(view.name, "client 3");
 }

@@ -130,7 +130,7 @@ rig_player *puppet_join(void)
 
 static const char *next_identity = "";
 
-static zeno_rejection believe(void *context, const zeno_applicant *applicant, zeno_pass *pass, zeno_error *why)
+static zeno_rejection believe(void *context, const zeno_join_request *applicant, zeno_pass *pass, zeno_error *why)
 {
     (void)context;
     (void)why;
@@ -139,7 +139,7 @@ static zeno_rejection believe(void *context, const zeno_applicant *applicant, ze
     return ZENO_REJECTION_NONE;
 }
 
-const zeno_doorkeeper PUPPET_DOORKEEPER = {.inspect = believe};
+const zeno_authorizer PUPPET_DOORKEEPER = {.inspect = believe};
 
 rig_player *puppet_join_as(const char *identity, bool spectates)
 {

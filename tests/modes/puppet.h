@@ -32,9 +32,9 @@ void puppet_close(void);
 /* Joins over a link of 60 ms and waits until the player stands, with no corrections counted and nothing heard. */
 rig_player *puppet_join(void);
 
-/* Connects, and is granted the identity if the rig's doorkeeper is PUPPET_DOORKEEPER. */
+/* Connects, and is granted the identity if the rig's authorizer is PUPPET_DOORKEEPER. */
 rig_player *puppet_join_as(const char *identity, bool spectates);
-extern const zeno_doorkeeper PUPPET_DOORKEEPER;
+extern const zeno_authorizer PUPPET_DOORKEEPER;
 
 zeno_game_player puppet_view(uint32_t player);
 

@@ -1,5 +1,5 @@
 #include "base/random.h"
-#include "program/json_writer.h"
+#include "json/json_writer.h"
 
 #include <criterion/criterion.h>
 #include <math.h>

@@ -27,7 +27,7 @@ static void note_tick(void *recorder, const zeno_world *world, const zeno_input 
     memcpy(told, inputs, world->player_capacity * sizeof *inputs);
     if (set->tamper != NULL)
         set->tamper(world, told);
-    zeno_recorder_witness(recorder).stepped(recorder, world, told);
+    zeno_recorder_observer(recorder).stepped(recorder, world, told);
 }
 
 studio *studio_start_on(rig_options options, int descriptor, size_t most_waiting_bytes)
@@ -43,8 +43,8 @@ studio *studio_start_on(rig_options options, int descriptor, size_t most_waiting
                                                                   .logger = {keep_line, set}},
                                          &error);
     cr_assert_not_null(set->recorder, "%s", error.message);
-    options.witness = zeno_recorder_witness(set->recorder);
-    options.witness.stepped = note_tick;
+    options.observer = zeno_recorder_observer(set->recorder);
+    options.observer.stepped = note_tick;
     set->rig = rig_create(&options);
     return set;
 }

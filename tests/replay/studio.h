@@ -2,8 +2,8 @@
 #ifndef ZENO_TESTS_STUDIO_H
 #define ZENO_TESTS_STUDIO_H
 
+#include "base/file.h"
 #include "end_to_end/process.h"
-#include "formats/file.h"
 #include "replay/recorder.h"
 #include "replay/verifier.h"
 #include "rig/rig.h"

@@ -78,8 +78,8 @@ rig *rig_create(const rig_options *options)
         .transport = rig->listener,
         .start_tick = rig->options.start_tick,
         .seed = rig->options.seed,
-        .doorkeeper = rig->options.doorkeeper,
-        .witness = rig->options.witness,
+        .authorizer = rig->options.authorizer,
+        .observer = rig->options.observer,
     };
     rig->match = zeno_match_create(&match, &error);
     require(rig->match != NULL, error.message);

@@ -4,8 +4,8 @@
 #define ZENO_TESTS_RIG_H
 
 #include "bots/bot.h"
-#include "formats/geometry.h"
 #include "library/state.h"
+#include "map/geometry.h"
 #include "match/match.h"
 #include "transport/simulated.h"
 
@@ -48,8 +48,8 @@ typedef struct rig_options {
     zeno_settings settings;
     zeno_map *map; /* the rig takes it; NULL for a flat floor 400 m wide */
     const zeno_mode *mode;
-    zeno_doorkeeper doorkeeper;
-    zeno_witness witness;
+    zeno_authorizer authorizer;
+    zeno_observer observer;
     uint64_t seed;
     zeno_tick start_tick;
     bool over_udp;

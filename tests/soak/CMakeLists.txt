@@ -1,5 +1,5 @@
 zeno_library(zeno_soak distance.c judge.c levels.c reference.c round.c trail.c)
-target_link_libraries(zeno_soak PUBLIC zeno_formats)
+target_link_libraries(zeno_soak PUBLIC zeno_map zeno_settings)
 
 zeno_program(zeno-soak main.c)
 target_link_libraries(zeno-soak PRIVATE zeno_soak zeno_program)

@@ -3,7 +3,7 @@
 #ifndef ZENO_TESTS_SOAK_JUDGE_H
 #define ZENO_TESTS_SOAK_JUDGE_H
 
-#include "sim/character.h"
+#include "sim/movement/character.h"
 #include "soak/trail.h"
 
 typedef enum fault {

@@ -1,6 +1,6 @@
 /* The soak is worth only as much as its judge, so each fault is staged here and must be caught. */
-#include "formats/geometry.h"
-#include "formats/rule_table.h"
+#include "map/geometry.h"
+#include "rules/rule_table.h"
 #include "soak/judge.h"
 
 #include <criterion/criterion.h>

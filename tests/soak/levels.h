@@ -3,7 +3,7 @@
 #ifndef ZENO_TESTS_SOAK_LEVELS_H
 #define ZENO_TESTS_SOAK_LEVELS_H
 
-#include "sim/collision.h"
+#include "sim/collision/collision.h"
 
 enum {
     LEVEL_KIND_COUNT = 9,

@@ -1,5 +1,5 @@
 /* zeno-soak: rounds of random play, on each generated kind of level and each given map in turn. */
-#include "formats/map_file.h"
+#include "map/map_file.h"
 #include "program/flags.h"
 #include "soak/levels.h"
 #include "soak/round.h"

@@ -3,7 +3,7 @@
 #ifndef ZENO_TESTS_SOAK_REFERENCE_H
 #define ZENO_TESTS_SOAK_REFERENCE_H
 
-#include "sim/collision.h"
+#include "sim/collision/collision.h"
 #include "soak/point.h"
 
 typedef struct reference reference;

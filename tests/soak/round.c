@@ -1,7 +1,7 @@
 #include "soak/round.h"
 
 #include "base/random.h"
-#include "formats/rule_table.h"
+#include "rules/rule_table.h"
 
 #include <stdio.h>
 

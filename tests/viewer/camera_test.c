@@ -1,6 +1,6 @@
 #include "rig/rig.h"
 
-#include "formats/arena.h"
+#include "map/arena.h"
 #include "viewer/camera.h"
 
 #include <criterion/criterion.h>

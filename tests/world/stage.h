@@ -2,8 +2,8 @@
 #ifndef ZENO_TESTS_WORLD_STAGE_H
 #define ZENO_TESTS_WORLD_STAGE_H
 
-#include "formats/rule_table.h"
 #include "mode/referee.h"
+#include "rules/rule_table.h"
 
 #include <criterion/criterion.h>
 

@@ -1,6 +1,6 @@
 #include "base/random.h"
 #include "sim/angle.h"
-#include "sim/grid.h"
+#include "sim/world/grid.h"
 #include "world/stage.h"
 
 Test(angles, agree_with_the_c_library)

@@ -3,7 +3,7 @@
 #define ZENO_SIM_COLLISION_TREE_H
 
 #include "base/prefetch.h"
-#include "sim/collision.h"
+#include "sim/collision/collision.h"
 #include "sim/collision/kernels.h"
 
 #include <stddef.h>

@@ -1,5 +1,5 @@
 /* Movement in the air and down steep ground. */
-#include "sim/movement/mover.h"
+#include "sim/movement/controller.h"
 #include "sim/movement/planes.h"
 
 /* A surface whose normal points down more than this is a ceiling. */
@@ -25,7 +25,7 @@ static void add_obstacle(obstacles *met, zeno_vector normal)
 
 /* A thrown or sliding body is deflected freely. What a player steers meets every slope as an upright wall, so it can
  * neither lift them nor hold them up. */
-static zeno_vector deflected(const zeno_mover *mover, const obstacles *met, zeno_vector velocity)
+static zeno_vector deflected(const zeno_controller *controller, const obstacles *met, zeno_vector velocity)
 {
     if (met->all.count == 0)
         return velocity;
@@ -33,7 +33,7 @@ static zeno_vector deflected(const zeno_mover *mover, const obstacles *met, zeno
         velocity.y = zeno_lesser(velocity.y, 0.0f);
 
     zeno_vector thrown = zeno_planes_clip(&met->all, velocity);
-    if (!mover->in_control || (mover->character->on_steep_slope && velocity.y <= 0.0f && thrown.y < 0.0f))
+    if (!controller->in_control || (controller->character->on_steep_slope && velocity.y <= 0.0f && thrown.y < 0.0f))
         return thrown;
     zeno_vector steered = zeno_planes_clip(&met->walls, zeno_vector_horizontal(velocity));
     steered.y = velocity.y;
@@ -41,37 +41,37 @@ static zeno_vector deflected(const zeno_mover *mover, const obstacles *met, zeno
     return steered.y > zeno_greater(velocity.y, 0.0f) ? (zeno_vector){0} : steered;
 }
 
-static void land(zeno_mover *mover, const zeno_footing *footing, float seconds_left)
+static void land(zeno_controller *controller, const zeno_footing *footing, float seconds_left)
 {
-    zeno_character *character = mover->character;
+    zeno_character *character = controller->character;
     zeno_vector velocity = character->velocity;
     zeno_stand_on(character, footing);
-    if (mover->in_control)
+    if (controller->in_control)
         velocity = zeno_along_ground(zeno_vector_horizontal(velocity), footing->normal);
     else
         velocity = zeno_vector_add_scaled(velocity, footing->normal, -zeno_vector_dot(velocity, footing->normal));
 
     character->velocity = velocity;
     character->velocity_remainder = (zeno_vector){0};
-    mover->mean_velocity = velocity;
+    controller->mean_velocity = velocity;
     if (seconds_left > 0.0f)
-        zeno_walk(mover, seconds_left);
+        zeno_walk(controller, seconds_left);
 }
 
 /* Such a player must not walk on after landing, or they would leave the very ground that they steer for. */
-static bool was_turned_back(const zeno_mover *mover, const obstacles *met)
+static bool was_turned_back(const zeno_controller *controller, const obstacles *met)
 {
-    return (met->all.count > 0 || mover->character->on_steep_slope) &&
-           zeno_vector_dot(mover->character->velocity, mover->wished_velocity) < 0.0f;
+    return (met->all.count > 0 || controller->character->on_steep_slope) &&
+           zeno_vector_dot(controller->character->velocity, controller->wished_velocity) < 0.0f;
 }
 
-static bool rest_on_steep_ground(zeno_mover *mover)
+static bool rest_on_steep_ground(zeno_controller *controller)
 {
-    zeno_character *character = mover->character;
+    zeno_character *character = controller->character;
     zeno_vector normal;
-    zeno_support support = zeno_support_at(mover, character->position, &normal);
+    zeno_support support = zeno_support_at(controller, character->position, &normal);
     if (support == ZENO_SUPPORT_WEDGED && character->velocity.y <= 0.001f * zeno_vector_length(character->velocity)) {
-        land(mover, &(zeno_footing){character->position, ZENO_UP, 0.0f}, 0.0f);
+        land(controller, &(zeno_footing){character->position, ZENO_UP, 0.0f}, 0.0f);
         return true;
     }
     character->on_steep_slope = support == ZENO_SUPPORT_SLIDING;
@@ -80,45 +80,45 @@ static bool rest_on_steep_ground(zeno_mover *mover)
 }
 
 /* Only a character that is coming down onto the ground touches it early; one that was just launched never does. */
-static bool touch_down(zeno_mover *mover)
+static bool touch_down(zeno_controller *controller)
 {
-    const zeno_character *character = mover->character;
-    float reach = zeno_greater(mover->context->rules.ground_threshold - ZENO_SKIN, ZENO_GAP_NOISE);
+    const zeno_character *character = controller->character;
+    float reach = zeno_greater(controller->context->rules.ground_threshold - ZENO_SKIN, ZENO_GAP_NOISE);
     zeno_footing footing;
-    if (character->velocity.y > 0.0f || !zeno_footing_below(mover, character->position, reach, false, &footing) ||
+    if (character->velocity.y > 0.0f || !zeno_footing_below(controller, character->position, reach, false, &footing) ||
         zeno_vector_dot(character->velocity, footing.normal) > 0.0f)
         return false;
-    land(mover, &footing, 0.0f);
+    land(controller, &footing, 0.0f);
     return true;
 }
 
-static bool try_flight(zeno_mover *mover)
+static bool try_flight(zeno_controller *controller)
 {
-    zeno_character *character = mover->character;
+    zeno_character *character = controller->character;
     obstacles met;
     met.all.count = met.walls.count = 0;
     met.ceiling = met.slope = false;
 
-    for (float seconds = mover->dt_seconds; met.all.count < ZENO_MOST_PLANES;) {
-        zeno_vector motion = zeno_vector_scale(deflected(mover, &met, mover->mean_velocity), seconds);
-        zeno_sweep sweep = zeno_mover_sweep(mover, &character->position, motion);
+    for (float seconds = controller->dt_seconds; met.all.count < ZENO_MOST_PLANES;) {
+        zeno_vector motion = zeno_vector_scale(deflected(controller, &met, controller->mean_velocity), seconds);
+        zeno_sweep sweep = zeno_mover_sweep(controller, &character->position, motion);
         if (!sweep.blocked)
             break;
         seconds *= 1.0f - sweep.fraction;
 
         zeno_footing footing;
-        if (zeno_is_walkable(mover->context, sweep.contact.normal) &&
-            zeno_footing_at(mover, character->position, &sweep.contact, false, &footing) &&
+        if (zeno_is_walkable(controller->context, sweep.contact.normal) &&
+            zeno_footing_at(controller, character->position, &sweep.contact, false, &footing) &&
             zeno_vector_dot(motion, footing.normal) < 0.0f) {
-            character->velocity = deflected(mover, &met, character->velocity);
-            land(mover, &footing, was_turned_back(mover, &met) ? 0.0f : seconds);
+            character->velocity = deflected(controller, &met, character->velocity);
+            land(controller, &footing, was_turned_back(controller, &met) ? 0.0f : seconds);
             return true;
         }
         add_obstacle(&met, sweep.contact.normal);
     }
 
-    character->velocity = deflected(mover, &met, character->velocity);
-    return touch_down(mover) || ((met.slope || character->on_steep_slope) && rest_on_steep_ground(mover));
+    character->velocity = deflected(controller, &met, character->velocity);
+    return touch_down(controller) || ((met.slope || character->on_steep_slope) && rest_on_steep_ground(controller));
 }
 
 static bool is_stopped_dead(const zeno_character *character, zeno_position start)
@@ -128,32 +128,32 @@ static bool is_stopped_dead(const zeno_character *character, zeno_position start
 
 /* Whether a sweep grazes an edge or is stopped by it depends on its length and its way. So a fall that steering brings
  * to a stop is tried straight, and one that still gets nowhere is wedged, whatever a short probe finds. */
-bool zeno_fly(zeno_mover *mover)
+bool zeno_fly(zeno_controller *controller)
 {
-    zeno_character *character = mover->character;
+    zeno_character *character = controller->character;
     zeno_position start = character->position;
     float fall_speed = character->velocity.y;
-    if (try_flight(mover))
+    if (try_flight(controller))
         return true;
-    if (fall_speed >= 0.0f || mover->mean_velocity.y >= 0.0f || !is_stopped_dead(character, start))
+    if (fall_speed >= 0.0f || controller->mean_velocity.y >= 0.0f || !is_stopped_dead(character, start))
         return false;
 
     character->velocity.y = fall_speed;
-    mover->mean_velocity = (zeno_vector){.y = mover->mean_velocity.y};
-    if (try_flight(mover))
+    controller->mean_velocity = (zeno_vector){.y = controller->mean_velocity.y};
+    if (try_flight(controller))
         return true;
     if (!is_stopped_dead(character, start))
         return false;
-    land(mover, &(zeno_footing){start, ZENO_UP, 0.0f}, 0.0f);
+    land(controller, &(zeno_footing){start, ZENO_UP, 0.0f}, 0.0f);
     return true;
 }
 
-zeno_vector zeno_drift(const zeno_mover *mover, zeno_position *position, zeno_vector velocity, float seconds)
+zeno_vector zeno_drift(const zeno_controller *controller, zeno_position *position, zeno_vector velocity, float seconds)
 {
     zeno_planes walls = {0};
     while (walls.count < ZENO_MOST_PLANES) {
         zeno_vector allowed = zeno_planes_clip(&walls, velocity);
-        zeno_sweep sweep = zeno_mover_sweep(mover, position, zeno_vector_scale(allowed, seconds));
+        zeno_sweep sweep = zeno_mover_sweep(controller, position, zeno_vector_scale(allowed, seconds));
         if (!sweep.blocked)
             return allowed;
         seconds *= 1.0f - sweep.fraction;

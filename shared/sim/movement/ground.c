@@ -1,5 +1,5 @@
 /* What counts as ground. */
-#include "sim/movement/mover.h"
+#include "sim/movement/controller.h"
 #include "sim/movement/planes.h"
 
 /* Contacts this near, in metres, all bear the capsule together. */
@@ -63,16 +63,16 @@ static bool is_buried_rim(const ground_search *search)
     return search->kind != GROUND_FACE && zeno_vector_dot(search->ground.normal, search->steep_face.normal) > 0.999f;
 }
 
-bool zeno_footing_at(const zeno_mover *mover, zeno_position position, const zeno_contact *contact, bool from_ground,
-                     zeno_footing *footing)
+bool zeno_footing_at(const zeno_controller *controller, zeno_position position, const zeno_contact *contact,
+                     bool from_ground, zeno_footing *footing)
 {
-    if (contact->on_face && zeno_is_walkable(mover->context, contact->normal)) {
+    if (contact->on_face && zeno_is_walkable(controller->context, contact->normal)) {
         *footing = (zeno_footing){position, contact->normal, 0.0f};
         return true;
     }
 
-    ground_search search = {.context = mover->context, .from_ground = from_ground};
-    zeno_capsule_contacts(&mover->capsule, position, BEARING_GAP, consider, &search);
+    ground_search search = {.context = controller->context, .from_ground = from_ground};
+    zeno_capsule_contacts(&controller->capsule, position, BEARING_GAP, consider, &search);
     if (search.kind == GROUND_NONE || is_buried_rim(&search))
         return false;
 
@@ -80,43 +80,43 @@ bool zeno_footing_at(const zeno_mover *mover, zeno_position position, const zeno
     if (search.kind == GROUND_RIM) {
         footing->normal = search.ground.surface;
         float turn = zeno_greater(1.0f - zeno_vector_dot(search.ground.normal, footing->normal), 0.0f);
-        footing->rim_drop = (mover->capsule.radius + ZENO_SKIN) * turn / footing->normal.y;
+        footing->rim_drop = (controller->capsule.radius + ZENO_SKIN) * turn / footing->normal.y;
     }
     return true;
 }
 
 /* Grazing a rim may leave the capsule a little way into its skin, where it would feel the seams of a floor. */
-static void restore_skin(const zeno_mover *mover, zeno_position *position, const zeno_contact *contact)
+static void restore_skin(const zeno_controller *controller, zeno_position *position, const zeno_contact *contact)
 {
     float lack = ZENO_SKIN - contact->gap;
-    if (lack > 2.0f * ZENO_GAP_NOISE && contact->on_face && zeno_is_walkable(mover->context, contact->normal))
-        zeno_mover_sweep(mover, position, (zeno_vector){.y = lack / contact->normal.y});
+    if (lack > 2.0f * ZENO_GAP_NOISE && contact->on_face && zeno_is_walkable(controller->context, contact->normal))
+        zeno_mover_sweep(controller, position, (zeno_vector){.y = lack / contact->normal.y});
 }
 
-bool zeno_footing_below(const zeno_mover *mover, zeno_position position, float reach, bool from_ground,
+bool zeno_footing_below(const zeno_controller *controller, zeno_position position, float reach, bool from_ground,
                         zeno_footing *footing)
 {
-    zeno_sweep drop = zeno_mover_sweep(mover, &position, (zeno_vector){.y = -reach});
+    zeno_sweep drop = zeno_mover_sweep(controller, &position, (zeno_vector){.y = -reach});
     if (!drop.blocked)
         return false;
-    restore_skin(mover, &position, &drop.contact);
-    if (zeno_footing_at(mover, position, &drop.contact, from_ground, footing))
+    restore_skin(controller, &position, &drop.contact);
+    if (zeno_footing_at(controller, position, &drop.contact, from_ground, footing))
         return true;
 
     zeno_vector normal;
     *footing = (zeno_footing){position, ZENO_UP, 0.0f};
-    return zeno_support_at(mover, position, &normal) == ZENO_SUPPORT_WEDGED;
+    return zeno_support_at(controller, position, &normal) == ZENO_SUPPORT_WEDGED;
 }
 
 /* Lets a copy of the capsule start to fall, and sees what its surroundings leave of that. */
-zeno_support zeno_support_at(const zeno_mover *mover, zeno_position position, zeno_vector *normal)
+zeno_support zeno_support_at(const zeno_controller *controller, zeno_position position, zeno_vector *normal)
 {
     const zeno_vector down = {.y = -1.0f};
     zeno_planes planes = {0};
     zeno_vector slide = down;
     while (planes.count < ZENO_MOST_PLANES) {
         zeno_vector motion = zeno_vector_scale(zeno_vector_direction(slide, down), SUPPORT_REACH);
-        zeno_sweep sweep = zeno_mover_sweep(mover, &position, motion);
+        zeno_sweep sweep = zeno_mover_sweep(controller, &position, motion);
         if (!sweep.blocked)
             break;
         planes.normals[planes.count++] = sweep.contact.normal;

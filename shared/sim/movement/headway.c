@@ -1,6 +1,6 @@
 /* A course turns with every change of the ground, and a walk may end on what cannot bear it. Either would send a player
  * who pushes into a corner to and fro for ever, so a walk that is held up has to gain ground, and keep it. */
-#include "sim/movement/mover.h"
+#include "sim/movement/controller.h"
 
 /* Less than this share of the wished speed is a crawl. */
 static const float CRAWL_SHARE = 0.5f;
@@ -20,23 +20,23 @@ enum {
     MOST_FORESEEN_RATE = 60,
 };
 
-static bool is_crawl(const zeno_mover *mover, float speed)
+static bool is_crawl(const zeno_controller *controller, float speed)
 {
-    return speed < CRAWL_SHARE * zeno_vector_length(mover->wished_velocity);
+    return speed < CRAWL_SHARE * zeno_vector_length(controller->wished_velocity);
 }
 
-static bool gains_ground(const zeno_mover *mover, zeno_vector level_travel, zeno_hindrance hindrance)
+static bool gains_ground(const zeno_controller *controller, zeno_vector level_travel, zeno_hindrance hindrance)
 {
     float least_sine = hindrance == ZENO_HINDRANCE_EDGE ? HEAD_ON_SINE : 0.0f;
-    return zeno_vector_dot(level_travel, zeno_vector_direction(mover->wished_velocity, ZENO_UP)) >
+    return zeno_vector_dot(level_travel, zeno_vector_direction(controller->wished_velocity, ZENO_UP)) >
            least_sine * zeno_vector_length(level_travel);
 }
 
-static bool has_something_below(const zeno_mover *mover)
+static bool has_something_below(const zeno_controller *controller)
 {
-    zeno_position position = mover->character->position;
-    float reach = mover->context->rules.step_height + mover->capsule.radius;
-    return zeno_mover_sweep(mover, &position, (zeno_vector){.y = -reach}).blocked;
+    zeno_position position = controller->character->position;
+    float reach = controller->context->rules.step_height + controller->capsule.radius;
+    return zeno_mover_sweep(controller, &position, (zeno_vector){.y = -reach}).blocked;
 }
 
 static zeno_vector level_offset(zeno_position from, zeno_position to)
@@ -45,22 +45,22 @@ static zeno_vector level_offset(zeno_position from, zeno_position to)
 }
 
 /* How far a character that has landed runs on before its input can stop it. */
-static zeno_vector skid_of(const zeno_mover *mover)
+static zeno_vector skid_of(const zeno_controller *controller)
 {
-    const zeno_character *character = mover->character;
-    float braking = mover->context->rules.ground_acceleration;
+    const zeno_character *character = controller->character;
+    float braking = controller->context->rules.ground_acceleration;
     zeno_vector velocity = zeno_vector_horizontal(character->velocity);
-    if (!character->grounded || braking == 0.0f || zeno_vector_dot(velocity, mover->wished_velocity) > 0.0f)
+    if (!character->grounded || braking == 0.0f || zeno_vector_dot(velocity, controller->wished_velocity) > 0.0f)
         return (zeno_vector){0};
     return zeno_vector_scale(velocity, 0.5f * zeno_vector_length(velocity) / braking);
 }
 
 /* Lets a copy fall under the same input, to see whether it gets away or only slides back to where its walk began. */
-static bool will_slide_back(const zeno_mover *mover, zeno_position start)
+static bool will_slide_back(const zeno_controller *controller, zeno_position start)
 {
-    uint32_t rate = mover->context->tick_rate;
-    zeno_character copy = *mover->character;
-    zeno_mover faller = *mover;
+    uint32_t rate = controller->context->tick_rate;
+    zeno_character copy = *controller->character;
+    zeno_controller faller = *controller;
     faller.character = &copy;
     faller.dt_seconds = 1.0f / (float)(rate < MOST_FORESEEN_RATE ? rate : MOST_FORESEEN_RATE);
     faller.foreseen = true;
@@ -70,31 +70,32 @@ static bool will_slide_back(const zeno_mover *mover, zeno_position start)
         zeno_steer(&faller);
         zeno_apply_gravity(&faller);
         zeno_fly(&faller);
-        if (zeno_vector_length(zeno_position_offset(mover->character->position, copy.position)) > mover->capsule.radius)
+        if (zeno_vector_length(zeno_position_offset(controller->character->position, copy.position)) >
+            controller->capsule.radius)
             return false;
         path += zeno_vector_length(level_offset(before, copy.position));
     }
-    float away = AWAY_SHARE * mover->capsule.radius;
+    float away = AWAY_SHARE * controller->capsule.radius;
     bool got_down = start.y - copy.position.y > (double)away;
-    if (!got_down && copy.on_steep_slope && zeno_vector_dot(copy.velocity, mover->wished_velocity) < 0.0f)
+    if (!got_down && copy.on_steep_slope && zeno_vector_dot(copy.velocity, controller->wished_velocity) < 0.0f)
         return true;
     zeno_vector skid = skid_of(&faller);
     zeno_vector way = zeno_vector_add(level_offset(start, copy.position), skid);
     float net = zeno_vector_length(way);
-    float ahead = zeno_vector_dot(way, zeno_vector_direction(mover->wished_velocity, ZENO_UP));
+    float ahead = zeno_vector_dot(way, zeno_vector_direction(controller->wished_velocity, ZENO_UP));
     if (net >= away)
         return ahead < -0.5f * net;
     return ahead <= 0.0f || net < LEAST_STRAIGHTNESS * (path + zeno_vector_length(skid));
 }
 
-bool zeno_made_headway(const zeno_mover *mover, zeno_position start, float seconds, zeno_hindrance hindrance)
+bool zeno_made_headway(const zeno_controller *controller, zeno_position start, float seconds, zeno_hindrance hindrance)
 {
-    const zeno_character *character = mover->character;
-    if (hindrance != ZENO_HINDRANCE_NONE && is_crawl(mover, zeno_vector_length(character->velocity))) {
+    const zeno_character *character = controller->character;
+    if (hindrance != ZENO_HINDRANCE_NONE && is_crawl(controller, zeno_vector_length(character->velocity))) {
         zeno_vector travel = level_offset(start, character->position);
-        if (!gains_ground(mover, travel, hindrance) && is_crawl(mover, zeno_vector_length(travel) / seconds))
+        if (!gains_ground(controller, travel, hindrance) && is_crawl(controller, zeno_vector_length(travel) / seconds))
             return false;
     }
-    return character->grounded || mover->foreseen || zeno_vector_is_zero(mover->wished_velocity) ||
-           !has_something_below(mover) || !will_slide_back(mover, start);
+    return character->grounded || controller->foreseen || zeno_vector_is_zero(controller->wished_velocity) ||
+           !has_something_below(controller) || !will_slide_back(controller, start);
 }

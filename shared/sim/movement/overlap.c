@@ -1,5 +1,5 @@
 /* Gets a capsule out of geometry that a teleport, a new map or a change of size has put it in. */
-#include "sim/movement/mover.h"
+#include "sim/movement/controller.h"
 
 enum {
     MOST_PUSHES = 24,

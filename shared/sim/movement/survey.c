@@ -1,6 +1,6 @@
 /* What a game may ask about a character's surroundings. None of it costs a step anything. */
 #include "sim/angle.h"
-#include "sim/movement/mover.h"
+#include "sim/movement/controller.h"
 
 static float distance_to_ground(const zeno_capsule *capsule, zeno_position position, float reach)
 {
@@ -8,18 +8,18 @@ static float distance_to_ground(const zeno_capsule *capsule, zeno_position posit
 }
 
 /* Ground that can be walked up and steps that can be climbed block nothing. */
-static bool is_blocked(const zeno_mover *mover, zeno_vector direction)
+static bool is_blocked(const zeno_controller *controller, zeno_vector direction)
 {
-    const zeno_character *character = mover->character;
+    const zeno_character *character = controller->character;
     zeno_vector ahead = zeno_vector_scale(zeno_vector_direction(direction, (zeno_vector){0}),
-                                          mover->context->rules.forward_check_distance);
+                                          controller->context->rules.forward_check_distance);
     zeno_footing footing = {character->position, character->ground_normal, character->rim_drop};
     zeno_vector motion = character->grounded ? zeno_along_ground(ahead, footing.normal) : ahead;
-    zeno_sweep sweep = zeno_mover_sweep(mover, &footing.position, motion);
-    if (!sweep.blocked || zeno_is_walkable(mover->context, sweep.contact.normal))
+    zeno_sweep sweep = zeno_mover_sweep(controller, &footing.position, motion);
+    if (!sweep.blocked || zeno_is_walkable(controller->context, sweep.contact.normal))
         return false;
     float share;
-    return !character->grounded || !zeno_climb_step(mover, &footing, ahead, &sweep.contact, &share);
+    return !character->grounded || !zeno_climb_step(controller, &footing, ahead, &sweep.contact, &share);
 }
 
 zeno_character_survey zeno_character_look_around(const zeno_character *character, const zeno_move_input *input,
@@ -28,20 +28,21 @@ zeno_character_survey zeno_character_look_around(const zeno_character *character
     const zeno_movement_rules *rules = &context->rules;
     zeno_character copy = *character;
     zeno_nearby nearby;
-    zeno_mover mover = {.character = &copy, .context = context, .capsule = {&nearby, rules->radius, rules->height}};
+    zeno_controller controller = {
+        .character = &copy, .context = context, .capsule = {&nearby, rules->radius, rules->height}};
     zeno_bounds around =
-        zeno_bounds_grown(zeno_capsule_bounds(&mover.capsule, copy.position), rules->forward_check_distance);
+        zeno_bounds_grown(zeno_capsule_bounds(&controller.capsule, copy.position), rules->forward_check_distance);
     zeno_nearby_gather(&nearby, context->collision, NULL, copy.position, around, (zeno_vector){0});
 
     zeno_vector direction = zeno_wished_direction(input);
     zeno_vector normal = copy.ground_normal;
     return (zeno_character_survey){
         .ground_distance =
-            copy.grounded ? 0.0f : distance_to_ground(&mover.capsule, copy.position, rules->ground_check_distance),
+            copy.grounded ? 0.0f : distance_to_ground(&controller.capsule, copy.position, rules->ground_check_distance),
         .ground_slope_degrees =
             (float)zeno_angle_of((double)zeno_vector_length(zeno_vector_horizontal(normal)), (double)normal.y),
         .forward_slope_degrees = zeno_uphill_degrees(normal, direction),
         .slope_factor = copy.grounded ? zeno_slope_factor(rules, normal, direction) : 1.0f,
-        .forward_blocked = is_blocked(&mover, direction),
+        .forward_blocked = is_blocked(&controller, direction),
     };
 }

@@ -1,5 +1,5 @@
 /* Movement on the ground. It is decided in the level plane, and the ground supplies the height. */
-#include "sim/movement/mover.h"
+#include "sim/movement/controller.h"
 #include "sim/movement/planes.h"
 
 enum {
@@ -45,40 +45,43 @@ static zeno_vector course_between(const zeno_planes *walls, zeno_vector ground_n
 }
 
 /* Whether a contact is more ground to walk onto, and not a ledge that the round foot would ride up. */
-static bool continues_ground(const zeno_mover *mover, const zeno_footing *footing, const zeno_contact *contact)
+static bool continues_ground(const zeno_controller *controller, const zeno_footing *footing,
+                             const zeno_contact *contact)
 {
-    if (!zeno_is_walkable(mover->context, contact->normal))
+    if (!zeno_is_walkable(controller->context, contact->normal))
         return false;
     if (contact->on_face)
         return true;
-    bool is_crest = zeno_is_walkable(mover->context, contact->surface) && contact->normal.y >= contact->surface.y;
-    float rise = mover->capsule.radius * (1.0f - zeno_vector_dot(contact->normal, footing->normal)) / footing->normal.y;
-    return is_crest || rise - footing->rim_drop <= mover->context->rules.step_height + REACH_SLACK;
+    bool is_crest = zeno_is_walkable(controller->context, contact->surface) && contact->normal.y >= contact->surface.y;
+    float rise =
+        controller->capsule.radius * (1.0f - zeno_vector_dot(contact->normal, footing->normal)) / footing->normal.y;
+    return is_crest || rise - footing->rim_drop <= controller->context->rules.step_height + REACH_SLACK;
 }
 
-static zeno_hindrance follow_ground(zeno_mover *mover, float seconds, zeno_footing *footing, zeno_planes *walls)
+static zeno_hindrance follow_ground(zeno_controller *controller, float seconds, zeno_footing *footing,
+                                    zeno_planes *walls)
 {
     zeno_hindrance hindrance = ZENO_HINDRANCE_NONE;
-    zeno_vector course = mover->mean_velocity;
+    zeno_vector course = controller->mean_velocity;
     for (int leg = 0, turns_on_the_spot = 0; leg < MOST_LEGS && walls->count < ZENO_MOST_PLANES; leg++) {
-        zeno_sweep sweep = zeno_mover_sweep(mover, &footing->position, zeno_vector_scale(course, seconds));
+        zeno_sweep sweep = zeno_mover_sweep(controller, &footing->position, zeno_vector_scale(course, seconds));
         if (!sweep.blocked)
             break;
         seconds *= 1.0f - sweep.fraction;
 
         zeno_vector level_motion = zeno_vector_scale(zeno_vector_horizontal(course), seconds);
         float share;
-        bool is_ground = continues_ground(mover, footing, &sweep.contact);
+        bool is_ground = continues_ground(controller, footing, &sweep.contact);
         turns_on_the_spot = sweep.fraction > 0.0f ? 0 : turns_on_the_spot + is_ground;
         if (is_ground && turns_on_the_spot <= MOST_TURNS_ON_THE_SPOT) {
             *footing = (zeno_footing){footing->position, sweep.contact.normal, 0.0f};
-        } else if (!is_ground && zeno_climb_step(mover, footing, level_motion, &sweep.contact, &share)) {
+        } else if (!is_ground && zeno_climb_step(controller, footing, level_motion, &sweep.contact, &share)) {
             seconds *= 1.0f - share;
         } else {
             walls->normals[walls->count++] = sweep.contact.normal;
             hindrance = sweep.contact.on_face ? ZENO_HINDRANCE_FACE : ZENO_HINDRANCE_EDGE;
         }
-        course = course_between(walls, footing->normal, mover->mean_velocity);
+        course = course_between(walls, footing->normal, controller->mean_velocity);
     }
     return hindrance;
 }
@@ -89,33 +92,33 @@ static bool vectors_differ(zeno_vector a, zeno_vector b)
 }
 
 /* Returns whether the walk is one to keep. */
-static bool try_walk(zeno_mover *mover, float seconds)
+static bool try_walk(zeno_controller *controller, float seconds)
 {
-    zeno_character *character = mover->character;
+    zeno_character *character = controller->character;
     zeno_footing start = {character->position, character->ground_normal, character->rim_drop};
     zeno_footing footing = start;
     zeno_planes walls;
     walls.count = 0;
-    zeno_hindrance hindrance = follow_ground(mover, seconds, &footing, &walls);
+    zeno_hindrance hindrance = follow_ground(controller, seconds, &footing, &walls);
 
     bool moved = !zeno_position_equal(footing.position, start.position);
     if (moved) {
         zeno_stand_on(character, &footing);
-        zeno_settle(mover, zeno_vector_length(zeno_position_offset(start.position, footing.position)));
+        zeno_settle(controller, zeno_vector_length(zeno_position_offset(start.position, footing.position)));
     }
     zeno_vector normal = character->grounded ? character->ground_normal : footing.normal;
     if (walls.count > 0 || vectors_differ(normal, start.normal))
         character->velocity = course_between(&walls, normal, character->velocity);
-    return !moved || zeno_made_headway(mover, start.position, seconds, hindrance);
+    return !moved || zeno_made_headway(controller, start.position, seconds, hindrance);
 }
 
-void zeno_walk(zeno_mover *mover, float seconds)
+void zeno_walk(zeno_controller *controller, float seconds)
 {
-    zeno_character before = *mover->character;
-    while (!try_walk(mover, seconds)) {
-        *mover->character = before;
-        if (zeno_vector_length(mover->mean_velocity) * seconds < SHORTEST_STRIDE) {
-            mover->character->velocity = (zeno_vector){0};
+    zeno_character before = *controller->character;
+    while (!try_walk(controller, seconds)) {
+        *controller->character = before;
+        if (zeno_vector_length(controller->mean_velocity) * seconds < SHORTEST_STRIDE) {
+            controller->character->velocity = (zeno_vector){0};
             return;
         }
         seconds *= 0.5f;
@@ -123,15 +126,15 @@ void zeno_walk(zeno_mover *mover, float seconds)
 }
 
 /* A character that is out of control flies off a crest as any thrown thing would. */
-void zeno_settle(zeno_mover *mover, float travel)
+void zeno_settle(zeno_controller *controller, float travel)
 {
-    zeno_character *character = mover->character;
-    const zeno_move_context *context = mover->context;
+    zeno_character *character = controller->character;
+    const zeno_move_context *context = controller->context;
     float snap = context->rules.step_height + travel * context->max_slope_tangent - character->rim_drop;
-    float reach = zeno_greater(mover->in_control ? snap : 0.0f, context->rules.ground_threshold) + REACH_SLACK;
+    float reach = zeno_greater(controller->in_control ? snap : 0.0f, context->rules.ground_threshold) + REACH_SLACK;
 
     zeno_footing footing;
-    if (zeno_footing_below(mover, character->position, reach, true, &footing))
+    if (zeno_footing_below(controller, character->position, reach, true, &footing))
         zeno_stand_on(character, &footing);
     else
         zeno_leave_ground(character);

@@ -1,6 +1,6 @@
 add_library(zeno_bench_workload STATIC ground.c workload.c)
 target_compile_options(zeno_bench_workload PRIVATE ${ZENO_WARNINGS})
-target_link_libraries(zeno_bench_workload PUBLIC zeno_bench_child zeno_bench_terrain zeno_formats)
+target_link_libraries(zeno_bench_workload PUBLIC zeno_bench_child zeno_bench_terrain zeno_map zeno_settings)
 
 zeno_program(zeno-bench-server chart.c floor.c main.c)
 target_compile_definitions(zeno-bench-server PRIVATE CHART_PATH="${PROJECT_SOURCE_DIR}/docs/images/capacity.svg")

@@ -2,7 +2,7 @@
 
 #include "base/random.h"
 #include "bench/terrain.h"
-#include "formats/geometry.h"
+#include "map/geometry.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef ZENO_TESTS_BENCH_SERVER_GROUND_H
 #define ZENO_TESTS_BENCH_SERVER_GROUND_H
 
-#include "formats/map.h"
+#include "map/map.h"
 
 typedef enum ground_kind {
     GROUND_OPEN, /* spawns all over it */

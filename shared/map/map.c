@@ -1,0 +1,225 @@
+#include "map/map.h"
+
+#include "base/text.h"
+
+#include <assert.h>
+#include <sodium.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef enum part {
+    VERTICES,
+    TRIANGLES,
+    SPAWNS,
+    MARKERS,
+    PART_COUNT,
+} part;
+
+typedef struct header {
+    uint8_t magic[8];
+    uint32_t version;
+    uint32_t counts[PART_COUNT];
+} header;
+
+/* A map's arrays point straight into its binary form, so memory must have the layout that docs/maps.md gives. */
+static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the binary form is little-endian");
+static_assert(sizeof(header) == 28 && sizeof(zeno_vector) == 12 && sizeof(zeno_spawn) == 16 &&
+                  sizeof(zeno_marker) == 80,
+              "the binary form has no padding");
+
+/* The first byte is not text, and the rest is spoiled by any conversion of line ends. */
+static const uint8_t MAGIC[8] = {0x89, 'Z', 'M', 'A', 'P', '\r', '\n', 0x1A};
+
+static const struct {
+    const char *name;
+    size_t item_size;
+    uint32_t most;
+} PARTS[PART_COUNT] = {
+    {"vertices", sizeof(zeno_vector), ZENO_MAP_MOST_VERTICES},
+    {"triangles", 3 * sizeof(uint32_t), ZENO_MAP_MOST_TRIANGLES},
+    {"spawns", sizeof(zeno_spawn), ZENO_MAP_MOST_SPAWNS},
+    {"markers", sizeof(zeno_marker), ZENO_MAP_MOST_MARKERS},
+};
+
+/* The checksum starts at PART_COUNT. */
+static size_t offset_of(const header *head, part wanted)
+{
+    size_t offset = sizeof(header);
+    for (part i = VERTICES; i < wanted; i++)
+        offset += head->counts[i] * PARTS[i].item_size;
+    return offset;
+}
+
+static bool check_counts(const header *head, zeno_error *error)
+{
+    for (part i = VERTICES; i < PART_COUNT; i++)
+        if (head->counts[i] > PARTS[i].most)
+            return zeno_fail(error, "the map has %u %s; the most is %u", head->counts[i], PARTS[i].name, PARTS[i].most);
+    return true;
+}
+
+static bool check_place(const char *what, uint32_t index, zeno_vector place, float yaw_degrees, zeno_error *error)
+{
+    const float most = ZENO_MAP_MOST_METRES;
+    if (!(fabsf(place.x) <= most && fabsf(place.y) <= most && fabsf(place.z) <= most))
+        return zeno_fail(error, "%s %u is at [%g, %g, %g]; each coordinate must be from %d to %d", what, index,
+                         (double)place.x, (double)place.y, (double)place.z, -ZENO_MAP_MOST_METRES,
+                         ZENO_MAP_MOST_METRES);
+    if (!(fabsf(yaw_degrees) <= 360.0f))
+        return zeno_fail(error, "%s %u has a yaw of %g; it must be from -360 to 360", what, index, (double)yaw_degrees);
+    return true;
+}
+
+static bool check_marker(const zeno_marker *marker, uint32_t index, zeno_error *error)
+{
+    size_t length = strnlen(marker->name, sizeof marker->name);
+    if (length == 0 || length == sizeof marker->name || !zeno_text_is_plain(marker->name, length))
+        return zeno_fail(error, "marker %u has a bad name; it must be 1 to %d bytes of plain UTF-8 text", index,
+                         ZENO_MARKER_NAME_CAPACITY - 1);
+    return check_place("marker", index, marker->position, marker->yaw_degrees, error);
+}
+
+static bool check_contents(const zeno_map *map, zeno_error *error)
+{
+    const zeno_triangle_mesh *mesh = &map->mesh;
+    for (uint32_t i = 0; i < mesh->vertex_count; i++)
+        if (!check_place("vertex", i, mesh->vertices[i], 0.0f, error))
+            return false;
+    for (uint32_t i = 0; i < 3 * mesh->triangle_count; i++)
+        if (mesh->indices[i] >= mesh->vertex_count)
+            return zeno_fail(error, "triangle %u uses vertex %u, but there are only %u", i / 3, mesh->indices[i],
+                             mesh->vertex_count);
+    for (uint32_t i = 0; i < map->spawn_count; i++)
+        if (!check_place("spawn", i, map->spawns[i].position, map->spawns[i].yaw_degrees, error))
+            return false;
+    for (uint32_t i = 0; i < map->marker_count; i++)
+        if (!check_marker(&map->markers[i], i, error))
+            return false;
+    return true;
+}
+
+static void compute_hash(const uint8_t *bytes, size_t size, uint8_t hash[ZENO_MAP_HASH_SIZE])
+{
+    /* Here this only selects the fastest BLAKE2b; the hash is the same if it fails. */
+    int status = sodium_init();
+    (void)status;
+    crypto_generichash(hash, ZENO_MAP_HASH_SIZE, bytes, size, NULL, 0);
+}
+
+/* One block holds the map and then its binary form, which is left for the caller to fill in. */
+static zeno_map *allocate(const header *head, zeno_error *error)
+{
+    size_t size = offset_of(head, PART_COUNT) + ZENO_MAP_HASH_SIZE;
+    zeno_map *map = calloc(1, sizeof *map + size);
+    if (!map) {
+        zeno_fail(error, "out of memory for a map of %zu bytes", size);
+        return NULL;
+    }
+    map->bytes = (const uint8_t *)(map + 1);
+    map->size = size;
+    map->mesh.vertices = (const void *)(map->bytes + offset_of(head, VERTICES));
+    map->mesh.vertex_count = head->counts[VERTICES];
+    map->mesh.indices = (const void *)(map->bytes + offset_of(head, TRIANGLES));
+    map->mesh.triangle_count = head->counts[TRIANGLES];
+    map->spawns = (const void *)(map->bytes + offset_of(head, SPAWNS));
+    map->spawn_count = head->counts[SPAWNS];
+    map->markers = (const void *)(map->bytes + offset_of(head, MARKERS));
+    map->marker_count = head->counts[MARKERS];
+    return map;
+}
+
+static zeno_map *finish(zeno_map *map, zeno_error *error)
+{
+    memcpy(map->hash, map->bytes + map->size - ZENO_MAP_HASH_SIZE, ZENO_MAP_HASH_SIZE);
+    if (check_contents(map, error)) {
+        map->collision = zeno_collision_create(&map->mesh, ZENO_SIMD_BEST);
+        if (map->collision)
+            return map;
+        zeno_fail(error, "out of memory for a map of %u triangles", map->mesh.triangle_count);
+    }
+    free(map);
+    return NULL;
+}
+
+bool zeno_map_is_binary(const uint8_t *bytes, size_t size)
+{
+    const size_t telling = 5; /* A file with spoiled line ends is still meant as a map. */
+    return size > 0 && memcmp(bytes, MAGIC, size < telling ? size : telling) == 0;
+}
+
+static bool check_frame(const uint8_t *bytes, size_t size, header *head, zeno_error *error)
+{
+    if (!zeno_map_is_binary(bytes, size))
+        return zeno_fail(error, "this is not a Zeno map: it does not start as a .zmap file does");
+    if (size < sizeof *head)
+        return zeno_fail(error, "the map is cut short: %zu bytes do not hold its header", size);
+    memcpy(head, bytes, sizeof *head);
+    if (memcmp(head->magic, MAGIC, sizeof MAGIC) != 0)
+        return zeno_fail(error, "the map is corrupt: its signature is spoiled, as happens when it is copied as text");
+    if (head->version != ZENO_MAP_FORMAT_VERSION)
+        return zeno_fail(error, "the map has format version %u; this program reads version %d", head->version,
+                         ZENO_MAP_FORMAT_VERSION);
+    if (!check_counts(head, error))
+        return false;
+
+    size_t checked_size = offset_of(head, PART_COUNT);
+    size_t whole_size = checked_size + ZENO_MAP_HASH_SIZE;
+    if (size != whole_size)
+        return zeno_fail(error, "the map is %s: it has %zu bytes where its header calls for %zu",
+                         size < whole_size ? "cut short" : "too long", size, whole_size);
+    uint8_t hash[ZENO_MAP_HASH_SIZE];
+    compute_hash(bytes, checked_size, hash);
+    if (memcmp(hash, bytes + checked_size, sizeof hash) != 0)
+        return zeno_fail(error, "the map is corrupt: its checksum does not match");
+    return true;
+}
+
+zeno_map *zeno_map_decode(const uint8_t *bytes, size_t size, zeno_error *error)
+{
+    header head = {0};
+    zeno_map *map = check_frame(bytes, size, &head, error) ? allocate(&head, error) : NULL;
+    if (!map)
+        return NULL;
+    memcpy(map + 1, bytes, size);
+    return finish(map, error);
+}
+
+/* Whatever follows a name's NUL would otherwise change the hash. */
+static void clear_name_tails(uint8_t *markers, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        char *name = (char *)markers + i * sizeof(zeno_marker);
+        size_t length = strnlen(name, ZENO_MARKER_NAME_CAPACITY);
+        memset(name + length, 0, ZENO_MARKER_NAME_CAPACITY - length);
+    }
+}
+
+zeno_map *zeno_map_create(const zeno_triangle_mesh *mesh, const zeno_spawn *spawns, uint32_t spawn_count,
+                          const zeno_marker *markers, uint32_t marker_count, zeno_error *error)
+{
+    header head = {.version = ZENO_MAP_FORMAT_VERSION,
+                   .counts = {mesh->vertex_count, mesh->triangle_count, spawn_count, marker_count}};
+    memcpy(head.magic, MAGIC, sizeof MAGIC);
+    zeno_map *map = check_counts(&head, error) ? allocate(&head, error) : NULL;
+    if (!map)
+        return NULL;
+
+    uint8_t *bytes = (uint8_t *)(map + 1);
+    const void *sources[PART_COUNT] = {mesh->vertices, mesh->indices, spawns, markers};
+    memcpy(bytes, &head, sizeof head);
+    for (part i = VERTICES; i < PART_COUNT; i++)
+        if (head.counts[i] > 0)
+            memcpy(bytes + offset_of(&head, i), sources[i], head.counts[i] * PARTS[i].item_size);
+    clear_name_tails(bytes + offset_of(&head, MARKERS), marker_count);
+    size_t checked_size = offset_of(&head, PART_COUNT);
+    compute_hash(bytes, checked_size, bytes + checked_size);
+    return finish(map, error);
+}
+
+void zeno_map_destroy(zeno_map *map)
+{
+    if (!map)
+        return;
+    zeno_collision_destroy(map->collision);
+    free(map);
+}

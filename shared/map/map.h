@@ -1,0 +1,58 @@
+/* A map: triangles, spawn points and markers. It is read from JSON or from its binary form, which is both the .zmap
+ * file and what a server sends to its clients. */
+#ifndef ZENO_MAP_MAP_H
+#define ZENO_MAP_MAP_H
+
+#include "base/error.h"
+#include "sim/collision/collision.h"
+
+#include <stddef.h>
+
+enum {
+    ZENO_MAP_HASH_SIZE = 32,
+    ZENO_MAP_MOST_BYTES = 128 << 20,
+    ZENO_MARKER_NAME_CAPACITY = 64,
+    ZENO_MAP_MOST_TRIANGLES = 4000000,
+    ZENO_MAP_MOST_VERTICES = 6000000,
+    ZENO_MAP_MOST_SPAWNS = 4096,
+    ZENO_MAP_MOST_MARKERS = 4096,
+    ZENO_MAP_MOST_METRES = 4096, /* from the origin, along each axis */
+    ZENO_MAP_FORMAT_VERSION = 1,
+};
+
+typedef struct zeno_spawn {
+    zeno_vector position;
+    float yaw_degrees;
+} zeno_spawn;
+
+typedef struct zeno_marker {
+    char name[ZENO_MARKER_NAME_CAPACITY];
+    zeno_vector position;
+    float yaw_degrees;
+} zeno_marker;
+
+typedef struct zeno_map {
+    zeno_triangle_mesh mesh;
+    const zeno_spawn *spawns;
+    uint32_t spawn_count;
+    const zeno_marker *markers;
+    uint32_t marker_count;
+    zeno_collision *collision;
+    const uint8_t *bytes; /* the binary form */
+    size_t size;
+    uint8_t hash[ZENO_MAP_HASH_SIZE]; /* names the binary form */
+} zeno_map;
+
+/* Whether the bytes start as the binary form does, as far as they go. */
+bool zeno_map_is_binary(const uint8_t *bytes, size_t size);
+
+/* Reads the binary form, trusting none of it, and copies what it keeps. */
+zeno_map *zeno_map_decode(const uint8_t *bytes, size_t size, zeno_error *error);
+
+/* Checks the parts against the limits and copies them. */
+zeno_map *zeno_map_create(const zeno_triangle_mesh *mesh, const zeno_spawn *spawns, uint32_t spawn_count,
+                          const zeno_marker *markers, uint32_t marker_count, zeno_error *error);
+
+void zeno_map_destroy(zeno_map *map);
+
+#endif

@@ -1,0 +1,90 @@
+#include "map/map_file.h"
+
+#include "map/map_json.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+
+static bool is_binary(const zeno_file *file)
+{
+    return zeno_map_is_binary((const uint8_t *)file->bytes, file->size);
+}
+
+static bool has_extension(const char *path, const char *wanted)
+{
+    const char *extension = strrchr(path, '.');
+    return extension && strcasecmp(extension, wanted) == 0;
+}
+
+static bool is_model(const char *path)
+{
+    return has_extension(path, ".obj") || has_extension(path, ".gltf") || has_extension(path, ".glb") ||
+           has_extension(path, ".fbx");
+}
+
+/* A .zmap whose first bytes are spoiled should not be told that it is bad JSON. */
+static bool is_spoiled_binary(const char *path, const zeno_file *file)
+{
+    size_t start = strspn(file->bytes, " \t\r\n\xEF\xBB\xBF\xFE\xFF");
+    start += start < file->size && file->bytes[start] == '\0'; /* UTF-16 */
+    return has_extension(path, ".zmap") && file->bytes[start] != '{' && file->bytes[start] != '/';
+}
+
+zeno_map *zeno_map_load(const char *path, zeno_error *error)
+{
+    if (is_model(path)) {
+        zeno_fail(error, "%s: this is a model; make a map of it with `zeno-map import`", path);
+        return NULL;
+    }
+    zeno_file file;
+    if (!zeno_file_read(path, ZENO_MAP_MOST_BYTES, &file, error))
+        return NULL;
+    if (is_binary(&file) || is_spoiled_binary(path, &file)) {
+        zeno_map *map = zeno_map_decode((const uint8_t *)file.bytes, file.size, error);
+        free(file.bytes);
+        if (!map)
+            zeno_fail_at(error, "%s", path);
+        return map;
+    }
+    zeno_json json;
+    zeno_map *map = zeno_json_parse(&json, path, file, error) ? zeno_map_read(&json, json.root) : NULL;
+    zeno_json_close(&json);
+    return map;
+}
+
+bool zeno_file_is_map(const char *path)
+{
+    /* Looking into a pipe would use it up. */
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode))
+        return false;
+    if (status.st_size > ZENO_CONFIG_MOST_BYTES || has_extension(path, ".zmap") || is_model(path))
+        return true;
+
+    zeno_error ignored;
+    zeno_file file;
+    if (!zeno_file_read(path, ZENO_CONFIG_MOST_BYTES, &file, &ignored))
+        return false;
+    bool binary = is_binary(&file);
+    zeno_json json;
+    bool described = zeno_json_parse(&json, path, file, &ignored) && zeno_json_is_map(json.root);
+    zeno_json_close(&json);
+    return binary || described;
+}
+
+void zeno_map_write_summary(const zeno_map *map, FILE *stream)
+{
+    zeno_vector least;
+    zeno_vector most;
+    zeno_collision_bounds(map->collision, &least, &most);
+    fprintf(stream, "triangles  %u\nvertices   %u\n", map->mesh.triangle_count, map->mesh.vertex_count);
+    fprintf(stream, "bounds     [%g, %g, %g] to [%g, %g, %g]\n", (double)least.x, (double)least.y, (double)least.z,
+            (double)most.x, (double)most.y, (double)most.z);
+    fprintf(stream, "spawns     %u%s\n", map->spawn_count, map->spawn_count > 0 ? "" : " (a server needs one)");
+    fprintf(stream, "markers    %u\nbytes      %zu\nhash       ", map->marker_count, map->size);
+    for (size_t i = 0; i < ZENO_MAP_HASH_SIZE; i++)
+        fprintf(stream, "%02x", map->hash[i]);
+    fputc('\n', stream);
+}

@@ -1,0 +1,177 @@
+#include "map/map_json.h"
+
+#include "map/geometry.h"
+
+#include <stdlib.h>
+
+#define MOST_ROTATION_DEGREES 36000.0
+
+static const char *const MAP_KEYS[] = {"shapes", "spawns", "markers", NULL};
+
+typedef struct map_parts {
+    zeno_geometry geometry;
+    uint32_t spawn_count, marker_count;
+    zeno_spawn spawns[ZENO_MAP_MOST_SPAWNS];
+    zeno_marker markers[ZENO_MAP_MOST_MARKERS];
+} map_parts;
+
+static bool reserve(const zeno_json *json, const cJSON *node, zeno_geometry *geometry, uint32_t vertices,
+                    uint32_t triangles)
+{
+    zeno_error cause;
+    return zeno_geometry_reserve(geometry, vertices, triangles, &cause) ||
+           zeno_json_fail(json, node, "does not fit: %s", cause.message);
+}
+
+static bool read_box(const zeno_json *json, const cJSON *node, zeno_geometry *geometry)
+{
+    static const char *const keys[] = {"center", "size", "rotation", NULL};
+    zeno_box box = {0};
+    const cJSON *size = zeno_json_member(node, "size");
+    if (!zeno_json_object(json, node, keys) || !zeno_json_require(json, node, "size") ||
+        !zeno_json_position(json, zeno_json_member(node, "center"), ZENO_MAP_MOST_METRES, &box.center) ||
+        !zeno_json_position(json, size, 2 * ZENO_MAP_MOST_METRES, &box.size) ||
+        !zeno_json_position(json, zeno_json_member(node, "rotation"), MOST_ROTATION_DEGREES, &box.rotation_degrees) ||
+        !reserve(json, node, geometry, ZENO_BOX_VERTICES, ZENO_BOX_TRIANGLES))
+        return false;
+    if (box.size.x < 0.0 || box.size.y < 0.0 || box.size.z < 0.0)
+        return zeno_json_fail(json, size, "has a negative side; each must be 0 or more");
+
+    zeno_geometry_add_box(geometry, &box);
+    for (uint32_t i = geometry->vertex_count - ZENO_BOX_VERTICES; i < geometry->vertex_count; i++) {
+        zeno_vector corner = geometry->vertices[i];
+        float reach = fmaxf(fabsf(corner.x), fmaxf(fabsf(corner.y), fabsf(corner.z)));
+        if (reach > ZENO_MAP_MOST_METRES)
+            return zeno_json_fail(json, node, "reaches %g m from the origin; the most is %d", (double)reach,
+                                  ZENO_MAP_MOST_METRES);
+    }
+    return true;
+}
+
+static bool read_triangle(const zeno_json *json, const cJSON *node, uint32_t first, zeno_geometry *geometry)
+{
+    if (!cJSON_IsArray(node) || cJSON_GetArraySize(node) != 3)
+        return zeno_json_refuse(json, node, "a list of 3 vertex numbers");
+    if (geometry->vertex_count == first)
+        return zeno_json_fail(json, node, "uses vertices, but its mesh has none");
+    uint32_t corners[3] = {0};
+    const cJSON *corner = node->child;
+    for (size_t i = 0; i < 3; i++, corner = corner->next)
+        if (!zeno_json_whole(json, corner, 0, geometry->vertex_count - first - 1, &corners[i]))
+            return false;
+    zeno_geometry_add_triangle(geometry, first, corners);
+    return true;
+}
+
+static bool read_mesh(const zeno_json *json, const cJSON *node, zeno_geometry *geometry)
+{
+    static const char *const keys[] = {"vertices", "triangles", NULL};
+    const cJSON *vertices = zeno_json_member(node, "vertices");
+    const cJSON *triangles = zeno_json_member(node, "triangles");
+    uint32_t vertex_count = 0;
+    uint32_t triangle_count = 0;
+    if (!zeno_json_object(json, node, keys) || !zeno_json_require(json, node, "vertices") ||
+        !zeno_json_require(json, node, "triangles") ||
+        !zeno_json_list(json, vertices, ZENO_MAP_MOST_VERTICES, &vertex_count) ||
+        !zeno_json_list(json, triangles, ZENO_MAP_MOST_TRIANGLES, &triangle_count) ||
+        !reserve(json, node, geometry, vertex_count, triangle_count))
+        return false;
+
+    uint32_t first = geometry->vertex_count;
+    const cJSON *item;
+    cJSON_ArrayForEach (item, vertices) {
+        zeno_position vertex = {0};
+        if (!zeno_json_position(json, item, ZENO_MAP_MOST_METRES, &vertex))
+            return false;
+        zeno_geometry_add_vertex(geometry, vertex);
+    }
+    cJSON_ArrayForEach (item, triangles)
+        if (!read_triangle(json, item, first, geometry))
+            return false;
+    return true;
+}
+
+static bool read_shape(const zeno_json *json, const cJSON *node, zeno_geometry *geometry)
+{
+    static const char *const keys[] = {"box", "mesh", NULL};
+    if (!zeno_json_object(json, node, keys))
+        return false;
+    if (cJSON_GetArraySize(node) != 1)
+        return zeno_json_fail(json, node, "must hold either a \"box\" or a \"mesh\"");
+    return zeno_json_member(node, "box") ? read_box(json, node->child, geometry)
+                                         : read_mesh(json, node->child, geometry);
+}
+
+static bool read_pose(const zeno_json *json, const cJSON *node, zeno_vector *position, float *yaw_degrees)
+{
+    return zeno_json_require(json, node, "position") &&
+           zeno_json_vector(json, zeno_json_member(node, "position"), ZENO_MAP_MOST_METRES, position) &&
+           zeno_json_float(json, zeno_json_member(node, "yaw"), -360.0, 360.0, yaw_degrees);
+}
+
+static bool read_spawn(const zeno_json *json, const cJSON *node, zeno_spawn *spawn)
+{
+    static const char *const keys[] = {"position", "yaw", NULL};
+    if (!cJSON_IsObject(node))
+        return zeno_json_vector(json, node, ZENO_MAP_MOST_METRES, &spawn->position);
+    return zeno_json_object(json, node, keys) && read_pose(json, node, &spawn->position, &spawn->yaw_degrees);
+}
+
+static bool read_marker(const zeno_json *json, const cJSON *node, zeno_marker *marker)
+{
+    static const char *const keys[] = {"name", "position", "yaw", NULL};
+    return zeno_json_object(json, node, keys) &&
+           zeno_json_string(json, zeno_json_member(node, "name"), marker->name, sizeof marker->name) &&
+           (marker->name[0] != '\0' || zeno_json_fail(json, node, "needs a \"name\" that is not empty")) &&
+           read_pose(json, node, &marker->position, &marker->yaw_degrees);
+}
+
+static bool read_parts(const zeno_json *json, const cJSON *node, map_parts *parts)
+{
+    const cJSON *shapes = zeno_json_member(node, "shapes");
+    const cJSON *spawns = zeno_json_member(node, "spawns");
+    const cJSON *markers = zeno_json_member(node, "markers");
+    uint32_t count;
+    if (!zeno_json_object(json, node, MAP_KEYS) || !zeno_json_list(json, shapes, ZENO_MAP_MOST_TRIANGLES, &count) ||
+        !zeno_json_list(json, spawns, ZENO_MAP_MOST_SPAWNS, &count) ||
+        !zeno_json_list(json, markers, ZENO_MAP_MOST_MARKERS, &count))
+        return false;
+
+    const cJSON *item;
+    cJSON_ArrayForEach (item, shapes)
+        if (!read_shape(json, item, &parts->geometry))
+            return false;
+    cJSON_ArrayForEach (item, spawns)
+        if (!read_spawn(json, item, &parts->spawns[parts->spawn_count++]))
+            return false;
+    cJSON_ArrayForEach (item, markers)
+        if (!read_marker(json, item, &parts->markers[parts->marker_count++]))
+            return false;
+    return true;
+}
+
+zeno_map *zeno_map_read(const zeno_json *json, const cJSON *node)
+{
+    map_parts *parts = calloc(1, sizeof *parts);
+    if (!parts) {
+        zeno_fail(json->error, "out of memory");
+        return NULL;
+    }
+    zeno_map *map = NULL;
+    if (read_parts(json, node, parts)) {
+        zeno_triangle_mesh mesh = zeno_geometry_mesh(&parts->geometry);
+        map =
+            zeno_map_create(&mesh, parts->spawns, parts->spawn_count, parts->markers, parts->marker_count, json->error);
+    }
+    zeno_geometry_free(&parts->geometry);
+    free(parts);
+    return map;
+}
+
+bool zeno_json_is_map(const cJSON *node)
+{
+    for (const char *const *key = MAP_KEYS; *key; key++)
+        if (zeno_json_member(node, *key))
+            return true;
+    return false;
+}

@@ -1,0 +1,33 @@
+/* What a scenario file says, checked and ready to run. */
+#ifndef ZENO_SCENARIO_SCENARIO_FILE_H
+#define ZENO_SCENARIO_SCENARIO_FILE_H
+
+#include "map/map.h"
+#include "scenario/script.h"
+#include "sim/world/body.h"
+
+typedef struct zeno_scenario_player {
+    zeno_position position;
+    zeno_vector velocity;
+    float yaw_degrees;
+    bool has_state; /* then it replaces the position and the velocity */
+    zeno_body state;
+    bool has_expected; /* after the last tick */
+    zeno_body expected;
+} zeno_scenario_player;
+
+typedef struct zeno_scenario_file {
+    uint32_t ticks;
+    bool without_mode;
+    zeno_rules rules;
+    zeno_map *map;
+    zeno_script *script;
+    zeno_scenario_player *players;
+    uint32_t player_count;
+} zeno_scenario_file;
+
+/* Free it whether or not it loads. */
+bool zeno_scenario_file_load(zeno_scenario_file *file, const char *path, zeno_error *error);
+void zeno_scenario_file_free(zeno_scenario_file *file);
+
+#endif

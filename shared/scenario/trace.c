@@ -1,0 +1,146 @@
+#include "scenario/trace.h"
+
+#include <inttypes.h>
+
+/* Which of an event's fields mean something, and the keys that they go under. */
+static const struct {
+    const char *other_key, *vector_key;
+    bool has_arrow, has_arrow_kind, has_skill;
+} EVENT_FIELDS[ZENO_EVENT_TYPE_COUNT] = {
+    [ZENO_EVENT_KNOCKBACK] = {.other_key = "source", .vector_key = "impulse"},
+    [ZENO_EVENT_ARROW_FIRED] = {.has_arrow = true, .has_arrow_kind = true},
+    [ZENO_EVENT_ARROW_HIT] = {.other_key = "owner", .vector_key = "direction", .has_arrow = true},
+    [ZENO_EVENT_ARROW_EXPIRED] = {.other_key = "owner", .has_arrow = true},
+    [ZENO_EVENT_SHOT_REFUSED] = {.has_arrow_kind = true},
+    [ZENO_EVENT_CAST] = {.has_skill = true},
+    [ZENO_EVENT_CAST_REFUSED] = {.has_skill = true},
+    [ZENO_EVENT_TIME_EFFECT_START] = {.has_skill = true},
+    [ZENO_EVENT_TIME_EFFECT_END] = {.has_skill = true},
+    [ZENO_EVENT_DEATH] = {.other_key = "killer"},
+};
+
+/* Each of these writes a member that follows another. */
+static void write_flag(FILE *trace, const char *key, bool value)
+{
+    fprintf(trace, ", \"%s\": %s", key, value ? "true" : "false");
+}
+
+static void write_float(FILE *trace, const char *key, float value)
+{
+    fprintf(trace, ", \"%s\": %.9g", key, (double)value);
+}
+
+static void write_name(FILE *trace, const char *key, const char *name)
+{
+    fprintf(trace, ", \"%s\": \"%s\"", key, name);
+}
+
+static void write_id(FILE *trace, const char *key, zeno_player_id player)
+{
+    if (player != ZENO_NO_PLAYER)
+        fprintf(trace, ", \"%s\": %d", key, player);
+}
+
+static void write_scale(FILE *trace, zeno_time_scale scale)
+{
+    fprintf(trace, ", \"time_scale\": %.7g", (double)scale / ZENO_FULL_SPEED);
+}
+
+static void write_vector(FILE *trace, const char *key, zeno_vector value)
+{
+    fprintf(trace, ", \"%s\": [%.9g, %.9g, %.9g]", key, (double)value.x, (double)value.y, (double)value.z);
+}
+
+static void write_point(FILE *trace, const char *before, zeno_position point)
+{
+    fprintf(trace, "%s[%.17g, %.17g, %.17g]", before, point.x, point.y, point.z);
+}
+
+static void write_position(FILE *trace, zeno_position position)
+{
+    write_point(trace, ", \"position\": ", position);
+}
+
+static void write_player(FILE *trace, const zeno_world *world, zeno_player_id id)
+{
+    const zeno_player *player = &world->players[id];
+    const zeno_character *character = &player->body.character;
+    zeno_character_survey survey = zeno_character_look_around(character, &player->input.move, &world->move_context);
+    fprintf(trace, "{\"id\": %d", id);
+    write_position(trace, character->position);
+    write_vector(trace, "velocity", character->velocity);
+    write_flag(trace, "grounded", character->grounded);
+    fprintf(trace, ", \"health\": %" PRId32 ", \"score\": %" PRId32, player->health, player->score);
+    write_flag(trace, "alive", player->body.alive);
+    write_float(trace, "yaw", player->input.yaw_degrees);
+    write_float(trace, "pitch", player->input.pitch_degrees);
+    write_flag(trace, "moving", character->moving);
+    write_flag(trace, "running", character->running);
+    write_flag(trace, "on_steep_slope", character->on_steep_slope);
+    write_flag(trace, "jumping", character->jumping);
+    write_flag(trace, "forward_blocked", survey.forward_blocked);
+    write_flag(trace, "out_of_control", character->control_loss > 0);
+    write_float(trace, "ground_distance", survey.ground_distance);
+    write_vector(trace, "ground_normal", character->ground_normal);
+    write_float(trace, "ground_slope", survey.ground_slope_degrees);
+    write_float(trace, "forward_slope", survey.forward_slope_degrees);
+    write_float(trace, "slope_factor", survey.slope_factor);
+    fputc('}', trace);
+}
+
+static void write_arrow(FILE *trace, const zeno_world *world, const zeno_arrow *arrow)
+{
+    double t = (double)arrow->flown / (double)arrow->flight_time;
+    fprintf(trace, "{\"id\": %" PRIu32, arrow->id);
+    write_id(trace, "owner", arrow->owner);
+    write_name(trace, "kind", world->rules.arrows[arrow->kind].name);
+    write_position(trace, arrow->position);
+    write_vector(trace, "direction", zeno_arrow_curve_direction(&arrow->curve, t));
+    fprintf(trace, ", \"t\": %.17g", t);
+    for (size_t i = 0; i < 3; i++)
+        write_point(trace, i == 0 ? ", \"curve\": [" : ", ", arrow->curve.points[i]);
+    fputs("]}", trace);
+}
+
+static void write_event(FILE *trace, const zeno_rules *rules, const zeno_event *event)
+{
+    fprintf(trace, "{\"type\": \"%s\"", zeno_event_name(event->type));
+    if (EVENT_FIELDS[event->type].has_arrow)
+        fprintf(trace, ", \"arrow\": %" PRIu32, event->arrow);
+    write_id(trace, "player", event->player);
+    if (EVENT_FIELDS[event->type].other_key)
+        write_id(trace, EVENT_FIELDS[event->type].other_key, event->other);
+    if (EVENT_FIELDS[event->type].has_arrow_kind && event->kind < rules->arrow_kind_count)
+        write_name(trace, "kind", rules->arrows[event->kind].name);
+    if (EVENT_FIELDS[event->type].has_skill && event->kind < rules->skill_count)
+        write_name(trace, "skill", rules->skills[event->kind].name);
+    if (event->refusal != ZENO_REFUSAL_NONE)
+        write_name(trace, "reason", zeno_refusal_name(event->refusal));
+    if (EVENT_FIELDS[event->type].has_arrow)
+        write_position(trace, event->position);
+    if (EVENT_FIELDS[event->type].vector_key)
+        write_vector(trace, EVENT_FIELDS[event->type].vector_key, event->vector);
+    fputc('}', trace);
+}
+
+void zeno_trace_write(const zeno_world *world, FILE *trace)
+{
+    fprintf(trace, "{\"tick\": %" PRId64, world->tick);
+    write_scale(trace, world->scale);
+    fprintf(trace, ", \"hash\": \"%016" PRIx64 "\", \"players\": [", zeno_world_hash(world));
+    for (uint32_t i = 0; i < world->present_count; i++) {
+        fputs(i > 0 ? ", " : "", trace);
+        write_player(trace, world, world->present[i]);
+    }
+    fputs("], \"arrows\": [", trace);
+    for (uint32_t i = 0; i < world->flying_count; i++) {
+        fputs(i > 0 ? ", " : "", trace);
+        write_arrow(trace, world, &world->arrows[world->flying[i]]);
+    }
+    fputs("], \"events\": [", trace);
+    for (uint32_t i = 0; i < world->event_count; i++) {
+        fputs(i > 0 ? ", " : "", trace);
+        write_event(trace, &world->rules, &world->events[i]);
+    }
+    fputs("]}\n", trace);
+}

@@ -1,0 +1,226 @@
+/* Settings as a config, as a JSON Schema and as help text. */
+#include "rules/kinds.h"
+#include "settings/settings.h"
+
+#include <string.h>
+#include <unistd.h>
+
+typedef struct printer {
+    FILE *stream;
+    int depth;
+    bool empty; /* the innermost object has no member yet */
+} printer;
+
+static void start_member(printer *out, const char *key)
+{
+    fprintf(out->stream, "%s\n%*s\"%s\": ", out->empty ? "" : ",", 2 * out->depth, "", key);
+    out->empty = false;
+}
+
+static void open_object(printer *out, const char *key)
+{
+    if (key)
+        start_member(out, key);
+    fputc('{', out->stream);
+    out->depth++;
+    out->empty = true;
+}
+
+static void close_object(printer *out)
+{
+    out->depth--;
+    fprintf(out->stream, "\n%*s}", 2 * out->depth, "");
+    out->empty = false;
+}
+
+static void write_members(printer *out, const zeno_option_table *table, const void *object)
+{
+    for (size_t i = 0; i < table->count; i++) {
+        start_member(out, table->rows[i].key);
+        zeno_option_write(&table->rows[i], object, out->stream);
+    }
+}
+
+static void write_object(printer *out, const char *key, const zeno_option_table *table, const void *object)
+{
+    open_object(out, key);
+    write_members(out, table, object);
+    close_object(out);
+}
+
+static void write_kinds(printer *out, const zeno_kind_list *list, const zeno_rules *rules)
+{
+    open_object(out, list->options.key);
+    for (uint32_t i = 0; i < zeno_kind_count(list, rules); i++)
+        write_object(out, zeno_kind_at(list, rules, i), &list->options, zeno_kind_at(list, rules, i));
+    for (uint32_t i = 0; i < list->default_count; i++) {
+        if (zeno_kind_find(list, rules, zeno_default_kind(list, i)) < 0) {
+            start_member(out, zeno_default_kind(list, i));
+            fputs("null", out->stream);
+        }
+    }
+    close_object(out);
+}
+
+static void write_rules(printer *out, const char *key, const zeno_rules *rules)
+{
+    open_object(out, key);
+    for (size_t i = 0; i < ZENO_RULE_SECTION_COUNT; i++)
+        write_object(out, ZENO_RULE_SECTIONS[i].key, &ZENO_RULE_SECTIONS[i], rules);
+    for (size_t i = 0; i < ZENO_KIND_LIST_COUNT; i++)
+        write_kinds(out, &ZENO_KIND_LISTS[i], rules);
+    close_object(out);
+}
+
+void zeno_settings_write_rules(const zeno_rules *rules, FILE *stream)
+{
+    write_rules(&(printer){.stream = stream, .depth = 1}, "rules", rules);
+}
+
+void zeno_settings_write_rules_json(const zeno_rules *rules, FILE *stream)
+{
+    write_rules(&(printer){.stream = stream}, NULL, rules);
+    fputc('\n', stream);
+}
+
+static void make_absolute(char path[ZENO_PATH_CAPACITY])
+{
+    char folder[ZENO_PATH_CAPACITY];
+    char whole[ZENO_PATH_CAPACITY];
+    if (path[0] != '\0' && path[0] != '/' && getcwd(folder, sizeof folder) &&
+        (size_t)snprintf(whole, sizeof whole, "%s/%s", folder, path) < sizeof whole)
+        memcpy(path, whole, strlen(whole) + 1);
+}
+
+void zeno_settings_write_json(const zeno_settings *settings, FILE *stream)
+{
+    zeno_settings shown = *settings;
+    for (size_t i = 0; i < ZENO_SERVER_OPTIONS.count; i++) {
+        if (ZENO_SERVER_OPTIONS.rows[i].is_path)
+            make_absolute((char *)&shown + ZENO_SERVER_OPTIONS.rows[i].offset);
+    }
+    printer out = {.stream = stream};
+    open_object(&out, NULL);
+    write_members(&out, &ZENO_SERVER_OPTIONS, &shown);
+    write_rules(&out, "rules", &shown.rules);
+    close_object(&out);
+    fputc('\n', stream);
+}
+
+static void write_keyword(printer *out, const char *keyword, const char *json)
+{
+    start_member(out, keyword);
+    fputs(json, out->stream);
+}
+
+static void write_limits(const zeno_option *row, FILE *stream)
+{
+    if (row->type == ZENO_OPTION_CHOICE) {
+        for (size_t i = 0; i <= (size_t)row->most; i++)
+            fprintf(stream, "%s\"%s\"", i == 0 ? "\"enum\": [" : ", ", row->choices[i]);
+        fputc(']', stream);
+    } else if (row->type == ZENO_OPTION_BOOL) {
+        fputs("\"type\": \"boolean\"", stream);
+    } else if (row->type == ZENO_OPTION_TEXT) {
+        fprintf(stream, "\"type\": \"string\", \"maxLength\": %u", (unsigned)row->most);
+    } else {
+        fprintf(stream, "\"type\": \"%s\", \"minimum\": %s, \"maximum\": %s",
+                row->type == ZENO_OPTION_WHOLE ? "integer" : "number", zeno_float_text(row->least).text,
+                zeno_float_text(row->most).text);
+    }
+}
+
+/* Leaves the schema and its properties open, for more to be added. */
+static void open_schema(printer *out, const char *key, const char *type)
+{
+    open_object(out, key);
+    if (key == NULL) {
+        write_keyword(out, "$schema", "\"http://json-schema.org/draft-07/schema#\"");
+        write_keyword(out, "title", "\"A zeno-server config\"");
+        write_keyword(out, "allowComments", "true");
+        write_keyword(out, "allowTrailingCommas", "true");
+    }
+    write_keyword(out, "type", type);
+    write_keyword(out, "additionalProperties", "false");
+    open_object(out, "properties");
+}
+
+static void close_schema(printer *out)
+{
+    close_object(out);
+    close_object(out);
+}
+
+static void write_row_schemas(printer *out, const zeno_option_table *table, const void *defaults)
+{
+    for (const zeno_option *row = table->rows; row < table->rows + table->count; row++) {
+        write_keyword(out, row->key, "{");
+        write_limits(row, out->stream);
+        fputs(", \"default\": ", out->stream);
+        zeno_option_write(row, defaults, out->stream);
+        fprintf(out->stream, ", \"description\": \"%s\"}", row->help);
+    }
+}
+
+static void write_kind_schema(printer *out, const char *key, const zeno_kind_list *list, const char *name)
+{
+    zeno_rules rules = zeno_rules_default();
+    open_schema(out, key, "[\"object\", \"null\"]");
+    write_row_schemas(out, &list->options, zeno_kind_obtain(list, &rules, name));
+    close_schema(out);
+}
+
+static void write_kind_list_schema(printer *out, const zeno_kind_list *list)
+{
+    open_schema(out, list->options.key, "\"object\"");
+    for (uint32_t i = 0; i < list->default_count; i++)
+        write_kind_schema(out, zeno_default_kind(list, i), list, zeno_default_kind(list, i));
+    close_object(out);
+    open_object(out, "patternProperties");
+    write_kind_schema(out, "^[a-z0-9_-]{1,15}$", list, "new");
+    close_schema(out);
+}
+
+void zeno_settings_write_schema(FILE *stream)
+{
+    zeno_settings defaults = zeno_settings_default();
+    printer out = {.stream = stream};
+    open_schema(&out, NULL, "\"object\"");
+    write_keyword(&out, "$schema", "{\"type\": \"string\"}");
+    write_row_schemas(&out, &ZENO_SERVER_OPTIONS, &defaults);
+    open_schema(&out, "rules", "\"object\"");
+    for (size_t i = 0; i < ZENO_RULE_SECTION_COUNT; i++) {
+        open_schema(&out, ZENO_RULE_SECTIONS[i].key, "\"object\"");
+        write_row_schemas(&out, &ZENO_RULE_SECTIONS[i], &defaults.rules);
+        close_schema(&out);
+    }
+    for (size_t i = 0; i < ZENO_KIND_LIST_COUNT; i++)
+        write_kind_list_schema(&out, &ZENO_KIND_LISTS[i]);
+    close_schema(&out);
+    close_schema(&out);
+    fputc('\n', stream);
+}
+
+static void write_help_rows(const char *prefix, const zeno_option_table *table, const void *defaults, FILE *stream)
+{
+    for (const zeno_option *row = table->rows; row < table->rows + table->count; row++) {
+        fprintf(stream, "  %s%s=", prefix, row->key);
+        zeno_option_write(row, defaults, stream);
+        fprintf(stream, " (%s)\n      %s\n", zeno_option_range(row).text, row->help);
+    }
+}
+
+void zeno_settings_write_help(FILE *stream)
+{
+    zeno_settings defaults = zeno_settings_default();
+    char prefix[64];
+    write_help_rows("", &ZENO_SERVER_OPTIONS, &defaults, stream);
+    for (size_t i = 0; i < ZENO_RULE_SECTION_COUNT; i++) {
+        snprintf(prefix, sizeof prefix, "rules.%s.", ZENO_RULE_SECTIONS[i].key);
+        write_help_rows(prefix, &ZENO_RULE_SECTIONS[i], &defaults.rules, stream);
+    }
+    for (const zeno_kind_list *list = ZENO_KIND_LISTS; list < ZENO_KIND_LISTS + ZENO_KIND_LIST_COUNT; list++) {
+        snprintf(prefix, sizeof prefix, "rules.%s.NAME.", list->options.key);
+        write_help_rows(prefix, &list->options, zeno_kind_obtain(list, &defaults.rules, "new"), stream);
+    }
+}

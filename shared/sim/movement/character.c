@@ -1,0 +1,249 @@
+#include "sim/movement/character.h"
+
+#include "sim/angle.h"
+#include "sim/movement/controller.h"
+
+#define FIELD(member, type)                                          \
+    {                                                                \
+#member, ZENO_FIELD_##type, offsetof(zeno_character, member) \
+    }
+
+const zeno_field ZENO_CHARACTER_FIELDS[] = {
+    FIELD(position.x, DOUBLE),
+    FIELD(position.y, DOUBLE),
+    FIELD(position.z, DOUBLE),
+    FIELD(velocity.x, FLOAT),
+    FIELD(velocity.y, FLOAT),
+    FIELD(velocity.z, FLOAT),
+    FIELD(velocity_remainder.x, FLOAT),
+    FIELD(velocity_remainder.y, FLOAT),
+    FIELD(velocity_remainder.z, FLOAT),
+    FIELD(ground_normal.x, FLOAT),
+    FIELD(ground_normal.y, FLOAT),
+    FIELD(ground_normal.z, FLOAT),
+    FIELD(rim_drop, FLOAT),
+    FIELD(jump_cooldown, INT64),
+    FIELD(control_loss, INT64),
+    FIELD(jumps_used, UINT32),
+    FIELD(moving, BOOL),
+    FIELD(running, BOOL),
+    FIELD(grounded, BOOL),
+    FIELD(on_steep_slope, BOOL),
+    FIELD(jumping, BOOL),
+};
+
+const size_t ZENO_CHARACTER_FIELD_COUNT = sizeof ZENO_CHARACTER_FIELDS / sizeof *ZENO_CHARACTER_FIELDS;
+
+/* The cache is filled for about this much of the way ahead. */
+static const float LEAD_SECONDS = 0.25f;
+static const float MOST_LEAD = 1.5f;
+
+zeno_move_context zeno_move_context_make(const zeno_collision *collision, const zeno_movement_rules *rules,
+                                         uint32_t tick_rate)
+{
+    double cosine = zeno_cosine((double)rules->max_slope_degrees);
+    return (zeno_move_context){
+        .collision = collision,
+        .rules = *rules,
+        .tick_rate = tick_rate,
+        /* Ground that was built at exactly the limit is steep, whichever way its corners were rounded. */
+        .walkable_normal_y = (float)(cosine + 1e-5),
+        .max_slope_tangent = (float)(sqrt(1.0 - cosine * cosine) / cosine),
+    };
+}
+
+static zeno_controller mover_of(zeno_character *character, zeno_nearby *nearby, const zeno_move_context *context)
+{
+    return (zeno_controller){
+        .character = character,
+        .context = context,
+        .capsule = {nearby, context->rules.radius, context->rules.height},
+        .in_control = character->control_loss <= 0,
+    };
+}
+
+/* The list covers the move itself and, on the ground, a step up and a snap down. */
+static void gather(const zeno_controller *controller, zeno_nearby *nearby, zeno_move_cache *cache)
+{
+    const zeno_character *character = controller->character;
+    const zeno_move_context *context = controller->context;
+    zeno_vector motion =
+        zeno_vector_no_longer_than(zeno_vector_scale(controller->mean_velocity, controller->dt_seconds), MOST_LEAD);
+    zeno_bounds needed = zeno_bounds_swept(zeno_capsule_bounds(&controller->capsule, character->position), motion);
+    float reach = character->grounded
+                      ? context->rules.step_height + zeno_vector_length(motion) * context->max_slope_tangent
+                      : 0.0f;
+    needed.least.y -= reach + context->rules.ground_threshold;
+    needed.most.y += reach;
+
+    zeno_vector lead =
+        zeno_vector_no_longer_than(zeno_vector_scale(controller->mean_velocity, LEAD_SECONDS), MOST_LEAD);
+    zeno_nearby_gather(nearby, context->collision, cache != NULL ? &cache->triangles : NULL, character->position,
+                       zeno_bounds_grown(needed, 0.01f), lead);
+}
+
+static bool try_jump(zeno_controller *controller)
+{
+    zeno_character *character = controller->character;
+    const zeno_movement_rules *rules = &controller->context->rules;
+    bool has_footing = character->grounded || (character->jumps_used > 0 && !character->on_steep_slope);
+    if (!controller->in_control || !has_footing || character->jumps_used >= rules->max_jumps ||
+        character->jump_cooldown > 0)
+        return false;
+
+    character->velocity.y =
+        rules->jump_speed + (character->grounded ? zeno_greater(character->velocity.y, 0.0f) : 0.0f);
+    character->velocity_remainder.y = 0.0f;
+    character->jump_cooldown = zeno_game_time_of(rules->jump_cooldown_seconds, controller->context->tick_rate);
+    character->jumps_used++;
+    character->jumping = true;
+    zeno_leave_ground(character);
+    return true;
+}
+
+static bool is_known_clear(const zeno_controller *controller, const zeno_move_cache *cache)
+{
+    return cache != NULL && zeno_position_equal(cache->clear_position, controller->character->position) &&
+           cache->clear_map == controller->context->collision->identity &&
+           cache->clear_radius == controller->capsule.radius && cache->clear_height == controller->capsule.height;
+}
+
+static void get_clear(zeno_controller *controller, zeno_move_cache *cache)
+{
+    zeno_character *character = controller->character;
+    if (!zeno_push_out(&controller->capsule, &character->position)) {
+        if (character->grounded)
+            zeno_settle(controller, 0.0f);
+    } else if (cache != NULL) {
+        cache->clear_position = character->position;
+        cache->clear_map = controller->context->collision->identity;
+        cache->clear_radius = controller->capsule.radius;
+        cache->clear_height = controller->capsule.height;
+    }
+}
+
+/* Returns whether the character landed. */
+static bool move(zeno_controller *controller, zeno_nearby *nearby, zeno_move_cache *cache)
+{
+    const zeno_character *character = controller->character;
+    bool known_clear = is_known_clear(controller, cache);
+    if (known_clear && character->grounded && zeno_vector_is_zero(controller->mean_velocity))
+        return false;
+
+    gather(controller, nearby, cache);
+    if (!known_clear)
+        get_clear(controller, cache);
+    if (!character->grounded) {
+        zeno_apply_gravity(controller);
+        return zeno_fly(controller);
+    }
+    zeno_walk(controller, controller->dt_seconds);
+    return false;
+}
+
+static zeno_game_time count_down(zeno_game_time timer, zeno_time_scale scale)
+{
+    return timer > scale ? timer - scale : 0;
+}
+
+zeno_move_outcome zeno_character_step(zeno_character *character, zeno_move_cache *cache, const zeno_move_input *input,
+                                      zeno_time_scale scale, float speed_factor, const zeno_move_context *context)
+{
+    zeno_move_outcome outcome = {0};
+    if (scale == 0)
+        return outcome;
+    /* A state from outside may claim to stand on what is no ground, and the rules may have changed. */
+    if (character->grounded && !zeno_is_walkable(context, character->ground_normal))
+        zeno_leave_ground(character);
+
+    zeno_nearby nearby;
+    zeno_controller controller = mover_of(character, &nearby, context);
+    controller.dt_seconds = (float)scale / (float)(ZENO_FULL_SPEED * context->tick_rate);
+    controller.slowed = scale < ZENO_FULL_SPEED;
+
+    zeno_vector direction = controller.in_control ? zeno_wished_direction(input) : (zeno_vector){0};
+    character->moving = !zeno_vector_is_zero(direction);
+    character->running = character->moving && input->run;
+    float speed = context->rules.speed * speed_factor * (character->running ? context->rules.run_multiplier : 1.0f);
+    controller.wished_velocity = zeno_vector_scale(direction, speed);
+    if (character->on_steep_slope)
+        gather(&controller, &nearby, cache);
+    zeno_steer(&controller);
+
+    outcome.jumped = input->jump && try_jump(&controller);
+    if (outcome.jumped)
+        controller.mean_velocity.y = character->velocity.y;
+    outcome.landed = move(&controller, &nearby, cache);
+
+    character->velocity = zeno_vector_add(character->velocity, (zeno_vector){0});
+    character->jump_cooldown = count_down(character->jump_cooldown, scale);
+    character->control_loss = count_down(character->control_loss, scale);
+    return outcome;
+}
+
+/* A velocity that points away from the ground leaves it, and any other is laid along it. */
+static void launch_or_slide(zeno_character *character)
+{
+    zeno_vector velocity = zeno_vector_no_longer_than(character->velocity, ZENO_MOST_SPEED);
+    float away = zeno_vector_dot(velocity, character->ground_normal);
+    if (away > ZENO_PARALLEL_SINE * zeno_vector_length(velocity))
+        zeno_leave_ground(character);
+    else if (character->grounded)
+        velocity = zeno_vector_add_scaled(velocity, character->ground_normal, -away);
+    character->velocity = velocity;
+}
+
+void zeno_character_teleport(zeno_character *character, zeno_position position, zeno_vector velocity,
+                             const zeno_move_context *context)
+{
+    *character = (zeno_character){.position = position, .velocity = velocity};
+    zeno_nearby nearby;
+    zeno_controller controller = mover_of(character, &nearby, context);
+    gather(&controller, &nearby, NULL);
+    zeno_push_out(&controller.capsule, &character->position);
+
+    zeno_footing footing;
+    if (zeno_footing_below(&controller, character->position, context->rules.ground_threshold + ZENO_GAP_NOISE, true,
+                           &footing))
+        zeno_stand_on(character, &footing);
+    launch_or_slide(character);
+}
+
+void zeno_character_knock_back(zeno_character *character, zeno_vector impulse, zeno_game_time control_loss)
+{
+    if (character->grounded)
+        character->velocity.y = zeno_greater(character->velocity.y, 0.0f);
+    character->velocity = zeno_vector_add(character->velocity, impulse);
+    character->jumps_used = 0;
+    character->jump_cooldown = 0;
+    character->jumping = false;
+    launch_or_slide(character);
+    zeno_character_take_control_away(character, control_loss);
+}
+
+void zeno_character_take_control_away(zeno_character *character, zeno_game_time control_loss)
+{
+    if (control_loss > character->control_loss)
+        character->control_loss = control_loss;
+}
+
+void zeno_character_push(zeno_character *character, zeno_move_cache *cache, float x, float z,
+                         const zeno_move_context *context)
+{
+    zeno_character pushed = *character;
+    zeno_nearby nearby;
+    zeno_controller controller = mover_of(&pushed, &nearby, context);
+    controller.in_control = true;
+    controller.dt_seconds = 1.0f;
+    controller.mean_velocity = (zeno_vector){x, 0.0f, z};
+    gather(&controller, &nearby, cache);
+
+    if (pushed.grounded && zeno_is_walkable(context, pushed.ground_normal)) {
+        controller.mean_velocity = zeno_along_ground(controller.mean_velocity, pushed.ground_normal);
+        zeno_walk(&controller, controller.dt_seconds);
+        pushed.velocity = character->velocity;
+        *character = pushed;
+    } else {
+        zeno_drift(&controller, &character->position, controller.mean_velocity, controller.dt_seconds);
+    }
+}

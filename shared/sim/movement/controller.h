@@ -1,0 +1,121 @@
+/* What the phases of one step share, and the phases themselves. Internal to the controller. */
+#ifndef ZENO_SIM_MOVEMENT_CONTROLLER_H
+#define ZENO_SIM_MOVEMENT_CONTROLLER_H
+
+#include "sim/collision/bounds.h"
+#include "sim/collision/capsule.h"
+#include "sim/movement/character.h"
+
+#define ZENO_UP ((zeno_vector){0.0f, 1.0f, 0.0f})
+
+typedef struct zeno_controller {
+    zeno_character *character;
+    const zeno_move_context *context;
+    zeno_capsule capsule;
+    float dt_seconds;
+    bool slowed;
+    bool in_control;
+    bool foreseen; /* a copy that shows where a fall will end */
+    zeno_vector wished_velocity;
+    zeno_vector mean_velocity; /* over the tick; the character's own is the one at its end */
+} zeno_controller;
+
+/* A place to stand. */
+typedef struct zeno_footing {
+    zeno_position position;
+    zeno_vector normal;
+    float rim_drop;
+} zeno_footing;
+
+typedef enum zeno_support {
+    ZENO_SUPPORT_NONE,
+    ZENO_SUPPORT_SLIDING,
+    ZENO_SUPPORT_WEDGED,
+} zeno_support;
+
+/* The last wall that a walk met. */
+typedef enum zeno_hindrance {
+    ZENO_HINDRANCE_NONE,
+    ZENO_HINDRANCE_FACE,
+    ZENO_HINDRANCE_EDGE,
+} zeno_hindrance;
+
+static inline bool zeno_is_walkable(const zeno_move_context *context, zeno_vector normal)
+{
+    return normal.y > context->walkable_normal_y;
+}
+
+static inline zeno_sweep zeno_mover_sweep(const zeno_controller *controller, zeno_position *position,
+                                          zeno_vector motion)
+{
+    if (controller->context->listener == NULL)
+        return zeno_capsule_sweep(&controller->capsule, position, motion);
+    zeno_position from = *position;
+    zeno_sweep sweep = zeno_capsule_sweep(&controller->capsule, position, motion);
+    controller->context->listener(controller->context->listener_state, from, *position);
+    return sweep;
+}
+
+/* steering.c */
+
+/* No longer than 1, and 0 within the dead zone. */
+zeno_vector zeno_wished_direction(const zeno_move_input *input);
+float zeno_uphill_degrees(zeno_vector ground_normal, zeno_vector direction);
+float zeno_slope_factor(const zeno_movement_rules *rules, zeno_vector ground_normal, zeno_vector direction);
+
+/* On steep ground this reads the map, so the triangles must have been gathered. */
+void zeno_steer(zeno_controller *controller);
+void zeno_apply_gravity(zeno_controller *controller);
+
+/* ground.c */
+
+/* What the capsule stands on at `position`, where a sweep ended on `contact`. A character that comes from the ground
+ * may stand on any part of a rim, and one from the air only on a part that is nearly below it. */
+bool zeno_footing_at(const zeno_controller *controller, zeno_position position, const zeno_contact *contact,
+                     bool from_ground, zeno_footing *footing);
+
+/* Looks for footing up to `reach` below `position`. */
+bool zeno_footing_below(const zeno_controller *controller, zeno_position position, float reach, bool from_ground,
+                        zeno_footing *footing);
+
+/* How steep faces hold the capsule up. When it slides, `normal` is that of the one slope that would act as they do. */
+zeno_support zeno_support_at(const zeno_controller *controller, zeno_position position, zeno_vector *normal);
+
+void zeno_stand_on(zeno_character *character, const zeno_footing *footing);
+void zeno_leave_ground(zeno_character *character);
+
+/* walking.c */
+
+/* The velocity with the same heading and speed that runs along the ground. */
+zeno_vector zeno_along_ground(zeno_vector velocity, zeno_vector ground_normal);
+void zeno_walk(zeno_controller *controller, float seconds);
+
+/* Keeps a character that has just moved `travel` metres on the ground, or lets it fall. */
+void zeno_settle(zeno_controller *controller, float travel);
+
+/* headway.c */
+
+/* Whether a walk from `start`, which the character has just made, is one to keep. */
+bool zeno_made_headway(const zeno_controller *controller, zeno_position start, float seconds, zeno_hindrance hindrance);
+
+/* stairs.c */
+
+/* Tries to get from `footing` onto the ledge that `wall` belongs to. On success, `share` is how much of the level
+ * `motion` that took. */
+bool zeno_climb_step(const zeno_controller *controller, zeno_footing *footing, zeno_vector motion,
+                     const zeno_contact *wall, float *share);
+
+/* flight.c */
+
+/* Returns whether the character landed. */
+bool zeno_fly(zeno_controller *controller);
+
+/* Moves at a level velocity, sliding along what it meets with no change of height. Returns what is left of it. */
+zeno_vector zeno_drift(const zeno_controller *controller, zeno_position *position, zeno_vector velocity, float seconds);
+
+/* overlap.c */
+
+/* Returns whether the capsule was clear already. */
+bool zeno_push_out(const zeno_capsule *capsule, zeno_position *position);
+
+#endif

@@ -1,0 +1,40 @@
+/* Where each player stood at the end of recent ticks, for judging arrows. An age counts ticks back from the newest.
+ * Ticks on which everybody was frozen are left out, so that a freeze does not change what an arrow hits. */
+#ifndef ZENO_SIM_WORLD_HISTORY_H
+#define ZENO_SIM_WORLD_HISTORY_H
+
+#include "sim/world/input.h"
+
+typedef struct zeno_footprint {
+    zeno_position position;
+    double travelled; /* since the player arrived, in metres along whichever axis each move was longest */
+} zeno_footprint;
+
+typedef struct zeno_history {
+    zeno_footprint *footprints; /* `depth` rows of `player_capacity` */
+    zeno_tick *ticks;           /* of each row */
+    uint32_t player_capacity;
+    uint32_t depth;
+    uint32_t newest_row;
+} zeno_history;
+
+/* Holds a little over a second. Returns false when out of memory; the history must still be released. */
+bool zeno_history_init(zeno_history *history, uint32_t player_capacity, uint32_t tick_rate, zeno_tick tick);
+void zeno_history_release(zeno_history *history);
+
+/* Starts a row, which zeno_history_record must then fill for each living player. */
+void zeno_history_begin_tick(zeno_history *history, zeno_tick tick);
+void zeno_history_record(zeno_history *history, zeno_player_id id, zeno_position position);
+
+/* Forgets the player's past: at every age they are now at `position`. */
+void zeno_history_arrive(zeno_history *history, zeno_player_id id, zeno_position position);
+
+/* The age of the moment that lies `rewind` before tick `now`. Both are in ZENO_REWIND_STEPS. */
+uint32_t zeno_history_age_of(const zeno_history *history, zeno_tick now, uint32_t rewind);
+
+/* An age past the oldest row gives the oldest. */
+uint32_t zeno_history_row(const zeno_history *history, uint32_t age_ticks);
+const zeno_footprint *zeno_history_footprint(const zeno_history *history, zeno_player_id id, uint32_t age_ticks);
+zeno_position zeno_history_position(const zeno_history *history, zeno_player_id id, double age_ticks);
+
+#endif

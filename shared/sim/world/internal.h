@@ -1,0 +1,53 @@
+/* What the files that make up a world share, and nobody else should read: its private state and the phases of a step.
+ */
+#ifndef ZENO_SIM_WORLD_INTERNAL_H
+#define ZENO_SIM_WORLD_INTERNAL_H
+
+#include "sim/world/grid.h"
+#include "sim/world/history.h"
+#include "sim/world/world.h"
+
+typedef struct zeno_world_internals {
+    zeno_history history;
+    zeno_player_id first_caster; /* the id from which casts on one tick are tried */
+    uint32_t next_arrow_slot;    /* where the search for a free one starts */
+    zeno_command *queued;
+    uint32_t queued_count;
+
+    uint32_t arrows_ended; /* since the last step began */
+
+    /* Fixed at creation. */
+    uint32_t command_limit;
+    uint32_t event_capacity;
+    double fall_height;
+
+    /* These change the cost of a step and never its result. */
+    zeno_move_cache *caches; /* by id */
+    zeno_grid *grid;
+} zeno_world_internals;
+
+/* Lists an event about a player, or about ZENO_NO_PLAYER, and returns it for the caller to add to. */
+zeno_event *zeno_world_announce(zeno_world *world, zeno_event_type type, zeno_player_id player);
+
+void zeno_world_take_casts(zeno_world *world, const zeno_input *inputs);
+void zeno_world_announce_time_effects(zeno_world *world);
+
+/* Schedules and announces a skill as cast on `tick`. Returns false when the timeline is full. */
+bool zeno_world_cast(zeno_world *world, zeno_tick tick, uint8_t skill, zeno_player_id caster);
+
+void zeno_world_shoot(zeno_world *world, zeno_player_id shooter, const zeno_shot *shot);
+void zeno_world_fly_arrows(zeno_world *world);
+
+/* Carries out a ZENO_COMMAND_FIRE. Returns false when its target will not do or the pool is full. */
+bool zeno_world_fire(zeno_world *world, const zeno_command *command);
+void zeno_world_clear_arrows(zeno_world *world);
+
+/* Clears the owners who have left, and the targets who have died or left, from the arrows in flight. */
+void zeno_world_release_arrows(zeno_world *world);
+
+void zeno_world_queue_pushes(zeno_world *world);
+
+/* Drops the queued commands aimed at a player, and takes their name off the rest. */
+void zeno_world_forget_commands(zeno_world *world, zeno_player_id id);
+
+#endif

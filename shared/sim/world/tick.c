@@ -1,0 +1,93 @@
+#include "sim/world/internal.h"
+
+#include "base/prefetch.h"
+
+/* Returns whether time passes for anybody. */
+static bool scale_time(zeno_world *world)
+{
+    world->scale = zeno_timeline_scale(&world->timeline, world->tick, ZENO_NO_PLAYER);
+    world->game_time += world->scale;
+    for (uint32_t index = 0; index < world->present_count; index++)
+        world->players[world->present[index]].scale = world->scale;
+
+    /* Only a caster can have a scale of their own. */
+    bool passes = world->scale > 0;
+    for (uint32_t index = 0; index < world->timeline.effect_count; index++) {
+        zeno_player_id caster = world->timeline.effects[index].caster;
+        if (caster != ZENO_NO_PLAYER) {
+            world->players[caster].scale = zeno_timeline_scale(&world->timeline, world->tick, caster);
+            passes = passes || world->players[caster].scale > 0;
+        }
+    }
+    return passes;
+}
+
+static void cool_arrows(zeno_player *player)
+{
+    for (uint32_t kind = 0; kind < ZENO_MOST_ARROW_KINDS; kind++) {
+        zeno_game_time remaining = player->arrow_cooldowns[kind] - player->scale;
+        player->arrow_cooldowns[kind] = remaining > 0 ? remaining : 0;
+    }
+}
+
+static void move_player(zeno_world *world, zeno_player_id id, const zeno_input *input)
+{
+    zeno_world_internals *internals = world->internals;
+    zeno_player *player = &world->players[id];
+    player->input = *input;
+    cool_arrows(player);
+    zeno_move_outcome outcome =
+        zeno_body_step(&player->body, &internals->caches[id], &input->move, player->scale, &world->move_context);
+    if (!player->body.alive)
+        return;
+
+    zeno_history_record(&internals->history, id, player->body.character.position);
+    if (outcome.jumped)
+        zeno_world_announce(world, ZENO_EVENT_JUMP, id);
+    if (outcome.landed)
+        zeno_world_announce(world, ZENO_EVENT_LAND, id);
+    if (player->body.character.position.y <= internals->fall_height)
+        zeno_world_announce(world, ZENO_EVENT_FELL, id);
+}
+
+static void move_players(zeno_world *world, const zeno_input *inputs)
+{
+    for (uint32_t index = 0; index < world->present_count; index++) {
+        if (index + 1 < world->present_count) {
+            zeno_player_id next = world->present[index + 1];
+            zeno_prefetch(&world->players[next], sizeof *world->players);
+            zeno_prefetch(&world->internals->caches[next], offsetof(zeno_move_cache, triangles.group.gaps));
+        }
+        move_player(world, world->present[index], &inputs[world->present[index]]);
+    }
+}
+
+static void take_shots(zeno_world *world, const zeno_input *inputs)
+{
+    for (uint32_t index = 0; index < world->present_count; index++) {
+        zeno_player_id id = world->present[index];
+        if (inputs[id].fire)
+            zeno_world_shoot(world, id, &inputs[id].shot);
+    }
+}
+
+void zeno_world_step(zeno_world *world, const zeno_input *inputs)
+{
+    world->tick++;
+    world->internals->arrows_ended = 0;
+
+    /* Casts come first, because one with no wind-up scales this very tick. */
+    zeno_world_take_casts(world, inputs);
+    zeno_world_announce_time_effects(world);
+    if (scale_time(world))
+        zeno_history_begin_tick(&world->internals->history, world->tick);
+
+    move_players(world, inputs);
+
+    /* Every shot takes its slot before any arrow ends, so no slot holds two arrows on one tick. */
+    take_shots(world, inputs);
+    zeno_world_fly_arrows(world);
+
+    if (world->rules.movement.player_collision == ZENO_PLAYER_COLLISION_PUSH)
+        zeno_world_queue_pushes(world);
+}

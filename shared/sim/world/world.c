@@ -1,0 +1,158 @@
+#include "sim/world/internal.h"
+
+#include <assert.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const double FALL_DEPTH_METRES = 20.0;
+
+enum {
+    /* A push, a kill, a score and a respawn, and as many again for a mode's and an operator's own. */
+    COMMANDS_PER_PLAYER = 8,
+    COMMANDS_PER_ARROW = 3,
+    SPARE_COMMANDS = 1024,
+    /* A cast, a jump, a landing, a fall and a shot. */
+    STEP_EVENTS_PER_PLAYER = 5,
+};
+
+static bool allocate(zeno_world *world)
+{
+    zeno_world_internals *internals = world->internals;
+    uint32_t players = world->player_capacity;
+    uint32_t arrows = world->arrow_capacity;
+
+    /* A command lists at most itself and a kill, and announces at most one event. */
+    internals->command_limit = COMMANDS_PER_PLAYER * players + COMMANDS_PER_ARROW * arrows + SPARE_COMMANDS;
+    internals->event_capacity =
+        STEP_EVENTS_PER_PLAYER * players + arrows + 2 * ZENO_MOST_TIME_EFFECTS + internals->command_limit;
+    internals->queued = calloc(internals->command_limit, sizeof *internals->queued);
+    world->applied = calloc(2 * (size_t)internals->command_limit, sizeof *world->applied);
+    world->events = calloc(internals->event_capacity + 1, sizeof *world->events);
+
+    /* One more than is needed, because calloc may answer a size of 0 with NULL. */
+    world->players = calloc(players + 1, sizeof *world->players);
+    world->present = calloc(players + 1, sizeof *world->present);
+    world->arrows = calloc(arrows + 1, sizeof *world->arrows);
+    world->flying = calloc(arrows + 1, sizeof *world->flying);
+    internals->caches = calloc(players + 1, sizeof *internals->caches);
+    internals->grid = zeno_grid_create(players);
+    return zeno_history_init(&internals->history, players, world->rules.tick_rate, world->tick) && internals->queued &&
+           world->applied && world->events && world->players && world->present && world->arrows && world->flying &&
+           internals->caches && internals->grid;
+}
+
+zeno_world *zeno_world_create(const zeno_world_options *options)
+{
+    assert(options->player_capacity <= ZENO_MOST_PLAYER_IDS && options->arrow_capacity <= UINT16_MAX);
+    zeno_world *world = malloc(sizeof *world);
+    if (!world)
+        return NULL;
+    *world = (zeno_world){
+        .tick = options->start_tick,
+        .scale = ZENO_FULL_SPEED,
+        .rules = *options->rules,
+        .move_context =
+            zeno_move_context_make(options->collision, &options->rules->movement, options->rules->tick_rate),
+        .timeline = {.earlier_base = ZENO_FULL_SPEED, .base = ZENO_FULL_SPEED},
+        .player_capacity = options->player_capacity,
+        .arrow_capacity = options->arrow_capacity,
+        .internals = calloc(1, sizeof *world->internals),
+    };
+    if (!world->internals || !allocate(world)) {
+        zeno_world_destroy(world);
+        return NULL;
+    }
+    zeno_vector least;
+    zeno_vector most;
+    zeno_collision_bounds(options->collision, &least, &most);
+    world->internals->fall_height = (double)least.y - FALL_DEPTH_METRES;
+    return world;
+}
+
+void zeno_world_destroy(zeno_world *world)
+{
+    if (!world)
+        return;
+    if (world->internals) {
+        zeno_history_release(&world->internals->history);
+        zeno_grid_destroy(world->internals->grid);
+        free(world->internals->caches);
+        free(world->internals->queued);
+        free(world->internals);
+    }
+    free(world->players);
+    free(world->present);
+    free(world->arrows);
+    free(world->flying);
+    free(world->events);
+    free(world->applied);
+    free(world);
+}
+
+/* Where `id` is, or belongs, in the list of those present. */
+static uint32_t place_of(const zeno_world *world, zeno_player_id id)
+{
+    uint32_t place = world->present_count;
+    while (place > 0 && world->present[place - 1] >= id)
+        place--;
+    return place;
+}
+
+void zeno_world_add_player(zeno_world *world, zeno_player_id id)
+{
+    assert(id < world->player_capacity && !world->players[id].present);
+    zeno_player *player = &world->players[id];
+    *player = (zeno_player){
+        .present = true,
+        .generation = (uint16_t)(player->generation + 1),
+        .scale = zeno_timeline_scale(&world->timeline, world->tick, id),
+        .arrival_tick = world->tick,
+        .arrivals = (uint8_t)(player->arrivals + 1),
+    };
+    /* A cache fills only as far as the ground needs. Clearing it makes all of it resident now, so memory stays level.
+     */
+    memset(&world->internals->caches[id], 0, sizeof *world->internals->caches);
+    uint32_t place = place_of(world, id);
+    memmove(&world->present[place + 1], &world->present[place], (world->present_count - place) * sizeof id);
+    world->present[place] = id;
+    world->present_count++;
+}
+
+void zeno_world_remove_player(zeno_world *world, zeno_player_id id)
+{
+    assert(zeno_world_player(world, id));
+    world->players[id].present = false;
+    world->players[id].body.alive = false;
+    uint32_t place = place_of(world, id);
+    world->present_count--;
+    memmove(&world->present[place], &world->present[place + 1], (world->present_count - place) * sizeof id);
+
+    zeno_timeline_forget_caster(&world->timeline, id);
+    zeno_world_release_arrows(world);
+    zeno_world_forget_commands(world, id);
+}
+
+void zeno_world_set_rules(zeno_world *world, const zeno_rules *rules)
+{
+    assert(rules->tick_rate == world->rules.tick_rate);
+    world->rules = *rules;
+    world->move_context = zeno_move_context_make(world->move_context.collision, &rules->movement, rules->tick_rate);
+}
+
+void zeno_world_clear_news(zeno_world *world)
+{
+    world->event_count = 0;
+    world->applied_count = 0;
+}
+
+zeno_event *zeno_world_announce(zeno_world *world, zeno_event_type type, zeno_player_id player)
+{
+    /* One tick's events always fit. A caller who never clears the news has the rest written to a spare place. */
+    zeno_event *event = &world->events[world->event_count];
+    if (world->event_count < world->internals->event_capacity)
+        world->event_count++;
+    *event = (zeno_event){.type = type, .player = player, .other = ZENO_NO_PLAYER};
+    if (player != ZENO_NO_PLAYER)
+        event->position = world->players[player].body.character.position;
+    return event;
+}
