@@ -1,5 +1,5 @@
 zeno_library(zeno_transport
-  transport.c due_queue.c link_model.c
+  transport.c link_model.c
   simulated.c simulated_handshake.c simulated_link.c simulated_parcel.c
   address.c applicants.c attempts.c cookie.c dialer.c gate.c ration.c sealing.c
   conditioner.c connection.c endpoint.c inspection.c listener.c pool.c seating.c session.c socket.c)

@@ -1,7 +1,7 @@
 #include "transport/conditioner.h"
 
+#include "base/timer_queue.h"
 #include "transport/address.h"
-#include "transport/due_queue.h"
 #include "transport/link_model.h"
 #include "transport/pool.h"
 #include "transport/socket.h"
@@ -33,7 +33,7 @@ struct zeno_conditioner {
     zeno_udp_address targets[2]; /* by direction */
     zeno_link_model models[2];
     zeno_link_conditions conditions;
-    zeno_due_queue held;
+    zeno_timer_queue held;
     zeno_nanoseconds last_collected;
     bool inbound_waiting; /* sent on to the client by a flush, and so not yet read */
 };
@@ -68,10 +68,10 @@ void zeno_conditioner_destroy(zeno_conditioner *conditioner)
 {
     if (!conditioner)
         return;
-    zeno_due_entry entry;
-    while (zeno_due_queue_take(&conditioner->held, INT64_MAX, &entry))
+    zeno_timer entry;
+    while (zeno_timer_queue_take(&conditioner->held, INT64_MAX, &entry))
         zeno_pool_give(entry.item);
-    zeno_due_queue_free(&conditioner->held);
+    zeno_timer_queue_free(&conditioner->held);
     if (conditioner->socket >= 0)
         zeno_socket_close(conditioner->socket);
     free(conditioner);
@@ -96,7 +96,7 @@ static void hold(zeno_conditioner *conditioner, const zeno_arrival *arrival, dir
             return;
         held->size = arrival->size;
         memcpy(held->bytes, arrival->bytes, arrival->size);
-        if (!zeno_due_queue_add(&conditioner->held, arrived + fate.delays[copy], held, way))
+        if (!zeno_timer_queue_add(&conditioner->held, arrived + fate.delays[copy], held, way))
             zeno_pool_give(held);
     }
 }
@@ -119,8 +119,8 @@ void zeno_conditioner_collect(zeno_conditioner *conditioner, zeno_nanoseconds no
 
 void zeno_conditioner_release(zeno_conditioner *conditioner, zeno_nanoseconds now)
 {
-    zeno_due_entry entry;
-    while (zeno_due_queue_take(&conditioner->held, now, &entry)) {
+    zeno_timer entry;
+    while (zeno_timer_queue_take(&conditioner->held, now, &entry)) {
         held_datagram *held = entry.item;
         zeno_socket_send(conditioner->socket, conditioner->targets[entry.tag], held->bytes, held->size);
         zeno_pool_give(held);
@@ -135,5 +135,5 @@ void zeno_conditioner_note_read(zeno_conditioner *conditioner)
 
 zeno_nanoseconds zeno_conditioner_next_due(const zeno_conditioner *conditioner)
 {
-    return conditioner->inbound_waiting ? conditioner->last_collected : zeno_due_queue_next(&conditioner->held);
+    return conditioner->inbound_waiting ? conditioner->last_collected : zeno_timer_queue_next(&conditioner->held);
 }

@@ -129,10 +129,10 @@ void zeno_simulated_network_destroy(zeno_simulated_network *network)
 {
     if (!network)
         return;
-    zeno_due_entry entry;
-    while (zeno_due_queue_take(&network->timers, INT64_MAX, &entry))
+    zeno_timer entry;
+    while (zeno_timer_queue_take(&network->timers, INT64_MAX, &entry))
         zeno_parcel_release(entry.item);
-    zeno_due_queue_free(&network->timers);
+    zeno_timer_queue_free(&network->timers);
 
     while (network->links) {
         zeno_simulated_link *link = network->links;

@@ -18,7 +18,7 @@ void zeno_simulated_start_timer(zeno_parcel *parcel, zeno_timer_kind kind, zeno_
 {
     zeno_simulated_network *network = parcel->link->network;
     parcel->references++;
-    if (!zeno_due_queue_add(&network->timers, network->now + delay, parcel, kind))
+    if (!zeno_timer_queue_add(&network->timers, network->now + delay, parcel, kind))
         abort();
 }
 
@@ -251,8 +251,8 @@ static void fire(zeno_parcel *parcel, zeno_timer_kind kind)
 
 void zeno_simulated_run_timers(zeno_simulated_network *network, zeno_nanoseconds until)
 {
-    zeno_due_entry entry;
-    while (zeno_due_queue_take(&network->timers, until, &entry)) {
+    zeno_timer entry;
+    while (zeno_timer_queue_take(&network->timers, until, &entry)) {
         network->now = entry.due;
         fire(entry.item, (zeno_timer_kind)entry.tag);
         zeno_parcel_release(entry.item);

@@ -3,7 +3,7 @@
 #ifndef ZENO_TRANSPORT_SIMULATED_PARTS_H
 #define ZENO_TRANSPORT_SIMULATED_PARTS_H
 
-#include "transport/due_queue.h"
+#include "base/timer_queue.h"
 #include "transport/link_model.h"
 #include "transport/operations.h"
 #include "transport/simulated.h"
@@ -102,7 +102,7 @@ typedef struct zeno_simulated_endpoint {
 struct zeno_simulated_network {
     zeno_random random;
     zeno_nanoseconds now;
-    zeno_due_queue timers;
+    zeno_timer_queue timers;
     zeno_simulated_endpoint *listener;
     zeno_simulated_endpoint *endpoints;
     zeno_simulated_link *links;

@@ -68,3 +68,14 @@ bool zeno_play_message_read(zeno_play_message *message, const uint8_t *bytes, si
     code_message(&stream, message);
     return zeno_stream_finish(&stream);
 }
+
+zeno_score_row *zeno_scores_insert(zeno_scores *scores, int32_t score)
+{
+    if (scores->count == ZENO_MOST_SCORE_ROWS && score <= scores->rows[scores->count - 1].score)
+        return NULL;
+    uint32_t rank = scores->count < ZENO_MOST_SCORE_ROWS ? scores->count++ : scores->count - 1;
+    for (; rank > 0 && scores->rows[rank - 1].score < score; rank--)
+        scores->rows[rank] = scores->rows[rank - 1];
+    scores->rows[rank] = (zeno_score_row){.score = score};
+    return &scores->rows[rank];
+}

@@ -58,6 +58,10 @@ typedef struct zeno_play_message {
     };
 } zeno_play_message;
 
+/* Keeps the best scores in order, and equal scores in the order that they came. Returns the new row for the caller to
+ * fill in, or NULL if the score is too low to be listed. */
+zeno_score_row *zeno_scores_insert(zeno_scores *scores, int32_t score);
+
 /* Returns the size. */
 size_t zeno_play_message_write(const zeno_play_message *message, uint8_t *bytes, size_t capacity);
 bool zeno_play_message_read(zeno_play_message *message, const uint8_t *bytes, size_t size);

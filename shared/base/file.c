@@ -1,6 +1,7 @@
 #include "base/file.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -112,4 +113,22 @@ bool zeno_file_resolve(const char *origin, const char *path, char *result, size_
     const char *slash = origin && path[0] != '/' && path[0] != '\0' ? strrchr(origin, '/') : NULL;
     int folder_length = slash ? (int)(slash - origin) + 1 : 0;
     return (size_t)snprintf(result, capacity, "%.*s%s", folder_length, slash ? origin : "", path) < capacity;
+}
+
+bool zeno_make_directories(const char *path, unsigned permissions)
+{
+    char partial[PATH_MAX];
+    if ((size_t)snprintf(partial, sizeof partial, "%s/", path) >= sizeof partial) {
+        errno = ENAMETOOLONG;
+        return false;
+    }
+    for (char *slash = strchr(partial + 1, '/'); slash != NULL; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        if (mkdir(partial, permissions) != 0 && errno != EEXIST)
+            return false;
+        *slash = '/';
+    }
+    /* The last slash makes this fail for anything but a directory. */
+    struct stat status;
+    return stat(path[0] != '\0' ? partial : path, &status) == 0;
 }

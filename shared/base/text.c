@@ -59,3 +59,20 @@ void zeno_text_copy_plain(char *target, size_t capacity, const char *text)
     }
     target[at] = '\0';
 }
+
+void zeno_text_write_json(const char *text, FILE *stream)
+{
+    fputc('"', stream);
+    for (const char *end = text + strlen(text); text < end;) {
+        uint8_t first = (uint8_t)*text;
+        size_t size = plain_character_size(text, (size_t)(end - text));
+        if (first == '"' || first == '\\')
+            fprintf(stream, "\\%c", first);
+        else if (size > 0)
+            fwrite(text, 1, size, stream);
+        else
+            fprintf(stream, "\\u%04x", first < 0x80 ? first : 0xFFFDU);
+        text += size > 0 ? size : 1;
+    }
+    fputc('"', stream);
+}

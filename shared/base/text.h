@@ -5,10 +5,15 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdio.h>
 
 bool zeno_text_is_plain(const char *text, size_t length);
 
 /* Copies as many whole characters as fit, with '?' for each byte that is not plain text, and ends with a NUL. */
 void zeno_text_copy_plain(char *target, size_t capacity, const char *text);
+
+/* Writes a JSON string with its quotes. Control characters of ASCII are escaped, and other bytes that are not plain
+ * text become U+FFFD. */
+void zeno_text_write_json(const char *text, FILE *stream);
 
 #endif

@@ -6,34 +6,6 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
-
-/* In bytes; 0 if the text does not start with a plain character. */
-static size_t plain_character_size(const char *text)
-{
-    size_t available = strnlen(text, 4);
-    for (size_t size = 1; size <= available; size++)
-        if (zeno_text_is_plain(text, size))
-            return size;
-    return 0;
-}
-
-static void write_string(FILE *stream, const char *text)
-{
-    fputc('"', stream);
-    while (*text != '\0') {
-        uint8_t first = (uint8_t)*text;
-        size_t size = plain_character_size(text);
-        if (first == '"' || first == '\\')
-            fprintf(stream, "\\%c", first);
-        else if (size > 0)
-            fwrite(text, 1, size, stream);
-        else
-            fprintf(stream, "\\u%04x", first < 0x80 ? first : 0xFFFDU);
-        text += size > 0 ? size : 1;
-    }
-    fputc('"', stream);
-}
 
 static void begin_value(zeno_json_writer *writer, const char *key)
 {
@@ -42,7 +14,7 @@ static void begin_value(zeno_json_writer *writer, const char *key)
     else if (writer->after_value)
         fputs(", ", writer->stream);
     if (key != NULL) {
-        write_string(writer->stream, key);
+        zeno_text_write_json(key, writer->stream);
         fputs(": ", writer->stream);
     }
     writer->after_value = true;
@@ -125,5 +97,5 @@ void zeno_write_rounded(zeno_json_writer *writer, const char *key, double value)
 void zeno_write_text(zeno_json_writer *writer, const char *key, const char *text)
 {
     begin_value(writer, key);
-    write_string(writer->stream, text);
+    zeno_text_write_json(text, writer->stream);
 }
