@@ -5,7 +5,7 @@
 
 #include "access/ban.h"
 #include "base/log.h"
-#include "match/authorizer.h"
+#include "match/slots/authorizer.h"
 #include "settings/settings.h"
 
 typedef struct zeno_access zeno_access;

@@ -2,7 +2,7 @@
 #ifndef ZENO_ACCESS_BAN_H
 #define ZENO_ACCESS_BAN_H
 
-#include "match/authorizer.h"
+#include "match/slots/authorizer.h"
 #include "transport/address.h"
 
 enum {

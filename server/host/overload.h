@@ -5,7 +5,7 @@
 
 #include "base/duration.h"
 #include "base/log.h"
-#include "match/shedding.h"
+#include "match/replication/shedding.h"
 
 /* A zeroed one sheds nothing. */
 typedef struct zeno_overload {

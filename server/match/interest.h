@@ -5,7 +5,7 @@
 #define ZENO_MATCH_INTEREST_H
 
 #include "match/player_set.h"
-#include "match/shedding.h"
+#include "match/replication/shedding.h"
 #include "match/spot_grid.h"
 #include "sim/world/world.h"
 

@@ -5,8 +5,8 @@
 
 #include "base/log.h"
 #include "map/map.h"
-#include "match/authorizer.h"
-#include "match/observer.h"
+#include "match/simulation/observer.h"
+#include "match/slots/authorizer.h"
 #include "mode/referee.h"
 #include "settings/settings.h"
 #include "sim/world/world.h"

@@ -5,7 +5,7 @@
 #define ZENO_REPLAY_RECORDER_H
 
 #include "base/log.h"
-#include "match/observer.h"
+#include "match/simulation/observer.h"
 
 enum {
     ZENO_RECORDER_MOST_WAITING_BYTES = 64 << 20
