@@ -3,7 +3,7 @@
 
 #include "base/text.h"
 #include "library/platform.h"
-#include "transport/udp.h"
+#include "transport/udp/udp.h"
 
 #include <sodium.h>
 #include <stdarg.h>

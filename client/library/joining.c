@@ -2,7 +2,7 @@
 #include "library/state.h"
 
 #include "base/allowance.h"
-#include "transport/udp.h"
+#include "transport/udp/udp.h"
 
 #include <stdlib.h>
 #include <string.h>

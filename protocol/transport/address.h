@@ -2,7 +2,18 @@
 #ifndef ZENO_TRANSPORT_ADDRESS_H
 #define ZENO_TRANSPORT_ADDRESS_H
 
-#include "transport/udp.h"
+#include "base/error.h"
+#include "transport/transport.h"
+
+enum {
+    ZENO_DEFAULT_UDP_PORT = 7777,
+    ZENO_MOST_ADDRESS_RANGES = 64,
+};
+
+typedef struct zeno_udp_address {
+    uint32_t host; /* in network byte order */
+    uint16_t port;
+} zeno_udp_address;
 
 static inline bool zeno_address_equals(zeno_udp_address first, zeno_udp_address second)
 {
@@ -14,10 +25,6 @@ bool zeno_address_of_host(const char *name, uint32_t *host, zeno_error *error);
 bool zeno_address_of_server(const char *server, zeno_udp_address *address, zeno_error *error);
 
 void zeno_address_write(zeno_udp_address address, char text[ZENO_ADDRESS_TEXT_CAPACITY]);
-
-enum {
-    ZENO_MOST_ADDRESS_RANGES = 64
-};
 
 /* Both in network byte order. `host` has no bit outside `mask`. */
 typedef struct zeno_address_range {

@@ -3,7 +3,7 @@
 #ifndef ZENO_TRANSPORT_OPERATIONS_H
 #define ZENO_TRANSPORT_OPERATIONS_H
 
-#include "transport/udp.h"
+#include "transport/address.h"
 
 #define ZENO_HANDSHAKE_RETRY (250 * ZENO_MILLISECOND)
 #define ZENO_UNREACHABLE_AFTER (4 * ZENO_SECOND)
@@ -28,6 +28,7 @@ typedef struct zeno_transport_operations {
     void (*close)(zeno_transport *transport, zeno_peer peer);
     void (*reconnect)(zeno_transport *transport);
     zeno_udp_address (*address)(const zeno_transport *transport, zeno_peer peer); /* port 0 if there is none */
+    bool (*server_key)(const zeno_transport *transport, uint8_t key[ZENO_SERVER_KEY_BYTES]); /* UDP only */
     void (*destroy)(zeno_transport *transport);
 } zeno_transport_operations;
 

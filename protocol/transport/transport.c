@@ -1,4 +1,3 @@
-#include "transport/address.h"
 #include "transport/operations.h"
 
 static const zeno_send_queue queue_limits[ZENO_CHANNEL_COUNT] = {

@@ -21,6 +21,7 @@ enum {
     /* A download that keeps this backlog on the bulk channel moves it once per round trip. */
     ZENO_BULK_BACKLOG_BYTES = 224 * 1024,
     ZENO_ADDRESS_TEXT_CAPACITY = 24,
+    ZENO_SERVER_KEY_BYTES = 32,
 };
 
 typedef uint16_t zeno_peer;
@@ -58,7 +59,7 @@ typedef enum zeno_drop_reason {
     ZENO_DROP_FORGED,        /* its stamp or signature is wrong */
     ZENO_DROP_REPLAYED,      /* seen before, or too old to tell */
     ZENO_DROP_BAD_COOKIE,    /* wrong or expired */
-    ZENO_DROP_BUSY,          /* a step of a handshake, or a query, beyond the ration of one poll */
+    ZENO_DROP_BUSY,          /* a step of a handshake, or a query, beyond the budget of one poll */
     ZENO_DROP_ADDRESS_LIMIT, /* its address has too many connections or attempts */
     ZENO_DROP_NO_ROOM,
     ZENO_DROP_OVER_RATE, /* its peer sends faster than it may */

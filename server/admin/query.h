@@ -4,7 +4,7 @@
 #define ZENO_ADMIN_QUERY_H
 
 #include "match/match.h"
-#include "transport/udp.h"
+#include "transport/udp/udp.h"
 
 typedef struct zeno_query_facts {
     const zeno_match *match;

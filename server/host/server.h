@@ -8,7 +8,7 @@
 #include "host/configuration.h"
 #include "host/game_mode.h"
 #include "host/tick_meter.h"
-#include "transport/udp.h"
+#include "transport/udp/udp.h"
 
 #include <uv.h>
 

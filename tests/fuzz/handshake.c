@@ -1,8 +1,8 @@
 /* Both halves of the handshake, with the fuzzer on the path between them. It may alter, resize, redirect and invent
  * datagrams. An unproven address never draws more than it sent, and a pinned client keys with nobody but its server. */
 #include "fuzz/script.h"
-#include "transport/dialer.h"
-#include "transport/gate.h"
+#include "transport/udp/handshake/client.h"
+#include "transport/udp/handshake/server.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -19,7 +19,7 @@ typedef enum action {
     INVENT_REPLY,
     WAIT,
     FILL_OR_EMPTY_SERVER,
-    DIAL_AGAIN,
+    CONNECT_AGAIN,
 } action;
 
 typedef struct datagram {
@@ -28,8 +28,8 @@ typedef struct datagram {
 } datagram;
 
 typedef struct scene {
-    zeno_gate *gate;
-    zeno_dialer dialer;
+    zeno_handshake_server *server;
+    zeno_handshake_client client;
     zeno_nanoseconds now;
     datagram request, reply;
     bool is_full;
@@ -42,7 +42,7 @@ static bool has_room(void *context, zeno_udp_address address)
     return !((const scene *)context)->is_full;
 }
 
-static uint32_t count_neighbours(void *context, zeno_udp_address address)
+static uint32_t count_same_host(void *context, zeno_udp_address address)
 {
     (void)context;
     return address.port;
@@ -65,8 +65,9 @@ static void send_to_server(scene *self, const datagram *genuine, const fuzz_step
     uint8_t *bytes = alter(genuine, step, &size);
     zeno_udp_address sender = {.host = step->actor == 3 ? 2 : 1, .port = (uint16_t)(1 + step->actor)};
     zeno_handshake_reply reply;
-    size_t reply_size = zeno_is_handshake(bytes, size) ? zeno_gate_answer(self->gate, sender, bytes, size, &reply) : 0;
-    FUZZ_REQUIRE(reply_size <= size || zeno_gate_find(self->gate, sender) != NULL);
+    size_t reply_size =
+        zeno_is_handshake(bytes, size) ? zeno_handshake_server_answer(self->server, sender, bytes, size, &reply) : 0;
+    FUZZ_REQUIRE(reply_size <= size || zeno_handshake_server_find(self->server, sender) != NULL);
     if (reply_size > 0) {
         self->reply.size = reply_size;
         memcpy(self->reply.bytes, &reply, reply_size);
@@ -79,8 +80,10 @@ static void send_to_client(scene *self, const datagram *genuine, const fuzz_step
     size_t size;
     uint8_t *bytes = alter(genuine, step, &size);
     zeno_sealing sealing;
-    if (zeno_is_handshake(bytes, size) && zeno_dialer_hear(&self->dialer, self->now, bytes, size, &sealing)) {
-        FUZZ_REQUIRE(memcmp(self->dialer.server_key, zeno_gate_public_key(self->gate), ZENO_SERVER_KEY_BYTES) == 0);
+    if (zeno_is_handshake(bytes, size) &&
+        zeno_handshake_client_receive(&self->client, self->now, bytes, size, &sealing)) {
+        FUZZ_REQUIRE(memcmp(self->client.server_key, zeno_handshake_server_public_key(self->server),
+                            ZENO_SERVER_KEY_BYTES) == 0);
         FUZZ_REQUIRE(size == self->reply.size && memcmp(bytes, self->reply.bytes, size) == 0);
         self->was_keyed = true;
     }
@@ -91,11 +94,11 @@ static void take_step(scene *self, const fuzz_step *step)
 {
     static const datagram nothing;
     self->now += step->ticks * (step->action == WAIT ? ZENO_SECOND : 40 * ZENO_MILLISECOND);
-    zeno_gate_begin_poll(self->gate, self->now);
-    size_t size = zeno_dialer_run(&self->dialer, self->now);
+    zeno_handshake_server_begin_poll(self->server, self->now);
+    size_t size = zeno_handshake_client_run(&self->client, self->now);
     if (size > 0) {
         self->request.size = size;
-        memcpy(self->request.bytes, &self->dialer.request, size);
+        memcpy(self->request.bytes, &self->client.request, size);
     }
     if (step->action == PASS_REQUEST || step->action == INVENT_REQUEST)
         send_to_server(self, step->action == PASS_REQUEST ? &self->request : &nothing, step);
@@ -103,20 +106,21 @@ static void take_step(scene *self, const fuzz_step *step)
         send_to_client(self, step->action == PASS_REPLY ? &self->reply : &nothing, step);
     else if (step->action == FILL_OR_EMPTY_SERVER)
         self->is_full = !self->is_full;
-    else if (step->action == DIAL_AGAIN)
-        zeno_dialer_start(&self->dialer);
+    else if (step->action == CONNECT_AGAIN)
+        zeno_handshake_client_start(&self->client);
 }
 
 static bool run(const uint8_t *bytes, size_t size)
 {
     fuzz_restart_randomness();
-    scene self = {.now = 1000 * ZENO_SECOND, .dialer.pinned = true};
-    self.gate = zeno_gate_create(NULL, has_room, &self);
-    FUZZ_REQUIRE(self.gate != NULL);
-    zeno_gate_limit(self.gate, &(zeno_gate_limits){
-                                   .connections = 3, .attempts_per_minute = 3, .count_neighbours = count_neighbours});
-    memcpy(self.dialer.pinned_key, zeno_gate_public_key(self.gate), ZENO_SERVER_KEY_BYTES);
-    zeno_dialer_start(&self.dialer);
+    scene self = {.now = 1000 * ZENO_SECOND, .client.pinned = true};
+    self.server = zeno_handshake_server_create(NULL, has_room, &self);
+    FUZZ_REQUIRE(self.server != NULL);
+    zeno_handshake_server_limit(
+        self.server,
+        &(zeno_handshake_limits){.connections = 3, .attempts_per_minute = 3, .count_same_host = count_same_host});
+    memcpy(self.client.pinned_key, zeno_handshake_server_public_key(self.server), ZENO_SERVER_KEY_BYTES);
+    zeno_handshake_client_start(&self.client);
 
     uint32_t steps = 0;
     fuzz_script_reader reader = {.rest = bytes, .size = size};
@@ -124,7 +128,7 @@ static bool run(const uint8_t *bytes, size_t size)
         if (steps++ < MOST_STEPS)
             take_step(&self, &step);
     }
-    zeno_gate_destroy(self.gate);
+    zeno_handshake_server_destroy(self.server);
     return self.was_keyed;
 }
 
@@ -141,7 +145,7 @@ static void make_seeds(fuzz_seed_sink *sink)
 
     zeno_handshake_request hello = {.header = zeno_handshake_header_of(ZENO_HANDSHAKE_HELLO)};
     fuzz_script_add(&script, (fuzz_step){INVENT_REQUEST, 1, 1, (const uint8_t *)&hello, ZENO_HELLO_BYTES});
-    fuzz_script_add(&script, (fuzz_step){.action = DIAL_AGAIN});
+    fuzz_script_add(&script, (fuzz_step){.action = CONNECT_AGAIN});
     for (uint32_t i = 0; i < 4; i++)
         fuzz_script_add(&script, (fuzz_step){.action = i % 2 == 0 ? PASS_REQUEST : PASS_REPLY, .ticks = 1});
     sink(script.bytes, script.size);

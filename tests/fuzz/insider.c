@@ -1,8 +1,8 @@
 #include "fuzz/insider.h"
 
 #include "fuzz/target.h"
-#include "transport/endpoint.h"
-#include "transport/socket.h"
+#include "transport/udp/endpoint.h"
+#include "transport/udp/socket.h"
 
 #include <string.h>
 
@@ -25,6 +25,6 @@ void insider_send_commands(zeno_transport *connection, zeno_udp_address server, 
     uint8_t datagram[2 * ZENO_MOST_DATAGRAM_BYTES] = {(uint8_t)(head >> 8), (uint8_t)head};
     FUZZ_REQUIRE(COMMANDS_AT + size + ZENO_STAMP_ROOM_BYTES <= sizeof datagram);
     memcpy(datagram + COMMANDS_AT, bytes, size);
-    zeno_sealing_stamp(&endpoint->sessions->sealing, datagram, COMMANDS_AT + size, HASH_AT);
+    zeno_sealing_stamp(&endpoint->slots->sealing, datagram, COMMANDS_AT + size, HASH_AT);
     insider_send_raw(connection, server, datagram, COMMANDS_AT + size + ZENO_STAMP_COUNTER_BYTES);
 }

@@ -2,7 +2,7 @@
 #ifndef ZENO_TESTS_FUZZ_INSIDER_H
 #define ZENO_TESTS_FUZZ_INSIDER_H
 
-#include "transport/udp.h"
+#include "transport/udp/udp.h"
 
 void insider_send_raw(zeno_transport *connection, zeno_udp_address server, const uint8_t *bytes, size_t size);
 

@@ -5,8 +5,8 @@
 #include "fuzz/insider.h"
 #include "fuzz/stage.h"
 #include "transport/address.h"
-#include "transport/handshake.h"
-#include "transport/socket.h"
+#include "transport/udp/handshake/messages.h"
+#include "transport/udp/socket.h"
 
 #include <netinet/in.h>
 

@@ -1,7 +1,7 @@
 /* Acting on a rig's players, and asking after them. */
 #include "rig/rig.h"
 
-#include "transport/udp.h"
+#include "transport/udp/udp.h"
 
 void rig_set_link(rig_player *player, zeno_link_conditions conditions)
 {

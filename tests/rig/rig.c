@@ -1,6 +1,6 @@
 #include "rig/rig.h"
 
-#include "transport/udp.h"
+#include "transport/udp/udp.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -7,7 +7,7 @@
 #include "library/state.h"
 #include "map/geometry.h"
 #include "match/match.h"
-#include "transport/simulated.h"
+#include "transport/simulated/simulated.h"
 
 enum {
     RIG_MOST_PLAYERS = 1100,

@@ -2,8 +2,8 @@
 #include "transport/rig.h"
 
 #include "base/random.h"
-#include "transport/dialer.h"
-#include "transport/socket.h"
+#include "transport/udp/handshake/client.h"
+#include "transport/udp/socket.h"
 
 #include <arpa/inet.h>
 #include <criterion/criterion.h>
@@ -16,21 +16,21 @@ static struct {
     int socket;
     zeno_udp_address client;
     zeno_udp_address server;
-    zeno_arrival recorded[MOST_RECORDED];
+    zeno_datagram recorded[MOST_RECORDED];
     size_t recorded_count;
     bool tampers;
 } relay;
 
-static void send_on(const zeno_arrival *arrival)
+static void send_on(const zeno_datagram *arrival)
 {
     bool from_server = arrival->sender.port == relay.server.port;
     zeno_socket_send(relay.socket, from_server ? relay.client : relay.server, arrival->bytes, arrival->size);
 }
 
-static void send_altered_copies(const zeno_arrival *arrival)
+static void send_altered_copies(const zeno_datagram *arrival)
 {
     for (size_t index = 0; index < arrival->size; index++) {
-        zeno_arrival copy = *arrival;
+        zeno_datagram copy = *arrival;
         copy.bytes[index] ^= 1 << (index % 8);
         send_on(&copy);
         copy = *arrival;
@@ -41,7 +41,7 @@ static void send_altered_copies(const zeno_arrival *arrival)
 
 static void run_relay(void)
 {
-    zeno_arrival arrival;
+    zeno_datagram arrival;
     while (zeno_socket_receive(relay.socket, &arrival)) {
         if (arrival.sender.port != relay.server.port)
             relay.client = arrival.sender;
@@ -67,7 +67,7 @@ TestSuite(interference, .init = set_up, .fini = rig_clear);
 static party *join_through_relay(void)
 {
     the.between = run_relay;
-    party *client = rig_dial_port(zeno_socket_port(relay.socket), (zeno_udp_connect_options){0});
+    party *client = rig_start_client_port(zeno_socket_port(relay.socket), (zeno_udp_connect_options){0});
     rig_run(200);
     cr_assert(client->connects == 1 && the.server.connects == 1);
     return client;
@@ -91,7 +91,7 @@ static void assert_heard(const party *client, uint32_t unreliable, uint32_t reli
 }
 
 /* Sends from the relay's socket to the listener, and returns the size of the reply. */
-static size_t ask(const void *request, size_t size, zeno_arrival *reply)
+static size_t ask(const void *request, size_t size, zeno_datagram *reply)
 {
     zeno_socket_send(relay.socket, relay.server, request, size);
     rig_run(RIG_STEP_MS);
@@ -169,7 +169,7 @@ Test(interference, an_unproven_address_never_draws_more_than_it_sent)
         for (size_t index = trial % 4 ? 6 : 0; index < sizeof request; index++)
             request[index] = (uint8_t)zeno_random_next(&random);
         size_t size = zeno_random_below(&random, sizeof request);
-        zeno_arrival reply;
+        zeno_datagram reply;
         size_t reply_size = ask(request, size, &reply);
         cr_assert_leq(reply_size, size);
         replies += reply_size > 0;
@@ -190,10 +190,10 @@ Test(interference, empty_and_oversized_datagrams_do_not_delay_the_rest)
 
 Test(interference, each_side_learns_of_another_version)
 {
-    party *client = rig_dial_port(zeno_socket_port(relay.socket), (zeno_udp_connect_options){0});
+    party *client = rig_start_client_port(zeno_socket_port(relay.socket), (zeno_udp_connect_options){0});
     rig_run(RIG_STEP_MS);
-    zeno_arrival hello;
-    zeno_arrival reply;
+    zeno_datagram hello;
+    zeno_datagram reply;
     cr_assert(zeno_socket_receive(relay.socket, &hello));
     hello.bytes[4]++;
     cr_assert_eq(ask(hello.bytes, hello.size, &reply), 14);
@@ -204,13 +204,13 @@ Test(interference, each_side_learns_of_another_version)
 
 static zeno_sealing exchange_keys(void)
 {
-    zeno_dialer dialer = {0};
+    zeno_handshake_client handshake = {0};
     zeno_sealing sealing;
-    zeno_arrival reply;
-    zeno_dialer_start(&dialer);
+    zeno_datagram reply;
+    zeno_handshake_client_start(&handshake);
     for (int round = 0; round < 2; round++) {
-        size_t size = ask(&dialer.request, zeno_dialer_run(&dialer, the.now), &reply);
-        cr_assert_eq(zeno_dialer_hear(&dialer, the.now, reply.bytes, size, &sealing), round == 1);
+        size_t size = ask(&handshake.request, zeno_handshake_client_run(&handshake, the.now), &reply);
+        cr_assert_eq(zeno_handshake_client_receive(&handshake, the.now, reply.bytes, size, &sealing), round == 1);
     }
     return sealing;
 }
@@ -224,7 +224,7 @@ Test(interference, an_unfinished_handshake_takes_no_peer)
 Test(interference, a_peer_with_keys_may_send_only_the_commands_that_zeno_uses)
 {
     zeno_sealing sealing = exchange_keys();
-    zeno_arrival reply;
+    zeno_datagram reply;
     uint8_t connect[64] = {0x8F, 0xFF, [8] = 0x82, 0xFF, 0, 1, 0, 0, 0xFF, 0xFF};
     zeno_sealing_stamp(&sealing, connect, 56, 4);
     cr_assert_gt(ask(connect, 58, &reply), 0);

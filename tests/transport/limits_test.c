@@ -1,15 +1,15 @@
 /* What one address, and one peer, may take of a listener. */
 #include "transport/rig.h"
 
-#include "transport/endpoint.h"
+#include "transport/udp/endpoint.h"
 
 #include <criterion/criterion.h>
 
 TestSuite(limits, .fini = rig_clear);
 
-static party *dial_and_wait(void)
+static party *connect_and_wait(void)
 {
-    party *client = rig_dial((zeno_link_conditions){0});
+    party *client = rig_start_client((zeno_link_conditions){0});
     for (int waited_ms = 0; waited_ms < 5000 && client->connects + client->ends == 0; waited_ms += 50)
         rig_run(50);
     return client;
@@ -23,22 +23,22 @@ static uint64_t dropped(zeno_drop_reason reason)
 Test(limits, an_address_holds_only_its_share_of_connections_and_gets_one_back_when_it_closes)
 {
     rig_listen_with((zeno_udp_listen_options){.peer_capacity = 8, .connections_per_address = 2});
-    party *first = dial_and_wait();
-    cr_assert(first->connects == 1 && dial_and_wait()->connects == 1);
-    party *third = dial_and_wait();
+    party *first = connect_and_wait();
+    cr_assert(first->connects == 1 && connect_and_wait()->connects == 1);
+    party *third = connect_and_wait();
     cr_assert(third->connects == 0 && third->end == ZENO_LINK_TOO_MANY_CONNECTIONS);
     cr_assert_gt(dropped(ZENO_DROP_ADDRESS_LIMIT), 0);
 
     zeno_transport_close(first->transport, 0);
     rig_run(200);
-    cr_assert_eq(dial_and_wait()->connects, 1);
+    cr_assert_eq(connect_and_wait()->connects, 1);
 }
 
-Test(limits, dialling_all_at_once_does_not_get_round_the_limit)
+Test(limits, connecting_all_at_once_does_not_get_round_the_limit)
 {
     rig_listen_with((zeno_udp_listen_options){.peer_capacity = 16, .connections_per_address = 3});
     for (int i = 0; i < 12; i++)
-        rig_dial((zeno_link_conditions){0});
+        rig_start_client((zeno_link_conditions){0});
     rig_run(2000);
     cr_assert_eq(the.server.connects, 3);
 }
@@ -47,12 +47,12 @@ Test(limits, attempts_run_out_and_come_back_evenly)
 {
     rig_listen_with((zeno_udp_listen_options){.peer_capacity = 8, .attempts_per_address_minute = 3});
     for (int i = 0; i < 3; i++)
-        cr_assert_eq(dial_and_wait()->connects, 1);
-    party *fourth = dial_and_wait();
+        cr_assert_eq(connect_and_wait()->connects, 1);
+    party *fourth = connect_and_wait();
     cr_assert(fourth->connects == 0 && fourth->end == ZENO_LINK_TOO_MANY_ATTEMPTS);
     rig_run(20000);
-    cr_assert_eq(dial_and_wait()->connects, 1);
-    cr_assert_eq(dial_and_wait()->connects, 0);
+    cr_assert_eq(connect_and_wait()->connects, 1);
+    cr_assert_eq(connect_and_wait()->connects, 0);
 }
 
 Test(limits, an_exempt_range_is_spared_both)
@@ -62,7 +62,7 @@ Test(limits, an_exempt_range_is_spared_both)
                                               .attempts_per_address_minute = 1,
                                               .exempt_addresses = "10.1.2.3, 127.0.0.0/8"});
     for (int i = 0; i < 4; i++)
-        cr_assert_eq(dial_and_wait()->connects, 1);
+        cr_assert_eq(connect_and_wait()->connects, 1);
 }
 
 Test(limits, a_bad_range_is_named)
@@ -76,8 +76,8 @@ Test(limits, a_bad_range_is_named)
 Test(limits, a_peer_that_sends_too_fast_loses_its_own_datagrams_only)
 {
     rig_listen_with((zeno_udp_listen_options){.peer_capacity = 2, .peer_bytes_per_second = 20000});
-    party *greedy = dial_and_wait();
-    party *modest = dial_and_wait();
+    party *greedy = connect_and_wait();
+    party *modest = connect_and_wait();
     for (int step = 0; step < 500; step++) {
         cr_assert(rig_send(greedy, 0, ZENO_CHANNEL_UNRELIABLE, 1000 - ZENO_MESSAGE_OVERHEAD_BYTES));
         cr_assert(step % 10 != 0 || rig_send(modest, 0, ZENO_CHANNEL_RELIABLE, 12));
@@ -96,12 +96,12 @@ Test(limits, each_client_gets_the_best_cipher_that_both_ends_have)
     const zeno_endpoint *listener = (const zeno_endpoint *)the.server.transport;
     for (uint32_t declines = 0; declines < 2; declines++) {
         zeno_udp_connect_options options = {.declines_aes = declines == 1};
-        party *client = rig_dial_port(zeno_udp_port(the.server.transport), options);
+        party *client = rig_start_client_port(zeno_udp_port(the.server.transport), options);
         rig_run(200);
         cr_assert(rig_send(client, 0, ZENO_CHANNEL_RELIABLE, 40));
         rig_run(50);
         cr_assert_eq(the.server.received[ZENO_CHANNEL_RELIABLE] + the.server.repeats, declines + 1);
-        cr_assert_eq(listener->sessions[the.server.peer].sealing.cipher,
+        cr_assert_eq(listener->slots[the.server.peer].sealing.cipher,
                      declines ? ZENO_CIPHER_CHACHA20_POLY1305 : zeno_sealing_best_cipher());
     }
 }

@@ -108,7 +108,7 @@ OVER_BOTH(an_idle_link_is_silent_and_a_message_costs_the_stated_overhead, 2)
 
 OVER_BOTH(connecting_takes_three_round_trips, 1)
 {
-    party *client = rig_dial((zeno_link_conditions){.latency_ms = 200});
+    party *client = rig_start_client((zeno_link_conditions){.latency_ms = 200});
     rig_run(590);
     cr_assert_eq(client->connects, 0);
     rig_run(100);
@@ -118,7 +118,7 @@ OVER_BOTH(connecting_takes_three_round_trips, 1)
 OVER_BOTH(everyone_connects_through_heavy_loss, RIG_MOST_CLIENTS)
 {
     for (int index = 0; index < RIG_MOST_CLIENTS; index++)
-        rig_dial((zeno_link_conditions){.latency_ms = 300, .jitter_ms = 50, .loss_percent = 20});
+        rig_start_client((zeno_link_conditions){.latency_ms = 300, .jitter_ms = 50, .loss_percent = 20});
     rig_run(6000);
     for (int index = 0; index < RIG_MOST_CLIENTS; index++)
         cr_assert(the.clients[index].connects == 1 && the.clients[index].ends == 0);
@@ -127,7 +127,7 @@ OVER_BOTH(everyone_connects_through_heavy_loss, RIG_MOST_CLIENTS)
 
 OVER_BOTH(silence_is_unreachable_after_four_seconds, 1)
 {
-    party *client = rig_dial(cut);
+    party *client = rig_start_client(cut);
     rig_run(3990);
     cr_assert_eq(client->ends, 0);
     rig_run(30);
@@ -136,10 +136,10 @@ OVER_BOTH(silence_is_unreachable_after_four_seconds, 1)
 
 OVER_BOTH(those_who_find_no_room_are_told, 1)
 {
-    party *first = rig_dial(perfect);
-    party *rival = rig_dial(perfect);
+    party *first = rig_start_client(perfect);
+    party *rival = rig_start_client(perfect);
     rig_run(200);
-    party *latecomer = rig_dial(perfect);
+    party *latecomer = rig_start_client(perfect);
     rig_run(200);
     cr_assert(first->connects == 1 && first->ends == 0);
     cr_assert(rival->connects == 0 && rival->ends == 1 && rival->end == ZENO_LINK_NO_ROOM);

@@ -58,7 +58,7 @@ void rig_listen(rig_kind kind, uint32_t peer_capacity)
     the.server.transport = zeno_simulated_listen(the.network, peer_capacity);
 }
 
-party *rig_dial_port(uint16_t port, zeno_udp_connect_options options)
+party *rig_start_client_port(uint16_t port, zeno_udp_connect_options options)
 {
     char server[ZENO_ADDRESS_TEXT_CAPACITY];
     snprintf(server, sizeof server, "127.0.0.1:%u", port);
@@ -70,11 +70,11 @@ party *rig_dial_port(uint16_t port, zeno_udp_connect_options options)
     return client;
 }
 
-party *rig_dial(zeno_link_conditions conditions)
+party *rig_start_client(zeno_link_conditions conditions)
 {
     zeno_udp_connect_options options = {.conditioned = true, .conditions = conditions, .seed = the.client_count};
     if (!the.network)
-        return rig_dial_port(zeno_udp_port(the.server.transport), options);
+        return rig_start_client_port(zeno_udp_port(the.server.transport), options);
     party *client = &the.clients[the.client_count++];
     client->transport = zeno_simulated_connect(the.network, &conditions);
     return client;
@@ -83,7 +83,7 @@ party *rig_dial(zeno_link_conditions conditions)
 party *rig_join(zeno_link_conditions conditions)
 {
     uint32_t before = the.server.connects;
-    party *client = rig_dial(conditions);
+    party *client = rig_start_client(conditions);
     for (int step = 0; step < 1500 && !(client->connects && the.server.connects > before); step++)
         rig_run(RIG_STEP_MS);
     cr_assert(client->connects == 1 && the.server.connects == before + 1);

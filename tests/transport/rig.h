@@ -2,8 +2,8 @@
 #ifndef ZENO_TESTS_TRANSPORT_RIG_H
 #define ZENO_TESTS_TRANSPORT_RIG_H
 
-#include "transport/simulated.h"
-#include "transport/udp.h"
+#include "transport/simulated/simulated.h"
+#include "transport/udp/udp.h"
 
 enum {
     RIG_MOST_CLIENTS = 64,
@@ -44,10 +44,10 @@ extern rig the;
 
 void rig_listen(rig_kind kind, uint32_t peer_capacity);
 void rig_listen_with(zeno_udp_listen_options options);
-party *rig_dial(zeno_link_conditions conditions);
-party *rig_dial_port(uint16_t port, zeno_udp_connect_options options);
+party *rig_start_client(zeno_link_conditions conditions);
+party *rig_start_client_port(uint16_t port, zeno_udp_connect_options options);
 
-/* Dials, and runs until both ends are connected. */
+/* Starts a client, and runs until both ends are connected. */
 party *rig_join(zeno_link_conditions conditions);
 void rig_set_conditions(party *client, zeno_link_conditions conditions);
 void rig_run(uint32_t duration_ms);

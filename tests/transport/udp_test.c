@@ -1,8 +1,8 @@
 #include "transport/rig.h"
 
-#include "transport/gate.h"
-#include "transport/pool.h"
-#include "transport/socket.h"
+#include "transport/udp/handshake/server.h"
+#include "transport/udp/pool.h"
+#include "transport/udp/socket.h"
 
 #include <arpa/inet.h>
 #include <criterion/criterion.h>
@@ -19,8 +19,8 @@ Test(sockets, a_pinned_key_admits_only_its_own_server)
                                     "\x0e\xe1\x72\xf3\xda\xa6\x23\x25\xaf\x02\x1a\x68\xf7\x07\x51\x1a";
     rig_listen_with((zeno_udp_listen_options){.peer_capacity = 2, .secret_key = secret});
     uint16_t port = zeno_udp_port(the.server.transport);
-    party *right = rig_dial_port(port, (zeno_udp_connect_options){.pinned_key = public});
-    party *wrong = rig_dial_port(port, (zeno_udp_connect_options){.pinned_key = secret});
+    party *right = rig_start_client_port(port, (zeno_udp_connect_options){.pinned_key = public});
+    party *wrong = rig_start_client_port(port, (zeno_udp_connect_options){.pinned_key = secret});
     uint8_t key[ZENO_SERVER_KEY_BYTES];
     cr_assert_not(zeno_udp_server_key(right->transport, key));
     rig_run(200);
@@ -31,12 +31,12 @@ Test(sockets, a_pinned_key_admits_only_its_own_server)
     cr_assert_arr_eq(key, public, sizeof key);
 }
 
-Test(sockets, a_crowd_that_dials_at_once_does_not_retry_in_step)
+Test(sockets, a_crowd_that_connects_at_once_does_not_retry_in_step)
 {
     /* In step, at 16 exchanges a poll, 64 clients would need three retries of 250 ms. */
     rig_listen(RIG_UDP, RIG_MOST_CLIENTS);
     for (int index = 0; index < RIG_MOST_CLIENTS; index++)
-        rig_dial((zeno_link_conditions){0});
+        rig_start_client((zeno_link_conditions){0});
     rig_run(700);
     cr_assert_eq(the.server.connects, RIG_MOST_CLIENTS);
 }
@@ -110,7 +110,7 @@ Test(sockets, server_queries_are_answered_on_the_same_port)
     int socket = zeno_socket_open();
     zeno_socket_send(socket, server, "\xFF\xFF\xFF\xFFTSource", 11);
     rig_run(RIG_STEP_MS);
-    zeno_arrival reply;
+    zeno_datagram reply;
     cr_assert(zeno_socket_receive(socket, &reply) && reply.size == 11);
 }
 
@@ -120,39 +120,42 @@ static bool always_room(void *context, zeno_udp_address address)
     return true;
 }
 
-static zeno_handshake_request fetch_cookie(zeno_gate *gate, zeno_udp_address sender)
+static zeno_handshake_request fetch_cookie(zeno_handshake_server *handshake, zeno_udp_address sender)
 {
     zeno_handshake_request request = {.header = zeno_handshake_header_of(ZENO_HANDSHAKE_HELLO), .client_key = {9}};
     zeno_handshake_reply reply;
-    cr_assert_eq(zeno_gate_answer(gate, sender, (const uint8_t *)&request, ZENO_HELLO_BYTES, &reply), 34);
+    cr_assert_eq(zeno_handshake_server_answer(handshake, sender, (const uint8_t *)&request, ZENO_HELLO_BYTES, &reply),
+                 34);
     request.header.kind = ZENO_HANDSHAKE_EXCHANGE;
     request.cookie = reply.cookie;
     return request;
 }
 
-static bool is_accepted(zeno_gate *gate, zeno_udp_address sender, zeno_handshake_request request)
+static bool is_accepted(zeno_handshake_server *handshake, zeno_udp_address sender, zeno_handshake_request request)
 {
     zeno_handshake_reply reply;
-    return zeno_gate_answer(gate, sender, (const uint8_t *)&request, sizeof request, &reply) == sizeof reply;
+    return zeno_handshake_server_answer(handshake, sender, (const uint8_t *)&request, sizeof request, &reply) ==
+           sizeof reply;
 }
 
 Test(sockets, a_cookie_serves_one_address_for_ten_seconds_and_exchanges_are_rationed)
 {
     rig_listen(RIG_UDP, 1); /* starts libsodium */
-    zeno_gate *gate = zeno_gate_create(NULL, always_room, NULL);
-    zeno_gate_begin_poll(gate, 0);
-    zeno_handshake_request request = fetch_cookie(gate, (zeno_udp_address){1, 1});
-    cr_assert_not(is_accepted(gate, (zeno_udp_address){1, 2}, request));
-    cr_assert_not(is_accepted(gate, (zeno_udp_address){2, 1}, request));
-    zeno_gate_begin_poll(gate, 11 * ZENO_SECOND);
-    cr_assert_not(is_accepted(gate, (zeno_udp_address){1, 1}, request));
+    zeno_handshake_server *handshake = zeno_handshake_server_create(NULL, always_room, NULL);
+    zeno_handshake_server_begin_poll(handshake, 0);
+    zeno_handshake_request request = fetch_cookie(handshake, (zeno_udp_address){1, 1});
+    cr_assert_not(is_accepted(handshake, (zeno_udp_address){1, 2}, request));
+    cr_assert_not(is_accepted(handshake, (zeno_udp_address){2, 1}, request));
+    zeno_handshake_server_begin_poll(handshake, 11 * ZENO_SECOND);
+    cr_assert_not(is_accepted(handshake, (zeno_udp_address){1, 1}, request));
 
     int accepted = 0;
     for (uint16_t port = 1; port <= 100; port++)
-        accepted += is_accepted(gate, (zeno_udp_address){1, port}, fetch_cookie(gate, (zeno_udp_address){1, port}));
+        accepted +=
+            is_accepted(handshake, (zeno_udp_address){1, port}, fetch_cookie(handshake, (zeno_udp_address){1, port}));
     cr_assert_eq(accepted, 16);
-    cr_assert_not_null(zeno_gate_find(gate, (zeno_udp_address){1, 16}));
-    zeno_gate_begin_poll(gate, 15 * ZENO_SECOND);
-    cr_assert_null(zeno_gate_find(gate, (zeno_udp_address){1, 16}));
-    zeno_gate_destroy(gate);
+    cr_assert_not_null(zeno_handshake_server_find(handshake, (zeno_udp_address){1, 16}));
+    zeno_handshake_server_begin_poll(handshake, 15 * ZENO_SECOND);
+    cr_assert_null(zeno_handshake_server_find(handshake, (zeno_udp_address){1, 16}));
+    zeno_handshake_server_destroy(handshake);
 }

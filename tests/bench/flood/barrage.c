@@ -43,7 +43,7 @@ static void fill(zeno_random *random, uint8_t *bytes, size_t size)
 /* From the player's own port, and with a new counter, so that the server has to work out the stamp. */
 static void send_altered(barrage *flood)
 {
-    zeno_arrival copy = *wiretap_pick(flood->tap, &flood->random);
+    zeno_datagram copy = *wiretap_pick(flood->tap, &flood->random);
     fill(&flood->random, copy.bytes + copy.size - 2, 2);
     send_from(flood, flood->tap->socket, copy.bytes, copy.size);
 }
@@ -72,7 +72,7 @@ static void send_junk(barrage *flood, const stranger *sender)
 
 static void send_replay(barrage *flood)
 {
-    const zeno_arrival *kept = wiretap_pick(flood->tap, &flood->random);
+    const zeno_datagram *kept = wiretap_pick(flood->tap, &flood->random);
     send_from(flood, flood->tap->socket, kept->bytes, kept->size);
 }
 
@@ -81,7 +81,7 @@ static void send_half_open(barrage *flood, stranger *sender)
 {
     zeno_handshake_request *request = &sender->request;
     bool has_cookie = false;
-    zeno_arrival arrival;
+    zeno_datagram arrival;
     while (zeno_socket_receive(sender->socket, &arrival)) {
         flood->accepts += arrival.size == sizeof(zeno_handshake_reply);
         if (arrival.size == ZENO_CHALLENGE_BYTES) {

@@ -3,7 +3,7 @@
 #define ZENO_FLOOD_BARRAGE_H
 
 #include "bench/flood/wiretap.h"
-#include "transport/handshake.h"
+#include "transport/udp/handshake/messages.h"
 
 enum {
     BARRAGE_STRANGERS = 512

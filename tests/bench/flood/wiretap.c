@@ -11,7 +11,7 @@ bool wiretap_open(wiretap *tap, uint16_t server_port)
     return tap->socket >= 0 && zeno_socket_bind(tap->socket, (zeno_udp_address){.host = tap->server.host});
 }
 
-static void keep(wiretap *tap, const zeno_arrival *arrival)
+static void keep(wiretap *tap, const zeno_datagram *arrival)
 {
     size_t place = tap->count;
     if (place >= WIRETAP_KEPT)
@@ -22,7 +22,7 @@ static void keep(wiretap *tap, const zeno_arrival *arrival)
 
 void wiretap_relay(wiretap *tap)
 {
-    zeno_arrival arrival;
+    zeno_datagram arrival;
     while (zeno_socket_receive(tap->socket, &arrival)) {
         bool is_from_server = zeno_address_equals(arrival.sender, tap->server);
         if (!is_from_server) {
@@ -33,7 +33,7 @@ void wiretap_relay(wiretap *tap)
     }
 }
 
-const zeno_arrival *wiretap_pick(const wiretap *tap, zeno_random *random)
+const zeno_datagram *wiretap_pick(const wiretap *tap, zeno_random *random)
 {
     return &tap->kept[zeno_random_below(random, tap->count < WIRETAP_KEPT ? (uint32_t)tap->count : WIRETAP_KEPT)];
 }

@@ -4,7 +4,7 @@
 #define ZENO_FLOOD_WIRETAP_H
 
 #include "base/random.h"
-#include "transport/socket.h"
+#include "transport/udp/socket.h"
 
 enum {
     WIRETAP_KEPT = 256,
@@ -16,7 +16,7 @@ typedef struct wiretap {
     zeno_udp_address server;
     zeno_udp_address client;
     size_t count;
-    zeno_arrival kept[WIRETAP_KEPT];
+    zeno_datagram kept[WIRETAP_KEPT];
 } wiretap;
 
 /* Leaves the cause of a failure in errno. */
@@ -24,6 +24,6 @@ bool wiretap_open(wiretap *tap, uint16_t server_port);
 void wiretap_relay(wiretap *tap);
 
 /* Any of the kept datagrams. There must be one. */
-const zeno_arrival *wiretap_pick(const wiretap *tap, zeno_random *random);
+const zeno_datagram *wiretap_pick(const wiretap *tap, zeno_random *random);
 
 #endif

@@ -3,7 +3,7 @@
 #include "bench/child.h"
 #include "program/clocks.h"
 #include "program/resources.h"
-#include "transport/socket.h"
+#include "transport/udp/socket.h"
 
 #include <arpa/inet.h>
 #include <errno.h>

@@ -1,0 +1,247 @@
+#include "transport/udp/endpoint.h"
+
+#include "transport/udp/packet_filter.h"
+#include "transport/udp/peer_slot.h"
+#include "transport/udp/pool.h"
+#include "transport/udp/socket.h"
+
+#include <errno.h>
+#include <sodium.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define UPKEEP_INTERVAL (50 * ZENO_MILLISECOND)
+
+enum {
+    MOST_SEALED_BYTES = ZENO_MOST_MESSAGE_BYTES + ZENO_SEAL_BYTES,
+    MOST_FLUSH_ATTEMPTS = 64,
+    ENET_READS_PER_SERVICE = 256
+};
+
+/* ENet's hooks take no context. */
+static _Thread_local zeno_endpoint *active;
+static _Thread_local uint8_t outgoing[ZENO_MOST_DATAGRAM_BYTES + ZENO_STAMP_ROOM_BYTES];
+
+/* ENet walks its peers before and after every 256 reads, which would make a poll quadratic. So it is shown them for the
+ * first walk, which resends, and otherwise only while it takes a datagram or Zeno's own code runs. */
+static void show_peers(const zeno_endpoint *endpoint)
+{
+    endpoint->host->peerCount = endpoint->extent;
+}
+
+static void hide_peers(const zeno_endpoint *endpoint)
+{
+    endpoint->host->peerCount = 0;
+}
+
+static int intercept(ENetHost *host, ENetEvent *event)
+{
+    (void)event;
+    zeno_endpoint *endpoint = active;
+    endpoint->datagrams_read++;
+    show_peers(endpoint);
+    /* ENet drops messages for a peer whose connect event has not been taken, and those that precede a disconnect. */
+    zeno_peer_slot_deliver_events(endpoint);
+    zeno_udp_address sender = {.host = host->receivedAddress.host, .port = host->receivedAddress.port};
+    bool is_plausible = host->receivedDataLength <= ZENO_MOST_DATAGRAM_BYTES && sender.port != 0;
+    bool admitted =
+        is_plausible ? endpoint->role->screen(endpoint, sender) : zeno_endpoint_drop(endpoint, ZENO_DROP_MALFORMED);
+    if (admitted)
+        show_peers(endpoint);
+    else
+        hide_peers(endpoint);
+    errno = 0;
+    return admitted ? 0 : 1;
+}
+
+/* The datagram is gathered to be hashed, and ENet then sends that copy, which has the counter at its end. */
+static enet_uint32 stamp_outgoing(zeno_endpoint *endpoint, const ENetBuffer *buffers, size_t count)
+{
+    size_t size = 0;
+    for (size_t index = 0; index < count; index++) {
+        if (size + buffers[index].dataLength > ZENO_MOST_DATAGRAM_BYTES - ZENO_STAMP_COUNTER_BYTES)
+            abort();
+        memcpy(outgoing + size, buffers[index].data, buffers[index].dataLength);
+        size += buffers[index].dataLength;
+    }
+
+    /* ENet has put the peer's connectID in the hash's place, and a listener makes that the peer's number. */
+    size_t hash_at = buffers[0].dataLength - ZENO_STAMP_HASH_BYTES;
+    enet_uint32 field;
+    memcpy(&field, outgoing + hash_at, sizeof field);
+    zeno_sealing_stamp(&endpoint->slots[endpoint->transport.listens ? field : 0].sealing, outgoing, size, hash_at);
+
+    endpoint->host->buffers[0] = (ENetBuffer){.data = outgoing, .dataLength = size + ZENO_STAMP_COUNTER_BYTES};
+    endpoint->host->bufferCount = 1;
+    endpoint->datagrams_stamped++;
+    memcpy(&field, outgoing + hash_at, sizeof field);
+    return field;
+}
+
+/* A datagram coming in is one buffer. It was checked before ENet saw it, and its hash was then set to 0. By now ENet
+ * has found its peer, unless it is a connect. */
+static enet_uint32 checksum(const ENetBuffer *buffers, size_t count)
+{
+    if (count > 1)
+        return stamp_outgoing(active, buffers, count);
+    if (zeno_filter_addressee(active->host) != ENET_PROTOCOL_MAXIMUM_PEER_ID)
+        hide_peers(active);
+    return 0;
+}
+
+static void report_no_memory(void)
+{
+    errno = ENOMEM;
+}
+
+static bool fail_to_open(zeno_endpoint *endpoint, zeno_error *error)
+{
+    int cause = errno;
+    free(endpoint->slots);
+    return zeno_fail(error, "cannot open a UDP socket: %s%s", strerror(cause),
+                     cause == EMFILE ? "; raise the limit with ulimit -n" : "");
+}
+
+bool zeno_endpoint_open(zeno_endpoint *endpoint, zeno_error *error)
+{
+    ENetCallbacks callbacks = {.malloc = zeno_pool_take, .free = zeno_pool_give, .no_memory = report_no_memory};
+    if (sodium_init() < 0 || enet_initialize_with_callbacks(ENET_VERSION, &callbacks) != 0)
+        return zeno_fail(error, "cannot start libsodium and ENet");
+
+    endpoint->slots = calloc(endpoint->transport.peer_capacity, sizeof *endpoint->slots);
+    if (!endpoint->slots)
+        return fail_to_open(endpoint, error);
+    ENetHost *host = enet_host_create(NULL, endpoint->transport.peer_capacity, ZENO_CHANNEL_COUNT, 0, 0);
+    if (!host)
+        return fail_to_open(endpoint, error);
+
+    host->intercept = intercept;
+    host->checksum = checksum;
+    host->mtu = ZENO_ENET_MTU;
+    host->maximumPacketSize = MOST_SEALED_BYTES;
+    /* At this limit ENet refuses even the message that would fill a gap, so it lies above what the packet filter lets
+     * wait. */
+    host->maximumWaitingData =
+        2 * (size_t)(endpoint->role->most_messages_ahead + ENET_PROTOCOL_MAXIMUM_PACKET_COMMANDS) * MOST_SEALED_BYTES;
+    enet_socket_set_option(host->socket, ENET_SOCKOPT_BROADCAST, 0);
+    endpoint->host = host;
+    endpoint->granted_buffer_bytes = zeno_socket_prepare(host->socket, endpoint->role->buffer_bytes);
+    endpoint->next_upkeep = INT64_MIN;
+    endpoint->extent = 1;
+    show_peers(endpoint);
+    zeno_pool_join();
+    return true;
+}
+
+void zeno_endpoint_close(zeno_endpoint *endpoint)
+{
+    enet_host_destroy(endpoint->host);
+    sodium_memzero(endpoint->slots, endpoint->transport.peer_capacity * sizeof *endpoint->slots);
+    free(endpoint->slots);
+    zeno_pool_leave();
+}
+
+/* Returns the endpoint that was active, since a handler may work another transport. */
+static zeno_endpoint *enter(zeno_endpoint *endpoint, zeno_nanoseconds now)
+{
+    zeno_endpoint *outer = active;
+    active = endpoint;
+    endpoint->now = now;
+    enet_time_set((enet_uint32)(now / ZENO_MILLISECOND));
+    return outer;
+}
+
+static void leave(zeno_endpoint *endpoint, zeno_endpoint *outer)
+{
+    ENetHost *host = endpoint->host;
+    zeno_transport_counters *counters = &endpoint->transport.counters;
+    counters->datagrams_sent += host->totalSentPackets;
+    counters->bytes_sent += host->totalSentData;
+    counters->datagrams_received += host->totalReceivedPackets;
+    counters->bytes_received += host->totalReceivedData;
+    host->totalSentPackets = host->totalSentData = host->totalReceivedPackets = host->totalReceivedData = 0;
+    active = outer;
+    if (outer)
+        enter(outer, outer->now);
+}
+
+/* ENet returns 0 alike for a dry socket, for 256 datagrams and for an empty one. Only errno tells them apart. */
+static bool service_once(zeno_endpoint *endpoint)
+{
+    ENetHost *host = endpoint->host;
+    /* ENet's bandwidth throttle, which sends commands of its own, runs a second after this epoch: so never. */
+    host->bandwidthThrottleEpoch = (enet_uint32)(endpoint->now / ZENO_MILLISECOND);
+    host->recalculateBandwidthLimits = 0;
+    uint32_t read_before = endpoint->datagrams_read;
+    errno = 0;
+    enet_host_service(host, NULL, 0);
+    int cause = errno;
+
+    /* No hook hears of a datagram that is empty or overflows ENet's buffer. */
+    if (cause != EAGAIN && endpoint->datagrams_read - read_before < ENET_READS_PER_SERVICE) {
+        endpoint->datagrams_read++;
+        if (cause == 0) {
+            host->totalReceivedPackets++;
+            zeno_endpoint_drop(endpoint, ZENO_DROP_MALFORMED);
+        }
+    }
+    show_peers(endpoint);
+    zeno_peer_slot_deliver_events(endpoint);
+    return cause == EAGAIN;
+}
+
+static void run_timers(zeno_endpoint *endpoint)
+{
+    endpoint->next_upkeep = endpoint->now + UPKEEP_INTERVAL;
+    for (uint32_t peer = 0; peer < endpoint->extent; peer++)
+        zeno_peer_slot_run_timers(endpoint, (zeno_peer)peer);
+    while (endpoint->extent > 1 && endpoint->slots[endpoint->extent - 1].state == ZENO_PEER_SLOT_FREE)
+        endpoint->extent--;
+    show_peers(endpoint);
+}
+
+void zeno_endpoint_service(zeno_endpoint *endpoint, zeno_nanoseconds now)
+{
+    zeno_endpoint *outer = enter(endpoint, now);
+    if (now >= endpoint->next_upkeep)
+        run_timers(endpoint);
+    uint32_t most_reads = endpoint->role->most_reads_per_poll + 2 * endpoint->extent;
+    endpoint->datagrams_read = 0;
+    while (!service_once(endpoint) && endpoint->datagrams_read < most_reads) {
+        enter(endpoint, now);
+        hide_peers(endpoint);
+    }
+    leave(endpoint, outer);
+}
+
+/* A send that fails makes ENet skip all later peers. It shows as a datagram that was stamped and not counted. */
+void zeno_endpoint_flush(zeno_transport *transport, zeno_nanoseconds now)
+{
+    zeno_endpoint *endpoint = (zeno_endpoint *)transport;
+    zeno_endpoint *outer = enter(endpoint, now);
+    for (uint32_t attempt = 0; attempt < MOST_FLUSH_ATTEMPTS; attempt++) {
+        endpoint->datagrams_stamped = endpoint->host->totalSentPackets;
+        enet_host_flush(endpoint->host);
+        if (endpoint->datagrams_stamped == endpoint->host->totalSentPackets)
+            break;
+    }
+    leave(endpoint, outer);
+}
+
+void zeno_endpoint_send_raw(zeno_endpoint *endpoint, zeno_udp_address target, const void *bytes, size_t size)
+{
+    if (size == 0 || !zeno_socket_send(endpoint->host->socket, target, bytes, size))
+        return;
+    endpoint->transport.counters.datagrams_sent++;
+    endpoint->transport.counters.bytes_sent += size;
+}
+
+uint16_t zeno_udp_port(const zeno_transport *transport)
+{
+    return zeno_socket_port(((const zeno_endpoint *)transport)->host->socket);
+}
+
+bool zeno_udp_server_key(const zeno_transport *transport, uint8_t key[ZENO_SERVER_KEY_BYTES])
+{
+    return transport->operations->server_key(transport, key);
+}

@@ -1,0 +1,77 @@
+/* The inside of the UDP transport. An endpoint is one ENet host; a slot is what Zeno adds to one ENet peer, and has
+ * the same number. A role is what a listening and a connecting endpoint do differently. */
+#ifndef ZENO_TRANSPORT_UDP_ENDPOINT_H
+#define ZENO_TRANSPORT_UDP_ENDPOINT_H
+
+#include "transport/operations.h"
+#include "transport/udp/handshake/sealing.h"
+#include "transport/udp/udp.h"
+
+#include <enet/enet.h>
+
+enum {
+    /* ENet leaves its checksum out of its MTU, and knows nothing of the counter. */
+    ZENO_ENET_MTU = ZENO_MOST_DATAGRAM_BYTES - ZENO_STAMP_HASH_BYTES - ZENO_STAMP_COUNTER_BYTES,
+    /* ENet reports a timeout as a disconnect that carries 0. */
+    ZENO_ENET_CLOSED = 1,
+};
+
+typedef enum zeno_peer_slot_state {
+    ZENO_PEER_SLOT_FREE,
+    ZENO_PEER_SLOT_OPENING,
+    ZENO_PEER_SLOT_OPEN,
+    ZENO_PEER_SLOT_CLOSING,
+} zeno_peer_slot_state;
+
+typedef struct zeno_peer_slot {
+    zeno_peer_slot_state state;
+    uint16_t unreliable_admitted;
+    zeno_udp_address address;
+    zeno_nanoseconds deadline; /* of opening or closing */
+    zeno_nanoseconds assigned_at;
+    zeno_nanoseconds paid_until; /* what it has sent would take until then at its permitted rate */
+    zeno_send_queue queues[ZENO_CHANNEL_COUNT];
+    uint64_t last_sealed[ZENO_CHANNEL_COUNT];
+    uint64_t newest_opened[ZENO_CHANNEL_COUNT];
+    zeno_sealing sealing;
+} zeno_peer_slot;
+
+typedef struct zeno_endpoint zeno_endpoint;
+
+typedef struct zeno_endpoint_role {
+    /* Judges the datagram that the host has just read. Returns whether ENet may parse it. */
+    bool (*screen)(zeno_endpoint *endpoint, zeno_udp_address sender);
+    int buffer_bytes;
+    uint32_t most_reads_per_poll; /* and two more for each peer */
+    uint16_t most_messages_ahead; /* of a gap on a reliable channel */
+} zeno_endpoint_role;
+
+struct zeno_endpoint {
+    zeno_transport transport;
+    const zeno_endpoint_role *role;
+    ENetHost *host;
+    zeno_peer_slot *slots;
+    const zeno_transport_handler *handler; /* during a poll */
+    zeno_nanoseconds now;
+    zeno_nanoseconds next_upkeep;
+    uint32_t extent;         /* every peer from this number up is free */
+    uint32_t datagrams_read; /* in this poll */
+    uint32_t datagrams_stamped;
+    int granted_buffer_bytes;
+};
+
+/* Returns false, so that a screen can `return zeno_endpoint_drop(...)`. */
+static inline bool zeno_endpoint_drop(zeno_endpoint *endpoint, zeno_drop_reason reason)
+{
+    endpoint->transport.counters.dropped[reason]++;
+    return false;
+}
+
+/* `transport` and `role` are set before opening, and a failed open needs no close. */
+bool zeno_endpoint_open(zeno_endpoint *endpoint, zeno_error *error);
+void zeno_endpoint_close(zeno_endpoint *endpoint);
+void zeno_endpoint_service(zeno_endpoint *endpoint, zeno_nanoseconds now);
+void zeno_endpoint_flush(zeno_transport *transport, zeno_nanoseconds now);
+void zeno_endpoint_send_raw(zeno_endpoint *endpoint, zeno_udp_address target, const void *bytes, size_t size);
+
+#endif

@@ -1,0 +1,31 @@
+/* The transport's own calls on a UDP socket. None of them blocks. */
+#ifndef ZENO_TRANSPORT_UDP_SOCKET_H
+#define ZENO_TRANSPORT_UDP_SOCKET_H
+
+#include "transport/address.h"
+
+typedef struct zeno_datagram {
+    zeno_udp_address sender;
+    zeno_nanoseconds waited; /* in the kernel's buffer */
+    size_t size;
+    uint8_t bytes[ZENO_MOST_DATAGRAM_BYTES];
+} zeno_datagram;
+
+/* Opens a socket for zeno_socket_receive. These leave the cause of a failure in errno. */
+int zeno_socket_open(void);
+bool zeno_socket_bind(int socket, zeno_udp_address address);
+
+/* Sizes both buffers. Returns the size that the receive buffer was given. */
+int zeno_socket_prepare(int socket, int buffer_bytes);
+
+/* How many datagrams the kernel has dropped for want of buffer. The count wraps. */
+uint32_t zeno_socket_drops(int socket);
+
+uint16_t zeno_socket_port(int socket);
+bool zeno_socket_send(int socket, zeno_udp_address target, const void *bytes, size_t size);
+
+/* Returns false when the socket is dry. */
+bool zeno_socket_receive(int socket, zeno_datagram *arrival);
+void zeno_socket_close(int socket);
+
+#endif

@@ -1,0 +1,59 @@
+/* The real transport: a cookie and a key exchange, then sealed messages over ENet. IPv4 only.
+ * ENet has one clock for the whole process, so all of a process's UDP transports belong on one thread. */
+#ifndef ZENO_TRANSPORT_UDP_UDP_H
+#define ZENO_TRANSPORT_UDP_UDP_H
+
+#include "base/log.h"
+#include "transport/address.h"
+#include "transport/link_conditions.h"
+#include "transport/transport.h"
+
+enum {
+    /* What a listener takes from one peer. Each datagram counts as at least the second figure. */
+    ZENO_PEER_BYTES_PER_SECOND = 128 * 1024,
+    ZENO_LEAST_CHARGED_BYTES = 128,
+};
+
+/* Receives datagrams that begin with four 0xFF bytes, as server queries do. Returns the size of its reply, 0 for none.
+ * The sender is unproven: challenge it before giving a reply larger than the request. */
+typedef struct zeno_udp_query_handler {
+    size_t (*answer)(void *context, zeno_udp_address sender, const uint8_t *request, size_t size,
+                     uint8_t reply[ZENO_MOST_DATAGRAM_BYTES]);
+    void *context;
+} zeno_udp_query_handler;
+
+typedef struct zeno_udp_listen_options {
+    const char *address; /* NULL for every interface */
+    uint16_t port;       /* 0 picks a free one */
+    uint32_t peer_capacity;
+    zeno_logger logger;
+    const uint8_t *secret_key; /* ZENO_SERVER_KEY_BYTES random bytes, an Ed25519 seed; NULL makes a new key */
+    zeno_udp_query_handler queries;
+    uint32_t connections_per_address;     /* 0 for no limit */
+    uint32_t attempts_per_address_minute; /* key exchanges; 0 for no limit */
+    const char *exempt_addresses;         /* from both limits: a list for zeno_address_ranges_parse, or NULL */
+    uint32_t peer_bytes_per_second;       /* 0 for ZENO_PEER_BYTES_PER_SECOND */
+} zeno_udp_listen_options;
+
+typedef struct zeno_udp_connect_options {
+    const char *server; /* HOST or HOST:PORT; the port is 7777 unless given */
+    bool conditioned;   /* pass every datagram through the link conditioner */
+    zeno_link_conditions conditions;
+    uint64_t seed;             /* of the link conditioner */
+    const uint8_t *pinned_key; /* the public key that the server must have; NULL takes any */
+    bool declines_aes;         /* use ChaCha20-Poly1305 even where both ends have AES-GCM */
+} zeno_udp_connect_options;
+
+zeno_transport *zeno_udp_listen(const zeno_udp_listen_options *options, zeno_error *error);
+zeno_transport *zeno_udp_connect(const zeno_udp_connect_options *options, zeno_error *error);
+
+/* The port of this end's socket. */
+uint16_t zeno_udp_port(const zeno_transport *transport);
+
+/* A listener's public key, or the one that signed a connecting transport's last handshake. False if none has yet. */
+bool zeno_udp_server_key(const zeno_transport *transport, uint8_t key[ZENO_SERVER_KEY_BYTES]);
+
+/* Only for a transport that was made `conditioned`. */
+void zeno_udp_set_conditions(zeno_transport *transport, const zeno_link_conditions *conditions);
+
+#endif
