@@ -36,6 +36,10 @@ function(zeno_library name)
   cmake_path(GET CMAKE_CURRENT_SOURCE_DIR PARENT_PATH include_root)
   target_include_directories(${name} PUBLIC ${include_root})
   target_compile_options(${name} PRIVATE ${ZENO_WARNINGS})
+  # These two define the public functions, whose types `./dev abi` reads from the debug information.
+  if(PROJECT_IS_TOP_LEVEL AND name MATCHES "^zeno_(client|host)$")
+    target_compile_options(${name} PRIVATE -g)
+  endif()
 endfunction()
 
 function(zeno_program name)
