@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Checks the server against real outside programs: Chromium, promtool, gamedig and a JSON Schema validator. Also checks
-# the types of the dashboard's script. Needs node, npm and chromium; keeps what it fetches in BUILD_FOLDER/admin-tools.
+# Checks the server against real outside programs: Chromium, promtool, gamedig and a JSON Schema validator. Also lints
+# all the JavaScript and checks its types. Needs node, npm and chromium; keeps its downloads in BUILD_FOLDER/admin-tools.
 set -euo pipefail
 
 (($# == 1)) || {
@@ -22,15 +22,16 @@ if [[ ! -x $PROMTOOL ]]; then
     dpkg --extract "$SCRATCH"/prometheus_*.deb prometheus
 fi
 
-rm -f ./*.js
-cp "$ROOT"/tests/admin/tools/* .
+rm -rf ./*.js dashboard
+cp -r "$ROOT"/tests/admin/tools/* "$ROOT"/server/admin/dashboard .
 if ! cmp --silent package-lock.json node_modules/installed.json; then
     npm ci --ignore-scripts --no-audit --no-fund --loglevel=error
     cp package-lock.json node_modules/installed.json
 fi
 
+node_modules/.bin/eslint --max-warnings 0 ./*.js ./*.mjs dashboard/*.js
 readonly check_types=(node_modules/.bin/tsc --noEmit --allowJs --checkJs --strict --target es2022 --skipLibCheck)
-"${check_types[@]}" --moduleDetection legacy "$ROOT"/server/admin/dashboard/*.js
+"${check_types[@]}" --moduleDetection legacy dashboard/*.js
 "${check_types[@]}" --module nodenext --types node ./*.js
 
 export ROOT PROGRAMS CHROMIUM SCRATCH PROMTOOL
