@@ -1,5 +1,11 @@
 pkg_check_modules(CRITERION REQUIRED IMPORTED_TARGET criterion)
 
+# ThreadSanitizer runs these: they cover the log queue, the recorder, the saving of state, and the admin port's jobs.
+set(threaded_suites access admin replay)
+add_custom_target(threaded-suites)
+# These start first, so that a parallel run does not end with one of them alone.
+set(slow_suites admin end_to_end match modes viewer)
+
 # One Criterion program for each folder. Its tests include their fixtures from tests/.
 function(zeno_suite name)
   cmake_parse_arguments(PARSE_ARGV 1 suite "" "" "SOURCES;LIBRARIES")
@@ -11,6 +17,13 @@ function(zeno_suite name)
   add_test(NAME ${name} COMMAND test-${name})
   # Criterion exits 0 on a leak and when it runs nothing.
   set_tests_properties(${name} PROPERTIES TIMEOUT 900 FAIL_REGULAR_EXPRESSION "LeakSanitizer;Tested: 0 ")
+  if(name IN_LIST threaded_suites)
+    set_tests_properties(${name} PROPERTIES LABELS threads)
+    add_dependencies(threaded-suites test-${name})
+  endif()
+  if(name IN_LIST slow_suites)
+    set_tests_properties(${name} PROPERTIES COST 100)
+  endif()
 endfunction()
 
 add_subdirectory(base)
