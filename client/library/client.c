@@ -1,19 +1,15 @@
-/* A client's life, and one update from top to bottom. */
-#include "library/state.h"
+/* Creates a client, connects its rooms to each other, and destroys it. */
+#include "library/instance.h"
 
 #include "base/text.h"
-#include "library/platform.h"
+#include "library/platform/platform.h"
 #include "transport/udp/udp.h"
 
 #include <sodium.h>
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#define KEEP_ALIVE_INTERVAL (250 * ZENO_MILLISECOND)
-#define GOODBYE_PATIENCE (1000 * ZENO_MILLISECOND)
-#define IDLE_POLL_SECONDS 0.004
+#define LEAVE_TIMEOUT (1000 * ZENO_MILLISECOND)
 
 _Static_assert(ZENO_CLIENT_NAME_CAPACITY == ZENO_NAME_CAPACITY, "names are copied between the two as they are");
 
@@ -32,11 +28,23 @@ static void take_credential(zeno_client *client, const zeno_client_options *opti
     const char *credential = is_given(options->token) ? options->token : options->password;
     if (!is_given(credential))
         return;
-    zeno_text_copy_plain(client->credential, sizeof client->credential, credential);
-    if (strcmp(client->credential, credential) != 0)
-        zeno_client_finish(client, ZENO_CLIENT_END_BAD_OPTIONS,
-                           "a password or a token must be one line of UTF-8, of at most %d bytes",
-                           ZENO_CREDENTIAL_CAPACITY - 1);
+    zeno_text_copy_plain(client->session.credential, sizeof client->session.credential, credential);
+    if (strcmp(client->session.credential, credential) != 0)
+        zeno_session_finish(&client->session, ZENO_CLIENT_END_BAD_OPTIONS,
+                            "a password or a token must be one line of UTF-8, of at most %d bytes",
+                            ZENO_CREDENTIAL_CAPACITY - 1);
+}
+
+static zeno_client_view *create_view(zeno_client *client)
+{
+    zeno_client_view *view = calloc(1, sizeof *view);
+    if (view != NULL) {
+        view->clock = view->remotes.clock = &client->clock;
+        view->tick_rules = view->remotes.tick_rules = &client->tick_rules;
+        view->prediction = &client->prediction;
+        view->events = &client->events;
+    }
+    return view;
 }
 
 zeno_client *zeno_client_create(const zeno_client_options *options, zeno_transport *transport, zeno_nanoseconds now)
@@ -48,17 +56,21 @@ zeno_client *zeno_client_create(const zeno_client_options *options, zeno_transpo
         return NULL;
     }
     client->options = *options;
-    client->transport = transport;
-    client->now = now;
-    zeno_text_copy_plain(client->server, sizeof client->server, options->server != NULL ? options->server : "");
-    zeno_text_copy_plain(client->name, sizeof client->name, options->name != NULL ? options->name : "");
+    client->session = (zeno_client_session){.options = &client->options, .transport = transport, .now = now};
+    client->prediction = (zeno_prediction){.clock = &client->clock,
+                                           .tick_rules = &client->tick_rules,
+                                           .events = &client->events,
+                                           .is_enabled = options->predict};
+    zeno_text_copy_plain(client->session.server, sizeof client->session.server,
+                         options->server != NULL ? options->server : "");
+    zeno_text_copy_plain(client->session.name, sizeof client->session.name, options->name != NULL ? options->name : "");
     client->outbox.viewpoint.followed = ZENO_NO_PLAYER;
     client->owns_maps = options->maps == NULL;
     if (client->owns_maps)
         client->options.maps = zeno_map_store_create(NULL);
     if (options->predict)
-        client->arrows = calloc(1, sizeof *client->arrows);
-    if (client->options.maps == NULL || (options->predict && client->arrows == NULL)) {
+        client->view = create_view(client);
+    if (client->options.maps == NULL || (options->predict && client->view == NULL)) {
         zeno_client_free(client);
         return NULL;
     }
@@ -83,7 +95,7 @@ static bool is_conditioned(const zeno_client_options *options)
            link->duplicate_percent > 0.0;
 }
 
-static zeno_transport *dial(const zeno_client_options *options, zeno_error *error)
+static zeno_transport *connect_udp(const zeno_client_options *options, zeno_error *error)
 {
     uint8_t key[ZENO_SERVER_KEY_BYTES];
     bool is_pinned = is_given(options->server_key);
@@ -105,109 +117,49 @@ static zeno_transport *dial(const zeno_client_options *options, zeno_error *erro
 zeno_client *zeno_client_connect(const zeno_client_options *options)
 {
     zeno_error error;
-    zeno_transport *transport = dial(options, &error);
+    zeno_transport *transport = connect_udp(options, &error);
     zeno_client *client = zeno_client_create(options, transport, zeno_platform_now());
     if (client != NULL)
-        client->is_on_udp = true;
+        client->session.is_on_udp = true;
     if (client != NULL && transport == NULL)
-        zeno_client_finish(client, ZENO_CLIENT_END_BAD_OPTIONS, "%s", error.message);
+        zeno_session_finish(&client->session, ZENO_CLIENT_END_BAD_OPTIONS, "%s", error.message);
     return client;
 }
 
 bool zeno_client_set_link(zeno_client *client, const zeno_client_link *link)
 {
-    if (client->transport == NULL || !is_conditioned(&client->options))
+    if (client->session.transport == NULL || !is_conditioned(&client->options))
         return false;
     zeno_link_conditions conditions = conditions_of(link);
-    zeno_udp_set_conditions(client->transport, &conditions);
+    zeno_udp_set_conditions(client->session.transport, &conditions);
     return true;
-}
-
-static void count_traffic(zeno_client *client, zeno_nanoseconds elapsed)
-{
-    zeno_transport_counters traffic = zeno_transport_count(client->transport);
-    if (client->session.stage == ZENO_STAGE_PLAYING) {
-        client->statistics.bytes_received += traffic.bytes_received - client->traffic.bytes_received;
-        client->statistics.bytes_sent += traffic.bytes_sent - client->traffic.bytes_sent;
-        client->statistics.seconds_playing += (double)elapsed / ZENO_SECOND;
-    }
-    client->traffic = traffic;
-}
-
-static void keep_alive(zeno_client *client)
-{
-    zeno_stage stage = client->session.stage;
-    if (stage < ZENO_STAGE_DOWNLOADING || stage == ZENO_STAGE_ENDED ||
-        client->now - client->session.spoke_at < KEEP_ALIVE_INTERVAL)
-        return;
-    client->clock.valid_from = client->clock.local_ticks;
-    zeno_intentions_send(client);
-}
-
-void zeno_client_update_at(zeno_client *client, zeno_nanoseconds now)
-{
-    if (client->transport == NULL)
-        return;
-    zeno_nanoseconds elapsed = now - client->now;
-    client->now = now;
-    zeno_client_receive(client);
-    if (client->session.stage == ZENO_STAGE_PLAYING) {
-        zeno_play(client, elapsed);
-        zeno_outbox_send_what_is_due(client);
-    }
-
-    keep_alive(client);
-    zeno_transport_flush(client->transport, now);
-    count_traffic(client, elapsed);
-}
-
-void zeno_client_update(zeno_client *client)
-{
-    zeno_prefetch_client(client);
-    zeno_client_update_at(client, zeno_platform_now());
-}
-
-double zeno_client_seconds_until_due(const zeno_client *client)
-{
-    if (client->transport == NULL)
-        return IDLE_POLL_SECONDS;
-    const zeno_clock *clock = &client->clock;
-    double seconds = IDLE_POLL_SECONDS;
-    if (client->session.stage == ZENO_STAGE_PLAYING) {
-        double ticks = (double)client->prediction.tick + 1.0 - zeno_clock_input_tick(clock);
-        bool is_held = ticks < 0.02 && client->session.spoke_at != client->now;
-        seconds = is_held ? IDLE_POLL_SECONDS : fmin(ticks / fmax(clock->input_speed, 0.5), 1.2) / clock->tick_rate;
-    }
-    zeno_nanoseconds link_due = zeno_transport_next_due(client->transport);
-    if (link_due != INT64_MAX)
-        seconds = fmin(seconds, (double)(link_due - client->now) / ZENO_SECOND);
-    return fmax(seconds - (double)(zeno_platform_now() - client->now) / ZENO_SECOND, 0.0);
 }
 
 void zeno_client_leave(zeno_client *client)
 {
-    if (client->session.stage == ZENO_STAGE_ENDED)
+    if (client->session.phase == ZENO_PHASE_ENDED)
         return;
-    zeno_client_say(client, &(zeno_session_message){.type = ZENO_MESSAGE_FAREWELL});
-    zeno_client_finish(client, ZENO_CLIENT_END_LEFT, "left the server");
-    zeno_transport_flush(client->transport, client->now);
+    zeno_session_send_request(&client->session, &(zeno_session_message){.type = ZENO_MESSAGE_FAREWELL});
+    zeno_session_finish(&client->session, ZENO_CLIENT_END_LEFT, "left the server");
+    zeno_transport_flush(client->session.transport, client->session.now);
 }
 
 void zeno_client_free(zeno_client *client)
 {
     if (client == NULL)
         return;
-    if (client->transport != NULL)
-        zeno_transport_destroy(client->transport);
+    if (client->session.transport != NULL)
+        zeno_transport_destroy(client->session.transport);
     if (client->session.map != NULL)
         zeno_map_store_release(client->options.maps, client->session.map);
     if (client->owns_maps)
         zeno_map_store_destroy(client->options.maps);
-    zeno_remotes_destroy(client->remotes);
-    free(client->arrows);
-    free(client->prediction.moments);
+    if (client->view != NULL)
+        zeno_remotes_clear(&client->view->remotes);
+    free(client->view);
+    free(client->prediction.history);
     free(client->session.download);
-    sodium_memzero(client->credential, sizeof client->credential);
+    sodium_memzero(client->session.credential, sizeof client->session.credential);
     free(client);
 }
 
@@ -216,22 +168,10 @@ void zeno_client_destroy(zeno_client *client)
     if (client == NULL)
         return;
     zeno_client_leave(client);
-    while (client->session.end == ZENO_CLIENT_END_LEFT && zeno_transport_is_closing(client->transport) &&
-           zeno_platform_now() - client->session.spoke_at < GOODBYE_PATIENCE) {
+    while (client->session.end == ZENO_CLIENT_END_LEFT && zeno_transport_is_closing(client->session.transport) &&
+           zeno_platform_now() - client->session.sent_at < LEAVE_TIMEOUT) {
         zeno_platform_sleep(2 * ZENO_MILLISECOND);
         zeno_client_update(client);
     }
     zeno_client_free(client);
-}
-
-void zeno_client_log(const zeno_client *client, const char *format, ...)
-{
-    if (client->options.log == NULL)
-        return;
-    char line[1024];
-    va_list arguments;
-    va_start(arguments, format);
-    (void)vsnprintf(line, sizeof line, format, arguments);
-    va_end(arguments);
-    client->options.log(client->options.context, line);
 }

@@ -1,16 +1,16 @@
 /* What the caller may read of the session, the players and time. */
-#include "library/state.h"
+#include "library/instance.h"
 
 #include <string.h>
 
-static zeno_client_state state_of(const zeno_session *session)
+static zeno_client_state state_of(const zeno_client_session *session)
 {
-    switch (session->stage) {
-    case ZENO_STAGE_ENDED:
+    switch (session->phase) {
+    case ZENO_PHASE_ENDED:
         return ZENO_CLIENT_ENDED;
-    case ZENO_STAGE_PLAYING:
+    case ZENO_PHASE_PLAYING:
         return ZENO_CLIENT_PLAYING;
-    case ZENO_STAGE_DOWNLOADING:
+    case ZENO_PHASE_DOWNLOADING:
         return ZENO_CLIENT_DOWNLOADING;
     default:
         return session->is_resuming ? ZENO_CLIENT_RECONNECTING : ZENO_CLIENT_CONNECTING;
@@ -19,7 +19,7 @@ static zeno_client_state state_of(const zeno_session *session)
 
 zeno_client_status zeno_client_get_status(const zeno_client *client)
 {
-    const zeno_session *session = &client->session;
+    const zeno_client_session *session = &client->session;
     return (zeno_client_status){
         .state = state_of(session),
         .end = session->end,
@@ -40,7 +40,6 @@ zeno_client_statistics zeno_client_get_statistics(const zeno_client *client)
     if (clock->tick_rate > 0.0) {
         double ms_per_tick = 1000.0 / clock->tick_rate;
         statistics.round_trip_ms = clock->round_trip_ticks * ms_per_tick;
-        statistics.input_buffer_ticks = client->input_margin_ticks;
         statistics.interpolation_delay_ms =
             (clock->arrival_offset - clock->view_offset + clock->snapshot_interval_ticks) * ms_per_tick;
     }
@@ -49,12 +48,12 @@ zeno_client_statistics zeno_client_get_statistics(const zeno_client *client)
 
 bool zeno_client_get_arrow_kind(const zeno_client *client, uint32_t index, zeno_client_ability *ability)
 {
-    const zeno_rules *rules = zeno_client_rules(client);
+    const zeno_rules *rules = zeno_prediction_rules(&client->prediction);
     if (index >= rules->arrow_kind_count)
         return false;
     /* The tick that a press acts on first takes its share off the cooldown. */
-    zeno_time_scale scale = client->has_played ? zeno_client_moment(client)->scale : 0;
-    double remaining = (double)(client->intentions.arrow_cooldowns[index] - scale) / ZENO_FULL_SPEED;
+    zeno_time_scale scale = client->has_played ? zeno_prediction_newest(&client->prediction)->scale : 0;
+    double remaining = (double)(client->input.arrow_cooldowns[index] - scale) / ZENO_FULL_SPEED;
     *ability = (zeno_client_ability){rules->arrows[index].name, (double)rules->arrows[index].cooldown_seconds,
                                      fmax(remaining, 0.0) / rules->tick_rate};
     return true;
@@ -62,15 +61,15 @@ bool zeno_client_get_arrow_kind(const zeno_client *client, uint32_t index, zeno_
 
 bool zeno_client_get_skill(const zeno_client *client, uint32_t index, zeno_client_ability *ability)
 {
-    const zeno_rules *rules = zeno_client_rules(client);
+    const zeno_rules *rules = zeno_prediction_rules(&client->prediction);
     if (index >= rules->skill_count)
         return false;
-    zeno_tick ready = client->intentions.skills_ready[index];
-    if (client->schedule.timeline.casts_allowed_from > ready)
-        ready = client->schedule.timeline.casts_allowed_from;
+    zeno_tick ready = client->input.skills_ready[index];
+    if (client->tick_rules.timeline.casts_allowed_from > ready)
+        ready = client->tick_rules.timeline.casts_allowed_from;
     double remaining = (double)(ready - (client->prediction.tick + 1));
-    if (client->intentions.cast_tick > client->heard_tick)
-        remaining = fmax(remaining, (double)(client->intentions.cast_tick - client->heard_tick));
+    if (client->input.cast_tick > client->snapshot_tick)
+        remaining = fmax(remaining, (double)(client->input.cast_tick - client->snapshot_tick));
     *ability = (zeno_client_ability){rules->skills[index].name, (double)rules->skills[index].cooldown_seconds,
                                      fmax(remaining, 0.0) / rules->tick_rate};
     return true;
@@ -94,17 +93,17 @@ bool zeno_client_get_self(const zeno_client *client, zeno_client_self *self)
 {
     if (!client->has_played)
         return false;
-    const zeno_moment *moment = zeno_client_moment(client);
-    const zeno_character *character = &moment->body.character;
-    zeno_input input = zeno_input_unpack(&moment->input);
+    const zeno_predicted_tick *predicted = zeno_prediction_newest(&client->prediction);
+    const zeno_character *character = &predicted->body.character;
+    zeno_input input = zeno_input_unpack(&predicted->input);
     *self = (zeno_client_self){
         .player = player_of(client->prediction.player, &client->own_profile),
         .tick = client->prediction.tick,
         .exact_position = zeno_xyz_of(character->position),
         .server_position = zeno_xyz_of(zeno_record_position(&client->own_record)),
-        .time_scale = (double)moment->scale / ZENO_FULL_SPEED,
+        .time_scale = (double)predicted->scale / ZENO_FULL_SPEED,
         .world_time_scale =
-            (double)zeno_timeline_scale(&client->schedule.timeline, client->prediction.tick, ZENO_NO_PLAYER) /
+            (double)zeno_timeline_scale(&client->tick_rules.timeline, client->prediction.tick, ZENO_NO_PLAYER) /
             ZENO_FULL_SPEED,
         .running = character->running,
         .jumping = character->jumping,
@@ -112,11 +111,11 @@ bool zeno_client_get_self(const zeno_client *client, zeno_client_self *self)
         .ground_normal = zeno_xyz_of_vector(character->ground_normal),
     };
     zeno_client_player *player = &self->player;
-    player->position = zeno_xyz_of(zeno_own_drawn_position(client));
+    player->position = zeno_xyz_of(zeno_prediction_drawn_position(&client->prediction));
     player->velocity = zeno_xyz_of_vector(character->velocity);
     player->yaw_degrees = input.yaw_degrees;
     player->pitch_degrees = input.pitch_degrees;
-    player->alive = moment->body.alive;
+    player->alive = predicted->body.alive;
     player->moving = character->moving;
     player->grounded = character->grounded;
     player->out_of_control = character->control_loss > 0;
@@ -126,9 +125,9 @@ bool zeno_client_get_self(const zeno_client *client, zeno_client_self *self)
 
 size_t zeno_client_get_others(const zeno_client *client, zeno_client_player *players, size_t capacity)
 {
-    const zeno_remotes *remotes = client->remotes;
-    if (!client->has_played || remotes == NULL)
+    if (!client->has_played || client->view == NULL)
         return 0;
+    const zeno_remotes *remotes = &client->view->remotes;
     for (size_t i = 0; i < remotes->count && i < capacity; i++) {
         const zeno_remote *remote = remotes->by_id[remotes->in_view[i]];
         zeno_pose pose = zeno_remote_pose(remotes, remote);
@@ -147,9 +146,19 @@ size_t zeno_client_get_others(const zeno_client *client, zeno_client_player *pla
     return remotes->count;
 }
 
+size_t zeno_client_get_arrows(const zeno_client *client, zeno_client_arrow *arrows, size_t capacity)
+{
+    return client->has_played && client->view != NULL ? zeno_arrows_list(client->view, arrows, capacity) : 0;
+}
+
+bool zeno_client_next_event(zeno_client *client, zeno_client_event *event)
+{
+    return zeno_event_feed_take(&client->events, event);
+}
+
 size_t zeno_client_get_effects(const zeno_client *client, zeno_client_effect *effects, size_t capacity)
 {
-    const zeno_timeline *timeline = &client->schedule.timeline;
+    const zeno_timeline *timeline = &client->tick_rules.timeline;
     zeno_tick tick = client->prediction.tick;
     size_t count = 0;
     for (uint32_t i = 0; client->has_played && i < timeline->effect_count; i++) {

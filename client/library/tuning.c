@@ -1,5 +1,5 @@
 /* The rules by their keys: to read, to ask the server to change, and to save. */
-#include "library/state.h"
+#include "library/instance.h"
 
 #include "rules/rule_table.h"
 
@@ -15,7 +15,7 @@ static const zeno_option *find_option(const char *key)
 
 static double base_time_scale(const zeno_client *client)
 {
-    const zeno_timeline *timeline = &client->schedule.timeline;
+    const zeno_timeline *timeline = &client->tick_rules.timeline;
     return (double)(client->prediction.tick >= timeline->base_start ? timeline->base : timeline->earlier_base) /
            ZENO_FULL_SPEED;
 }
@@ -27,7 +27,7 @@ bool zeno_client_get_rule(const zeno_client *client, const char *key, zeno_clien
         return false;
     *rule = (zeno_client_rule){
         .value = option == &TIME_SCALE ? base_time_scale(client)
-                                       : (double)zeno_option_get(option, zeno_client_rules(client)),
+                                       : (double)zeno_option_get(option, zeno_prediction_rules(&client->prediction)),
         .least = (double)option->least,
         .most = (double)option->most,
         .is_whole = option->type != ZENO_OPTION_FLOAT,
@@ -38,20 +38,8 @@ bool zeno_client_get_rule(const zeno_client *client, const char *key, zeno_clien
 bool zeno_client_tune(zeno_client *client, const char *key, double value)
 {
     const zeno_option *option = find_option(key);
-    if (!client->session.welcome.may_tune || option == NULL || !(fabs(value) < 1e30) ||
-        !zeno_option_allows(option, (float)value))
-        return false;
-    zeno_outbox *outbox = &client->outbox;
-    uint32_t place = 0;
-    while (place < outbox->tuning_count && strcmp(outbox->tunings[place].key, key) != 0)
-        place++;
-    if (place == ZENO_MOST_WAITING_TUNINGS)
-        return false;
-    outbox->tuning_count += place == outbox->tuning_count;
-    zeno_tuning *tuning = &outbox->tunings[place];
-    (void)snprintf(tuning->key, sizeof tuning->key, "%s", key);
-    tuning->value = (float)value;
-    return true;
+    return client->session.welcome.may_tune && option != NULL && fabs(value) < 1e30 &&
+           zeno_option_allows(option, (float)value) && zeno_outbox_add_tuning(&client->outbox, key, (float)value);
 }
 
 size_t zeno_client_write_config(const zeno_client *client, char *text, size_t capacity)
@@ -60,7 +48,7 @@ size_t zeno_client_write_config(const zeno_client *client, char *text, size_t ca
     size_t length = 0;
     FILE *stream = client->has_played ? open_memstream(&whole, &length) : NULL;
     if (stream != NULL) {
-        const zeno_rules *rules = &client->schedule.latest.rules;
+        const zeno_rules *rules = &client->tick_rules.latest.rules;
         fprintf(stream, "{\n  \"tick_rate\": %u", rules->tick_rate);
         zeno_settings_write_rules(rules, stream);
         fputs("\n}\n", stream);

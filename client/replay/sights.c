@@ -1,7 +1,8 @@
 /* What there is to draw at the moment shown, from the frames on either side of it. */
 #include "replay/playback.h"
 
-#include "library/state.h"
+#include "library/map_queries.h"
+#include "library/output/convert.h"
 #include "sim/world/arrow_curve.h"
 
 #include <string.h>

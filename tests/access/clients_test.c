@@ -100,7 +100,7 @@ static void reach_ready(void)
     send_welcome(good_welcome());
     send_map(fuzz_stage_map()->bytes, fuzz_stage_map()->size);
     update();
-    cr_assert_eq(scene.client->session.stage, ZENO_STAGE_READY);
+    cr_assert_eq(scene.client->session.phase, ZENO_PHASE_READY);
 }
 
 static void expect_broken(const char *reason)
@@ -233,7 +233,7 @@ Test(clients, a_server_that_chatters_and_never_gets_on_is_given_up)
         if (has_welcomed)
             send_welcome(good_welcome());
         for (int i = 0; i < 60 * ZENO_SECOND / FUZZ_TICK && update().state != ZENO_CLIENT_ENDED; i++) {
-            if (scene.client->session.stage != ZENO_STAGE_DIALING)
+            if (scene.client->session.phase != ZENO_PHASE_CONNECTING)
                 send_map((const uint8_t *)"", 0);
         }
         cr_expect_eq(update().state, ZENO_CLIENT_ENDED);

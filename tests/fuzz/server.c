@@ -84,7 +84,7 @@ static void tick(scene *self)
     zeno_transport_poll(self->insider, self->now, &(zeno_transport_handler){self, on_connected, on_received, on_ended});
     zeno_transport_flush(self->insider, self->now);
     zeno_match_tick(self->match, self->now);
-    FUZZ_REQUIRE(!self->bystander->session.is_resuming && self->bystander->session.stage != ZENO_STAGE_ENDED);
+    FUZZ_REQUIRE(!self->bystander->session.is_resuming && self->bystander->session.phase != ZENO_PHASE_ENDED);
 }
 
 static void open_scene(scene *self)
@@ -112,7 +112,7 @@ static void open_scene(scene *self)
     self->bystander = zeno_client_create(&options, zeno_udp_connect(&connecting, &error), self->now);
     self->insider = zeno_udp_connect(&connecting, &error);
     self->stranger = zeno_socket_open();
-    FUZZ_REQUIRE(self->bystander != NULL && self->bystander->transport != NULL && self->insider != NULL);
+    FUZZ_REQUIRE(self->bystander != NULL && self->bystander->session.transport != NULL && self->insider != NULL);
     FUZZ_REQUIRE(zeno_socket_bind(self->stranger, (zeno_udp_address){.host = self->address.host}));
 }
 

@@ -159,7 +159,7 @@ void fuzz_stage_record(fuzz_role role, fuzz_script *from_client, fuzz_script *fr
         zeno_match_tick(match, now);
         client_side.ticks_unrecorded++;
     }
-    FUZZ_REQUIRE(client->session.stage == ZENO_STAGE_PLAYING);
+    FUZZ_REQUIRE(client->session.phase == ZENO_PHASE_PLAYING);
     zeno_client_free(client);
     zeno_match_destroy(match);
     zeno_transport_destroy(client_side.listener);

@@ -3,7 +3,7 @@
 #define ZENO_TESTS_FUZZ_STAGE_H
 
 #include "fuzz/script.h"
-#include "library/state.h"
+#include "library/instance.h"
 #include "match/match.h"
 
 #define FUZZ_START_TIME (1000 * ZENO_SECOND)

@@ -86,7 +86,7 @@ TestOnBothNetworks(arrows, a_shot_at_a_wall_half_a_metre_away_is_one_arrow_and_o
     for (const rig_player *player = shooter; player <= watcher; player++) {
         cr_assert_eq(player->events[ZENO_CLIENT_EVENT_ARROW_FIRED], 1);
         cr_assert_eq(player->events[ZENO_CLIENT_EVENT_ARROW_HIT], 1);
-        cr_assert_eq(player->client->arrows->count, 0);
+        cr_assert_eq(player->client->view->arrows.count, 0);
     }
     rig_destroy(rig);
 }

@@ -1,4 +1,4 @@
-#include "library/platform.h"
+#include "library/platform/platform.h"
 #include "map/arena.h"
 #include "rig/rig.h"
 #include "scenario/scenario.h"
@@ -73,7 +73,7 @@ static void knock_about(rig_player *player)
 /* The rules that the client was told stay as they are, as they would with a faulty build. */
 static void weaken_gravity(rig_player *player)
 {
-    zeno_edition *edition = &player->client->schedule.latest;
+    zeno_rule_set *edition = &player->client->tick_rules.latest;
     zeno_movement_rules rules = edition->rules.movement;
     rules.gravity += 1e-5f;
     edition->context = zeno_move_context_make(edition->context.collision, &rules, 60);
@@ -95,7 +95,7 @@ Test(attribution, slightly_other_physics_is_unexplained_even_amid_knockbacks)
     cr_assert_geq(rig_corrections(odd, ZENO_CORRECTION_UNEXPLAINED), 10);
     cr_assert_not_null(strstr(odd->last_log_line, "unexplained correction on tick"), "%s", odd->last_log_line);
     cr_assert_not_null(strstr(odd->last_log_line, "position."), "%s", odd->last_log_line);
-    cr_assert(zeno_body_equal(&zeno_client_moment(odd->client)->body, &rig_on_server(odd)->body));
+    cr_assert(zeno_body_equal(&zeno_prediction_newest(&odd->client->prediction)->body, &rig_on_server(odd)->body));
     rig_destroy(rig);
 }
 
@@ -118,12 +118,12 @@ static bool reproduce(bool with_the_clients_physics, zeno_error *error)
     rig *rig = rig_in_arena(rig_default_options());
     rig_player *odd = rig_join(rig, POOR);
     odd->client->options.reproduction_directory = directory;
-    odd->client->divergences_reported = 2; /* so that it writes only one */
+    odd->client->prediction.divergences_reported = 2; /* so that it writes only one */
     rig_walk(odd, 0.3f, -0.8f);
     rig_run(rig, 1);
     weaken_gravity(odd);
     if (with_the_clients_physics)
-        odd->client->schedule.latest.rules.movement = odd->client->schedule.latest.context.rules;
+        odd->client->tick_rules.latest.rules.movement = odd->client->tick_rules.latest.context.rules;
     for (int i = 0; i < 300 && odd->last_log_line[0] == '\0'; i++) {
         rig_knock_back(odd, (zeno_vector){0.1f, 0.4f, 0}, 0.02f);
         rig_run(rig, 0.03);

@@ -93,11 +93,11 @@ static void keep_ledger(rig *rig)
 static void check_against_ledger(rig_player *player)
 {
     ledger *book = player->rig->context;
-    const zeno_remotes *remotes = player->client->remotes;
+    const zeno_remotes *remotes = &player->client->view->remotes;
     for (uint32_t i = 0; i < remotes->count; i++) {
         const zeno_remote *remote = remotes->by_id[remotes->in_view[i]];
         const zeno_remote_sample *sample = zeno_remote_sample_back(remote, 0);
-        if (sample->tick != player->client->heard_tick)
+        if (sample->tick != player->client->snapshot_tick)
             continue;
         size_t row = (size_t)sample->tick % REMEMBERED_TICKS;
         const zeno_record *truth = &book->records[row][sample->record.id];

@@ -1,6 +1,6 @@
 #include "match/networks.h"
 
-#include "library/platform.h"
+#include "library/platform/platform.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -126,7 +126,7 @@ static double rewind_granted(rig_options options, double latency_ms, bool lies)
     rig->after_tick = keep_rewind;
     zeno_client_fire(player->client, DIRECT, (zeno_xyz){10, 1, 0}, ZENO_CLIENT_NOBODY);
     if (lies)
-        player->client->intentions.pressed[ZENO_PRESS_FIRE].rewind = 60 * ZENO_REWIND_STEPS;
+        player->client->input.pressed[ZENO_PRESS_FIRE].rewind = 60 * ZENO_REWIND_STEPS;
     rig_run(rig, 1);
     rig_destroy(rig);
     return granted;

@@ -49,7 +49,8 @@ Test(messages, spectators_get_what_everybody_does_and_are_not_heard)
     rig_player *spectator = puppet_join_as("", true);
     cr_assert(game->send(game, 1, "psst", 4) && game->send(game, ZENO_GAME_EVERYBODY, "all", 3));
     cr_assert_not(game->send(game, rig_id(spectator), "psst", 4));
-    cr_assert(zeno_outbox_send_now(spectator->client, &(zeno_play_message){.type = ZENO_MESSAGE_GAME}));
+    cr_assert(
+        zeno_session_send_play_message(&spectator->client->session, &(zeno_play_message){.type = ZENO_MESSAGE_GAME}));
     puppet_expect(1, "");
     cr_assert_eq(zeno_match_count(puppet.rig->match)->messages_refused, 1);
     cr_assert_str_eq(next_message(first), "all");

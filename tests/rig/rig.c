@@ -186,8 +186,8 @@ void rig_change_address(rig_player *player, zeno_link_conditions conditions)
     }
     /* A new socket, which stays idle until the client notices the silence and reconnects. */
     zeno_transport *old = player->link;
-    player->link = player->client->transport = connect_link(player->rig, &conditions);
-    player->client->traffic = (zeno_transport_counters){0};
+    player->link = player->client->session.transport = connect_link(player->rig, &conditions);
+    player->client->session.traffic = (zeno_transport_counters){0};
     zeno_transport_close(player->link, 0);
     zeno_transport_destroy(old);
 }

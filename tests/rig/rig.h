@@ -4,7 +4,7 @@
 #define ZENO_TESTS_RIG_H
 
 #include "bots/bot.h"
-#include "library/state.h"
+#include "library/instance.h"
 #include "map/geometry.h"
 #include "match/match.h"
 #include "transport/simulated/simulated.h"

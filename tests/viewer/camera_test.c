@@ -75,10 +75,11 @@ Test(camera, a_walk_is_even_at_any_frame_rate)
         for (int frame = 0; frame < 40; frame++) {
             follow(&camera, player, 0.0f);
             float before = camera.eye.x;
-            zeno_nanoseconds start = player->client->now;
+            zeno_nanoseconds start = player->client->session.now;
             rig_run(match, frame_seconds[rate]);
             follow(&camera, player, 0.0f);
-            double speed = (double)(camera.eye.x - before) * ZENO_SECOND / (double)(player->client->now - start);
+            double speed =
+                (double)(camera.eye.x - before) * ZENO_SECOND / (double)(player->client->session.now - start);
             cr_assert_float_eq(speed, 5.0, 0.25, "%g m/s in frames of %g s", speed, frame_seconds[rate]);
         }
     }

@@ -92,7 +92,7 @@ static void note_update(study *self, last_heard *last, const zeno_remote_sample 
 
 static void note_drawing(study *self, const rig_player *observer, const zeno_remote *remote, band_figures *figures)
 {
-    const zeno_remotes *remotes = observer->client->remotes;
+    const zeno_remotes *remotes = &observer->client->view->remotes;
     double drawn_tick = zeno_remote_drawn_tick(remotes, remote);
     zeno_tick before = (zeno_tick)drawn_tick;
     if (before >= observer->rig->world->tick)
@@ -109,11 +109,11 @@ static void observe(rig_player *observer)
 {
     study *self = observer->rig->context;
     uint32_t bands[PLAYERS];
-    sort_into_bands(self, observer->client->heard_tick, rig_id(observer), bands);
+    sort_into_bands(self, observer->client->snapshot_tick, rig_id(observer), bands);
     for (uint32_t id = 0; id < PLAYERS; id++) {
         last_heard *last = &self->heard[observer - observer->rig->players][id];
         last->band = bands[id] > last->band ? bands[id] : last->band;
-        const zeno_remote *remote = zeno_remotes_find(observer->client->remotes, id);
+        const zeno_remote *remote = zeno_remotes_find(&observer->client->view->remotes, id);
         if (remote == NULL)
             continue;
         if (zeno_remote_sample_back(remote, 0)->tick != last->tick)

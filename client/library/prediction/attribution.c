@@ -1,11 +1,11 @@
 /* Steps the local player again as the server's journal says that the server did, and so proves why it was mispredicted.
  */
-#include "library/prediction.h"
+#include "library/prediction/prediction.h"
 
-zeno_true_step zeno_journal_true_step(const zeno_prediction *prediction, const zeno_snapshot_head *head, zeno_tick tick,
-                                      zeno_time_scale earlier_scale)
+zeno_step_input zeno_journal_server_step(const zeno_prediction *prediction, const zeno_snapshot_head *head,
+                                         zeno_tick tick, zeno_time_scale earlier_scale)
 {
-    zeno_true_step step = {.move = zeno_prediction_at(prediction, tick)->input.move, .scale = earlier_scale};
+    zeno_step_input step = {.move = zeno_prediction_at(prediction, tick)->input.move, .scale = earlier_scale};
     for (uint32_t i = 0; i < head->entry_count; i++) {
         const zeno_journal_entry *entry = &head->entries[i];
         if (tick < entry->tick || tick > zeno_journal_entry_end(entry))
@@ -20,7 +20,8 @@ zeno_true_step zeno_journal_true_step(const zeno_prediction *prediction, const z
     return step;
 }
 
-static zeno_correction_cause cause_of_step(const zeno_moment *predicted, zeno_true_step step, uint32_t rules_revision)
+static zeno_correction_cause cause_of_step(const zeno_predicted_tick *predicted, zeno_step_input step,
+                                           uint32_t rules_revision)
 {
     if (step.scale != predicted->scale)
         return ZENO_CORRECTION_TIME_SCALE;
@@ -45,8 +46,8 @@ static zeno_correction_cause cause_of_command(zeno_command_type type)
 }
 
 /* An entry that left the body as predicted, such as a late input during a freeze, is not a cause. */
-static void blame(zeno_correction_cause suspect, const zeno_body *body, const zeno_moment *predicted, bool *differs,
-                  zeno_correction_cause *cause)
+static void attribute(zeno_correction_cause suspect, const zeno_body *body, const zeno_predicted_tick *predicted,
+                      bool *differs, zeno_correction_cause *cause)
 {
     if (!*differs)
         *cause = suspect;
@@ -55,26 +56,24 @@ static void blame(zeno_correction_cause suspect, const zeno_body *body, const ze
 
 zeno_correction_cause zeno_journal_replay(zeno_prediction *prediction, const zeno_snapshot_head *head, zeno_body *body)
 {
-    const zeno_moment *verified = zeno_prediction_at(prediction, prediction->verified_tick);
-    zeno_true_step step = {.scale = verified->scale};
+    const zeno_predicted_tick *verified = zeno_prediction_at(prediction, prediction->verified_tick);
+    zeno_step_input step = {.scale = verified->scale};
     zeno_correction_cause cause = ZENO_CORRECTION_UNEXPLAINED;
     bool differs = false;
     *body = verified->body;
     for (zeno_tick tick = prediction->verified_tick + 1; tick <= head->tick; tick++) {
-        const zeno_moment *predicted = zeno_prediction_at(prediction, tick);
-        const zeno_edition *edition = zeno_schedule_edition(prediction->schedule, tick);
-        step = zeno_journal_true_step(prediction, head, tick, step.scale);
-        zeno_move_input move = zeno_move_unpack(step.move);
-        move.jump = step.jump;
-        zeno_body_step(body, &prediction->cache, &move, step.scale, &edition->context);
-        blame(cause_of_step(predicted, step, edition->revision), body, predicted, &differs, &cause);
+        const zeno_predicted_tick *predicted = zeno_prediction_at(prediction, tick);
+        const zeno_rule_set *rule_set = zeno_tick_rules_at(prediction->tick_rules, tick);
+        step = zeno_journal_server_step(prediction, head, tick, step.scale);
+        zeno_step_body(body, &prediction->cache, step, &rule_set->context);
+        attribute(cause_of_step(predicted, step, rule_set->revision), body, predicted, &differs, &cause);
 
         for (uint32_t i = 0; i < head->entry_count; i++) {
             const zeno_journal_entry *entry = &head->entries[i];
             if (entry->tick != tick || entry->type != ZENO_JOURNAL_COMMAND)
                 continue;
-            zeno_body_apply(body, &prediction->cache, &entry->command, &edition->context);
-            blame(cause_of_command(entry->command.type), body, predicted, &differs, &cause);
+            zeno_body_apply(body, &prediction->cache, &entry->command, &rule_set->context);
+            attribute(cause_of_command(entry->command.type), body, predicted, &differs, &cause);
         }
     }
     return cause;

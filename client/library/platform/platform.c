@@ -1,4 +1,4 @@
-#include "library/platform.h"
+#include "library/platform/platform.h"
 
 #include <dirent.h>
 #include <limits.h>

@@ -2,8 +2,8 @@
 #ifndef ZENO_LIBRARY_REMOTES_H
 #define ZENO_LIBRARY_REMOTES_H
 
-#include "library/clock.h"
-#include "library/schedule.h"
+#include "library/timing/clock.h"
+#include "library/timing/tick_rules.h"
 #include "zeno/client.h"
 
 enum {
@@ -22,39 +22,43 @@ typedef struct zeno_remote {
     bool was_near;
     uint32_t sample_count; /* since they came into view */
 
-    /* They are drawn `delay` ticks behind the view clock, which slides toward `delay_aim` from when it was set. */
+    /* They are drawn `delay` ticks behind the view clock, which slides toward `delay_target` from when it was set. */
     double usual_gap;
     double delay;
-    double delay_aim;
+    double delay_target;
     double delay_set_at;
     bool waits_for_turn; /* then the delay also grows while there is no record to move toward */
 
     /* What an extrapolation turned out to be wrong by. It fades from when it was set. */
-    zeno_vector miss;
-    double miss_set_at;
+    zeno_vector error;
+    double error_set_at;
 
     zeno_remote_sample samples[ZENO_REMOTE_SAMPLES];
 } zeno_remote;
 
 typedef struct zeno_remotes {
     const zeno_clock *clock;
-    const zeno_schedule *schedule;
+    const zeno_tick_rules *tick_rules;
     zeno_tick swept_tick;
     uint32_t count;
     zeno_player_id in_view[ZENO_MOST_PLAYER_IDS];
-    zeno_remote *by_id[ZENO_MOST_PLAYER_IDS]; /* NULL until first heard of */
+    zeno_remote *by_id[ZENO_MOST_PLAYER_IDS]; /* NULL until their first profile arrives */
 } zeno_remotes;
 
-zeno_remotes *zeno_remotes_create(const zeno_clock *clock, const zeno_schedule *schedule);
-void zeno_remotes_destroy(zeno_remotes *remotes);
+/* Forgets every player and frees their memory. */
+void zeno_remotes_clear(zeno_remotes *remotes);
 
 /* Snapshots must come in order. Returns false when out of memory. */
-bool zeno_remotes_hear(zeno_remotes *remotes, const zeno_snapshot *snapshot, const zeno_welcome *welcome,
-                       zeno_client_statistics *statistics);
-void zeno_remotes_hear_leave(zeno_remotes *remotes, zeno_player_id id, uint16_t generation);
+bool zeno_remotes_receive(zeno_remotes *remotes, const zeno_snapshot *snapshot, const zeno_welcome *welcome,
+                          zeno_client_statistics *statistics);
+void zeno_remotes_receive_leave(zeno_remotes *remotes, zeno_player_id id, uint16_t generation);
 
 /* NULL unless the player is in view. */
-const zeno_remote *zeno_remotes_find(const zeno_remotes *remotes, uint32_t id);
+static inline const zeno_remote *zeno_remotes_find(const zeno_remotes *remotes, uint32_t id)
+{
+    const zeno_remote *remote = id < ZENO_MOST_PLAYER_IDS ? remotes->by_id[id] : NULL;
+    return remote != NULL && remote->in_view ? remote : NULL;
+}
 
 /* interpolation.c */
 typedef struct zeno_pose {
@@ -73,5 +77,10 @@ static inline const zeno_remote_sample *zeno_remote_sample_back(const zeno_remot
 double zeno_remote_delay(const zeno_remotes *remotes, const zeno_remote *remote);
 double zeno_remote_drawn_tick(const zeno_remotes *remotes, const zeno_remote *remote);
 zeno_pose zeno_remote_pose(const zeno_remotes *remotes, const zeno_remote *remote);
+
+/* How far the server should rewind the other players for a shot from `from` at `target`, in ZENO_REWIND_STEPS a tick.
+ */
+uint32_t zeno_remotes_rewind(const zeno_remotes *remotes, zeno_position from, zeno_position target,
+                             uint32_t target_player);
 
 #endif

@@ -1,6 +1,9 @@
 /* What the caller may ask of the map: its triangles, rays, an arrow's way through it and the ground underfoot. */
-#include "library/state.h"
+#include "library/map_queries.h"
 
+#include "library/instance.h"
+
+#define MOST_METRES 5e7
 #define FORWARD_REACH_FACTOR 2.0f
 
 enum {
@@ -9,11 +12,6 @@ enum {
 };
 
 _Static_assert(sizeof(zeno_vector) == 3 * sizeof(float), "the map's vertices are handed out as floats");
-
-static bool is_sound(zeno_xyz point)
-{
-    return fabs(point.x) + fabs(point.y) + fabs(point.z) < 5e7;
-}
 
 zeno_client_map zeno_client_get_map(const zeno_client *client)
 {
@@ -26,7 +24,7 @@ zeno_client_map zeno_client_get_map(const zeno_client *client)
 bool zeno_client_find_spawn(const zeno_client *client, zeno_xyz place, zeno_client_spawn *spawn)
 {
     const zeno_map *map = client->session.map;
-    if (map == NULL || map->spawn_count == 0 || !is_sound(place))
+    if (map == NULL || map->spawn_count == 0 || !zeno_xyz_is_within(place, MOST_METRES))
         return false;
     float least = INFINITY;
     for (const zeno_spawn *each = map->spawns; each < map->spawns + map->spawn_count; each++) {
@@ -45,7 +43,7 @@ bool zeno_cast_ray_at(const zeno_map *map, zeno_xyz from, zeno_xyz to, zeno_xyz 
     zeno_position start = zeno_position_of(from);
     zeno_position end = zeno_position_of(to);
     zeno_collision_hit contact;
-    if (!is_sound(from) || !is_sound(to) ||
+    if (!zeno_xyz_is_within(from, MOST_METRES) || !zeno_xyz_is_within(to, MOST_METRES) ||
         !zeno_collision_cast(map->collision, start, zeno_position_offset(start, end), 0.0f, &contact))
         return false;
     if (hit != NULL)
@@ -79,11 +77,11 @@ static double first_obstacle(const zeno_collision *collision, const zeno_arrow_c
 bool zeno_client_preview_arrow(const zeno_client *client, uint32_t arrow_kind, zeno_xyz target,
                                zeno_client_flight *flight)
 {
-    const zeno_rules *rules = zeno_client_rules(client);
-    if (!client->has_played || arrow_kind >= rules->arrow_kind_count || !is_sound(target))
+    const zeno_rules *rules = zeno_prediction_rules(&client->prediction);
+    if (!client->has_played || arrow_kind >= rules->arrow_kind_count || !zeno_xyz_is_within(target, MOST_METRES))
         return false;
     const zeno_arrow_rules *kind = &rules->arrows[arrow_kind];
-    zeno_position from = zeno_chest_of(zeno_own_drawn_position(client), &rules->movement);
+    zeno_position from = zeno_chest_of(zeno_prediction_drawn_position(&client->prediction), &rules->movement);
     zeno_arrow_curve curve =
         zeno_arrow_curve_make(from, zeno_arrow_reach(kind, from, zeno_position_of(target)), kind->arc);
     *flight = (zeno_client_flight){
@@ -132,11 +130,11 @@ bool zeno_client_get_footing(const zeno_client *client, zeno_client_footing *foo
 {
     if (!client->has_played)
         return false;
-    const zeno_move_context *context = &zeno_schedule_edition(&client->schedule, client->prediction.tick)->context;
-    const zeno_moment *moment = zeno_client_moment(client);
-    zeno_position feet = moment->body.character.position;
-    zeno_move_input move = zeno_move_unpack(moment->input.move);
-    zeno_character_survey survey = zeno_character_look_around(&moment->body.character, &move, context);
+    const zeno_move_context *context = &zeno_tick_rules_at(&client->tick_rules, client->prediction.tick)->context;
+    const zeno_predicted_tick *predicted = zeno_prediction_newest(&client->prediction);
+    zeno_position feet = predicted->body.character.position;
+    zeno_move_input move = zeno_move_unpack(predicted->input.move);
+    zeno_character_survey survey = zeno_character_look_around(&predicted->body.character, &move, context);
     *footing = (zeno_client_footing){
         .ground_distance = survey.ground_distance,
         .ground_slope_degrees = survey.ground_slope_degrees,
@@ -172,15 +170,14 @@ size_t zeno_client_get_sweeps(const zeno_client *client, zeno_client_sweep *swee
         return 0;
     const zeno_prediction *prediction = &client->prediction;
     sweep_list list = {sweeps, capacity, 0};
-    zeno_move_context context = zeno_schedule_edition(&client->schedule, prediction->tick)->context;
+    zeno_move_context context = zeno_tick_rules_at(&client->tick_rules, prediction->tick)->context;
     context.listener = note_sweep;
     context.listener_state = &list;
 
-    const zeno_moment *moment = zeno_client_moment(client);
-    zeno_move_input move = zeno_move_unpack(moment->input.move);
-    move.jump = moment->jump;
+    const zeno_predicted_tick *predicted = zeno_prediction_newest(&client->prediction);
     zeno_body body = zeno_prediction_at(prediction, prediction->tick - 1)->body;
     zeno_move_cache cache = prediction->cache;
-    zeno_body_step(&body, &cache, &move, moment->scale, &context);
+    zeno_step_body(&body, &cache, (zeno_step_input){predicted->input.move, predicted->jump, predicted->scale},
+                   &context);
     return list.count;
 }

@@ -1,4 +1,4 @@
-#include "library/clock.h"
+#include "library/timing/clock.h"
 
 #include <math.h>
 
@@ -20,26 +20,26 @@ double zeno_clock_local_ticks(const zeno_clock *clock, zeno_nanoseconds time)
 }
 
 /* Margins come in whole ticks, so half a tick of safety asks for a margin of one. */
-static void take_aim(zeno_clock *clock)
+static void update_input_target(zeno_clock *clock)
 {
     uint32_t count = clock->sample_count < clock->sample_window ? clock->sample_count : clock->sample_window;
     double latest = clock->samples[0];
     for (uint32_t i = 1; i < count; i++)
         latest = clock->samples[i] > latest ? clock->samples[i] : latest;
-    clock->input_aim = latest + 0.5 + clock->input_spread;
+    clock->input_target = latest + 0.5 + clock->input_spread;
 }
 
-static double view_aim(const zeno_clock *clock)
+static double view_target(const zeno_clock *clock)
 {
     double lost_in_a_row = fmin(clock->snapshot_loss / 0.02, 1.0) + fmin(clock->snapshot_loss / 0.2, 1.0);
     return clock->arrival_offset - 0.5 - 2.0 * clock->arrival_spread - lost_in_a_row * clock->snapshot_interval_ticks;
 }
 
-static void aim_afresh(zeno_clock *clock, double local_ticks, zeno_tick snapshot)
+static void reset_targets(zeno_clock *clock, double local_ticks, zeno_tick snapshot)
 {
     clock->arrival_offset = (double)snapshot - local_ticks;
-    clock->view_offset = view_aim(clock);
-    clock->input_aim = clock->arrival_offset + clock->round_trip_ticks + JOINING_MARGIN_TICKS + clock->input_spread;
+    clock->view_offset = view_target(clock);
+    clock->input_target = clock->arrival_offset + clock->round_trip_ticks + JOINING_MARGIN_TICKS + clock->input_spread;
     clock->sample_count = 0;
     clock->valid_from = local_ticks;
 }
@@ -56,18 +56,18 @@ void zeno_clock_start(zeno_clock *clock, uint32_t tick_rate, uint32_t snapshot_r
         .newest_snapshot = snapshot,
         .round_trip_ticks = fmin((double)round_trip / ZENO_SECOND, 1.0) * tick_rate,
     };
-    aim_afresh(clock, 0.0, snapshot);
-    clock->input_offset = clock->input_aim;
+    reset_targets(clock, 0.0, snapshot);
+    clock->input_offset = clock->input_target;
 }
 
-void zeno_clock_hear_snapshot(zeno_clock *clock, zeno_nanoseconds now, zeno_tick snapshot)
+void zeno_clock_record_snapshot(zeno_clock *clock, zeno_nanoseconds now, zeno_tick snapshot)
 {
     double local_ticks = zeno_clock_local_ticks(clock, now);
     double surprise = (double)snapshot - local_ticks - clock->arrival_offset;
     clock->newest_snapshot = snapshot;
-    clock->heard_since_advance = true;
+    clock->received_since_advance = true;
     if (fabs(surprise) > BREAK_SECONDS * clock->tick_rate + 2.0) {
-        aim_afresh(clock, local_ticks, snapshot);
+        reset_targets(clock, local_ticks, snapshot);
         return;
     }
     clock->arrival_offset += 0.1 * surprise;
@@ -80,7 +80,7 @@ void zeno_clock_count_snapshot(zeno_clock *clock, int64_t lost_before_it)
     clock->snapshot_loss += weight * (fmin((double)lost_before_it, 3.0) - clock->snapshot_loss);
 }
 
-void zeno_clock_hear_margin(zeno_clock *clock, double offset, zeno_tick margin, uint32_t slack)
+void zeno_clock_record_margin(zeno_clock *clock, double offset, zeno_tick margin, uint32_t slack)
 {
     double sample = offset - (double)margin + slack;
     if (clock->sample_count > 0) {
@@ -89,10 +89,10 @@ void zeno_clock_hear_margin(zeno_clock *clock, double offset, zeno_tick margin, 
         clock->input_spread += 0.03 * (change - clock->input_spread);
     }
     clock->samples[clock->sample_count++ % clock->sample_window] = sample;
-    take_aim(clock);
+    update_input_target(clock);
 }
 
-void zeno_clock_hear_round_trip(zeno_clock *clock, double ticks)
+void zeno_clock_record_round_trip(zeno_clock *clock, double ticks)
 {
     clock->round_trip_ticks += 0.1 * (fmin(ticks, 2.0 * clock->tick_rate) - clock->round_trip_ticks);
 }
@@ -106,7 +106,7 @@ static void advance_input(zeno_clock *clock, double elapsed, zeno_tick ceiling)
 {
     double before = zeno_clock_input_tick(clock) - elapsed;
     double break_ticks = BREAK_SECONDS * clock->tick_rate + 2.0;
-    double error = clock->input_aim - clock->input_offset;
+    double error = clock->input_target - clock->input_offset;
     /* Up to a tick too far ahead is left alone: a margin cannot be measured more finely than that. */
     double excess = error > 0.0 ? error : fmin(error + 1.0, 0.0);
 
@@ -114,10 +114,10 @@ static void advance_input(zeno_clock *clock, double elapsed, zeno_tick ceiling)
     clock->input_speed = clock->waiting ? 0.0 : 1.0 + dilation_for(clock, excess);
     clock->input_offset += clamp((clock->input_speed - 1.0) * elapsed, fabs(excess));
     bool is_overtaken = zeno_clock_input_tick(clock) < (double)clock->newest_snapshot;
-    if ((error > break_ticks && clock->heard_since_advance) || is_overtaken)
-        clock->input_offset = clock->input_aim;
+    if ((error > break_ticks && clock->received_since_advance) || is_overtaken)
+        clock->input_offset = clock->input_target;
 
-    double lead = fmax(clock->input_aim - clock->arrival_offset, 0.0) + RUN_ON_SECONDS * clock->tick_rate;
+    double lead = fmax(clock->input_target - clock->arrival_offset, 0.0) + RUN_ON_SECONDS * clock->tick_rate;
     double limit = fmin((double)clock->newest_snapshot + lead + clock->snapshot_interval_ticks, (double)ceiling - 0.01);
     double place = fmax(fmin(zeno_clock_input_tick(clock), limit), fmax(before, (double)clock->newest_snapshot));
     clock->input_offset = place - clock->local_ticks;
@@ -128,8 +128,8 @@ void zeno_clock_advance(zeno_clock *clock, zeno_nanoseconds now, zeno_tick ceili
     double elapsed = fmax(zeno_clock_local_ticks(clock, now) - clock->local_ticks, 0.0);
     clock->local_ticks += elapsed;
     advance_input(clock, elapsed, ceiling);
-    clock->heard_since_advance = false;
+    clock->received_since_advance = false;
 
-    double error = view_aim(clock) - clock->view_offset;
+    double error = view_target(clock) - clock->view_offset;
     clock->view_offset += clamp(dilation_for(clock, error) * elapsed, fabs(error));
 }

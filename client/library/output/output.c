@@ -1,53 +1,50 @@
-/* The queue of events that the caller reads. */
-#include "library/state.h"
+#include "library/output/output.h"
 
-zeno_client_event *zeno_events_add(zeno_client *client, zeno_client_event_type type, zeno_tick tick,
-                                   zeno_player_id player, zeno_player_id other)
+#include <stdarg.h>
+#include <stdio.h>
+
+zeno_client_event *zeno_event_feed_add(zeno_event_feed *feed, zeno_client_event_type type, zeno_tick tick,
+                                       zeno_player_id player, zeno_player_id other)
 {
-    zeno_event_queue *queue = &client->events;
-    if (queue->added - queue->taken == ZENO_EVENT_QUEUE_LENGTH)
-        queue->taken++;
-    zeno_client_event *event = &queue->items[queue->added++ % ZENO_EVENT_QUEUE_LENGTH];
+    if (feed->added - feed->taken == ZENO_CLIENT_MOST_EVENTS)
+        feed->taken++;
+    zeno_client_event *event = &feed->items[feed->added++ % ZENO_CLIENT_MOST_EVENTS];
     *event = (zeno_client_event){
         .type = type, .tick = tick, .player = zeno_public_id(player), .other = zeno_public_id(other)};
     return event;
 }
 
-bool zeno_client_next_event(zeno_client *client, zeno_client_event *event)
+bool zeno_event_feed_take(zeno_event_feed *feed, zeno_client_event *event)
 {
-    zeno_event_queue *queue = &client->events;
-    if (queue->taken == queue->added)
+    if (feed->taken == feed->added)
         return false;
-    *event = queue->items[queue->taken++ % ZENO_EVENT_QUEUE_LENGTH];
+    *event = feed->items[feed->taken++ % ZENO_CLIENT_MOST_EVENTS];
     return true;
 }
 
-/* These happen for the local player when prediction reaches their tick, or at once if the news came after that. */
-void zeno_events_announce_schedule(zeno_client *client)
+void zeno_event_feed_add_rule_events(zeno_event_feed *feed, const zeno_tick_rules *tick_rules, zeno_tick tick)
 {
-    zeno_event_queue *queue = &client->events;
-    const zeno_timeline *timeline = &client->schedule.timeline;
-    zeno_tick tick = client->prediction.tick;
-    zeno_tick last_start = queue->last_effect_start;
-    zeno_tick last_end = queue->last_effect_end;
+    const zeno_timeline *timeline = &tick_rules->timeline;
+    zeno_tick last_start = feed->last_effect_start;
+    zeno_tick last_end = feed->last_effect_end;
     for (uint32_t i = 0; i < timeline->effect_count; i++) {
         const zeno_time_effect *effect = &timeline->effects[i];
         if (effect->start > last_start && effect->start <= tick && effect->end > last_end) {
-            zeno_events_add(client, ZENO_CLIENT_EVENT_TIME_EFFECT_START, effect->start, effect->caster, ZENO_NO_PLAYER)
+            zeno_event_feed_add(feed, ZENO_CLIENT_EVENT_TIME_EFFECT_START, effect->start, effect->caster,
+                                ZENO_NO_PLAYER)
                 ->kind = effect->skill;
-            queue->last_effect_start =
-                effect->start > queue->last_effect_start ? effect->start : queue->last_effect_start;
+            feed->last_effect_start = effect->start > feed->last_effect_start ? effect->start : feed->last_effect_start;
         }
         if (effect->end > last_end && effect->end <= tick) {
-            zeno_events_add(client, ZENO_CLIENT_EVENT_TIME_EFFECT_END, effect->end, effect->caster, ZENO_NO_PLAYER)
+            zeno_event_feed_add(feed, ZENO_CLIENT_EVENT_TIME_EFFECT_END, effect->end, effect->caster, ZENO_NO_PLAYER)
                 ->kind = effect->skill;
-            queue->last_effect_end = effect->end > queue->last_effect_end ? effect->end : queue->last_effect_end;
+            feed->last_effect_end = effect->end > feed->last_effect_end ? effect->end : feed->last_effect_end;
         }
     }
-    const zeno_edition *edition = zeno_schedule_edition(&client->schedule, tick);
-    if (edition->revision != queue->rules_revision)
-        zeno_events_add(client, ZENO_CLIENT_EVENT_RULES, edition->start, ZENO_NO_PLAYER, ZENO_NO_PLAYER);
-    queue->rules_revision = edition->revision;
+    const zeno_rule_set *rule_set = zeno_tick_rules_at(tick_rules, tick);
+    if (rule_set->revision != feed->rules_revision)
+        zeno_event_feed_add(feed, ZENO_CLIENT_EVENT_RULES, rule_set->start, ZENO_NO_PLAYER, ZENO_NO_PLAYER);
+    feed->rules_revision = rule_set->revision;
 }
 
 const char *zeno_client_event_name(zeno_client_event_type type)
@@ -82,4 +79,16 @@ const char *zeno_correction_cause_name(zeno_correction_cause cause)
         [ZENO_CORRECTION_RESYNC] = "resync",         [ZENO_CORRECTION_UNEXPLAINED] = "unexplained",
     };
     return (size_t)cause < ZENO_CORRECTION_CAUSE_COUNT ? names[cause] : "unknown";
+}
+
+void zeno_client_log(const zeno_client_options *options, const char *format, ...)
+{
+    if (options->log == NULL)
+        return;
+    char line[1024];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    options->log(options->context, line);
 }

@@ -1,34 +1,23 @@
-#include "library/remotes.h"
+#include "library/view/remotes.h"
 
 #include <stdlib.h>
 
 #define LEAST_EXPIRY_SECONDS 1.5
 #define SWEEP_SECONDS 0.25
-#define MOST_HIDDEN_MISS 3.0f
+#define MOST_HIDDEN_ERROR 3.0f
 #define LONG_TURN_SECONDS 0.4
 #define MISSED_TURNS_BEFORE_EXPIRY 5
 
-zeno_remotes *zeno_remotes_create(const zeno_clock *clock, const zeno_schedule *schedule)
+void zeno_remotes_clear(zeno_remotes *remotes)
 {
-    zeno_remotes *remotes = calloc(1, sizeof *remotes);
-    if (remotes != NULL) {
-        remotes->clock = clock;
-        remotes->schedule = schedule;
-    }
-    return remotes;
-}
-
-void zeno_remotes_destroy(zeno_remotes *remotes)
-{
-    for (size_t id = 0; remotes != NULL && id < ZENO_MOST_PLAYER_IDS; id++)
+    for (size_t id = 0; id < ZENO_MOST_PLAYER_IDS; id++) {
+        if (remotes->by_id[id] == NULL)
+            continue; /* Most of the table is never written, and so takes no memory. */
         free(remotes->by_id[id]);
-    free(remotes);
-}
-
-const zeno_remote *zeno_remotes_find(const zeno_remotes *remotes, uint32_t id)
-{
-    const zeno_remote *remote = id < ZENO_MOST_PLAYER_IDS ? remotes->by_id[id] : NULL;
-    return remote != NULL && remote->in_view ? remote : NULL;
+        remotes->by_id[id] = NULL;
+    }
+    remotes->swept_tick = 0;
+    remotes->count = 0;
 }
 
 static void take_out_of_view(zeno_remotes *remotes, uint32_t index)
@@ -49,7 +38,7 @@ static void hide(zeno_remotes *remotes, zeno_player_id id)
     }
 }
 
-void zeno_remotes_hear_leave(zeno_remotes *remotes, zeno_player_id id, uint16_t generation)
+void zeno_remotes_receive_leave(zeno_remotes *remotes, zeno_player_id id, uint16_t generation)
 {
     zeno_remote *remote = id < ZENO_MOST_PLAYER_IDS ? remotes->by_id[id] : NULL;
     if (remote == NULL || remote->profile.generation != generation)
@@ -58,7 +47,7 @@ void zeno_remotes_hear_leave(zeno_remotes *remotes, zeno_player_id id, uint16_t 
     hide(remotes, id);
 }
 
-static bool hear_profile(zeno_remotes *remotes, const zeno_profile *profile)
+static bool receive_profile(zeno_remotes *remotes, const zeno_profile *profile)
 {
     zeno_remote **remote = &remotes->by_id[profile->id];
     if (!profile->has_identity) {
@@ -93,28 +82,29 @@ static void adapt_delay(const zeno_remotes *remotes, zeno_remote *remote, double
         remote->waits_for_turn && gap - remote->usual_gap > LONG_TURN_SECONDS * remotes->clock->tick_rate;
     remote->usual_gap += (had_to_wait ? 1.0 : 0.2) * (fmin(gap, most_gap) - remote->usual_gap);
     remote->delay = zeno_remote_delay(remotes, remote);
-    remote->delay_aim = fmin(fmax(remote->usual_gap, expected_gap), most_gap);
+    remote->delay_target = fmin(fmax(remote->usual_gap, expected_gap), most_gap);
     remote->delay_set_at = remotes->clock->local_ticks;
 }
 
-/* Keeps the player where they were drawn a moment ago, if that is near enough, and fades the difference. */
-static void hide_jump_from(const zeno_remotes *remotes, zeno_remote *remote, zeno_position drawn)
+/* Keeps the player where they were drawn just now, if that is near enough, and fades the difference. */
+static void smooth_from(const zeno_remotes *remotes, zeno_remote *remote, zeno_position drawn)
 {
-    remote->miss = (zeno_vector){0};
-    zeno_vector miss = zeno_position_offset(zeno_remote_pose(remotes, remote).position, drawn);
-    remote->miss = zeno_vector_length(miss) < MOST_HIDDEN_MISS ? miss : (zeno_vector){0};
-    remote->miss_set_at = remotes->clock->local_ticks;
+    remote->error = (zeno_vector){0};
+    zeno_vector error = zeno_position_offset(zeno_remote_pose(remotes, remote).position, drawn);
+    remote->error = zeno_vector_length(error) < MOST_HIDDEN_ERROR ? error : (zeno_vector){0};
+    remote->error_set_at = remotes->clock->local_ticks;
 }
 
 static void add_sample(const zeno_remotes *remotes, zeno_remote *remote, zeno_remote_sample sample)
 {
-    bool was_guessing = remote->sample_count > 0 &&
-                        zeno_remote_drawn_tick(remotes, remote) > (double)zeno_remote_sample_back(remote, 0)->tick &&
-                        zeno_remote_sample_back(remote, 0)->record.arrivals == sample.record.arrivals;
-    zeno_position guess = was_guessing ? zeno_remote_pose(remotes, remote).position : (zeno_position){0};
+    bool was_extrapolating =
+        remote->sample_count > 0 &&
+        zeno_remote_drawn_tick(remotes, remote) > (double)zeno_remote_sample_back(remote, 0)->tick &&
+        zeno_remote_sample_back(remote, 0)->record.arrivals == sample.record.arrivals;
+    zeno_position guess = was_extrapolating ? zeno_remote_pose(remotes, remote).position : (zeno_position){0};
     remote->samples[remote->sample_count++ % ZENO_REMOTE_SAMPLES] = sample;
-    if (was_guessing)
-        hide_jump_from(remotes, remote, guess);
+    if (was_extrapolating)
+        smooth_from(remotes, remote, guess);
 }
 
 /* Someone who steps out of a crowd to be among the nearest may be gone again before a long delay has slid away. */
@@ -124,13 +114,13 @@ static void catch_up_if_fresh(const zeno_remotes *remotes, zeno_remote *remote, 
     if (gap > ceil(clock->snapshot_interval_ticks) || remote->delay - gap < LONG_TURN_SECONDS * clock->tick_rate)
         return;
     zeno_position drawn = zeno_remote_pose(remotes, remote).position;
-    remote->usual_gap = remote->delay = remote->delay_aim = gap;
+    remote->usual_gap = remote->delay = remote->delay_target = gap;
     if (zeno_remote_sample_back(remote, 0)->record.arrivals == zeno_remote_sample_back(remote, 1)->record.arrivals)
-        hide_jump_from(remotes, remote, drawn);
+        smooth_from(remotes, remote, drawn);
 }
 
-static void hear_record(zeno_remotes *remotes, const zeno_snapshot *snapshot, const zeno_record *record,
-                        zeno_client_statistics *statistics)
+static void receive_record(zeno_remotes *remotes, const zeno_snapshot *snapshot, const zeno_record *record,
+                           zeno_client_statistics *statistics)
 {
     zeno_remote *remote = remotes->by_id[record->id];
     if (remote == NULL || remote->has_left ||
@@ -153,8 +143,8 @@ static void hear_record(zeno_remotes *remotes, const zeno_snapshot *snapshot, co
             count_update(remotes, gap, near && remote->was_near, statistics);
     } else {
         remote->in_view = true;
-        remote->usual_gap = remote->delay = remote->delay_aim = expected_gap;
-        remote->miss = (zeno_vector){0};
+        remote->usual_gap = remote->delay = remote->delay_target = expected_gap;
+        remote->error = (zeno_vector){0};
         remotes->in_view[remotes->count++] = record->id;
         add_sample(remotes, remote, sample);
     }
@@ -163,35 +153,35 @@ static void hear_record(zeno_remotes *remotes, const zeno_snapshot *snapshot, co
 }
 
 /* The server says nothing of a player who goes out of range, so there is no message to lose. */
-static void expire_the_silent(zeno_remotes *remotes, const zeno_snapshot *snapshot)
+static void expire_silent_players(zeno_remotes *remotes, const zeno_snapshot *snapshot)
 {
     const zeno_clock *clock = remotes->clock;
     if ((double)(snapshot->head.tick - remotes->swept_tick) < SWEEP_SECONDS * clock->tick_rate)
         return;
     remotes->swept_tick = snapshot->head.tick;
-    double patience = fmax(LEAST_EXPIRY_SECONDS * clock->tick_rate,
-                           MISSED_TURNS_BEFORE_EXPIRY * clock->snapshot_interval_ticks * snapshot->turn_period);
+    double timeout = fmax(LEAST_EXPIRY_SECONDS * clock->tick_rate,
+                          MISSED_TURNS_BEFORE_EXPIRY * clock->snapshot_interval_ticks * snapshot->turn_period);
     for (uint32_t i = remotes->count; i-- > 0;) {
         if ((double)(snapshot->head.tick - zeno_remote_sample_back(remotes->by_id[remotes->in_view[i]], 0)->tick) >
-            patience)
+            timeout)
             take_out_of_view(remotes, i);
     }
 }
 
-bool zeno_remotes_hear(zeno_remotes *remotes, const zeno_snapshot *snapshot, const zeno_welcome *welcome,
-                       zeno_client_statistics *statistics)
+bool zeno_remotes_receive(zeno_remotes *remotes, const zeno_snapshot *snapshot, const zeno_welcome *welcome,
+                          zeno_client_statistics *statistics)
 {
     for (uint32_t i = 0; i < snapshot->profile_count; i++) {
-        if (snapshot->profiles[i].id != welcome->player && !hear_profile(remotes, &snapshot->profiles[i]))
+        if (snapshot->profiles[i].id != welcome->player && !receive_profile(remotes, &snapshot->profiles[i]))
             return false;
     }
     size_t record_size = zeno_record_size(welcome->position_bits);
     for (uint32_t i = 0; i < snapshot->record_count; i++) {
         zeno_record record = zeno_record_read(snapshot->records + i * record_size, welcome->position_bits,
                                               snapshot->head.own_record.steps);
-        hear_record(remotes, snapshot, &record, statistics);
+        receive_record(remotes, snapshot, &record, statistics);
     }
-    expire_the_silent(remotes, snapshot);
+    expire_silent_players(remotes, snapshot);
     statistics->visible_players += remotes->count;
     return true;
 }

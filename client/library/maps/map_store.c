@@ -1,6 +1,6 @@
-#include "library/map_store.h"
+#include "library/maps/map_store.h"
 
-#include "library/platform.h"
+#include "library/platform/platform.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,9 +1,10 @@
-/* A client's two places in the server's ticks, both fractional. The input clock runs ahead of the server by just
+/* A client's two positions in the server's ticks, both fractional. The input clock runs ahead of the server by just
  * enough that inputs arrive in time, and the view clock runs behind by just enough that snapshots do. Each follows its
- * aim by running slightly fast or slow. Only after a stall does the input clock skip forward or wait; it never runs
+ * target by running slightly fast or slow. Only after a stall does the input clock skip forward or wait; it never runs
  * backwards.
  *
- * An offset is a place in the server's ticks less local time in ticks, so it stays level while the link does. */
+ * An offset is a position in the server's ticks less local time in ticks, so it stays level while the link does.
+ * The clock is told when snapshots and inputs arrived, and touches nothing else. */
 #ifndef ZENO_LIBRARY_CLOCK_H
 #define ZENO_LIBRARY_CLOCK_H
 
@@ -23,7 +24,7 @@ typedef struct zeno_clock {
     double local_ticks;
 
     double input_offset;
-    double input_aim;
+    double input_target;
     double input_speed; /* 1 is the speed of local time */
     double input_spread;
     bool waiting;
@@ -33,7 +34,7 @@ typedef struct zeno_clock {
     double samples[ZENO_MOST_CLOCK_SAMPLES]; /* the least input offsets that would have been in time */
 
     zeno_tick newest_snapshot;
-    bool heard_since_advance;
+    bool received_since_advance;
     double arrival_offset;
     double arrival_spread;
     double snapshot_loss;
@@ -48,13 +49,13 @@ void zeno_clock_start(zeno_clock *clock, uint32_t tick_rate, uint32_t snapshot_r
 double zeno_clock_local_ticks(const zeno_clock *clock, zeno_nanoseconds time);
 
 /* Takes the newest of the snapshots that arrived `now`. */
-void zeno_clock_hear_snapshot(zeno_clock *clock, zeno_nanoseconds now, zeno_tick snapshot);
+void zeno_clock_record_snapshot(zeno_clock *clock, zeno_nanoseconds now, zeno_tick snapshot);
 void zeno_clock_count_snapshot(zeno_clock *clock, int64_t lost_before_it);
 
 /* The input that was made at `offset` arrived with `margin` ticks to spare, and the worst of those before it with
  * `slack` fewer. */
-void zeno_clock_hear_margin(zeno_clock *clock, double offset, zeno_tick margin, uint32_t slack);
-void zeno_clock_hear_round_trip(zeno_clock *clock, double ticks);
+void zeno_clock_record_margin(zeno_clock *clock, double offset, zeno_tick margin, uint32_t slack);
+void zeno_clock_record_round_trip(zeno_clock *clock, double ticks);
 
 /* The input clock stops short of `ceiling`. */
 void zeno_clock_advance(zeno_clock *clock, zeno_nanoseconds now, zeno_tick ceiling);

@@ -1,0 +1,44 @@
+/* A client is its rooms. Only the files of this folder, which implement the public functions, and tests include this
+ * header. They call into the rooms, and no room calls back. */
+#ifndef ZENO_LIBRARY_INSTANCE_H
+#define ZENO_LIBRARY_INSTANCE_H
+
+#include "library/prediction/input.h"
+#include "library/session/session.h"
+#include "library/view/view.h"
+
+struct zeno_client {
+    zeno_client_options options;
+    zeno_client_session session;
+
+    bool owns_maps;
+    bool has_played;
+    uint64_t ticks_played;
+    zeno_profile own_profile;
+    zeno_record own_record;
+    zeno_tick snapshot_tick; /* the newest received */
+    zeno_client_statistics statistics;
+
+    zeno_clock clock;
+    zeno_tick_rules tick_rules;
+    zeno_prediction prediction;
+    zeno_local_input input;
+    zeno_client_view *view; /* NULL without prediction */
+
+    /* One update may bring several snapshots. Each is read into `snapshots[!newest]`; the newest is reconciled. */
+    bool has_fresh_snapshot;
+    bool newest;
+    zeno_snapshot snapshots[2];
+    zeno_event_feed events;
+    zeno_outbox outbox;
+    zeno_inbox inbox;
+};
+
+/* Tests supply the transport and the time through these two. The client owns the transport. */
+zeno_client *zeno_client_create(const zeno_client_options *options, zeno_transport *transport, zeno_nanoseconds now);
+void zeno_client_update_at(zeno_client *client, zeno_nanoseconds now);
+
+/* Polls the transport and hands each message to its room. */
+void zeno_client_receive(zeno_client *client);
+
+#endif

@@ -1,0 +1,102 @@
+/* When the journal cannot explain a correction: says what differed, and writes the replay as a scenario that starts
+ * from the last verified body and expects the server's. It fails in a build that steps as this client does. */
+#include "library/prediction/prediction.h"
+
+#include "library/maps/map_store.h"
+#include "library/platform/platform.h"
+#include "sim/world/body_text.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+enum {
+    MOST_LOGGED = 20,
+    MOST_WRITTEN = 3,
+};
+
+static void write_command(const zeno_command *command, zeno_tick script_tick, FILE *stream)
+{
+    fprintf(stream,
+            ",\n    {\"tick\": %" PRId64 ", \"command\": {\"type\": \"%s\", \"amount\": %.9g, "
+            "\"vector\": [%.9g, %.9g, %.9g], \"position\": [%.17g, %.17g, %.17g]}}",
+            script_tick, ZENO_BODY_COMMAND_NAMES[command->type], (double)command->amount, (double)command->vector.x,
+            (double)command->vector.y, (double)command->vector.z, command->position.x, command->position.y,
+            command->position.z);
+}
+
+/* A script acts before a tick and a command after one, so the script ends with a tick in which no time passes. */
+static void write_script(const zeno_prediction *prediction, const zeno_snapshot_head *head,
+                         const zeno_reconciliation *result, FILE *stream)
+{
+    fprintf(stream, "[\n    {\"tick\": %" PRId64 ", \"time_scale\": 0}", head->tick - result->from_tick + 1);
+    zeno_step_input step = {.scale = result->from_scale};
+    for (zeno_tick tick = result->from_tick + 1; tick <= head->tick; tick++) {
+        step = zeno_journal_server_step(prediction, head, tick, step.scale);
+        zeno_move_input move = zeno_move_unpack(step.move);
+        fprintf(stream,
+                ",\n    {\"tick\": %" PRId64
+                ", \"move\": [%.9g, %.9g], \"run\": %s, \"jump\": %s, \"time_scale\": %.6f}",
+                tick - result->from_tick, (double)move.x, (double)move.z, move.run ? "true" : "false",
+                step.jump ? "true" : "false", (double)step.scale / ZENO_FULL_SPEED);
+        for (uint32_t i = 0; i < head->entry_count; i++) {
+            if (head->entries[i].tick == tick && head->entries[i].type == ZENO_JOURNAL_COMMAND)
+                write_command(&head->entries[i].command, tick - result->from_tick + 1, stream);
+        }
+    }
+    fputs("\n  ]", stream);
+}
+
+static void write_scenario(const zeno_prediction *prediction, const zeno_snapshot_head *head,
+                           const zeno_reconciliation *result, const char *map_name, FILE *stream)
+{
+    const zeno_rules *rules = &zeno_tick_rules_at(prediction->tick_rules, head->tick)->rules;
+    fprintf(stream, "{\n  \"tick_rate\": %u,\n  \"ticks\": %" PRId64 ",\n  \"mode\": \"none\",\n  \"map\": \"%s\"",
+            rules->tick_rate, head->tick - result->from_tick + 1, map_name);
+    zeno_settings_write_rules(rules, stream);
+    fputs(",\n  \"players\": [{\n    \"state\": ", stream);
+    zeno_body_write_json(&result->from_body, stream);
+    fputs(",\n    \"expect\": ", stream);
+    zeno_body_write_json(&head->body, stream);
+    fputs("\n  }],\n  \"script\": ", stream);
+    write_script(prediction, head, result, stream);
+    fputs("\n}\n", stream);
+}
+
+static void save_scenario(const zeno_prediction *prediction, const zeno_snapshot_head *head,
+                          const zeno_reconciliation *result, const zeno_map *map, const zeno_client_options *options)
+{
+    const char *directory = options->reproduction_directory;
+    zeno_map_file_name map_name = zeno_map_file_name_of(map->hash);
+    char name[64];
+    (void)snprintf(name, sizeof name, "player-%u-tick-%" PRId64 ".json", prediction->player, head->tick);
+
+    char *text = NULL;
+    size_t size = 0;
+    FILE *stream = open_memstream(&text, &size);
+    if (stream != NULL)
+        write_scenario(prediction, head, result, map_name.text, stream);
+    if (stream != NULL && fclose(stream) == 0 &&
+        zeno_platform_write_file(directory, map_name.text, map->bytes, map->size) &&
+        zeno_platform_write_file(directory, name, (const uint8_t *)text, size))
+        zeno_client_log(options, "to reproduce it: zeno-server simulate %s/%s", directory, name);
+    else
+        zeno_client_log(options, "cannot write a scenario to %s", directory);
+    free(text);
+}
+
+void zeno_report_divergence(zeno_prediction *prediction, const zeno_snapshot_head *head,
+                            const zeno_reconciliation *result, const zeno_map *map, const zeno_client_options *options)
+{
+    if (prediction->divergences_reported == MOST_LOGGED)
+        return;
+    char differences[900];
+    zeno_body_tell_apart(&result->replayed, &head->body, differences, sizeof differences);
+    zeno_client_log(options, "unexplained correction on tick %" PRId64 ", stepped from tick %" PRId64 ": %s",
+                    head->tick, result->from_tick, differences);
+
+    /* A scenario has one set of rules. */
+    bool rules_held = zeno_tick_rules_at(prediction->tick_rules, result->from_tick + 1) ==
+                      zeno_tick_rules_at(prediction->tick_rules, head->tick);
+    if (prediction->divergences_reported++ < MOST_WRITTEN && options->reproduction_directory != NULL && rules_held)
+        save_scenario(prediction, head, result, map, options);
+}

@@ -1,0 +1,134 @@
+#include "library/prediction/input.h"
+
+#include <string.h>
+
+void zeno_local_input_press(zeno_local_input *input, zeno_press press)
+{
+    input->is_pressed[press.type] = true;
+    input->pressed[press.type] = press;
+}
+
+zeno_packed_input zeno_local_input_pack(const zeno_local_input *input)
+{
+    const zeno_client_controls *controls = &input->controls;
+    return zeno_input_pack(&(zeno_input){
+        .move = {.x = controls->move_x, .z = controls->move_z, .run = controls->run},
+        .yaw_degrees = controls->yaw_degrees,
+        .pitch_degrees = controls->pitch_degrees,
+        .buttons = controls->buttons,
+    });
+}
+
+/* While too many presses are unacknowledged, a new one waits. */
+static const zeno_press *take(zeno_local_input *input, zeno_press_type type, zeno_tick tick)
+{
+    if (!input->is_pressed[type] || input->press_count == ZENO_MOST_PRESSES_SENT)
+        return NULL;
+    input->is_pressed[type] = false;
+    input->pressed[type].tick = tick;
+    return &input->pressed[type];
+}
+
+/* Returns the press's number. */
+static uint16_t commit(zeno_local_input *input, const zeno_press *press)
+{
+    input->presses[input->press_count] = *press;
+    return (uint16_t)(input->first_press_number + input->press_count++);
+}
+
+bool zeno_local_input_take_jump(zeno_local_input *input, zeno_tick tick)
+{
+    const zeno_press *jump = take(input, ZENO_PRESS_JUMP, tick);
+    if (jump != NULL)
+        commit(input, jump);
+    return jump != NULL;
+}
+
+static void refuse(const zeno_prediction *prediction, zeno_client_event_type type, const zeno_press *press)
+{
+    zeno_event_feed_add(prediction->events, type, press->tick, prediction->player, ZENO_NO_PLAYER)->kind = press->kind;
+}
+
+const zeno_press *zeno_local_input_take_shot(zeno_local_input *input, const zeno_prediction *prediction,
+                                             uint16_t *number)
+{
+    const zeno_rules *rules = zeno_prediction_rules(prediction);
+    const zeno_predicted_tick *predicted = zeno_prediction_newest(prediction);
+    for (uint32_t kind = 0; kind < rules->arrow_kind_count; kind++)
+        input->arrow_cooldowns[kind] -= input->arrow_cooldowns[kind] > 0 ? predicted->scale : 0;
+
+    const zeno_press *fire = take(input, ZENO_PRESS_FIRE, prediction->tick);
+    if (fire != NULL && fire->kind < rules->arrow_kind_count && input->arrow_cooldowns[fire->kind] <= 0 &&
+        zeno_body_can_act(&predicted->body, predicted->scale)) {
+        input->arrow_cooldowns[fire->kind] =
+            zeno_game_time_of(rules->arrows[fire->kind].cooldown_seconds, rules->tick_rate);
+        *number = commit(input, fire);
+        return fire;
+    }
+    if (fire != NULL)
+        refuse(prediction, ZENO_CLIENT_EVENT_SHOT_REFUSED, fire);
+    return NULL;
+}
+
+void zeno_local_input_take_cast(zeno_local_input *input, const zeno_prediction *prediction)
+{
+    const zeno_press *cast = take(input, ZENO_PRESS_CAST, prediction->tick);
+    if (cast != NULL && cast->kind < zeno_prediction_rules(prediction)->skill_count) {
+        commit(input, cast);
+        input->cast_tick = cast->tick;
+    } else if (cast != NULL) {
+        refuse(prediction, ZENO_CLIENT_EVENT_CAST_REFUSED, cast);
+    }
+}
+
+/* The timeline names the caster of each effect, which says when that skill was cast. */
+static void learn_skill_cooldowns(zeno_local_input *input, const zeno_prediction *prediction,
+                                  const zeno_timeline *timeline)
+{
+    const zeno_rules *rules = zeno_prediction_rules(prediction);
+    for (uint32_t i = 0; i < timeline->effect_count; i++) {
+        const zeno_time_effect *effect = &timeline->effects[i];
+        const zeno_skill_rules *skill = &rules->skills[effect->skill];
+        zeno_tick ready = effect->start - zeno_ticks_of(skill->windup_seconds, rules->tick_rate) +
+                          zeno_ticks_of(skill->cooldown_seconds, rules->tick_rate);
+        if (effect->caster == prediction->player && ready > input->skills_ready[effect->skill])
+            input->skills_ready[effect->skill] = ready;
+    }
+}
+
+void zeno_local_input_acknowledge(zeno_local_input *input, const zeno_prediction *prediction,
+                                  const zeno_snapshot_head *head)
+{
+    zeno_tick settled =
+        head->timing.fresh && head->timing.newest_tick > head->tick ? head->timing.newest_tick : head->tick;
+    if (settled >= input->first_unacknowledged_tick)
+        input->first_unacknowledged_tick = settled + 1;
+
+    uint32_t received = (uint8_t)(head->presses_received - input->first_press_number);
+    if (received <= input->press_count) {
+        input->press_count -= received;
+        input->first_press_number = (uint16_t)(input->first_press_number + received);
+        memmove(input->presses, input->presses + received, input->press_count * sizeof(zeno_press));
+    }
+    if (head->has_timeline)
+        learn_skill_cooldowns(input, prediction, &head->timeline);
+}
+
+void zeno_local_input_fill_message(const zeno_local_input *input, const zeno_prediction *prediction,
+                                   zeno_input_message *message)
+{
+    zeno_tick unacknowledged = prediction->tick + 1 - input->first_unacknowledged_tick;
+    message->verified_tick = prediction->verified_tick;
+    message->newest_tick = prediction->tick;
+    message->input_count = (uint32_t)(unacknowledged < 0                       ? 0
+                                      : unacknowledged < ZENO_MOST_INPUTS_SENT ? unacknowledged
+                                                                               : ZENO_MOST_INPUTS_SENT);
+    for (uint32_t i = 0; i < message->input_count; i++)
+        message->inputs[i] = zeno_prediction_at(prediction, prediction->tick - (message->input_count - 1 - i))->input;
+
+    /* After a resume, a press may belong to a tick that prediction has yet to reach again. */
+    message->first_press_number = input->first_press_number;
+    message->press_count = 0;
+    for (uint32_t i = 0; i < input->press_count && input->presses[i].tick <= prediction->tick; i++)
+        message->presses[message->press_count++] = input->presses[i];
+}

@@ -1,0 +1,123 @@
+/* The local player's body, from the last tick that the server confirmed to the newest that has been predicted, and its
+ * reconciliation with snapshots. This room reads the clock and the tick rules, and writes to the event feed and the
+ * log. It knows nothing of the connection or of other players. */
+#ifndef ZENO_LIBRARY_PREDICTION_H
+#define ZENO_LIBRARY_PREDICTION_H
+
+#include "library/output/output.h"
+#include "library/timing/clock.h"
+#include "map/map.h"
+
+/* What one tick is stepped with. */
+typedef struct zeno_step_input {
+    zeno_packed_move move;
+    bool jump;
+    zeno_time_scale scale;
+} zeno_step_input;
+
+/* One tick: what it was stepped with, and the result. */
+typedef struct zeno_predicted_tick {
+    zeno_packed_input input;
+    bool jump;
+    zeno_time_scale scale;
+    uint32_t rules_revision;
+    double clock_offset;
+    zeno_nanoseconds sent_at;
+    zeno_body body;
+} zeno_predicted_tick;
+
+typedef struct zeno_prediction {
+    const zeno_clock *clock;
+    const zeno_tick_rules *tick_rules;
+    zeno_event_feed *events;
+    bool is_enabled; /* otherwise the body is never stepped, and follows the server's records */
+    zeno_player_id player;
+    zeno_tick verified_tick; /* its entry holds the server's own body and scale */
+    zeno_tick tick;
+    zeno_tick input_tick; /* the newest that had an input of the player's own */
+    bool awaits_body;     /* a mismatch could not be reproduced, and has been counted */
+    uint32_t capacity;    /* a power of two */
+    zeno_predicted_tick *history;
+    zeno_vector smoothing;  /* from the predicted position to the drawn one */
+    zeno_tick journal_tick; /* the event feed has had the knockbacks up to this tick */
+    uint32_t divergences_reported;
+    zeno_move_cache cache;
+} zeno_prediction;
+
+typedef struct zeno_reconciliation {
+    bool corrected; /* count one correction */
+    zeno_correction_cause cause;
+    bool diverged; /* `replayed` is what the journal led to, and the snapshot's body is what the server had */
+    zeno_body replayed;
+    zeno_tick from_tick; /* the verified tick that the replay began after, with its body and scale */
+    zeno_body from_body;
+    zeno_time_scale from_scale;
+} zeno_reconciliation;
+
+static inline zeno_predicted_tick *zeno_prediction_at(const zeno_prediction *prediction, zeno_tick tick)
+{
+    return &prediction->history[(uint64_t)tick & (prediction->capacity - 1)];
+}
+
+static inline const zeno_predicted_tick *zeno_prediction_newest(const zeno_prediction *prediction)
+{
+    return zeno_prediction_at(prediction, prediction->tick);
+}
+
+static inline const zeno_rules *zeno_prediction_rules(const zeno_prediction *prediction)
+{
+    return &zeno_tick_rules_at(prediction->tick_rules, prediction->tick)->rules;
+}
+
+/* The first tick that there is no room to predict. */
+static inline zeno_tick zeno_prediction_ceiling(const zeno_prediction *prediction)
+{
+    return prediction->verified_tick + prediction->capacity - 1;
+}
+
+/* The one place where the client steps a body: to predict, to replay the journal and to list sweeps. */
+static inline zeno_move_outcome zeno_step_body(zeno_body *body, zeno_move_cache *cache, zeno_step_input step,
+                                               const zeno_move_context *context)
+{
+    zeno_move_input move = zeno_move_unpack(step.move);
+    move.jump = step.jump;
+    return zeno_body_step(body, cache, &move, step.scale, context);
+}
+
+/* Makes an empty history for a new map. Returns false when out of memory. */
+bool zeno_prediction_reset(zeno_prediction *prediction, const zeno_welcome *welcome);
+
+/* Forgets all, and takes the body from a snapshot that has one. */
+void zeno_prediction_restart(zeno_prediction *prediction, const zeno_snapshot_head *head);
+
+/* Adds the next tick, with the last one's body. zeno_prediction_step then steps it. */
+zeno_predicted_tick *zeno_prediction_add(zeno_prediction *prediction, zeno_packed_input input, bool jump);
+
+/* Adds the next tick with no input, and so with what the server will have stand in. */
+void zeno_prediction_add_stand_in(zeno_prediction *prediction);
+zeno_move_outcome zeno_prediction_step(zeno_prediction *prediction, zeno_tick tick);
+
+/* Checks the prediction against a snapshot that is newer than the verified tick, and corrects it. */
+zeno_reconciliation zeno_prediction_reconcile(zeno_prediction *prediction, const zeno_snapshot_head *head);
+
+/* local_player.c: the same with events for the game, and with the drawn position kept smooth. */
+zeno_reconciliation zeno_prediction_apply_snapshot(zeno_prediction *prediction, const zeno_snapshot_head *head);
+void zeno_prediction_follow_server(zeno_prediction *prediction, const zeno_snapshot_head *head);
+void zeno_prediction_advance(zeno_prediction *prediction, zeno_packed_input input, bool jump, zeno_nanoseconds now);
+void zeno_prediction_skip_to(zeno_prediction *prediction, zeno_tick tick);
+void zeno_prediction_fade_smoothing(zeno_prediction *prediction, zeno_nanoseconds elapsed);
+zeno_position zeno_prediction_drawn_position(const zeno_prediction *prediction);
+
+/* divergence.c */
+void zeno_report_divergence(zeno_prediction *prediction, const zeno_snapshot_head *head,
+                            const zeno_reconciliation *result, const zeno_map *map, const zeno_client_options *options);
+
+/* attribution.c. `earlier_scale` is that of the tick before. */
+zeno_step_input zeno_journal_server_step(const zeno_prediction *prediction, const zeno_snapshot_head *head,
+                                         zeno_tick tick, zeno_time_scale earlier_scale);
+
+/* Steps from the verified tick to the snapshot's as its journal says that the server did. Returns the cause of the
+ * entry from which on the result differs from the prediction. */
+zeno_correction_cause zeno_journal_replay(zeno_prediction *prediction, const zeno_snapshot_head *head, zeno_body *body);
+
+#endif

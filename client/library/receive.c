@@ -1,0 +1,253 @@
+/* Hands each message from the server to its room. The local player is reconciled later, once in each update. */
+#include "library/instance.h"
+
+#include <string.h>
+
+static void start_playing(zeno_client *client, const zeno_snapshot_head *head)
+{
+    zeno_client_session *session = &client->session;
+    zeno_nanoseconds since_ready = client->session.now - session->requested_at;
+    /* Either exchange may have been held up by a loss, or by loading the map; the quicker is nearer the truth. */
+    zeno_clock_start(&client->clock, session->welcome.rules.tick_rate, session->welcome.snapshot_rate,
+                     client->session.now, head->tick,
+                     since_ready < session->round_trip ? since_ready : session->round_trip);
+    zeno_prediction_restart(&client->prediction, head);
+    client->input.first_unacknowledged_tick = head->tick + 1;
+    client->events.last_effect_start = 0;
+    client->events.last_effect_end = client->prediction.journal_tick = head->tick;
+    client->has_played = true;
+    session->phase = ZENO_PHASE_PLAYING;
+    session->is_resuming = false;
+}
+
+static void count_snapshot(zeno_client *client, zeno_tick tick)
+{
+    const zeno_welcome *welcome = &client->session.welcome;
+    int64_t lost =
+        zeno_snapshot_number(tick, welcome->player, welcome->snapshot_rate, welcome->rules.tick_rate) - 1 -
+        zeno_snapshot_number(client->snapshot_tick, welcome->player, welcome->snapshot_rate, welcome->rules.tick_rate);
+    lost = lost > 0 ? lost : 0;
+    client->statistics.snapshots_lost += (uint64_t)lost;
+    zeno_clock_count_snapshot(&client->clock, lost);
+}
+
+static void receive_timing(zeno_client *client, const zeno_snapshot_head *head)
+{
+    const zeno_input_timing *timing = &head->timing;
+    const zeno_prediction *prediction = &client->prediction;
+    if (!timing->fresh || timing->newest_tick > prediction->tick ||
+        timing->newest_tick <= prediction->tick - prediction->capacity)
+        return;
+    const zeno_predicted_tick *predicted = zeno_prediction_at(prediction, timing->newest_tick);
+    zeno_tick margin = timing->newest_tick - timing->arrival_tick;
+    if (predicted->sent_at == 0 || margin > prediction->capacity || -margin > prediction->capacity)
+        return;
+    zeno_clock *clock = &client->clock;
+    if (zeno_clock_local_ticks(clock, predicted->sent_at) < clock->valid_from)
+        return;
+    zeno_clock_record_margin(clock, predicted->clock_offset, margin, timing->slack);
+    client->statistics.input_buffer_ticks += 0.2 * ((double)margin - client->statistics.input_buffer_ticks);
+
+    double ticks = zeno_clock_local_ticks(clock, client->session.now) -
+                   zeno_clock_local_ticks(clock, predicted->sent_at) - (double)(head->tick - timing->arrival_tick);
+    zeno_clock_record_round_trip(clock, fmax(ticks, 0.0));
+    client->statistics.latest_round_trip_ms = fmax(ticks, 0.0) * 1000.0 / clock->tick_rate;
+    client->statistics.round_trip_samples++;
+}
+
+static void receive_own_profile(zeno_client *client, const zeno_snapshot *snapshot)
+{
+    const zeno_profile *profile = &snapshot->profiles[0];
+    if (snapshot->profile_count == 0 || profile->id != client->session.welcome.player)
+        return;
+    if (profile->has_identity)
+        client->own_profile = *profile;
+    client->own_profile.standing = profile->standing;
+}
+
+static bool receive_snapshot(zeno_client *client, const uint8_t *bytes, size_t size)
+{
+    const zeno_welcome *welcome = &client->session.welcome;
+    zeno_snapshot *snapshot = &client->snapshots[!client->newest];
+    const zeno_snapshot_head *head = &snapshot->head;
+    bool is_first = client->session.phase == ZENO_PHASE_READY;
+    if (!zeno_snapshot_read(snapshot, bytes, size, client->snapshot_tick, welcome->position_bits))
+        return false;
+    /* One that was overtaken has nothing that the newer one lacks, except turns that will come round again. */
+    if (!is_first && head->tick <= client->snapshot_tick)
+        return true;
+    if (is_first && (!head->tick_in_full || head->tick <= welcome->tick))
+        return true; /* It is from before a change of map. */
+    if ((is_first && !head->has_body) || !zeno_tick_rules_receive(&client->tick_rules, head))
+        return false;
+
+    if (is_first) {
+        start_playing(client, head);
+    } else {
+        count_snapshot(client, head->tick);
+        receive_timing(client, head);
+        client->has_fresh_snapshot = true;
+    }
+    client->newest = !client->newest;
+    client->snapshot_tick = head->tick;
+    client->own_record = head->own_record;
+    client->statistics.snapshots++;
+    client->statistics.strained_snapshots += head->server_is_strained;
+    zeno_local_input_acknowledge(&client->input, &client->prediction, head);
+    receive_own_profile(client, snapshot);
+    if (client->view != NULL && !zeno_remotes_receive(&client->view->remotes, snapshot, welcome, &client->statistics))
+        zeno_session_finish(&client->session, ZENO_CLIENT_END_LOST, "out of memory");
+    return true;
+}
+
+static void add_event(zeno_client *client, zeno_client_event_type type, zeno_player_id player,
+                      const zeno_wire_event *event)
+{
+    zeno_client_event *added = zeno_event_feed_add(&client->events, type, event->tick, player, event->other);
+    added->kind = event->kind;
+    added->position = zeno_xyz_of_vector(event->position);
+    memcpy(added->name, event->name, sizeof added->name);
+    memcpy(added->other_name, event->other_name, sizeof added->other_name);
+}
+
+static void receive_event(zeno_client *client, const zeno_wire_event *event)
+{
+    if (event->type == ZENO_EVENT_LEAVE)
+        zeno_remotes_receive_leave(&client->view->remotes, event->player, event->generation);
+    if (event->type == ZENO_EVENT_SHOT_REFUSED && event->refusal != ZENO_REFUSAL_COOLDOWN)
+        client->input.arrow_cooldowns[event->kind] = 0;
+
+    if (event->type == ZENO_EVENT_JOIN)
+        add_event(client, ZENO_CLIENT_EVENT_JOIN, event->player, event);
+    else if (event->type == ZENO_EVENT_LEAVE)
+        add_event(client, ZENO_CLIENT_EVENT_LEAVE, event->player, event);
+    else if (event->type == ZENO_EVENT_DEATH)
+        add_event(client, ZENO_CLIENT_EVENT_DEATH, event->player, event);
+    else if (event->type == ZENO_EVENT_RESPAWN)
+        add_event(client, ZENO_CLIENT_EVENT_RESPAWN, event->player, event);
+    else if (event->type == ZENO_EVENT_CAST_REFUSED)
+        add_event(client, ZENO_CLIENT_EVENT_CAST_REFUSED, client->session.welcome.player, event);
+    else
+        zeno_arrows_receive(client->view, event);
+}
+
+static bool receive_events(zeno_client *client, const uint8_t *bytes, size_t size)
+{
+    if (!client->options.predict)
+        return true;
+    zeno_stream stream = zeno_stream_reader(bytes, size);
+    zeno_tick tick = zeno_code_events_start(&stream, 0);
+    if (client->session.phase == ZENO_PHASE_READY && client->tick_rules.settled_tick == 0)
+        client->tick_rules.settled_tick = tick;
+    while (zeno_code_flag(&stream, false)) {
+        zeno_wire_event event;
+        zeno_code_event(&stream, &event, tick);
+        if (!stream.failed)
+            receive_event(client, &event);
+    }
+    return zeno_stream_finish(&stream);
+}
+
+/* Resets every room for the map that the session has loaded. */
+static void start_map(zeno_client *client)
+{
+    zeno_client_session *session = &client->session;
+    zeno_tick_rules_start(&client->tick_rules, &session->welcome, session->map->collision);
+    client->events.rules_revision = session->welcome.rules_revision;
+    client->has_fresh_snapshot = false;
+    client->outbox.has_viewpoint = client->options.spectate;
+    memset(client->inbox.match_fields, 0, sizeof client->inbox.match_fields);
+    if (client->view != NULL) {
+        client->view->arrows.count = 0;
+        zeno_remotes_clear(&client->view->remotes);
+    }
+    if (zeno_prediction_reset(&client->prediction, &session->welcome))
+        zeno_session_send_ready(session);
+    else
+        zeno_session_finish(session, ZENO_CLIENT_END_LOST, "out of memory");
+}
+
+/* What the client keeps of its input depends on whether this is the same player, and on the same map. */
+static void receive_welcome(zeno_client *client, const zeno_welcome *welcome)
+{
+    zeno_client_session *session = &client->session;
+    if (!zeno_session_check_welcome(session, welcome))
+        return;
+    if (session->was_welcomed && !welcome->resumed) {
+        zeno_client_log(&client->options, "%s no longer had our player; joining as a new one", session->server);
+        client->input = (zeno_local_input){.controls = client->input.controls};
+    } else if (session->was_welcomed) {
+        client->statistics.resumes += session->phase == ZENO_PHASE_AWAITING_WELCOME;
+    }
+    if (welcome->map_edition != session->welcome.map_edition) {
+        memset(client->input.arrow_cooldowns, 0, sizeof client->input.arrow_cooldowns);
+        memset(client->input.skills_ready, 0, sizeof client->input.skills_ready);
+    }
+    client->has_played = false;
+    if (zeno_session_receive_welcome(session, welcome))
+        start_map(client);
+}
+
+static bool receive_reliable(zeno_client *client, const uint8_t *bytes, size_t size)
+{
+    if (size > 0 && bytes[0] == ZENO_MESSAGE_EVENTS)
+        return client->session.phase >= ZENO_PHASE_READY && receive_events(client, bytes, size);
+    if (size > 0 && bytes[0] >= ZENO_MESSAGE_GAME)
+        return client->session.phase >= ZENO_PHASE_READY && zeno_inbox_receive(&client->inbox, bytes, size);
+    zeno_session_message message;
+    if (!zeno_session_message_read(&message, bytes, size))
+        return false;
+    if (message.type == ZENO_MESSAGE_FAREWELL)
+        zeno_session_receive_farewell(&client->session, &message.farewell);
+    else if (message.type == ZENO_MESSAGE_WELCOME && client->session.phase >= ZENO_PHASE_AWAITING_WELCOME)
+        receive_welcome(client, &message.welcome);
+    else
+        return false;
+    return true;
+}
+
+static void on_connected(void *context, zeno_peer peer)
+{
+    (void)peer;
+    zeno_client *client = context;
+    client->session.received_at = client->session.now;
+    if (client->session.phase == ZENO_PHASE_CONNECTING)
+        zeno_session_send_hello(&client->session);
+}
+
+static void on_received(void *context, zeno_peer peer, zeno_channel channel, const uint8_t *bytes, size_t size)
+{
+    (void)peer;
+    zeno_client *client = context;
+    zeno_session_phase phase = client->session.phase;
+    if (phase == ZENO_PHASE_ENDED)
+        return;
+    size_t downloaded_bytes = client->session.downloaded_bytes;
+    bool understood = true;
+    if (channel == ZENO_CHANNEL_RELIABLE)
+        understood = receive_reliable(client, bytes, size);
+    else if (channel == ZENO_CHANNEL_UNRELIABLE && phase >= ZENO_PHASE_READY)
+        understood = receive_snapshot(client, bytes, size);
+    else if (channel == ZENO_CHANNEL_BULK && phase == ZENO_PHASE_DOWNLOADING &&
+             zeno_session_receive_map(&client->session, bytes, size))
+        start_map(client);
+    if (phase == ZENO_PHASE_PLAYING || client->session.phase != phase ||
+        client->session.downloaded_bytes != downloaded_bytes)
+        client->session.received_at = client->session.now;
+    if (!understood)
+        zeno_session_finish(&client->session, ZENO_CLIENT_END_BROKEN_SERVER,
+                            "%s sent a malformed or unexpected message", client->session.server);
+}
+
+static void on_ended(void *context, zeno_peer peer, zeno_link_end end)
+{
+    (void)peer;
+    zeno_client *client = context;
+    zeno_session_handle_disconnect(&client->session, end);
+}
+
+void zeno_client_receive(zeno_client *client)
+{
+    zeno_transport_handler handler = {client, on_connected, on_received, on_ended};
+    zeno_transport_poll(client->session.transport, client->session.now, &handler);
+}

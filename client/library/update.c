@@ -1,0 +1,183 @@
+/* One update from top to bottom: receive, reconcile, predict the ticks that are due, and send. */
+#include "library/instance.h"
+
+#include "base/prefetch.h"
+#include "library/platform/platform.h"
+
+#include <assert.h>
+
+#define KEEP_ALIVE_INTERVAL (250 * ZENO_MILLISECOND)
+#define IDLE_POLL_SECONDS 0.004
+#define MOST_CATCH_UP_SECONDS 0.25
+
+static void reconcile(zeno_client *client, const zeno_snapshot_head *head)
+{
+    zeno_prediction *prediction = &client->prediction;
+    if (prediction->is_enabled) {
+        zeno_reconciliation result = zeno_prediction_apply_snapshot(prediction, head);
+        client->statistics.corrections[result.cause] += result.corrected;
+        if (result.diverged)
+            zeno_report_divergence(prediction, head, &result, client->session.map, &client->options);
+    } else {
+        if (prediction->tick < head->tick)
+            client->input.first_unacknowledged_tick = head->tick + 1;
+        zeno_prediction_follow_server(prediction, head);
+    }
+    zeno_clock_record_snapshot(&client->clock, client->session.now, head->tick);
+}
+
+static void send_input(zeno_client *client)
+{
+    zeno_input_message message;
+    message.has_heard = client->session.phase == ZENO_PHASE_PLAYING;
+    message.heard_tick = client->snapshot_tick;
+    if (message.has_heard)
+        zeno_local_input_fill_message(&client->input, &client->prediction, &message);
+    zeno_session_send_input(&client->session, &message);
+}
+
+static void play_tick(zeno_client *client)
+{
+    const zeno_client_options *options = &client->options;
+    zeno_prediction *prediction = &client->prediction;
+    client->ticks_played++;
+    if (options->before_tick != NULL)
+        options->before_tick(options->context, client, client->ticks_played);
+
+    bool jump = zeno_local_input_take_jump(&client->input, prediction->tick + 1);
+    zeno_prediction_advance(prediction, zeno_local_input_pack(&client->input), jump, client->session.now);
+    uint16_t number = 0;
+    const zeno_press *shot = zeno_local_input_take_shot(&client->input, prediction, &number);
+    if (shot != NULL && client->view != NULL)
+        zeno_arrows_predict(client->view, shot, number);
+    zeno_local_input_take_cast(&client->input, prediction);
+    if (client->view != NULL) {
+        client->statistics.predicted_ticks++;
+        zeno_event_feed_add_rule_events(&client->events, &client->tick_rules, prediction->tick);
+        zeno_arrows_advance(client->view, client->snapshot_tick);
+    }
+    if (options->after_tick != NULL)
+        options->after_tick(options->context, client, client->ticks_played);
+}
+
+static void play_due_ticks(zeno_client *client, zeno_nanoseconds elapsed)
+{
+    zeno_prediction *prediction = &client->prediction;
+    zeno_tick due = (zeno_tick)floor(zeno_clock_input_tick(&client->clock));
+    if (due >= zeno_prediction_ceiling(prediction))
+        due = zeno_prediction_ceiling(prediction) - 1;
+    if (due <= prediction->tick)
+        return;
+    bool has_just_joined = zeno_prediction_newest(&client->prediction)->sent_at == 0;
+    double behind_seconds =
+        fmax((double)elapsed / ZENO_SECOND, (double)(due - prediction->tick) / client->clock.tick_rate);
+    if (has_just_joined || behind_seconds > MOST_CATCH_UP_SECONDS) {
+        zeno_prediction_skip_to(prediction, due - 1);
+        client->input.first_unacknowledged_tick = due;
+    }
+    while (prediction->tick < due && client->session.phase == ZENO_PHASE_PLAYING)
+        play_tick(client);
+    send_input(client);
+}
+
+static void keep_alive(zeno_client *client)
+{
+    const zeno_client_session *session = &client->session;
+    if (session->phase < ZENO_PHASE_DOWNLOADING || session->phase == ZENO_PHASE_ENDED ||
+        session->now - session->sent_at < KEEP_ALIVE_INTERVAL)
+        return;
+    client->clock.valid_from = client->clock.local_ticks;
+    send_input(client);
+}
+
+static void count_traffic(zeno_client *client, zeno_nanoseconds elapsed)
+{
+    zeno_transport_counters traffic = zeno_transport_count(client->session.transport);
+    if (client->session.phase == ZENO_PHASE_PLAYING) {
+        client->statistics.bytes_received += traffic.bytes_received - client->session.traffic.bytes_received;
+        client->statistics.bytes_sent += traffic.bytes_sent - client->session.traffic.bytes_sent;
+        client->statistics.seconds_playing += (double)elapsed / ZENO_SECOND;
+    }
+    client->session.traffic = traffic;
+}
+
+void zeno_client_update_at(zeno_client *client, zeno_nanoseconds now)
+{
+    zeno_client_session *session = &client->session;
+    if (session->transport == NULL)
+        return;
+    zeno_nanoseconds elapsed = now - session->now;
+    session->now = now;
+    zeno_client_receive(client);
+    zeno_session_check_timeouts(session);
+    if (session->phase == ZENO_PHASE_PLAYING) {
+        zeno_prediction_fade_smoothing(&client->prediction, elapsed);
+        if (client->has_fresh_snapshot)
+            reconcile(client, &client->snapshots[client->newest].head);
+        client->has_fresh_snapshot = false;
+        zeno_clock_advance(&client->clock, now, zeno_prediction_ceiling(&client->prediction));
+        play_due_ticks(client, elapsed);
+        zeno_outbox_flush(&client->outbox, session);
+    }
+    keep_alive(client);
+    zeno_transport_flush(session->transport, now);
+    count_traffic(client, elapsed);
+}
+
+static void prefetch_up_to(const void *start, const void *end)
+{
+    assert(start < end);
+    zeno_prefetch(start, (size_t)((const char *)end - (const char *)start));
+}
+
+/* In a process with thousands of clients, each has left the cache by its next update. The fields that nearly every
+ * update touches lie scattered among large ones, so they are asked for all at once and not waited for one by one. */
+static void prefetch_client(const zeno_client *client)
+{
+    const zeno_client_session *session = &client->session;
+    const zeno_tick_rules *tick_rules = &client->tick_rules;
+    prefetch_up_to(client, &session->welcome);
+    prefetch_up_to(&session->welcome.player, &session->welcome.rules.movement);
+    prefetch_up_to(&client->owns_maps, client->clock.samples);
+    prefetch_up_to(&client->clock.newest_snapshot, tick_rules);
+    prefetch_up_to(&tick_rules->latest.revision, tick_rules->timeline.effects);
+    prefetch_up_to(&tick_rules->settled_tick, &client->prediction.cache);
+    prefetch_up_to(&client->input, client->input.presses);
+    prefetch_up_to(client->input.arrow_cooldowns, &client->snapshots[0]);
+    prefetch_up_to(&client->outbox, client->outbox.tunings);
+    __builtin_prefetch(&tick_rules->latest.rules.arrow_kind_count);
+    if (client->session.phase != ZENO_PHASE_PLAYING)
+        return;
+    for (zeno_tick tick = client->prediction.tick - 2; tick <= client->prediction.tick + 1; tick++)
+        zeno_prefetch(zeno_prediction_at(&client->prediction, tick), sizeof(zeno_predicted_tick));
+
+    const zeno_snapshot *snapshot = &client->snapshots[!client->newest];
+    prefetch_up_to(snapshot, snapshot->head.entries);
+    __builtin_prefetch(&snapshot->head.has_timeline);
+    __builtin_prefetch(&snapshot->head.has_rules);
+    __builtin_prefetch(&snapshot->profile_count);
+    __builtin_prefetch(&snapshot->turn_period);
+}
+
+void zeno_client_update(zeno_client *client)
+{
+    prefetch_client(client);
+    zeno_client_update_at(client, zeno_platform_now());
+}
+
+double zeno_client_seconds_until_due(const zeno_client *client)
+{
+    if (client->session.transport == NULL)
+        return IDLE_POLL_SECONDS;
+    const zeno_clock *clock = &client->clock;
+    double seconds = IDLE_POLL_SECONDS;
+    if (client->session.phase == ZENO_PHASE_PLAYING) {
+        double ticks = (double)client->prediction.tick + 1.0 - zeno_clock_input_tick(clock);
+        bool is_held = ticks < 0.02 && client->session.sent_at != client->session.now;
+        seconds = is_held ? IDLE_POLL_SECONDS : fmin(ticks / fmax(clock->input_speed, 0.5), 1.2) / clock->tick_rate;
+    }
+    zeno_nanoseconds link_due = zeno_transport_next_due(client->session.transport);
+    if (link_due != INT64_MAX)
+        seconds = fmin(seconds, (double)(link_due - client->session.now) / ZENO_SECOND);
+    return fmax(seconds - (double)(zeno_platform_now() - client->session.now) / ZENO_SECOND, 0.0);
+}

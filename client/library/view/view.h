@@ -1,0 +1,56 @@
+/* What the game draws besides the local player: the other players and the arrows. This room reads the clock, the tick
+ * rules and the prediction, and writes to the event feed. A client that does not predict has no view. */
+#ifndef ZENO_LIBRARY_VIEW_H
+#define ZENO_LIBRARY_VIEW_H
+
+#include "library/prediction/prediction.h"
+#include "library/view/remotes.h"
+#include "wire/event_message.h"
+#include "wire/input_message.h"
+
+enum {
+    ZENO_MOST_TRACKED_ARROWS = 512
+};
+
+typedef struct zeno_tracked_arrow {
+    uint32_t id;
+    uint16_t tag;
+    uint8_t kind;
+    bool confirmed;
+    bool is_predicted; /* then it flies on the input clock, with the local player */
+    zeno_player_id owner;
+    zeno_player_id target;
+    float arc;
+    zeno_arrow_curve curve;
+    zeno_vector offsets[3]; /* of the curve as drawn, which fade from `bent_at` */
+    double bent_at;
+    double launch_game_ticks;
+    double flight_ticks;
+    double last_t;
+    double stop_t; /* where it meets the map */
+    zeno_tick fired_tick;
+    zeno_tick end_tick; /* INT64_MAX until the server has said */
+} zeno_tracked_arrow;
+
+typedef struct zeno_tracked_arrows {
+    uint32_t count;
+    uint32_t next_id;
+    uint32_t server_ids[ZENO_MOST_TRACKED_ARROWS];
+    zeno_tracked_arrow items[ZENO_MOST_TRACKED_ARROWS];
+} zeno_tracked_arrows;
+
+typedef struct zeno_client_view {
+    const zeno_clock *clock;
+    const zeno_tick_rules *tick_rules;
+    const zeno_prediction *prediction;
+    zeno_event_feed *events;
+    zeno_tracked_arrows arrows;
+    zeno_remotes remotes;
+} zeno_client_view;
+
+void zeno_arrows_predict(zeno_client_view *view, const zeno_press *press, uint16_t tag);
+void zeno_arrows_receive(zeno_client_view *view, const zeno_wire_event *event);
+void zeno_arrows_advance(zeno_client_view *view, zeno_tick snapshot_tick);
+size_t zeno_arrows_list(const zeno_client_view *view, zeno_client_arrow *arrows, size_t capacity);
+
+#endif
