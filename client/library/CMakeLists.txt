@@ -1,7 +1,7 @@
 zeno_library(zeno_client
   client.c controls.c map_queries.c queries.c receive.c tuning.c update.c
-  output/output.c platform/platform.c timing/clock.c timing/tick_rules.c
-  session/join.c maps/map_store.c session/messages.c session/session.c
+  maps/casts.c maps/map_store.c output/output.c platform/platform.c timing/clock.c timing/tick_rules.c
+  session/join.c session/messages.c session/session.c
   prediction/attribution.c prediction/divergence.c prediction/input.c prediction/local_player.c prediction/prediction.c
   view/arrows.c view/interpolation.c view/remotes.c)
 target_include_directories(zeno_client PUBLIC ${PROJECT_SOURCE_DIR}/client/include)

@@ -23,36 +23,23 @@ static bool is_given(const char *text)
     return text != NULL && text[0] != '\0';
 }
 
-static void take_credential(zeno_client *client, const zeno_client_options *options)
+static void take_credential(zeno_client_session *session, const zeno_client_options *options)
 {
     const char *credential = is_given(options->token) ? options->token : options->password;
     if (!is_given(credential))
         return;
-    zeno_text_copy_plain(client->session.credential, sizeof client->session.credential, credential);
-    if (strcmp(client->session.credential, credential) != 0)
-        zeno_session_finish(&client->session, ZENO_CLIENT_END_BAD_OPTIONS,
+    zeno_text_copy_plain(session->credential, sizeof session->credential, credential);
+    if (strcmp(session->credential, credential) != 0)
+        zeno_session_finish(session, ZENO_CLIENT_END_BAD_OPTIONS,
                             "a password or a token must be one line of UTF-8, of at most %d bytes",
                             ZENO_CREDENTIAL_CAPACITY - 1);
-}
-
-static zeno_client_view *create_view(zeno_client *client)
-{
-    zeno_client_view *view = calloc(1, sizeof *view);
-    if (view != NULL) {
-        view->clock = view->remotes.clock = &client->clock;
-        view->tick_rules = view->remotes.tick_rules = &client->tick_rules;
-        view->prediction = &client->prediction;
-        view->events = &client->events;
-    }
-    return view;
 }
 
 zeno_client *zeno_client_create(const zeno_client_options *options, zeno_transport *transport, zeno_nanoseconds now)
 {
     zeno_client *client = calloc(1, sizeof *client);
     if (client == NULL) {
-        if (transport != NULL)
-            zeno_transport_destroy(transport);
+        zeno_transport_destroy(transport);
         return NULL;
     }
     client->options = *options;
@@ -64,17 +51,22 @@ zeno_client *zeno_client_create(const zeno_client_options *options, zeno_transpo
     zeno_text_copy_plain(client->session.server, sizeof client->session.server,
                          options->server != NULL ? options->server : "");
     zeno_text_copy_plain(client->session.name, sizeof client->session.name, options->name != NULL ? options->name : "");
+    client->input.controls = zeno_input_pack(&(zeno_input){0});
     client->outbox.viewpoint.followed = ZENO_NO_PLAYER;
-    client->owns_maps = options->maps == NULL;
-    if (client->owns_maps)
-        client->options.maps = zeno_map_store_create(NULL);
+    if (options->maps == NULL)
+        client->options.maps = client->own_maps = zeno_map_store_create(NULL);
     if (options->predict)
-        client->view = create_view(client);
+        client->view = calloc(1, sizeof *client->view);
     if (client->options.maps == NULL || (options->predict && client->view == NULL)) {
         zeno_client_free(client);
         return NULL;
     }
-    take_credential(client, options);
+    if (client->view != NULL) {
+        client->view->prediction = &client->prediction;
+        client->view->remotes.clock = &client->clock;
+        client->view->remotes.tick_rules = &client->tick_rules;
+    }
+    take_credential(&client->session, options);
     return client;
 }
 
@@ -148,12 +140,10 @@ void zeno_client_free(zeno_client *client)
 {
     if (client == NULL)
         return;
-    if (client->session.transport != NULL)
-        zeno_transport_destroy(client->session.transport);
+    zeno_transport_destroy(client->session.transport);
     if (client->session.map != NULL)
         zeno_map_store_release(client->options.maps, client->session.map);
-    if (client->owns_maps)
-        zeno_map_store_destroy(client->options.maps);
+    zeno_map_store_destroy(client->own_maps);
     if (client->view != NULL)
         zeno_remotes_clear(&client->view->remotes);
     free(client->view);

@@ -18,7 +18,12 @@ _Static_assert(ZENO_CLIENT_MOST_MESSAGE_BYTES == ZENO_MOST_GAME_MESSAGE_BYTES &&
 
 void zeno_client_set_controls(zeno_client *client, const zeno_client_controls *controls)
 {
-    client->input.controls = *controls;
+    client->input.controls = zeno_input_pack(&(zeno_input){
+        .move = {.x = controls->move_x, .z = controls->move_z, .run = controls->run},
+        .yaw_degrees = controls->yaw_degrees,
+        .pitch_degrees = controls->pitch_degrees,
+        .buttons = controls->buttons,
+    });
 }
 
 void zeno_client_jump(zeno_client *client)

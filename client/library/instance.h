@@ -11,7 +11,7 @@ struct zeno_client {
     zeno_client_options options;
     zeno_client_session session;
 
-    bool owns_maps;
+    zeno_map_store *own_maps; /* NULL if the game gave a store */
     bool has_played;
     uint64_t ticks_played;
     zeno_profile own_profile;
@@ -26,7 +26,6 @@ struct zeno_client {
     zeno_client_view *view; /* NULL without prediction */
 
     /* One update may bring several snapshots. Each is read into `snapshots[!newest]`; the newest is reconciled. */
-    bool has_fresh_snapshot;
     bool newest;
     zeno_snapshot snapshots[2];
     zeno_event_feed events;

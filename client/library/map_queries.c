@@ -1,9 +1,6 @@
 /* What the caller may ask of the map: its triangles, rays, an arrow's way through it and the ground underfoot. */
-#include "library/map_queries.h"
-
 #include "library/instance.h"
 
-#define MOST_METRES 5e7
 #define FORWARD_REACH_FACTOR 2.0f
 
 enum {
@@ -24,7 +21,7 @@ zeno_client_map zeno_client_get_map(const zeno_client *client)
 bool zeno_client_find_spawn(const zeno_client *client, zeno_xyz place, zeno_client_spawn *spawn)
 {
     const zeno_map *map = client->session.map;
-    if (map == NULL || map->spawn_count == 0 || !zeno_xyz_is_within(place, MOST_METRES))
+    if (map == NULL || map->spawn_count == 0 || !zeno_xyz_is_within(place, ZENO_MOST_QUERY_METRES))
         return false;
     float least = INFINITY;
     for (const zeno_spawn *each = map->spawns; each < map->spawns + map->spawn_count; each++) {
@@ -35,19 +32,6 @@ bool zeno_client_find_spawn(const zeno_client *client, zeno_xyz place, zeno_clie
             *spawn = (zeno_client_spawn){zeno_xyz_of(position), each->yaw_degrees};
         }
     }
-    return true;
-}
-
-bool zeno_cast_ray_at(const zeno_map *map, zeno_xyz from, zeno_xyz to, zeno_xyz *hit)
-{
-    zeno_position start = zeno_position_of(from);
-    zeno_position end = zeno_position_of(to);
-    zeno_collision_hit contact;
-    if (!zeno_xyz_is_within(from, MOST_METRES) || !zeno_xyz_is_within(to, MOST_METRES) ||
-        !zeno_collision_cast(map->collision, start, zeno_position_offset(start, end), 0.0f, &contact))
-        return false;
-    if (hit != NULL)
-        *hit = zeno_xyz_of(zeno_position_between(start, end, (double)contact.fraction));
     return true;
 }
 
@@ -62,23 +46,12 @@ zeno_xyz zeno_curve_point(const zeno_xyz curve[3], double t)
     return zeno_xyz_of(zeno_arrow_curve_point(&own, t));
 }
 
-static double first_obstacle(const zeno_collision *collision, const zeno_arrow_curve *curve, float radius)
-{
-    for (int piece = 0; piece < PREVIEW_PIECES; piece++) {
-        zeno_position from = zeno_arrow_curve_point(curve, (double)piece / PREVIEW_PIECES);
-        zeno_position to = zeno_arrow_curve_point(curve, (double)(piece + 1) / PREVIEW_PIECES);
-        zeno_collision_hit hit;
-        if (zeno_collision_cast(collision, from, zeno_position_offset(from, to), radius, &hit))
-            return (piece + (double)hit.fraction) / PREVIEW_PIECES;
-    }
-    return 1.0;
-}
-
 bool zeno_client_preview_arrow(const zeno_client *client, uint32_t arrow_kind, zeno_xyz target,
                                zeno_client_flight *flight)
 {
     const zeno_rules *rules = zeno_prediction_rules(&client->prediction);
-    if (!client->has_played || arrow_kind >= rules->arrow_kind_count || !zeno_xyz_is_within(target, MOST_METRES))
+    if (!client->has_played || arrow_kind >= rules->arrow_kind_count ||
+        !zeno_xyz_is_within(target, ZENO_MOST_QUERY_METRES))
         return false;
     const zeno_arrow_rules *kind = &rules->arrows[arrow_kind];
     zeno_position from = zeno_chest_of(zeno_prediction_drawn_position(&client->prediction), &rules->movement);
@@ -86,9 +59,12 @@ bool zeno_client_preview_arrow(const zeno_client *client, uint32_t arrow_kind, z
         zeno_arrow_curve_make(from, zeno_arrow_reach(kind, from, zeno_position_of(target)), kind->arc);
     *flight = (zeno_client_flight){
         .curve = {zeno_xyz_of(curve.points[0]), zeno_xyz_of(curve.points[1]), zeno_xyz_of(curve.points[2])},
-        .end_t = first_obstacle(client->session.map->collision, &curve, kind->radius),
+        .end_t = 1.0,
         .homing = kind->homing,
     };
+    for (int piece = 0; piece < PREVIEW_PIECES && flight->end_t == 1.0; piece++)
+        zeno_cast_along_curve(client->session.map->collision, &curve, kind->radius, (double)piece / PREVIEW_PIECES,
+                              (double)(piece + 1) / PREVIEW_PIECES, &flight->end_t);
     return true;
 }
 

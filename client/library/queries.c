@@ -5,16 +5,11 @@
 
 static zeno_client_state state_of(const zeno_client_session *session)
 {
-    switch (session->phase) {
-    case ZENO_PHASE_ENDED:
-        return ZENO_CLIENT_ENDED;
-    case ZENO_PHASE_PLAYING:
-        return ZENO_CLIENT_PLAYING;
-    case ZENO_PHASE_DOWNLOADING:
+    if (session->phase >= ZENO_PHASE_PLAYING)
+        return session->phase == ZENO_PHASE_PLAYING ? ZENO_CLIENT_PLAYING : ZENO_CLIENT_ENDED;
+    if (session->phase == ZENO_PHASE_DOWNLOADING)
         return ZENO_CLIENT_DOWNLOADING;
-    default:
-        return session->is_resuming ? ZENO_CLIENT_RECONNECTING : ZENO_CLIENT_CONNECTING;
-    }
+    return session->is_resuming ? ZENO_CLIENT_RECONNECTING : ZENO_CLIENT_CONNECTING;
 }
 
 zeno_client_status zeno_client_get_status(const zeno_client *client)
@@ -153,7 +148,11 @@ size_t zeno_client_get_arrows(const zeno_client *client, zeno_client_arrow *arro
 
 bool zeno_client_next_event(zeno_client *client, zeno_client_event *event)
 {
-    return zeno_event_feed_take(&client->events, event);
+    zeno_event_feed *feed = &client->events;
+    if (feed->taken == feed->added)
+        return false;
+    *event = feed->items[feed->taken++ % ZENO_CLIENT_MOST_EVENTS];
+    return true;
 }
 
 size_t zeno_client_get_effects(const zeno_client *client, zeno_client_effect *effects, size_t capacity)

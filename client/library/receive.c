@@ -6,11 +6,10 @@
 static void start_playing(zeno_client *client, const zeno_snapshot_head *head)
 {
     zeno_client_session *session = &client->session;
-    zeno_nanoseconds since_ready = client->session.now - session->requested_at;
+    zeno_nanoseconds since_ready = session->now - session->requested_at;
     /* Either exchange may have been held up by a loss, or by loading the map; the quicker is nearer the truth. */
-    zeno_clock_start(&client->clock, session->welcome.rules.tick_rate, session->welcome.snapshot_rate,
-                     client->session.now, head->tick,
-                     since_ready < session->round_trip ? since_ready : session->round_trip);
+    zeno_clock_start(&client->clock, session->welcome.rules.tick_rate, session->welcome.snapshot_rate, session->now,
+                     head->tick, since_ready < session->round_trip ? since_ready : session->round_trip);
     zeno_prediction_restart(&client->prediction, head);
     client->input.first_unacknowledged_tick = head->tick + 1;
     client->events.last_effect_start = 0;
@@ -43,15 +42,14 @@ static void receive_timing(zeno_client *client, const zeno_snapshot_head *head)
     if (predicted->sent_at == 0 || margin > prediction->capacity || -margin > prediction->capacity)
         return;
     zeno_clock *clock = &client->clock;
-    if (zeno_clock_local_ticks(clock, predicted->sent_at) < clock->valid_from)
+    double sent = zeno_clock_local_ticks(clock, predicted->sent_at);
+    if (sent < clock->valid_from)
         return;
-    zeno_clock_record_margin(clock, predicted->clock_offset, margin, timing->slack);
+    double held = (double)(head->tick - timing->arrival_tick);
+    double round_trip = fmax(zeno_clock_local_ticks(clock, client->session.now) - sent - held, 0.0);
+    zeno_clock_record_input(clock, predicted->clock_offset, margin, timing->slack, round_trip);
     client->statistics.input_buffer_ticks += 0.2 * ((double)margin - client->statistics.input_buffer_ticks);
-
-    double ticks = zeno_clock_local_ticks(clock, client->session.now) -
-                   zeno_clock_local_ticks(clock, predicted->sent_at) - (double)(head->tick - timing->arrival_tick);
-    zeno_clock_record_round_trip(clock, fmax(ticks, 0.0));
-    client->statistics.latest_round_trip_ms = fmax(ticks, 0.0) * 1000.0 / clock->tick_rate;
+    client->statistics.latest_round_trip_ms = round_trip * 1000.0 / clock->tick_rate;
     client->statistics.round_trip_samples++;
 }
 
@@ -86,7 +84,6 @@ static bool receive_snapshot(zeno_client *client, const uint8_t *bytes, size_t s
     } else {
         count_snapshot(client, head->tick);
         receive_timing(client, head);
-        client->has_fresh_snapshot = true;
     }
     client->newest = !client->newest;
     client->snapshot_tick = head->tick;
@@ -100,35 +97,22 @@ static bool receive_snapshot(zeno_client *client, const uint8_t *bytes, size_t s
     return true;
 }
 
-static void add_event(zeno_client *client, zeno_client_event_type type, zeno_player_id player,
-                      const zeno_wire_event *event)
+static void receive_event(zeno_client *client, const zeno_wire_event *event)
 {
-    zeno_client_event *added = zeno_event_feed_add(&client->events, type, event->tick, player, event->other);
+    zeno_event_type type = event->type;
+    if (type == ZENO_EVENT_LEAVE)
+        zeno_remotes_receive_leave(&client->view->remotes, event->player, event->generation);
+    if (type == ZENO_EVENT_SHOT_REFUSED && event->refusal != ZENO_REFUSAL_COOLDOWN)
+        client->input.arrow_cooldowns[event->kind] = 0;
+    if (zeno_arrows_receive(client->view, event))
+        return;
+    zeno_player_id player = type == ZENO_EVENT_CAST_REFUSED ? client->prediction.player : event->player;
+    zeno_client_event *added = zeno_event_feed_add(&client->events, zeno_public_event_type(type), event->tick, player);
+    added->other = zeno_public_id(event->other);
     added->kind = event->kind;
     added->position = zeno_xyz_of_vector(event->position);
     memcpy(added->name, event->name, sizeof added->name);
     memcpy(added->other_name, event->other_name, sizeof added->other_name);
-}
-
-static void receive_event(zeno_client *client, const zeno_wire_event *event)
-{
-    if (event->type == ZENO_EVENT_LEAVE)
-        zeno_remotes_receive_leave(&client->view->remotes, event->player, event->generation);
-    if (event->type == ZENO_EVENT_SHOT_REFUSED && event->refusal != ZENO_REFUSAL_COOLDOWN)
-        client->input.arrow_cooldowns[event->kind] = 0;
-
-    if (event->type == ZENO_EVENT_JOIN)
-        add_event(client, ZENO_CLIENT_EVENT_JOIN, event->player, event);
-    else if (event->type == ZENO_EVENT_LEAVE)
-        add_event(client, ZENO_CLIENT_EVENT_LEAVE, event->player, event);
-    else if (event->type == ZENO_EVENT_DEATH)
-        add_event(client, ZENO_CLIENT_EVENT_DEATH, event->player, event);
-    else if (event->type == ZENO_EVENT_RESPAWN)
-        add_event(client, ZENO_CLIENT_EVENT_RESPAWN, event->player, event);
-    else if (event->type == ZENO_EVENT_CAST_REFUSED)
-        add_event(client, ZENO_CLIENT_EVENT_CAST_REFUSED, client->session.welcome.player, event);
-    else
-        zeno_arrows_receive(client->view, event);
 }
 
 static bool receive_events(zeno_client *client, const uint8_t *bytes, size_t size)
@@ -154,7 +138,6 @@ static void start_map(zeno_client *client)
     zeno_client_session *session = &client->session;
     zeno_tick_rules_start(&client->tick_rules, &session->welcome, session->map->collision);
     client->events.rules_revision = session->welcome.rules_revision;
-    client->has_fresh_snapshot = false;
     client->outbox.has_viewpoint = client->options.spectate;
     memset(client->inbox.match_fields, 0, sizeof client->inbox.match_fields);
     if (client->view != NULL) {

@@ -13,20 +13,15 @@ static const zeno_option *find_option(const char *key)
     return strcmp(key, ZENO_TIME_SCALE_KEY) == 0 ? &TIME_SCALE : zeno_rule_find(key);
 }
 
-static double base_time_scale(const zeno_client *client)
-{
-    const zeno_timeline *timeline = &client->tick_rules.timeline;
-    return (double)(client->prediction.tick >= timeline->base_start ? timeline->base : timeline->earlier_base) /
-           ZENO_FULL_SPEED;
-}
-
 bool zeno_client_get_rule(const zeno_client *client, const char *key, zeno_client_rule *rule)
 {
     const zeno_option *option = find_option(key);
     if (option == NULL || !client->has_played)
         return false;
+    const zeno_timeline *timeline = &client->tick_rules.timeline;
+    zeno_time_scale base = client->prediction.tick >= timeline->base_start ? timeline->base : timeline->earlier_base;
     *rule = (zeno_client_rule){
-        .value = option == &TIME_SCALE ? base_time_scale(client)
+        .value = option == &TIME_SCALE ? (double)base / ZENO_FULL_SPEED
                                        : (double)zeno_option_get(option, zeno_prediction_rules(&client->prediction)),
         .least = (double)option->least,
         .most = (double)option->most,

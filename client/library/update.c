@@ -45,7 +45,7 @@ static void play_tick(zeno_client *client)
         options->before_tick(options->context, client, client->ticks_played);
 
     bool jump = zeno_local_input_take_jump(&client->input, prediction->tick + 1);
-    zeno_prediction_advance(prediction, zeno_local_input_pack(&client->input), jump, client->session.now);
+    zeno_prediction_advance(prediction, client->input.controls, jump, client->session.now);
     uint16_t number = 0;
     const zeno_press *shot = zeno_local_input_take_shot(&client->input, prediction, &number);
     if (shot != NULL && client->view != NULL)
@@ -112,9 +112,8 @@ void zeno_client_update_at(zeno_client *client, zeno_nanoseconds now)
     zeno_session_check_timeouts(session);
     if (session->phase == ZENO_PHASE_PLAYING) {
         zeno_prediction_fade_smoothing(&client->prediction, elapsed);
-        if (client->has_fresh_snapshot)
+        if (client->snapshot_tick != client->clock.newest_snapshot)
             reconcile(client, &client->snapshots[client->newest].head);
-        client->has_fresh_snapshot = false;
         zeno_clock_advance(&client->clock, now, zeno_prediction_ceiling(&client->prediction));
         play_due_ticks(client, elapsed);
         zeno_outbox_flush(&client->outbox, session);
@@ -138,7 +137,7 @@ static void prefetch_client(const zeno_client *client)
     const zeno_tick_rules *tick_rules = &client->tick_rules;
     prefetch_up_to(client, &session->welcome);
     prefetch_up_to(&session->welcome.player, &session->welcome.rules.movement);
-    prefetch_up_to(&client->owns_maps, client->clock.samples);
+    prefetch_up_to(&client->own_maps, client->clock.samples);
     prefetch_up_to(&client->clock.newest_snapshot, tick_rules);
     prefetch_up_to(&tick_rules->latest.revision, tick_rules->timeline.effects);
     prefetch_up_to(&tick_rules->settled_tick, &client->prediction.cache);

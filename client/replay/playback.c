@@ -1,25 +1,11 @@
 /* Moves the moment shown, reading frames and events as it passes them. */
 #include "replay/playback.h"
 
+#include "library/output/output.h"
+
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-
-static const zeno_client_event_type EVENT_TYPES[ZENO_RECORDED_EVENT_TYPES] = {
-    [ZENO_EVENT_JOIN] = ZENO_CLIENT_EVENT_JOIN,
-    [ZENO_EVENT_LEAVE] = ZENO_CLIENT_EVENT_LEAVE,
-    [ZENO_EVENT_ARROW_FIRED] = ZENO_CLIENT_EVENT_ARROW_FIRED,
-    [ZENO_EVENT_ARROW_HIT] = ZENO_CLIENT_EVENT_ARROW_HIT,
-    [ZENO_EVENT_ARROW_EXPIRED] = ZENO_CLIENT_EVENT_ARROW_EXPIRED,
-    [ZENO_EVENT_TIME_EFFECT_START] = ZENO_CLIENT_EVENT_TIME_EFFECT_START,
-    [ZENO_EVENT_TIME_EFFECT_END] = ZENO_CLIENT_EVENT_TIME_EFFECT_END,
-    [ZENO_EVENT_JUMP] = ZENO_CLIENT_EVENT_JUMP,
-    [ZENO_EVENT_LAND] = ZENO_CLIENT_EVENT_LAND,
-    [ZENO_EVENT_KNOCKBACK] = ZENO_CLIENT_EVENT_KNOCKBACK,
-    [ZENO_EVENT_DEATH] = ZENO_CLIENT_EVENT_DEATH,
-    [ZENO_EVENT_RESPAWN] = ZENO_CLIENT_EVENT_RESPAWN,
-    [ZENO_EVENT_RULES] = ZENO_CLIENT_EVENT_RULES,
-};
 
 /* The payload is taken from the reader, which may have to read a map before this reel is through. */
 static bool load_reel(zeno_replay *replay, const zeno_reel *reel)
@@ -176,7 +162,7 @@ bool zeno_replay_next_event(zeno_replay *replay, zeno_client_event *event)
     replay->events_taken++;
     zeno_position position = zeno_replay_position_of(due->position);
     *event = (zeno_client_event){
-        .type = EVENT_TYPES[due->type],
+        .type = zeno_public_event_type(due->type),
         .tick = due->tick,
         .player = zeno_replay_id_of(due->player),
         .other = zeno_replay_id_of(due->other),

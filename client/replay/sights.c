@@ -1,8 +1,8 @@
 /* What there is to draw at the moment shown, from the frames on either side of it. */
 #include "replay/playback.h"
 
-#include "library/map_queries.h"
-#include "library/output/convert.h"
+#include "library/maps/maps.h"
+#include "library/output/output.h"
 #include "sim/world/arrow_curve.h"
 
 #include <string.h>

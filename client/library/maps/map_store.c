@@ -1,4 +1,4 @@
-#include "library/maps/map_store.h"
+#include "library/maps/maps.h"
 
 #include "library/platform/platform.h"
 
@@ -91,15 +91,13 @@ static const zeno_map *decode_and_keep(zeno_map_store *store, const uint8_t hash
 const zeno_map *zeno_map_store_find(zeno_map_store *store, const uint8_t hash[ZENO_MAP_HASH_SIZE])
 {
     const zeno_map *map = find_in_memory(store, hash);
-    if (map != NULL || store->directory[0] == '\0')
+    zeno_file file;
+    if (map != NULL || store->directory[0] == '\0' ||
+        !zeno_platform_read_file(store->directory, zeno_map_file_name_of(hash).text, ZENO_MAP_MOST_BYTES, &file))
         return map;
-    size_t size = 0;
-    uint8_t *bytes =
-        zeno_platform_read_file(store->directory, zeno_map_file_name_of(hash).text, ZENO_MAP_MOST_BYTES, &size);
     zeno_error ignored; /* A damaged file is downloaded again. */
-    if (bytes != NULL)
-        map = decode_and_keep(store, hash, bytes, size, &ignored);
-    free(bytes);
+    map = decode_and_keep(store, hash, (const uint8_t *)file.bytes, file.size, &ignored);
+    free(file.bytes);
     return map;
 }
 

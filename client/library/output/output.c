@@ -3,23 +3,41 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+static const zeno_event_type INTERNAL_TYPES[] = {
+    [ZENO_CLIENT_EVENT_JOIN] = ZENO_EVENT_JOIN,
+    [ZENO_CLIENT_EVENT_LEAVE] = ZENO_EVENT_LEAVE,
+    [ZENO_CLIENT_EVENT_ARROW_FIRED] = ZENO_EVENT_ARROW_FIRED,
+    [ZENO_CLIENT_EVENT_ARROW_HIT] = ZENO_EVENT_ARROW_HIT,
+    [ZENO_CLIENT_EVENT_ARROW_EXPIRED] = ZENO_EVENT_ARROW_EXPIRED,
+    [ZENO_CLIENT_EVENT_SHOT_REFUSED] = ZENO_EVENT_SHOT_REFUSED,
+    [ZENO_CLIENT_EVENT_CAST_REFUSED] = ZENO_EVENT_CAST_REFUSED,
+    [ZENO_CLIENT_EVENT_TIME_EFFECT_START] = ZENO_EVENT_TIME_EFFECT_START,
+    [ZENO_CLIENT_EVENT_TIME_EFFECT_END] = ZENO_EVENT_TIME_EFFECT_END,
+    [ZENO_CLIENT_EVENT_JUMP] = ZENO_EVENT_JUMP,
+    [ZENO_CLIENT_EVENT_LAND] = ZENO_EVENT_LAND,
+    [ZENO_CLIENT_EVENT_KNOCKBACK] = ZENO_EVENT_KNOCKBACK,
+    [ZENO_CLIENT_EVENT_DEATH] = ZENO_EVENT_DEATH,
+    [ZENO_CLIENT_EVENT_RESPAWN] = ZENO_EVENT_RESPAWN,
+    [ZENO_CLIENT_EVENT_RULES] = ZENO_EVENT_RULES,
+};
+
+zeno_client_event_type zeno_public_event_type(zeno_event_type type)
+{
+    size_t index = 0;
+    while (index < sizeof INTERNAL_TYPES / sizeof *INTERNAL_TYPES && INTERNAL_TYPES[index] != type)
+        index++;
+    return (zeno_client_event_type)index;
+}
+
 zeno_client_event *zeno_event_feed_add(zeno_event_feed *feed, zeno_client_event_type type, zeno_tick tick,
-                                       zeno_player_id player, zeno_player_id other)
+                                       zeno_player_id player)
 {
     if (feed->added - feed->taken == ZENO_CLIENT_MOST_EVENTS)
         feed->taken++;
     zeno_client_event *event = &feed->items[feed->added++ % ZENO_CLIENT_MOST_EVENTS];
-    *event = (zeno_client_event){
-        .type = type, .tick = tick, .player = zeno_public_id(player), .other = zeno_public_id(other)};
+    *event =
+        (zeno_client_event){.type = type, .tick = tick, .player = zeno_public_id(player), .other = ZENO_CLIENT_NOBODY};
     return event;
-}
-
-bool zeno_event_feed_take(zeno_event_feed *feed, zeno_client_event *event)
-{
-    if (feed->taken == feed->added)
-        return false;
-    *event = feed->items[feed->taken++ % ZENO_CLIENT_MOST_EVENTS];
-    return true;
 }
 
 void zeno_event_feed_add_rule_events(zeno_event_feed *feed, const zeno_tick_rules *tick_rules, zeno_tick tick)
@@ -30,44 +48,27 @@ void zeno_event_feed_add_rule_events(zeno_event_feed *feed, const zeno_tick_rule
     for (uint32_t i = 0; i < timeline->effect_count; i++) {
         const zeno_time_effect *effect = &timeline->effects[i];
         if (effect->start > last_start && effect->start <= tick && effect->end > last_end) {
-            zeno_event_feed_add(feed, ZENO_CLIENT_EVENT_TIME_EFFECT_START, effect->start, effect->caster,
-                                ZENO_NO_PLAYER)
-                ->kind = effect->skill;
+            zeno_event_feed_add(feed, ZENO_CLIENT_EVENT_TIME_EFFECT_START, effect->start, effect->caster)->kind =
+                effect->skill;
             feed->last_effect_start = effect->start > feed->last_effect_start ? effect->start : feed->last_effect_start;
         }
         if (effect->end > last_end && effect->end <= tick) {
-            zeno_event_feed_add(feed, ZENO_CLIENT_EVENT_TIME_EFFECT_END, effect->end, effect->caster, ZENO_NO_PLAYER)
-                ->kind = effect->skill;
+            zeno_event_feed_add(feed, ZENO_CLIENT_EVENT_TIME_EFFECT_END, effect->end, effect->caster)->kind =
+                effect->skill;
             feed->last_effect_end = effect->end > feed->last_effect_end ? effect->end : feed->last_effect_end;
         }
     }
     const zeno_rule_set *rule_set = zeno_tick_rules_at(tick_rules, tick);
     if (rule_set->revision != feed->rules_revision)
-        zeno_event_feed_add(feed, ZENO_CLIENT_EVENT_RULES, rule_set->start, ZENO_NO_PLAYER, ZENO_NO_PLAYER);
+        zeno_event_feed_add(feed, ZENO_CLIENT_EVENT_RULES, rule_set->start, ZENO_NO_PLAYER);
     feed->rules_revision = rule_set->revision;
 }
 
 const char *zeno_client_event_name(zeno_client_event_type type)
 {
-    static const char *const names[] = {
-        [ZENO_CLIENT_EVENT_JOIN] = "join",
-        [ZENO_CLIENT_EVENT_LEAVE] = "leave",
-        [ZENO_CLIENT_EVENT_ARROW_FIRED] = "arrow_fired",
-        [ZENO_CLIENT_EVENT_ARROW_HIT] = "arrow_hit",
-        [ZENO_CLIENT_EVENT_ARROW_EXPIRED] = "arrow_expired",
-        [ZENO_CLIENT_EVENT_SHOT_REFUSED] = "shot_refused",
-        [ZENO_CLIENT_EVENT_CAST_REFUSED] = "cast_refused",
-        [ZENO_CLIENT_EVENT_TIME_EFFECT_START] = "time_effect_start",
-        [ZENO_CLIENT_EVENT_TIME_EFFECT_END] = "time_effect_end",
-        [ZENO_CLIENT_EVENT_JUMP] = "jump",
-        [ZENO_CLIENT_EVENT_LAND] = "land",
-        [ZENO_CLIENT_EVENT_KNOCKBACK] = "knockback",
-        [ZENO_CLIENT_EVENT_DEATH] = "death",
-        [ZENO_CLIENT_EVENT_RESPAWN] = "respawn",
-        [ZENO_CLIENT_EVENT_RULES] = "rules",
-        [ZENO_CLIENT_EVENT_CORRECTION] = "correction",
-    };
-    return (size_t)type < sizeof names / sizeof *names ? names[type] : "unknown";
+    if ((size_t)type < sizeof INTERNAL_TYPES / sizeof *INTERNAL_TYPES)
+        return zeno_event_name(INTERNAL_TYPES[type]);
+    return type == ZENO_CLIENT_EVENT_CORRECTION ? "correction" : "unknown";
 }
 
 const char *zeno_correction_cause_name(zeno_correction_cause cause)

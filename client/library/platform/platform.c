@@ -9,9 +9,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum {
-    MOST_REMOVED_AT_ONCE = 256
-};
+#define MOST_REMOVED_AT_ONCE 256
 
 zeno_nanoseconds zeno_platform_now(void)
 {
@@ -31,42 +29,20 @@ static bool join(char path[PATH_MAX], const char *directory, const char *name)
     return length > 0 && length < PATH_MAX;
 }
 
-uint8_t *zeno_platform_read_file(const char *directory, const char *name, size_t most_bytes, size_t *size)
+bool zeno_platform_read_file(const char *directory, const char *name, size_t most_bytes, zeno_file *file)
 {
     char path[PATH_MAX];
-    FILE *file = join(path, directory, name) ? fopen(path, "rbe") : NULL;
-    if (file == NULL)
-        return NULL;
-    struct stat status;
-    uint8_t *bytes = NULL;
-    if (fstat(fileno(file), &status) == 0 && status.st_size > 0 && (size_t)status.st_size <= most_bytes) {
-        *size = (size_t)status.st_size;
-        bytes = malloc(*size);
-    }
-    if (bytes != NULL && fread(bytes, 1, *size, file) != *size) {
-        free(bytes);
-        bytes = NULL;
-    }
-    fclose(file);
-    return bytes;
-}
-
-static void make_directories_for(char *path)
-{
-    for (char *slash = strchr(path + 1, '/'); slash != NULL; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        (void)mkdir(path, 0700);
-        *slash = '/';
-    }
+    zeno_error ignored;
+    return join(path, directory, name) && zeno_file_read(path, most_bytes, file, &ignored);
 }
 
 bool zeno_platform_write_file(const char *directory, const char *name, const uint8_t *bytes, size_t size)
 {
     char path[PATH_MAX];
     char draft[PATH_MAX];
-    if (!join(path, directory, name) || !join(draft, directory, "partial-XXXXXX"))
+    if (!join(path, directory, name) || !join(draft, directory, "partial-XXXXXX") ||
+        !zeno_make_directories(directory, 0700))
         return false;
-    make_directories_for(draft);
     int descriptor = mkstemp(draft);
     if (descriptor < 0)
         return false;

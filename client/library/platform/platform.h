@@ -3,15 +3,13 @@
 #define ZENO_LIBRARY_PLATFORM_H
 
 #include "base/duration.h"
-
-#include <stdbool.h>
-#include <stddef.h>
+#include "base/file.h"
 
 zeno_nanoseconds zeno_platform_now(void);
 void zeno_platform_sleep(zeno_nanoseconds duration);
 
-/* Returns memory to free, or NULL if the file is missing, empty or larger than `most_bytes`. */
-uint8_t *zeno_platform_read_file(const char *directory, const char *name, size_t most_bytes, size_t *size);
+/* Fails if the file is missing or larger than `most_bytes`. */
+bool zeno_platform_read_file(const char *directory, const char *name, size_t most_bytes, zeno_file *file);
 
 /* Makes the directory if need be. The file appears whole or not at all. */
 bool zeno_platform_write_file(const char *directory, const char *name, const uint8_t *bytes, size_t size);

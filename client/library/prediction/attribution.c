@@ -46,14 +46,6 @@ static zeno_correction_cause cause_of_command(zeno_command_type type)
 }
 
 /* An entry that left the body as predicted, such as a late input during a freeze, is not a cause. */
-static void attribute(zeno_correction_cause suspect, const zeno_body *body, const zeno_predicted_tick *predicted,
-                      bool *differs, zeno_correction_cause *cause)
-{
-    if (!*differs)
-        *cause = suspect;
-    *differs = !zeno_body_equal(body, &predicted->body);
-}
-
 zeno_correction_cause zeno_journal_replay(zeno_prediction *prediction, const zeno_snapshot_head *head, zeno_body *body)
 {
     const zeno_predicted_tick *verified = zeno_prediction_at(prediction, prediction->verified_tick);
@@ -66,14 +58,16 @@ zeno_correction_cause zeno_journal_replay(zeno_prediction *prediction, const zen
         const zeno_rule_set *rule_set = zeno_tick_rules_at(prediction->tick_rules, tick);
         step = zeno_journal_server_step(prediction, head, tick, step.scale);
         zeno_step_body(body, &prediction->cache, step, &rule_set->context);
-        attribute(cause_of_step(predicted, step, rule_set->revision), body, predicted, &differs, &cause);
+        cause = differs ? cause : cause_of_step(predicted, step, rule_set->revision);
+        differs = !zeno_body_equal(body, &predicted->body);
 
         for (uint32_t i = 0; i < head->entry_count; i++) {
             const zeno_journal_entry *entry = &head->entries[i];
             if (entry->tick != tick || entry->type != ZENO_JOURNAL_COMMAND)
                 continue;
             zeno_body_apply(body, &prediction->cache, &entry->command, &rule_set->context);
-            attribute(cause_of_command(entry->command.type), body, predicted, &differs, &cause);
+            cause = differs ? cause : cause_of_command(entry->command.type);
+            differs = !zeno_body_equal(body, &predicted->body);
         }
     }
     return cause;

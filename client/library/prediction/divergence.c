@@ -2,7 +2,6 @@
  * from the last verified body and expects the server's. It fails in a build that steps as this client does. */
 #include "library/prediction/prediction.h"
 
-#include "library/maps/map_store.h"
 #include "library/platform/platform.h"
 #include "sim/world/body_text.h"
 
@@ -29,7 +28,7 @@ static void write_script(const zeno_prediction *prediction, const zeno_snapshot_
                          const zeno_reconciliation *result, FILE *stream)
 {
     fprintf(stream, "[\n    {\"tick\": %" PRId64 ", \"time_scale\": 0}", head->tick - result->from_tick + 1);
-    zeno_step_input step = {.scale = result->from_scale};
+    zeno_step_input step = {.scale = result->from.scale};
     for (zeno_tick tick = result->from_tick + 1; tick <= head->tick; tick++) {
         step = zeno_journal_server_step(prediction, head, tick, step.scale);
         zeno_move_input move = zeno_move_unpack(step.move);
@@ -54,7 +53,7 @@ static void write_scenario(const zeno_prediction *prediction, const zeno_snapsho
             rules->tick_rate, head->tick - result->from_tick + 1, map_name);
     zeno_settings_write_rules(rules, stream);
     fputs(",\n  \"players\": [{\n    \"state\": ", stream);
-    zeno_body_write_json(&result->from_body, stream);
+    zeno_body_write_json(&result->from.body, stream);
     fputs(",\n    \"expect\": ", stream);
     zeno_body_write_json(&head->body, stream);
     fputs("\n  }],\n  \"script\": ", stream);

@@ -8,17 +8,6 @@ void zeno_local_input_press(zeno_local_input *input, zeno_press press)
     input->pressed[press.type] = press;
 }
 
-zeno_packed_input zeno_local_input_pack(const zeno_local_input *input)
-{
-    const zeno_client_controls *controls = &input->controls;
-    return zeno_input_pack(&(zeno_input){
-        .move = {.x = controls->move_x, .z = controls->move_z, .run = controls->run},
-        .yaw_degrees = controls->yaw_degrees,
-        .pitch_degrees = controls->pitch_degrees,
-        .buttons = controls->buttons,
-    });
-}
-
 /* While too many presses are unacknowledged, a new one waits. */
 static const zeno_press *take(zeno_local_input *input, zeno_press_type type, zeno_tick tick)
 {
@@ -46,7 +35,7 @@ bool zeno_local_input_take_jump(zeno_local_input *input, zeno_tick tick)
 
 static void refuse(const zeno_prediction *prediction, zeno_client_event_type type, const zeno_press *press)
 {
-    zeno_event_feed_add(prediction->events, type, press->tick, prediction->player, ZENO_NO_PLAYER)->kind = press->kind;
+    zeno_event_feed_add(prediction->events, type, press->tick, prediction->player)->kind = press->kind;
 }
 
 const zeno_press *zeno_local_input_take_shot(zeno_local_input *input, const zeno_prediction *prediction,

@@ -7,7 +7,7 @@
 #include "wire/input_message.h"
 
 typedef struct zeno_local_input {
-    zeno_client_controls controls;
+    zeno_packed_input controls;
     bool is_pressed[ZENO_PRESS_TYPE_COUNT];
     zeno_press pressed[ZENO_PRESS_TYPE_COUNT];
 
@@ -23,9 +23,8 @@ typedef struct zeno_local_input {
 
 void zeno_local_input_press(zeno_local_input *input, zeno_press press);
 
-/* Each tick takes these in order: the first two before its step and the others after it. A shot that may fly is
+/* Each tick takes these in order: the first before its step and the others after it. A shot that may fly is
  * returned with its press number. */
-zeno_packed_input zeno_local_input_pack(const zeno_local_input *input);
 bool zeno_local_input_take_jump(zeno_local_input *input, zeno_tick tick);
 const zeno_press *zeno_local_input_take_shot(zeno_local_input *input, const zeno_prediction *prediction,
                                              uint16_t *number);

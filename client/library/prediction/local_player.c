@@ -32,8 +32,8 @@ static void add_knockback_events(zeno_prediction *prediction, const zeno_snapsho
         const zeno_journal_entry *entry = &head->entries[i];
         if (entry->tick > prediction->journal_tick && entry->type == ZENO_JOURNAL_COMMAND &&
             entry->command.type == ZENO_COMMAND_KNOCK_BACK)
-            zeno_event_feed_add(prediction->events, ZENO_CLIENT_EVENT_KNOCKBACK, entry->tick, prediction->player,
-                                entry->command.source);
+            zeno_event_feed_add(prediction->events, ZENO_CLIENT_EVENT_KNOCKBACK, entry->tick, prediction->player)
+                ->other = zeno_public_id(entry->command.source);
     }
     prediction->journal_tick = head->tick;
 }
@@ -45,8 +45,8 @@ zeno_reconciliation zeno_prediction_apply_snapshot(zeno_prediction *prediction, 
     zeno_reconciliation result = zeno_prediction_reconcile(prediction, head);
     add_knockback_events(prediction, head);
     if (result.corrected) {
-        zeno_client_event *event = zeno_event_feed_add(prediction->events, ZENO_CLIENT_EVENT_CORRECTION, head->tick,
-                                                       prediction->player, ZENO_NO_PLAYER);
+        zeno_client_event *event =
+            zeno_event_feed_add(prediction->events, ZENO_CLIENT_EVENT_CORRECTION, head->tick, prediction->player);
         event->kind = result.cause;
         event->position = zeno_xyz_of(before);
     }
@@ -83,11 +83,9 @@ static void step(zeno_prediction *prediction)
         return;
     zeno_move_outcome outcome = zeno_prediction_step(prediction, prediction->tick);
     if (outcome.jumped)
-        zeno_event_feed_add(prediction->events, ZENO_CLIENT_EVENT_JUMP, prediction->tick, prediction->player,
-                            ZENO_NO_PLAYER);
+        zeno_event_feed_add(prediction->events, ZENO_CLIENT_EVENT_JUMP, prediction->tick, prediction->player);
     if (outcome.landed)
-        zeno_event_feed_add(prediction->events, ZENO_CLIENT_EVENT_LAND, prediction->tick, prediction->player,
-                            ZENO_NO_PLAYER);
+        zeno_event_feed_add(prediction->events, ZENO_CLIENT_EVENT_LAND, prediction->tick, prediction->player);
 }
 
 /* Ticks that the clock has skipped get no input, here as on the server. */

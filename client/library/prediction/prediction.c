@@ -97,13 +97,11 @@ static void follow_announcements(zeno_prediction *prediction, zeno_reconciliatio
 
 static zeno_reconciliation correct(zeno_prediction *prediction, const zeno_snapshot_head *head)
 {
-    const zeno_predicted_tick *verified = zeno_prediction_at(prediction, prediction->verified_tick);
     zeno_reconciliation result = {
         .corrected = !prediction->awaits_body,
         .cause = ZENO_CORRECTION_RESYNC,
         .from_tick = prediction->verified_tick,
-        .from_body = verified->body,
-        .from_scale = verified->scale,
+        .from = *zeno_prediction_at(prediction, prediction->verified_tick),
     };
     const zeno_body *truth = head->has_body ? &head->body : NULL;
     if (head->journal_start <= prediction->verified_tick &&

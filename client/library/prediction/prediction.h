@@ -1,12 +1,11 @@
 /* The local player's body, from the last tick that the server confirmed to the newest that has been predicted, and its
- * reconciliation with snapshots. This room reads the clock and the tick rules, and writes to the event feed and the
- * log. It knows nothing of the connection or of other players. */
+ * reconciliation with snapshots. This room reads the clock, the tick rules and the map, and writes to the event feed
+ * and the log. It knows nothing of the connection or of other players. */
 #ifndef ZENO_LIBRARY_PREDICTION_H
 #define ZENO_LIBRARY_PREDICTION_H
 
-#include "library/output/output.h"
+#include "library/maps/maps.h"
 #include "library/timing/clock.h"
-#include "map/map.h"
 
 /* What one tick is stepped with. */
 typedef struct zeno_step_input {
@@ -49,9 +48,8 @@ typedef struct zeno_reconciliation {
     zeno_correction_cause cause;
     bool diverged; /* `replayed` is what the journal led to, and the snapshot's body is what the server had */
     zeno_body replayed;
-    zeno_tick from_tick; /* the verified tick that the replay began after, with its body and scale */
-    zeno_body from_body;
-    zeno_time_scale from_scale;
+    zeno_tick from_tick; /* the verified tick that the replay began after */
+    zeno_predicted_tick from;
 } zeno_reconciliation;
 
 static inline zeno_predicted_tick *zeno_prediction_at(const zeno_prediction *prediction, zeno_tick tick)

@@ -68,35 +68,18 @@ void zeno_session_send_ready(zeno_client_session *session)
     send_map_message(session, ZENO_MESSAGE_READY);
 }
 
-static void start_download(zeno_client_session *session)
-{
-    session->downloaded_bytes = 0;
-    session->download = malloc(session->welcome.map_size);
-    if (session->download == NULL) {
-        zeno_session_finish(session, ZENO_CLIENT_END_LOST, "out of memory for a map of %u bytes",
-                            session->welcome.map_size);
-        return;
-    }
-    session->phase = ZENO_PHASE_DOWNLOADING;
-    send_map_message(session, ZENO_MESSAGE_MAP_REQUEST);
-}
-
 bool zeno_session_check_welcome(zeno_client_session *session, const zeno_welcome *welcome)
 {
-    if (welcome->protocol_version != ZENO_PROTOCOL_VERSION || welcome->simulation_version != ZENO_SIMULATION_VERSION) {
-        zeno_session_finish(
+    if (welcome->protocol_version != ZENO_PROTOCOL_VERSION || welcome->simulation_version != ZENO_SIMULATION_VERSION)
+        return zeno_session_finish(
             session, ZENO_CLIENT_END_REFUSED,
             "%s has protocol version %u and simulation version %u, and this client has %u and %u; use the "
             "same release of Zeno on both",
             session->server, welcome->protocol_version, welcome->simulation_version, ZENO_PROTOCOL_VERSION,
             ZENO_SIMULATION_VERSION);
-        return false;
-    }
-    if (!zeno_allowance_spend(&session->welcomes_paid_until, session->now, WELCOMES_PER_SECOND,
-                              MOST_WELCOMES_AT_ONCE)) {
-        zeno_session_finish(session, ZENO_CLIENT_END_BROKEN_SERVER, "%s changes its map too often", session->server);
-        return false;
-    }
+    if (!zeno_allowance_spend(&session->welcomes_paid_until, session->now, WELCOMES_PER_SECOND, MOST_WELCOMES_AT_ONCE))
+        return zeno_session_finish(session, ZENO_CLIENT_END_BROKEN_SERVER, "%s changes its map too often",
+                                   session->server);
     return true;
 }
 
@@ -111,12 +94,19 @@ bool zeno_session_receive_welcome(zeno_client_session *session, const zeno_welco
     free(session->download);
     session->download = NULL;
 
-    if (session->map != NULL)
-        zeno_map_store_release(session->options->maps, session->map);
+    zeno_map_store_release(session->options->maps, session->map);
     session->map = zeno_map_store_find(session->options->maps, welcome->map_hash);
-    if (session->map == NULL)
-        start_download(session);
-    return session->map != NULL;
+    if (session->map != NULL)
+        return true;
+
+    session->downloaded_bytes = 0;
+    session->download = malloc(welcome->map_size);
+    if (session->download == NULL)
+        return zeno_session_finish(session, ZENO_CLIENT_END_LOST, "out of memory for a map of %u bytes",
+                                   welcome->map_size);
+    session->phase = ZENO_PHASE_DOWNLOADING;
+    send_map_message(session, ZENO_MESSAGE_MAP_REQUEST);
+    return false;
 }
 
 bool zeno_session_receive_map(zeno_client_session *session, const uint8_t *bytes, size_t size)
@@ -125,11 +115,9 @@ bool zeno_session_receive_map(zeno_client_session *session, const uint8_t *bytes
         return false;
     bytes++;
     size--;
-    if (size > session->welcome.map_size - session->downloaded_bytes) {
-        zeno_session_finish(session, ZENO_CLIENT_END_BROKEN_SERVER, "%s sent more of a map than it announced",
-                            session->server);
-        return false;
-    }
+    if (size > session->welcome.map_size - session->downloaded_bytes)
+        return zeno_session_finish(session, ZENO_CLIENT_END_BROKEN_SERVER, "%s sent more of a map than it announced",
+                                   session->server);
     memcpy(session->download + session->downloaded_bytes, bytes, size);
     session->downloaded_bytes += size;
     if (session->downloaded_bytes < session->welcome.map_size)
@@ -140,8 +128,7 @@ bool zeno_session_receive_map(zeno_client_session *session, const uint8_t *bytes
                                       session->downloaded_bytes, &error);
     free(session->download);
     session->download = NULL;
-    if (session->map == NULL)
-        zeno_session_finish(session, ZENO_CLIENT_END_BROKEN_SERVER, "the map from %s cannot be used: %s",
-                            session->server, error.message);
-    return session->map != NULL;
+    return session->map != NULL ||
+           zeno_session_finish(session, ZENO_CLIENT_END_BROKEN_SERVER, "the map from %s cannot be used: %s",
+                               session->server, error.message);
 }

@@ -3,7 +3,6 @@
 
 #include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 #define JOIN_TIMEOUT (8 * ZENO_SECOND)
 
@@ -35,10 +34,10 @@ bool zeno_session_send_play_message(zeno_client_session *session, const zeno_pla
     return zeno_transport_send(session->transport, 0, ZENO_CHANNEL_RELIABLE, bytes, size);
 }
 
-void zeno_session_finish(zeno_client_session *session, zeno_client_end end, const char *format, ...)
+bool zeno_session_finish(zeno_client_session *session, zeno_client_end end, const char *format, ...)
 {
     if (session->phase == ZENO_PHASE_ENDED)
-        return;
+        return false;
     va_list arguments;
     va_start(arguments, format);
     (void)vsnprintf(session->reason.message, sizeof session->reason.message, format, arguments);
@@ -47,13 +46,7 @@ void zeno_session_finish(zeno_client_session *session, zeno_client_end end, cons
     session->end = end;
     if (session->transport != NULL)
         zeno_transport_close(session->transport, 0);
-}
-
-static void give_up_if_too_long(zeno_client_session *session)
-{
-    double timeout_seconds = fmin(session->options->resume_seconds, session->welcome.resume_grace_ms / 1000.0);
-    if ((double)(session->now - session->lost_at) / ZENO_SECOND >= timeout_seconds)
-        zeno_session_finish(session, ZENO_CLIENT_END_LOST, "lost the connection to %s", session->server);
+    return false;
 }
 
 static void try_to_resume(zeno_client_session *session)
@@ -68,8 +61,6 @@ static void try_to_resume(zeno_client_session *session)
         session->lost_at = session->now;
         zeno_client_log(session->options, "the connection to %s has gone silent; trying to resume", session->server);
     }
-    free(session->download);
-    session->download = NULL;
     session->phase = ZENO_PHASE_CONNECTING;
     zeno_transport_reconnect(session->transport);
 }
@@ -85,49 +76,42 @@ void zeno_session_receive_farewell(zeno_client_session *session, const zeno_fare
         zeno_session_finish(session, ZENO_CLIENT_END_DROPPED, "%s dropped us: %s", session->server, farewell->text);
 }
 
-static void refused_for_limit(zeno_client_session *session, const char *what, const char *setting)
-{
-    zeno_session_finish(session, ZENO_CLIENT_END_REFUSED,
-                        "%s refused to let us in: %s from this address; its host can raise %s or add the address to "
-                        "exempt_addresses",
-                        session->server, what, setting);
-}
-
 void zeno_session_handle_disconnect(zeno_client_session *session, zeno_link_end end)
 {
-    bool is_first_attempt = !session->was_welcomed;
-    if (session->phase == ZENO_PHASE_ENDED)
-        return;
+    const char *server = session->server;
+    bool is_at_limit = end == ZENO_LINK_TOO_MANY_CONNECTIONS || end == ZENO_LINK_TOO_MANY_ATTEMPTS;
+    const char *limit = end == ZENO_LINK_TOO_MANY_CONNECTIONS ? "connections" : "attempts";
     if (end == ZENO_LINK_OTHER_VERSION)
         zeno_session_finish(session, ZENO_CLIENT_END_REFUSED,
-                            "%s speaks another version of the handshake; use the same release of Zeno on both",
-                            session->server);
+                            "%s speaks another version of the handshake; use the same release of Zeno on both", server);
     else if (end == ZENO_LINK_OTHER_KEY)
         zeno_session_finish(session, ZENO_CLIENT_END_REFUSED, "%s does not have the key that it was expected to have",
-                            session->server);
-    else if (end == ZENO_LINK_NO_ROOM && is_first_attempt)
-        zeno_session_finish(session, ZENO_CLIENT_END_REFUSED, "%s refused to let us in: the server is full",
-                            session->server);
-    else if (end == ZENO_LINK_TOO_MANY_CONNECTIONS && is_first_attempt)
-        refused_for_limit(session, "too many connections", "connections_per_address");
-    else if (end == ZENO_LINK_TOO_MANY_ATTEMPTS && is_first_attempt)
-        refused_for_limit(session, "too many attempts", "attempts_per_address");
-    else if (end == ZENO_LINK_UNREACHABLE && is_first_attempt)
+                            server);
+    else if (end == ZENO_LINK_NO_ROOM && !session->was_welcomed)
+        zeno_session_finish(session, ZENO_CLIENT_END_REFUSED, "%s refused to let us in: the server is full", server);
+    else if (is_at_limit && !session->was_welcomed)
+        zeno_session_finish(session, ZENO_CLIENT_END_REFUSED,
+                            "%s refused to let us in: too many %s from this address; its host can raise %s_per_address "
+                            "or add the address to exempt_addresses",
+                            server, limit, limit);
+    else if (end == ZENO_LINK_UNREACHABLE && !session->was_welcomed)
         zeno_session_finish(session, ZENO_CLIENT_END_UNREACHABLE,
                             "no answer from %s; check that the server runs there and that its UDP port is open",
-                            session->server);
-    else
+                            server);
+    else if (session->phase != ZENO_PHASE_ENDED)
         try_to_resume(session);
 }
 
 void zeno_session_check_timeouts(zeno_client_session *session)
 {
-    if (session->phase == ZENO_PHASE_CONNECTING && session->is_resuming)
-        give_up_if_too_long(session);
-    if (session->phase == ZENO_PHASE_CONNECTING || session->phase == ZENO_PHASE_ENDED)
-        return;
-    zeno_nanoseconds timeout =
-        session->phase == ZENO_PHASE_PLAYING ? session->welcome.timeout_ms * ZENO_MILLISECOND : JOIN_TIMEOUT;
-    if (session->now - session->received_at > timeout)
-        try_to_resume(session);
+    if (session->phase == ZENO_PHASE_CONNECTING) {
+        double resume_seconds = fmin(session->options->resume_seconds, session->welcome.resume_grace_ms / 1000.0);
+        if (session->is_resuming && (double)(session->now - session->lost_at) / ZENO_SECOND >= resume_seconds)
+            zeno_session_finish(session, ZENO_CLIENT_END_LOST, "lost the connection to %s", session->server);
+    } else if (session->phase != ZENO_PHASE_ENDED) {
+        bool is_playing = session->phase == ZENO_PHASE_PLAYING;
+        zeno_nanoseconds timeout = is_playing ? session->welcome.timeout_ms * ZENO_MILLISECOND : JOIN_TIMEOUT;
+        if (session->now - session->received_at > timeout)
+            try_to_resume(session);
+    }
 }

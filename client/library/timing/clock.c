@@ -19,16 +19,6 @@ double zeno_clock_local_ticks(const zeno_clock *clock, zeno_nanoseconds time)
     return (double)(time - clock->origin) * clock->tick_rate / ZENO_SECOND;
 }
 
-/* Margins come in whole ticks, so half a tick of safety asks for a margin of one. */
-static void update_input_target(zeno_clock *clock)
-{
-    uint32_t count = clock->sample_count < clock->sample_window ? clock->sample_count : clock->sample_window;
-    double latest = clock->samples[0];
-    for (uint32_t i = 1; i < count; i++)
-        latest = clock->samples[i] > latest ? clock->samples[i] : latest;
-    clock->input_target = latest + 0.5 + clock->input_spread;
-}
-
 static double view_target(const zeno_clock *clock)
 {
     double lost_in_a_row = fmin(clock->snapshot_loss / 0.02, 1.0) + fmin(clock->snapshot_loss / 0.2, 1.0);
@@ -76,12 +66,12 @@ void zeno_clock_record_snapshot(zeno_clock *clock, zeno_nanoseconds now, zeno_ti
 
 void zeno_clock_count_snapshot(zeno_clock *clock, int64_t lost_before_it)
 {
-    const double weight = 0.01;
-    clock->snapshot_loss += weight * (fmin((double)lost_before_it, 3.0) - clock->snapshot_loss);
+    clock->snapshot_loss += 0.01 * (fmin((double)lost_before_it, 3.0) - clock->snapshot_loss);
 }
 
-void zeno_clock_record_margin(zeno_clock *clock, double offset, zeno_tick margin, uint32_t slack)
+void zeno_clock_record_input(zeno_clock *clock, double offset, zeno_tick margin, uint32_t slack, double round_trip)
 {
+    clock->round_trip_ticks += 0.1 * (fmin(round_trip, 2.0 * clock->tick_rate) - clock->round_trip_ticks);
     double sample = offset - (double)margin + slack;
     if (clock->sample_count > 0) {
         /* Limited, so that one step in the latency is not taken for lasting jitter. */
@@ -89,12 +79,11 @@ void zeno_clock_record_margin(zeno_clock *clock, double offset, zeno_tick margin
         clock->input_spread += 0.03 * (change - clock->input_spread);
     }
     clock->samples[clock->sample_count++ % clock->sample_window] = sample;
-    update_input_target(clock);
-}
-
-void zeno_clock_record_round_trip(zeno_clock *clock, double ticks)
-{
-    clock->round_trip_ticks += 0.1 * (fmin(ticks, 2.0 * clock->tick_rate) - clock->round_trip_ticks);
+    double latest = sample;
+    for (uint32_t i = 0; i < clock->sample_count && i < clock->sample_window; i++)
+        latest = clock->samples[i] > latest ? clock->samples[i] : latest;
+    /* Margins come in whole ticks, so half a tick of safety asks for a margin of one. */
+    clock->input_target = latest + 0.5 + clock->input_spread;
 }
 
 static double dilation_for(const zeno_clock *clock, double error_ticks)

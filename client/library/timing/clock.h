@@ -53,9 +53,8 @@ void zeno_clock_record_snapshot(zeno_clock *clock, zeno_nanoseconds now, zeno_ti
 void zeno_clock_count_snapshot(zeno_clock *clock, int64_t lost_before_it);
 
 /* The input that was made at `offset` arrived with `margin` ticks to spare, and the worst of those before it with
- * `slack` fewer. */
-void zeno_clock_record_margin(zeno_clock *clock, double offset, zeno_tick margin, uint32_t slack);
-void zeno_clock_record_round_trip(zeno_clock *clock, double ticks);
+ * `slack` fewer. Its round trip is in ticks too. */
+void zeno_clock_record_input(zeno_clock *clock, double offset, zeno_tick margin, uint32_t slack, double round_trip);
 
 /* The input clock stops short of `ceiling`. */
 void zeno_clock_advance(zeno_clock *clock, zeno_nanoseconds now, zeno_tick ceiling);

@@ -4,15 +4,12 @@
  */
 #include "library/view/view.h"
 
-#define NO_SERVER_ID UINT32_MAX
 #define UNANSWERED_SECONDS 2.0
 #define BEND_SECONDS 0.25
 
-static double drawn_tick_of(const zeno_client_view *view, const zeno_tracked_arrow *arrow)
+static double drawn_tick_of(const zeno_clock *clock, bool is_predicted)
 {
-    const zeno_clock *clock = view->clock;
-    return arrow->is_predicted ? zeno_clock_drawn_tick(clock)
-                               : zeno_clock_view_tick(clock) - clock->snapshot_interval_ticks;
+    return is_predicted ? zeno_clock_drawn_tick(clock) : zeno_clock_view_tick(clock) - clock->snapshot_interval_ticks;
 }
 
 static double t_at(const zeno_tracked_arrow *arrow, double game_ticks)
@@ -20,11 +17,11 @@ static double t_at(const zeno_tracked_arrow *arrow, double game_ticks)
     return (game_ticks - arrow->launch_game_ticks) / arrow->flight_ticks;
 }
 
-static zeno_tracked_arrow *add_arrow(zeno_tracked_arrows *arrows, uint32_t server_id)
+static zeno_tracked_arrow *add_arrow(zeno_tracked_arrows *arrows, uint32_t key)
 {
     if (arrows->count == ZENO_MOST_TRACKED_ARROWS)
         return NULL;
-    arrows->server_ids[arrows->count] = server_id;
+    arrows->keys[arrows->count] = key;
     zeno_tracked_arrow *arrow = &arrows->items[arrows->count++];
     *arrow = (zeno_tracked_arrow){.id = arrows->next_id++, .stop_t = 1.0, .end_tick = INT64_MAX};
     return arrow;
@@ -35,32 +32,24 @@ static void remove_arrow(zeno_tracked_arrows *arrows, const zeno_tracked_arrow *
     size_t index = (size_t)(arrow - arrows->items);
     arrows->count--;
     arrows->items[index] = arrows->items[arrows->count];
-    arrows->server_ids[index] = arrows->server_ids[arrows->count];
+    arrows->keys[index] = arrows->keys[arrows->count];
 }
 
-static zeno_tracked_arrow *find_confirmed(zeno_tracked_arrows *arrows, uint32_t server_id)
+static zeno_tracked_arrow *find_arrow(zeno_tracked_arrows *arrows, bool confirmed, uint32_t key)
 {
     for (uint32_t i = 0; i < arrows->count; i++) {
-        if (arrows->server_ids[i] == server_id && arrows->items[i].confirmed)
+        if (arrows->keys[i] == key && arrows->items[i].confirmed == confirmed)
             return &arrows->items[i];
     }
     return NULL;
 }
 
-static zeno_tracked_arrow *find_unconfirmed(zeno_tracked_arrows *arrows, uint16_t tag)
-{
-    for (uint32_t i = 0; i < arrows->count; i++) {
-        if (!arrows->items[i].confirmed && arrows->items[i].tag == tag)
-            return &arrows->items[i];
-    }
-    return NULL;
-}
-
-static void add_event(zeno_client_view *view, zeno_client_event_type type, zeno_tick tick, zeno_player_id player,
+static void add_event(zeno_client_view *view, zeno_event_type type, zeno_tick tick, zeno_player_id player,
                       const zeno_tracked_arrow *arrow, zeno_position position)
 {
-    zeno_player_id other = type == ZENO_CLIENT_EVENT_ARROW_FIRED ? ZENO_NO_PLAYER : arrow->owner;
-    zeno_client_event *event = zeno_event_feed_add(view->events, type, tick, player, other);
+    zeno_client_event *event =
+        zeno_event_feed_add(view->prediction->events, zeno_public_event_type(type), tick, player);
+    event->other = type == ZENO_EVENT_ARROW_FIRED ? ZENO_CLIENT_NOBODY : zeno_public_id(arrow->owner);
     event->arrow = arrow->id;
     event->kind = arrow->kind;
     event->position = zeno_xyz_of(position);
@@ -95,25 +84,24 @@ void zeno_arrows_predict(zeno_client_view *view, const zeno_press *press, uint16
     bool alive = false;
     if (kind->homing && !(find_chest(view, press->target_player, &to, &alive) && alive))
         return; /* Only the server can tell whether this shot flies. */
-    zeno_tracked_arrow *arrow = add_arrow(&view->arrows, NO_SERVER_ID);
+    zeno_tracked_arrow *arrow = add_arrow(&view->arrows, tag);
     if (arrow == NULL)
         return;
-    arrow->tag = tag;
     arrow->kind = press->kind;
     arrow->is_predicted = true;
     arrow->owner = view->prediction->player;
     arrow->target = kind->homing ? press->target_player : ZENO_NO_PLAYER;
     arrow->arc = kind->arc;
     arrow->curve = zeno_arrow_curve_make(from, to, kind->arc);
-    arrow->launch_game_ticks = zeno_tick_rules_game_ticks(view->tick_rules, (double)press->tick - 1.0);
+    arrow->launch_game_ticks = zeno_tick_rules_game_ticks(view->remotes.tick_rules, (double)press->tick - 1.0);
     arrow->flight_ticks = (double)zeno_arrow_flight_time(kind, from, to, rules->tick_rate) / ZENO_FULL_SPEED;
     arrow->fired_tick = press->tick;
-    add_event(view, ZENO_CLIENT_EVENT_ARROW_FIRED, press->tick, arrow->owner, arrow, from);
+    add_event(view, ZENO_EVENT_ARROW_FIRED, press->tick, arrow->owner, arrow, from);
 }
 
 static zeno_arrow_curve drawn_curve(const zeno_client_view *view, const zeno_tracked_arrow *arrow)
 {
-    double age_seconds = (view->clock->local_ticks - arrow->bent_at) / view->clock->tick_rate;
+    double age_seconds = (view->remotes.clock->local_ticks - arrow->bent_at) / view->remotes.clock->tick_rate;
     float remaining = (float)fmax(0.0, fmin(1.0, 1.0 - age_seconds / BEND_SECONDS));
     zeno_arrow_curve curve;
     for (size_t i = 0; i < 3; i++)
@@ -125,7 +113,7 @@ static void bend(const zeno_client_view *view, zeno_tracked_arrow *arrow, zeno_p
 {
     zeno_arrow_curve drawn = drawn_curve(view, arrow);
     arrow->curve = zeno_arrow_curve_make(from, to, arrow->arc);
-    arrow->bent_at = view->clock->local_ticks;
+    arrow->bent_at = view->remotes.clock->local_ticks;
     for (size_t i = 0; i < 3; i++)
         arrow->offsets[i] = zeno_position_offset(arrow->curve.points[i], drawn.points[i]);
 }
@@ -135,9 +123,9 @@ static void receive_arrow(zeno_client_view *view, const zeno_wire_event *event)
     zeno_position from = zeno_position_moved((zeno_position){0}, event->curve_start);
     zeno_position to = zeno_position_moved((zeno_position){0}, event->position);
     zeno_tracked_arrow *arrow =
-        event->player == view->prediction->player ? find_unconfirmed(&view->arrows, event->tag) : NULL;
+        event->player == view->prediction->player ? find_arrow(&view->arrows, false, event->tag) : NULL;
     if (arrow != NULL) {
-        view->arrows.server_ids[arrow - view->arrows.items] = event->arrow;
+        view->arrows.keys[arrow - view->arrows.items] = event->arrow;
         arrow->confirmed = true;
         bend(view, arrow, from, arrow->target != ZENO_NO_PLAYER ? arrow->curve.points[2] : to);
         return;
@@ -149,55 +137,58 @@ static void receive_arrow(zeno_client_view *view, const zeno_wire_event *event)
     arrow->confirmed = true;
     arrow->owner = event->player;
     arrow->target = event->other;
-    arrow->arc = zeno_tick_rules_at(view->tick_rules, event->tick + 1)->rules.arrows[event->kind].arc;
+    arrow->arc = zeno_tick_rules_at(view->remotes.tick_rules, event->tick + 1)->rules.arrows[event->kind].arc;
     arrow->curve = zeno_arrow_curve_make(from, to, arrow->arc);
-    arrow->launch_game_ticks =
-        zeno_tick_rules_game_ticks(view->tick_rules, (double)event->tick) - (double)event->flown / ZENO_FULL_SPEED;
+    arrow->launch_game_ticks = zeno_tick_rules_game_ticks(view->remotes.tick_rules, (double)event->tick) -
+                               (double)event->flown / ZENO_FULL_SPEED;
     arrow->flight_ticks = (double)event->flight_time / ZENO_FULL_SPEED;
     arrow->fired_tick = event->flown == 0 ? event->tick + 1 : 0;
     if (event->flown == 0)
-        add_event(view, ZENO_CLIENT_EVENT_ARROW_FIRED, arrow->fired_tick, arrow->owner, arrow, from);
+        add_event(view, ZENO_EVENT_ARROW_FIRED, arrow->fired_tick, arrow->owner, arrow, from);
 }
 
 static void receive_end(zeno_client_view *view, const zeno_wire_event *event)
 {
     bool is_hit = event->type == ZENO_EVENT_ARROW_HIT;
-    zeno_tracked_arrow *arrow = find_confirmed(&view->arrows, event->arrow);
+    zeno_tracked_arrow *arrow = find_arrow(&view->arrows, true, event->arrow);
     if (arrow == NULL && !is_hit)
         return;
     zeno_tracked_arrow unseen = {.id = UINT32_MAX, .owner = event->other, .kind = event->kind};
     if (arrow == NULL)
         arrow = &unseen;
     arrow->end_tick = event->tick;
-    add_event(view, is_hit ? ZENO_CLIENT_EVENT_ARROW_HIT : ZENO_CLIENT_EVENT_ARROW_EXPIRED, event->tick, event->player,
-              arrow, is_hit ? zeno_position_moved((zeno_position){0}, event->position) : arrow->curve.points[2]);
+    add_event(view, event->type, event->tick, event->player, arrow,
+              is_hit ? zeno_position_moved((zeno_position){0}, event->position) : arrow->curve.points[2]);
 }
 
 static void receive_refusal(zeno_client_view *view, const zeno_wire_event *event)
 {
-    zeno_client_event *refusal = zeno_event_feed_add(view->events, ZENO_CLIENT_EVENT_SHOT_REFUSED, event->tick,
-                                                     view->prediction->player, ZENO_NO_PLAYER);
+    zeno_client_event *refusal = zeno_event_feed_add(view->prediction->events, ZENO_CLIENT_EVENT_SHOT_REFUSED,
+                                                     event->tick, view->prediction->player);
     refusal->kind = event->kind;
-    const zeno_tracked_arrow *arrow = find_unconfirmed(&view->arrows, event->tag);
+    const zeno_tracked_arrow *arrow = find_arrow(&view->arrows, false, event->tag);
     if (arrow != NULL) {
         refusal->arrow = arrow->id;
         remove_arrow(&view->arrows, arrow);
     }
 }
 
-void zeno_arrows_receive(zeno_client_view *view, const zeno_wire_event *event)
+bool zeno_arrows_receive(zeno_client_view *view, const zeno_wire_event *event)
 {
     if (event->type == ZENO_EVENT_ARROW_FIRED) {
         receive_arrow(view, event);
     } else if (event->type == ZENO_EVENT_SHOT_REFUSED) {
         receive_refusal(view, event);
     } else if (event->type == ZENO_EVENT_ARROW_STEERED) {
-        zeno_tracked_arrow *arrow = find_confirmed(&view->arrows, event->arrow);
+        zeno_tracked_arrow *arrow = find_arrow(&view->arrows, true, event->arrow);
         if (arrow != NULL && zeno_remotes_find(&view->remotes, arrow->target) == NULL)
             bend(view, arrow, arrow->curve.points[0], zeno_position_moved((zeno_position){0}, event->position));
-    } else {
+    } else if (event->type == ZENO_EVENT_ARROW_HIT || event->type == ZENO_EVENT_ARROW_EXPIRED) {
         receive_end(view, event);
+    } else {
+        return false;
     }
+    return true;
 }
 
 static void steer(const zeno_client_view *view, zeno_tracked_arrow *arrow)
@@ -210,30 +201,20 @@ static void steer(const zeno_client_view *view, zeno_tracked_arrow *arrow)
         arrow->target = ZENO_NO_PLAYER;
 }
 
-/* The server's report of a hit comes a round trip too late for an arrow on the input clock. */
-static void stop_at_map(const zeno_client_view *view, zeno_tracked_arrow *arrow, double from_t, double to_t)
-{
-    zeno_position from = zeno_arrow_curve_point(&arrow->curve, from_t);
-    zeno_vector motion = zeno_position_offset(from, zeno_arrow_curve_point(&arrow->curve, to_t));
-    zeno_collision_hit hit;
-    if (zeno_collision_cast(view->tick_rules->latest.context.collision, from, motion,
-                            zeno_prediction_rules(view->prediction)->arrows[arrow->kind].radius, &hit))
-        arrow->stop_t = from_t + (to_t - from_t) * (double)hit.fraction;
-}
-
 void zeno_arrows_advance(zeno_client_view *view, zeno_tick snapshot_tick)
 {
-    const zeno_clock *clock = view->clock;
-    double viewed = zeno_clock_view_tick(clock) - clock->snapshot_interval_ticks;
-    double viewed_game_ticks = zeno_tick_rules_game_ticks(view->tick_rules, viewed);
-    double own_game_ticks = zeno_tick_rules_game_ticks(view->tick_rules, (double)view->prediction->tick);
+    const zeno_clock *clock = view->remotes.clock;
+    const zeno_collision *collision = view->remotes.tick_rules->latest.context.collision;
+    const zeno_arrow_rules *kinds = zeno_prediction_rules(view->prediction)->arrows;
+    double viewed_game_ticks = zeno_tick_rules_game_ticks(view->remotes.tick_rules, drawn_tick_of(clock, false));
+    double own_game_ticks = zeno_tick_rules_game_ticks(view->remotes.tick_rules, (double)view->prediction->tick);
     double timeout = UNANSWERED_SECONDS * clock->tick_rate;
     for (uint32_t i = view->arrows.count; i-- > 0;) {
         zeno_tracked_arrow *arrow = &view->arrows.items[i];
         bool is_forgotten = arrow->confirmed
                                 ? viewed_game_ticks > arrow->launch_game_ticks + arrow->flight_ticks + timeout
                                 : (double)(snapshot_tick - arrow->fired_tick) > timeout;
-        if (is_forgotten || drawn_tick_of(view, arrow) >= (double)arrow->end_tick) {
+        if (is_forgotten || drawn_tick_of(clock, arrow->is_predicted) >= (double)arrow->end_tick) {
             remove_arrow(&view->arrows, arrow);
             continue;
         }
@@ -242,8 +223,10 @@ void zeno_arrows_advance(zeno_client_view *view, zeno_tick snapshot_tick)
             continue;
         if (arrow->target != ZENO_NO_PLAYER)
             steer(view, arrow);
+        /* The server's report of a hit comes a round trip too late for an arrow on the input clock. */
         if (arrow->is_predicted)
-            stop_at_map(view, arrow, arrow->last_t, t);
+            zeno_cast_along_curve(collision, &arrow->curve, kinds[arrow->kind].radius, arrow->last_t, t,
+                                  &arrow->stop_t);
         arrow->last_t = t;
     }
 }
@@ -253,8 +236,8 @@ size_t zeno_arrows_list(const zeno_client_view *view, zeno_client_arrow *arrows,
     size_t count = 0;
     for (uint32_t i = 0; i < view->arrows.count; i++) {
         const zeno_tracked_arrow *arrow = &view->arrows.items[i];
-        double drawn_tick = drawn_tick_of(view, arrow);
-        double t = fmax(t_at(arrow, zeno_tick_rules_game_ticks(view->tick_rules, drawn_tick)), 0.0);
+        double drawn_tick = drawn_tick_of(view->remotes.clock, arrow->is_predicted);
+        double t = fmax(t_at(arrow, zeno_tick_rules_game_ticks(view->remotes.tick_rules, drawn_tick)), 0.0);
         if (drawn_tick < (double)arrow->fired_tick - 1.0 || drawn_tick >= (double)arrow->end_tick ||
             t > arrow->stop_t || count++ >= capacity)
             continue;

@@ -47,10 +47,10 @@ static zeno_pose pose_between(const zeno_remotes *remotes, const zeno_remote_sam
     zeno_pose start = pose_at(&from->record);
     zeno_pose end = pose_at(&to->record);
     bool at_rest = !to->record.alive || (to->record.grounded && !to->record.moving && !to->record.out_of_control);
-    if (from->record.arrivals != to->record.arrivals || (has_arrived && at_rest))
-        return has_arrived ? end : start;
-
     zeno_pose pose = has_arrived ? end : start;
+    if (from->record.arrivals != to->record.arrivals || (has_arrived && at_rest))
+        return pose;
+
     float share_of_ticks = (float)fmin((drawn_tick - (double)from->tick) / (double)(to->tick - from->tick), 1.0);
     pose.yaw_degrees = turned_toward(start.yaw_degrees, end.yaw_degrees, share_of_ticks);
     pose.pitch_degrees = start.pitch_degrees + (end.pitch_degrees - start.pitch_degrees) * share_of_ticks;

@@ -20,22 +20,15 @@ void zeno_remotes_clear(zeno_remotes *remotes)
     remotes->count = 0;
 }
 
-static void take_out_of_view(zeno_remotes *remotes, uint32_t index)
-{
-    zeno_remote *remote = remotes->by_id[remotes->in_view[index]];
-    remote->in_view = false;
-    remote->sample_count = 0;
-    remotes->in_view[index] = remotes->in_view[--remotes->count];
-}
-
 static void hide(zeno_remotes *remotes, zeno_player_id id)
 {
-    for (uint32_t i = 0; i < remotes->count; i++) {
-        if (remotes->in_view[i] == id) {
-            take_out_of_view(remotes, i);
-            return;
-        }
-    }
+    if (remotes->by_id[id]->sample_count == 0)
+        return;
+    remotes->by_id[id]->sample_count = 0;
+    uint32_t index = 0;
+    while (remotes->in_view[index] != id)
+        index++;
+    remotes->in_view[index] = remotes->in_view[--remotes->count];
 }
 
 void zeno_remotes_receive_leave(zeno_remotes *remotes, zeno_player_id id, uint16_t generation)
@@ -60,18 +53,11 @@ static bool receive_profile(zeno_remotes *remotes, const zeno_profile *profile)
     if (*remote == NULL)
         return false;
     if ((*remote)->profile.generation != profile->generation) {
-        if ((*remote)->in_view)
-            hide(remotes, profile->id);
+        hide(remotes, profile->id);
         (*remote)->has_left = false;
     }
     (*remote)->profile = *profile;
     return true;
-}
-
-static void count_update(const zeno_remotes *remotes, double gap, bool near, zeno_client_statistics *statistics)
-{
-    *(near ? &statistics->near_updates : &statistics->far_updates) += 1;
-    *(near ? &statistics->near_seconds : &statistics->far_seconds) += gap / remotes->clock->tick_rate;
 }
 
 /* A far player's long gaps are known before the first of them, so the delay starts to grow in time. */
@@ -124,7 +110,7 @@ static void receive_record(zeno_remotes *remotes, const zeno_snapshot *snapshot,
 {
     zeno_remote *remote = remotes->by_id[record->id];
     if (remote == NULL || remote->has_left ||
-        (remote->in_view && zeno_remote_sample_back(remote, 0)->tick >= snapshot->head.tick))
+        (remote->sample_count > 0 && zeno_remote_sample_back(remote, 0)->tick >= snapshot->head.tick))
         return;
     zeno_vector offset =
         zeno_position_offset(zeno_record_position(&snapshot->head.own_record), zeno_record_position(record));
@@ -134,15 +120,17 @@ static void receive_record(zeno_remotes *remotes, const zeno_snapshot *snapshot,
     double expected_gap = near ? clock->snapshot_interval_ticks : turn_gap;
     zeno_remote_sample sample = {snapshot->head.tick, *record};
 
-    if (remote->in_view) {
+    if (remote->sample_count > 0) {
         double gap = (double)(sample.tick - zeno_remote_sample_back(remote, 0)->tick);
         adapt_delay(remotes, remote, gap, expected_gap);
         add_sample(remotes, remote, sample);
         catch_up_if_fresh(remotes, remote, gap);
-        if (record->moving)
-            count_update(remotes, gap, near && remote->was_near, statistics);
+        if (record->moving) {
+            *(near && remote->was_near ? &statistics->near_updates : &statistics->far_updates) += 1;
+            *(near && remote->was_near ? &statistics->near_seconds : &statistics->far_seconds) +=
+                gap / clock->tick_rate;
+        }
     } else {
-        remote->in_view = true;
         remote->usual_gap = remote->delay = remote->delay_target = expected_gap;
         remote->error = (zeno_vector){0};
         remotes->in_view[remotes->count++] = record->id;
@@ -164,7 +152,7 @@ static void expire_silent_players(zeno_remotes *remotes, const zeno_snapshot *sn
     for (uint32_t i = remotes->count; i-- > 0;) {
         if ((double)(snapshot->head.tick - zeno_remote_sample_back(remotes->by_id[remotes->in_view[i]], 0)->tick) >
             timeout)
-            take_out_of_view(remotes, i);
+            hide(remotes, remotes->in_view[i]);
     }
 }
 

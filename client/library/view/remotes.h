@@ -17,10 +17,9 @@ typedef struct zeno_remote_sample {
 
 typedef struct zeno_remote {
     zeno_profile profile;
-    bool in_view;
     bool has_left;
     bool was_near;
-    uint32_t sample_count; /* since they came into view */
+    uint32_t sample_count; /* since they came into view; 0 while they are out of it */
 
     /* They are drawn `delay` ticks behind the view clock, which slides toward `delay_target` from when it was set. */
     double usual_gap;
@@ -57,7 +56,7 @@ void zeno_remotes_receive_leave(zeno_remotes *remotes, zeno_player_id id, uint16
 static inline const zeno_remote *zeno_remotes_find(const zeno_remotes *remotes, uint32_t id)
 {
     const zeno_remote *remote = id < ZENO_MOST_PLAYER_IDS ? remotes->by_id[id] : NULL;
-    return remote != NULL && remote->in_view ? remote : NULL;
+    return remote != NULL && remote->sample_count > 0 ? remote : NULL;
 }
 
 /* interpolation.c */

@@ -14,7 +14,6 @@ enum {
 
 typedef struct zeno_tracked_arrow {
     uint32_t id;
-    uint16_t tag;
     uint8_t kind;
     bool confirmed;
     bool is_predicted; /* then it flies on the input clock, with the local player */
@@ -35,21 +34,18 @@ typedef struct zeno_tracked_arrow {
 typedef struct zeno_tracked_arrows {
     uint32_t count;
     uint32_t next_id;
-    uint32_t server_ids[ZENO_MOST_TRACKED_ARROWS];
+    uint32_t keys[ZENO_MOST_TRACKED_ARROWS]; /* the server's id, or until it is confirmed the press's number */
     zeno_tracked_arrow items[ZENO_MOST_TRACKED_ARROWS];
 } zeno_tracked_arrows;
 
 typedef struct zeno_client_view {
-    const zeno_clock *clock;
-    const zeno_tick_rules *tick_rules;
-    const zeno_prediction *prediction;
-    zeno_event_feed *events;
+    const zeno_prediction *prediction; /* and through it the event feed */
     zeno_tracked_arrows arrows;
     zeno_remotes remotes;
 } zeno_client_view;
 
 void zeno_arrows_predict(zeno_client_view *view, const zeno_press *press, uint16_t tag);
-void zeno_arrows_receive(zeno_client_view *view, const zeno_wire_event *event);
+bool zeno_arrows_receive(zeno_client_view *view, const zeno_wire_event *event); /* false if not about an arrow */
 void zeno_arrows_advance(zeno_client_view *view, zeno_tick snapshot_tick);
 size_t zeno_arrows_list(const zeno_client_view *view, zeno_client_arrow *arrows, size_t capacity);
 
