@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(zeno VERSION 0.1.0 DESCRIPTION "An authoritative multiplayer game server with bit-exact prediction" LANGUAGES C)
+project(zeno VERSION 0.2.0 DESCRIPTION "An authoritative multiplayer game server with bit-exact prediction" LANGUAGES C)
 
 include(cmake/options.cmake)
 include(cmake/compiler.cmake)

@@ -6,7 +6,7 @@ install(TARGETS ${ZENO_PROGRAMS} ${ZENO_PUBLIC_LIBRARIES} EXPORT zeno INCLUDES D
 install(DIRECTORY client/include/zeno shared/include/zeno TYPE INCLUDE FILES_MATCHING PATTERN *.h)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/zeno)
-write_basic_package_version_file(zeno-config-version.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(zeno-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(EXPORT zeno NAMESPACE zeno:: FILE zeno-config.cmake DESTINATION ${package_folder})
 install(FILES ${PROJECT_BINARY_DIR}/zeno-config-version.cmake DESTINATION ${package_folder})
 

@@ -12,7 +12,7 @@ function(zeno_publish target name)
 endfunction()
 
 # libzeno-NAME.so holds the objects of `inside`, whose public functions alone are visible, and what they need of the
-# rest. Structs are passed by value, so any minor release may change the ABI.
+# rest. The soname names the release whose ABI the library keeps, so it does not follow the version.
 function(zeno_shared_library target name inside)
   add_library(${target} SHARED $<TARGET_OBJECTS:${inside}>)
   target_link_libraries(${target} PRIVATE ${inside})
@@ -25,7 +25,7 @@ function(zeno_shared_library target name inside)
   set_target_properties(${target} PROPERTIES
     OUTPUT_NAME zeno-${name}
     VERSION ${PROJECT_VERSION}
-    SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
+    SOVERSION 0.1
     LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 endfunction()
 

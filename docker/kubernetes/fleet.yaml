@@ -32,7 +32,7 @@ spec:
             seccompProfile: {type: RuntimeDefault}
           containers:
             - name: zeno
-              image: registry.example.com/zeno:0.1.0
+              image: registry.example.com/zeno:0.2.0
               env:
                 - {name: ZENO_MAX_PLAYERS, value: "64"}
                 - {name: ZENO_LOG_FORMAT, value: json}

@@ -22,9 +22,10 @@ zeno_test_mode(free_for_all ${PROJECT_SOURCE_DIR}/shared/mode/free_for_all.c zen
 zeno_test_mode(king_of_the_hill ${example}/king_of_the_hill.c)
 zeno_test_mode(mischief libraries/mischief.c)
 zeno_test_mode(tour libraries/tour.c)
-zeno_test_mode(from_the_future libraries/faulty.c)
+zeno_test_mode(from_the_future libraries/faulty.c VERSION=ZENO_MODE_VERSION+1)
+zeno_test_mode(unversioned libraries/faulty.c VERSION=0)
 zeno_test_mode(empty_handed libraries/faulty.c EMPTY_HANDED)
-zeno_test_mode(misnamed libraries/faulty.c zeno_mode_entry=another_entry)
+zeno_test_mode(misnamed libraries/faulty.c VERSION=1 zeno_mode_entry=another_entry)
 
 zeno_program(linked-server ${example}/main.c ${example}/king_of_the_hill.c)
 set_target_properties(linked-server PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/suites)

@@ -5,6 +5,7 @@
 #include <stdint.h>
 #include <stdio.h>
 #include <sys/stat.h>
+#include <zeno/mode.h>
 
 #define LINKED_SERVER "../suites/linked-server", "--bind", "127.0.0.1", "--port", "0"
 
@@ -26,11 +27,15 @@ static void copy_start_of(const char *path, const char *copy, size_t most_bytes)
     fclose(to);
 }
 
-Test(loading, what_is_not_a_mode_of_this_version_is_refused_with_the_reason)
+Test(loading, what_is_not_a_mode_of_a_known_version_is_refused_with_the_reason)
 {
     scratch_write("mode.c", "int main(void) { return 0; }\n");
     copy_start_of(HILL, "short.so", 5000);
     cr_assert_eq(mkfifo("pipe.so", 0600), 0);
+    char too_new[128];
+    snprintf(too_new, sizeof too_new,
+             "future.so: the mode has version %d of the mode interface, and this server has %d", ZENO_MODE_VERSION + 1,
+             ZENO_MODE_VERSION);
     const char *const cases[][2] = {
         {"absent.so", "absent.so: cannot read the game mode: No such file"},
         {"libm.so.6", "libm.so.6: cannot read the game mode: No such file"},
@@ -40,8 +45,8 @@ Test(loading, what_is_not_a_mode_of_this_version_is_refused_with_the_reason)
         {"short.so", "short.so: the file is cut short"},
         {MODE_FOLDER "/misnamed.so", "does not define zeno_mode_entry"},
         {MODE_FOLDER "/empty_handed.so", "zeno_mode_entry returned NULL"},
-        {MODE_FOLDER "/from_the_future.so",
-         "future.so: the mode has version 2 of the mode interface, and this server has 1"},
+        {MODE_FOLDER "/unversioned.so", "unversioned.so: the mode's `version` is 0"},
+        {MODE_FOLDER "/from_the_future.so", too_new},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
         expect_text(RUN(2, SERVER, "--mode", cases[i][0]).messages, cases[i][1]);

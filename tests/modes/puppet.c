@@ -180,8 +180,11 @@ const zeno_mode *load_mode(const char *name)
 {
     char path[1024];
     snprintf(path, sizeof path, MODE_FOLDER "/%s.so", name);
-    zeno_mode_library library;
+    static zeno_mode_library libraries[4];
+    static size_t count;
+    cr_assert_lt(count, sizeof libraries / sizeof *libraries);
+    zeno_mode_library *library = &libraries[count++];
     zeno_error error;
-    cr_assert(zeno_mode_library_open(&library, path, &error), "%s", error.message);
-    return library.mode;
+    cr_assert(zeno_mode_library_open(library, path, &error), "%s", error.message);
+    return library->mode;
 }

@@ -4,6 +4,8 @@
  * Nothing blocks, except zeno_client_connect while it looks up a host name and zeno_client_destroy briefly while it
  * says goodbye. Use all clients of a process from one thread.
  *
+ * Later releases only add to this header, so a program built against it runs on them with no rebuild.
+ *
  * Metres, seconds and degrees. Y is up and the axes are right-handed. A player's position is the lowest point of
  * their capsule. A yaw of 0 looks along -z, and 90 along -x. */
 #ifndef ZENO_CLIENT_H

@@ -20,7 +20,8 @@
 extern "C" {
 #endif
 
-/* Rises with any change to the structs below. A server refuses a mode of another version. */
+/* Rises when zeno_game or zeno_mode gains members, which go at the end; nothing else here ever changes. A server runs
+ * a mode of its own version or an earlier one, with no rebuild, and refuses a later one. */
 #define ZENO_MODE_VERSION 1
 
 #define ZENO_GAME_NOBODY UINT32_MAX
