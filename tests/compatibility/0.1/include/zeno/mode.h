@@ -1,0 +1,231 @@
+/* All that a game mode for Zeno is written against.
+ *
+ * A mode is a zeno_mode: hooks that the server calls. Each hook is given a zeno_game: functions that the mode calls.
+ * So a mode links to nothing. Build it as a shared library that defines zeno_mode_entry and run
+ * `zeno-server --mode FILE.so`, or link it into a program of your own that calls zeno_server_main.
+ *
+ * A mode runs on the server alone, on the thread that ticks, and need not be deterministic: its actions are recorded,
+ * and it is never run again for a replay. A hook that blocks holds up every player.
+ *
+ * Metres, seconds and degrees. Y is up and the axes are right-handed. A player's position is the lowest point of
+ * their capsule. A yaw of 0 looks along -z, and 90 along -x. */
+#ifndef ZENO_MODE_H
+#define ZENO_MODE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Rises with any change to the structs below. A server refuses a mode of another version. */
+#define ZENO_MODE_VERSION 1
+
+#define ZENO_GAME_NOBODY UINT32_MAX
+#define ZENO_GAME_EVERYBODY (UINT32_MAX - 1) /* for `send` */
+#define ZENO_GAME_PLAYER_FIELDS 4
+#define ZENO_GAME_MATCH_FIELDS 8
+#define ZENO_GAME_MOST_MESSAGE_BYTES 256
+
+/* Every text that the server gives is UTF-8 with no control characters, and lasts until the hook returns. */
+
+typedef struct zeno_game_xyz {
+    double x, y, z;
+} zeno_game_xyz;
+
+typedef struct zeno_game_info {
+    int64_t tick; /* real time, which never stops */
+    int64_t time; /* game time, which slows and freezes with the world; see `duration` */
+    uint32_t tick_rate;
+    uint32_t max_players; /* every player's id is below this */
+    uint32_t player_count;
+    uint32_t map_number; /* how many maps the server played before this one */
+    uint32_t spawn_count;
+    uint32_t marker_count;
+} zeno_game_info;
+
+typedef struct zeno_game_player {
+    const char *name;
+    const char *token_id; /* the player id in their connect token, which the server has verified; or empty */
+    bool is_bot;          /* one of the server's own */
+    bool alive;
+    bool grounded;
+    uint32_t buttons; /* the four spare bits of their latest input */
+    int32_t health;
+    int32_t score;
+    uint32_t deaths;
+    uint32_t team;
+    int32_t fields[ZENO_GAME_PLAYER_FIELDS];
+    zeno_game_xyz position;
+    zeno_game_xyz velocity;
+    double yaw_degrees;
+    double pitch_degrees;
+} zeno_game_player;
+
+/* A spawn point or a marker. */
+typedef struct zeno_game_place {
+    zeno_game_xyz position;
+    double yaw_degrees;
+    const char *name; /* empty for a spawn point */
+} zeno_game_place;
+
+typedef struct zeno_game_neighbour {
+    uint32_t player;
+    zeno_game_xyz position;
+} zeno_game_neighbour;
+
+typedef struct zeno_game_hit {
+    uint32_t victim;
+    uint32_t shooter;  /* nobody if they have left, or if the mode fired it from a point */
+    const char *arrow; /* its kind, such as "lob" */
+    int32_t damage;    /* what the rules give that kind */
+    zeno_game_xyz position;
+    zeno_game_xyz direction;
+} zeno_game_hit;
+
+typedef struct zeno_game_shot {
+    const char *arrow;      /* its kind */
+    uint32_t shooter;       /* it leaves from their chest, never hits them, and is their kill */
+    zeno_game_xyz from;     /* where it leaves from if the shooter is nobody */
+    zeno_game_xyz target;   /* pulled in to the kind's range */
+    uint32_t target_player; /* instead, for a homing kind */
+} zeno_game_shot;
+
+/* Call these as `game->heal(game, player, 10)`, and only from within a hook. */
+typedef struct zeno_game zeno_game;
+struct zeno_game {
+    /* Reading. Each `get_` that returns a truth value gives false, and zeroes the result, if there is no such thing. */
+
+    zeno_game_info (*get_info)(zeno_game *game);
+    bool (*get_player)(zeno_game *game, uint32_t id, zeno_game_player *player);
+    bool (*get_spawn)(zeno_game *game, uint32_t index, zeno_game_place *spawn);
+    bool (*get_marker)(zeno_game *game, uint32_t index, zeno_game_place *marker);
+
+    /* The first marker of that name. */
+    bool (*find_marker)(zeno_game *game, const char *name, zeno_game_place *marker);
+
+    /* Lists up to `capacity` of the living players within `radius`, in no order, and returns how many. One whom the
+     * mode has just spawned counts as being there already. */
+    size_t (*find_players)(zeno_game *game, zeno_game_xyz center, double radius, zeno_game_neighbour *found,
+                           size_t capacity);
+
+    /* A setting under rules.movement, rules.time or rules.match, such as "rules.match.respawn_delay"; or NaN. */
+    double (*get_rule)(zeno_game *game, const char *key);
+
+    /* Seconds as game time, rounded to whole ticks, to add to zeno_game_info's `time`. */
+    int64_t (*duration)(zeno_game *game, double seconds);
+
+    /* The mode's own settings, from the JSON file that the server's `mode_config` names. Read them all in `create`.
+     * A key such as "teams.0.name" reaches into objects and lists, and gives `fallback` if it is absent. The server
+     * refuses to start, naming the line, if a value is of the wrong type, is out of range or was not read. */
+
+    double (*config_number)(zeno_game *game, const char *key, double fallback, double least, double most);
+    bool (*config_flag)(zeno_game *game, const char *key, bool fallback);
+    const char *(*config_text)(zeno_game *game, const char *key, const char *fallback); /* outlasts the mode */
+
+    /* Acting. An action is queued, and the queue is applied in order between hooks, before the tick ends; so what a
+     * hook reads does not yet show what it has just done. An action returns false, and does nothing, if its player is
+     * absent, a name is unknown, a number is out of range or not finite, or the tick's queue is full. Those up to
+     * `fire` do nothing to a player who is dead by then. `source` is who gets the credit, or nobody. */
+
+    bool (*damage)(zeno_game *game, uint32_t player, int32_t amount, uint32_t source);
+    bool (*heal)(zeno_game *game, uint32_t player, int32_t amount); /* up to rules.match.health */
+    bool (*kill)(zeno_game *game, uint32_t player, uint32_t source);
+
+    /* The impulse is in metres a second, and `seconds` is how long they are out of control. */
+    bool (*knock_back)(zeno_game *game, uint32_t player, zeno_game_xyz impulse, double seconds, uint32_t source);
+    bool (*stun)(zeno_game *game, uint32_t player, double seconds);
+    bool (*teleport)(zeno_game *game, uint32_t player, zeno_game_xyz position, zeno_game_xyz velocity);
+
+    /* Heeds no cooldown or stun, and starts none. A homing arrow needs another living player within its range. */
+    bool (*fire)(zeno_game *game, const zeno_game_shot *shot);
+
+    /* Puts a player, dead or alive, on the map with full health. */
+    bool (*spawn)(zeno_game *game, uint32_t player, zeno_game_xyz position, double yaw_degrees);
+
+    /* Starts a skill such as "freeze", after its wind-up, whatever the cooldowns. The caster may be nobody. */
+    bool (*start_time_effect)(zeno_game *game, const char *skill, uint32_t caster);
+
+    /* These last through deaths and rounds. A client reads the teams and the fields of the players in its view. */
+    bool (*set_speed)(zeno_game *game, uint32_t player, double factor); /* 0 to 10; 1 at first */
+    bool (*set_team)(zeno_game *game, uint32_t player, uint32_t team);  /* 0 to 255; 0 at first */
+    bool (*set_field)(zeno_game *game, uint32_t player, uint32_t index, int32_t value);
+    bool (*set_match_field)(zeno_game *game, uint32_t index, int32_t value);
+
+    bool (*set_score)(zeno_game *game, uint32_t player, int32_t score);
+    bool (*add_score)(zeno_game *game, uint32_t player, int32_t points);
+    bool (*clear_arrows)(zeno_game *game);
+
+    /* Clears the arrows and everybody's score and deaths, and then calls the `round` hook. */
+    bool (*restart_round)(zeno_game *game);
+
+    /* Asks for another map; "" is the built-in arena, and a relative path starts at the folder of `mode_config`, if
+     * there is one. Some time after this tick the mode is created afresh and everybody joins it, or else `map_failed`
+     * is called. Returns false in `create`, and while an earlier request is under way. */
+    bool (*change_map)(zeno_game *game, const char *path);
+
+    /* Sends at once, reliably and in order, to a player or to everybody, spectators too. Returns false if it is too
+     * large, or if somebody could not be sent it: a bot, or a player who is not connected or is far behind. */
+    bool (*send)(zeno_game *game, uint32_t player, const void *bytes, size_t size);
+
+    /* Adds a line to the server's log. A flood of them is cut short. */
+    __attribute__((format(printf, 2, 3))) void (*log)(zeno_game *game, const char *format, ...);
+
+    /* Says why the mode cannot be played, and returns NULL. For `create`: `return game->fail(game, ...)`. */
+    __attribute__((format(printf, 2, 3))) void *(*fail)(zeno_game *game, const char *format, ...);
+};
+
+/* Any hook may be NULL. `state` is what `create` returned. */
+typedef struct zeno_mode {
+    uint32_t version; /* ZENO_MODE_VERSION */
+    const char *name;
+
+    /* Called for each map, with nobody on it, and once before the first to check the config and the map. Two states
+     * may exist at once, so keep nothing in globals. NULL refuses the map. */
+    void *(*create)(zeno_game *game);
+    void (*destroy)(void *state);
+
+    /* A player joins dead, until `spawn`. One who leaves is still present during the call, and their id is then free
+     * for somebody else. One who loses the connection and resumes has done neither. */
+    void (*join)(void *state, zeno_game *game, uint32_t player);
+    void (*leave)(void *state, zeno_game *game, uint32_t player);
+
+    /* What a player's client sent with zeno_client_send_message. Trust none of it. */
+    void (*message)(void *state, zeno_game *game, uint32_t player, const void *bytes, size_t size);
+
+    /* Before the step, for a cast that the rules would allow. False refuses it, and starts no cooldown. */
+    bool (*cast)(void *state, zeno_game *game, uint32_t player, const char *skill);
+
+    /* Returns whether the hit counts. If so, the arrow's knockback and damage follow. The arrow ends either way. */
+    bool (*hit)(void *state, zeno_game *game, const zeno_game_hit *hit);
+
+    /* On each tick that a living player is 20 m below the map. Without this hook, they die. */
+    void (*fell)(void *state, zeno_game *game, uint32_t player);
+
+    /* `killer` may be nobody. The player stays dead until `spawn`. */
+    void (*death)(void *state, zeno_game *game, uint32_t player, uint32_t killer);
+
+    /* After `restart_round`: the moment to spawn everybody. */
+    void (*round)(void *state, zeno_game *game);
+
+    /* Once a tick, frozen or not, after the tick's hits, falls and deaths. */
+    void (*tick)(void *state, zeno_game *game);
+
+    /* The map that `change_map` asked for cannot be played, and this one goes on. */
+    void (*map_failed)(void *state, zeno_game *game, const char *reason);
+} zeno_mode;
+
+/* A mode's shared library defines this. */
+__attribute__((visibility("default"))) const zeno_mode *zeno_mode_entry(void);
+
+/* All of zeno-server, with `linked_mode` as the default in place of the free-for-all. Takes main's arguments and
+ * returns its exit code. It is in the library zeno::server. */
+__attribute__((visibility("default"))) int zeno_server_main(int count, char **arguments, const zeno_mode *linked_mode);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
