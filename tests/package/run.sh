@@ -7,8 +7,9 @@ here=$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")
 readonly here root=$here/../..
 keep=${1:+$(realpath --canonicalize-missing "$1")}
 scratch=$(mktemp -d)
-readonly keep scratch prefix=$scratch/installed/usr
+readonly keep scratch prefix=$scratch/installed/usr making=$scratch/source/build
 readonly examples=$prefix/share/doc/zeno/examples
+readonly short_round=(--mode-config short_round.json)
 server_id=
 
 clean_up() {
@@ -57,10 +58,11 @@ declared_functions() {
 }
 
 check_programs_use_only_the_api() {
-    local -a objects
+    local -a objects archives
     local used
-    mapfile -t objects < <(find making/client/{player,bots,viewer} -name '*.o')
-    used=$(comm -12 <(symbols --undefined-only "${objects[@]}") <(symbols --defined-only making/client/library/*.a))
+    mapfile -t objects < <(find "$making"/client/{player,bots,viewer} -name '*.o')
+    mapfile -t archives < <(find "$making/client/library" -name '*.a')
+    used=$(comm -12 <(symbols --undefined-only "${objects[@]}") <(symbols --defined-only "${archives[@]}"))
     [[ $used == *zeno_client_connect* ]] || fail "the programs' objects were not found"
     must diff /dev/null <(comm -23 <(echo "$used") <(declared_functions))
 }
@@ -71,18 +73,19 @@ files_in() {
 
 make_packages() {
     say "building the .deb and the tarball"
-    build source making -DZENO_BUILD_TESTS=OFF -DZENO_BUILD_VIEWER=ON
-    must cmake --build making --target package
-    must cmake --install making --prefix plain
+    # The flags and the relative paths are those of the checkout's own build/, so ccache has every object.
+    build source "$making" --preset programs -DZENO_BUILD_VIEWER=ON "-DZENO_WARNINGS_AS_ERRORS=${WARNINGS_AS_ERRORS:-OFF}"
+    must cmake --build "$making" --target package
+    must cmake --install "$making" --prefix plain
     check_programs_use_only_the_api
-    [[ $(dpkg-deb --field making/packages/*.deb Depends) == *libenet* ]] || fail "the .deb does not depend on ENet"
-    dpkg-deb --extract making/packages/*.deb installed
+    [[ $(dpkg-deb --field "$making"/packages/*.deb Depends) == *libenet* ]] || fail "the .deb does not depend on ENet"
+    dpkg-deb --extract "$making"/packages/*.deb installed
     mkdir "un packed"
-    tar -C "un packed" --strip-components=1 -xf making/packages/*.tar.gz
+    tar -C "un packed" --strip-components=1 -xf "$making"/packages/*.tar.gz
     must diff <(files_in "$prefix") <(files_in plain)
     must diff <(files_in "$prefix") <(files_in "un packed")
-    [[ -z $keep ]] || install -D --mode=644 --target-directory="$keep" making/packages/*.{deb,tar.gz}
-    rm -rf making plain
+    [[ -z $keep ]] || install -D --mode=644 --target-directory="$keep" "$making"/packages/*.{deb,tar.gz}
+    rm -rf "$making" plain
 }
 
 check_manual() {
@@ -99,10 +102,12 @@ check_manual() {
 }
 
 check_libraries() {
-    local header
+    local header library
     must diff <(declared_functions) <(nm -D --defined-only --format=just-symbols "$prefix/lib/libzeno-client.so" | sort)
     must diff <(echo zeno_server_main) <(nm -D --defined-only --format=just-symbols "$prefix/lib/libzeno-server.so")
-    must grep -qE 'SONAME.*libzeno-client\.so\.[0-9]' <(readelf --dynamic "$prefix/lib/libzeno-client.so")
+    for library in libzeno-{client,server}.so.0.1; do
+        must grep -qF "soname: [$library]" <(LC_ALL=C readelf --dynamic "$prefix/lib/$library")
+    done
 
     local -ra strictly=(-Wall -Wextra -Wpedantic -Werror -I "$prefix/include")
     for header in client replay mode; do
@@ -163,31 +168,34 @@ check_installed() {
     build "$examples/client" client "-DCMAKE_PREFIX_PATH=$prefix"
     build "$examples/king_of_the_hill" mode "-DCMAKE_PREFIX_PATH=$prefix"
     play_round client/hill_client "$prefix/bin/zeno-server" --mode mode/king_of_the_hill.so
-    build "$examples/king_of_the_hill" from-tarball "-DCMAKE_PREFIX_PATH=$scratch/un packed"
-    must from-tarball/king_of_the_hill_server --version
+
+    say "building the examples of 0.1 from the tarball, with find_package(zeno 0.1)"
+    build "$here/finding" found "-DCMAKE_PREFIX_PATH=$scratch/un packed"
+    play_round found/client/hill_client found/king_of_the_hill/king_of_the_hill_server "${short_round[@]}"
 
     say "building them with pkg-config, the mode linked in"
     local -r mode=$examples/king_of_the_hill
     build_with_pkg_config hill_client zeno-client -- cc "$examples/client/hill_client.c"
     build_with_pkg_config hill.so zeno-mode -- cc -shared -fPIC "$mode/king_of_the_hill.c"
     build_with_pkg_config hill_server zeno-server -- cc "$mode/main.c" "$mode/king_of_the_hill.c"
-    play_round ./hill_client ./hill_server
+    play_round ./hill_client ./hill_server "${short_round[@]}"
 
     say "loading the client library with dlopen"
     must cc -I "$prefix/include" "$here/loader.c" -o loader -ldl -lenet
     serve "$prefix/bin/zeno-server" --mode ./hill.so
-    must timeout 120 ./loader "$prefix/lib/libzeno-client.so" "$address"
+    must timeout 120 ./loader "$prefix/lib/libzeno-client.so.0.1" "$address"
     stop_serving
 }
 
 check_fetched() {
     say "building the examples from a git URL"
     # Engines often turn on fast arithmetic. If it reached the simulation, the installed server would not verify the match.
-    build "$here/fetching" fetched "-DZENO_URL=file://$scratch/source" '-DEXAMPLES=client;king_of_the_hill' \
-        '-DCMAKE_C_FLAGS=-O2 -ffast-math'
+    # Both builds have the same flags, so ccache has every object of the second.
+    local -ra studio=("-DZENO_URL=file://$scratch/source" '-DCMAKE_C_FLAGS=-O2 -ffast-math')
+    build "$here/fetching" fetched "${studio[@]}" '-DEXAMPLES=client;king_of_the_hill'
     must diff /dev/null <(grep -iE '^[A-Z0-9_]*(criterion|assimp|sdl|epoxy|bullet)' fetched/CMakeCache.txt)
     must diff /dev/null <(find fetched -type f \( -name 'test-*' -o -name zeno-client -o -name zeno-bots \))
-    play_round fetched/client/hill_client fetched/king_of_the_hill/king_of_the_hill_server
+    play_round fetched/client/hill_client fetched/king_of_the_hill/king_of_the_hill_server "${short_round[@]}"
 
     say "building the client alone, where only its own three libraries are to be found"
     local package
@@ -196,12 +204,19 @@ check_fetched() {
         cp "$(pkg-config --variable=pcfiledir "$package")/$package.pc" few
     done
     PKG_CONFIG_LIBDIR=$scratch/few PKG_CONFIG_PATH='' \
-        build "$here/fetching" lean "-DZENO_URL=file://$scratch/source" -DEXAMPLES=client
-    play_round lean/client/hill_client "$prefix/bin/zeno-server" --mode fetched/king_of_the_hill/king_of_the_hill.so
+        build "$here/fetching" lean "${studio[@]}" -DEXAMPLES=client
+    play_round lean/client/hill_client "$prefix/bin/zeno-server" --mode fetched/king_of_the_hill/king_of_the_hill.so \
+        "${short_round[@]}"
 }
 
 cd "$scratch"
-export XDG_CACHE_HOME=$scratch/cache XDG_STATE_HOME=$scratch/state
+# ccache would otherwise follow XDG_CACHE_HOME into the scratch folder, and start empty.
+if command -v ccache >/dev/null; then
+    CCACHE_DIR=$(ccache --get-config cache_dir)
+    export CCACHE_DIR
+fi
+export XDG_CACHE_HOME=$scratch/cache XDG_STATE_HOME=$scratch/state CCACHE_BASEDIR=$scratch
+echo '{"hill": "hill", "seconds_to_win": 1}' >short_round.json
 copy_source
 make_packages
 check_manual
