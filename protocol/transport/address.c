@@ -59,9 +59,9 @@ bool zeno_address_of_server(const char *server, zeno_udp_address *address, zeno_
 
 void zeno_address_write(zeno_udp_address address, char text[ZENO_ADDRESS_TEXT_CAPACITY])
 {
-    uint32_t host = ntohl(address.host);
-    snprintf(text, ZENO_ADDRESS_TEXT_CAPACITY, "%u.%u.%u.%u:%u", host >> 24, (host >> 16) & 255, (host >> 8) & 255,
-             host & 255, (unsigned)address.port);
+    char dotted[INET_ADDRSTRLEN];
+    inet_ntop(AF_INET, &address.host, dotted, sizeof dotted);
+    snprintf(text, ZENO_ADDRESS_TEXT_CAPACITY, "%s:%u", dotted, (unsigned)address.port);
 }
 
 static bool parse_prefix_length(const char *text, unsigned long *length)

@@ -97,8 +97,8 @@ zeno_nanoseconds zeno_transport_next_due(const zeno_transport *transport);
 size_t zeno_transport_backlog(const zeno_transport *transport, zeno_peer peer, zeno_channel channel);
 uint32_t zeno_transport_backlog_messages(const zeno_transport *transport, zeno_peer peer, zeno_channel channel);
 
-/* Ends a connection, after trying for up to 2 s to deliver what was sent reliably. No handler hears of the peer again
- * until its number is given to a new connection. */
+/* Ends a connection, after trying for up to 2 s to deliver what was sent reliably. No handler is called for the peer
+ * again until its number is given to a new connection. */
 void zeno_transport_close(zeno_transport *transport, zeno_peer peer);
 
 /* Whether a closed connection still has something to deliver. */
@@ -112,7 +112,7 @@ uint32_t zeno_transport_peer_capacity(const zeno_transport *transport);
 
 void zeno_transport_address(const zeno_transport *transport, zeno_peer peer, char text[ZENO_ADDRESS_TEXT_CAPACITY]);
 
-/* The peer's IPv4 address, in network byte order. Like its text, it may still be asked when its end is heard. */
+/* The peer's IPv4 address, in network byte order. Like its text, it may still be asked in the `ended` handler. */
 uint32_t zeno_transport_host(const zeno_transport *transport, zeno_peer peer);
 
 zeno_transport_counters zeno_transport_count(const zeno_transport *transport);

@@ -1,5 +1,5 @@
-/* The one unreliable message that a client sends: what it has heard, and every input and press that the server has not
- * yet acknowledged. Inputs belong to a tick and are worthless once it has passed. Presses are numbered apart from
+/* The one unreliable message that a client sends: what it has received, and every input and press that the server has
+ * not yet acknowledged. Inputs belong to a tick and are worthless once it has passed. Presses are numbered apart from
  * them, so that each acts exactly once even if it arrives late. */
 #ifndef ZENO_WIRE_INPUT_MESSAGE_H
 #define ZENO_WIRE_INPUT_MESSAGE_H

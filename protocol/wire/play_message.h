@@ -1,4 +1,4 @@
-/* The reliable messages of a session that is under way, other than notices. Prediction depends on none of them.
+/* The reliable messages of a session that is under way, other than events. Prediction depends on none of them.
  *
  *     client  game message, tuning, viewpoint, request for scores
  *     server  game message, scores, the match's fields

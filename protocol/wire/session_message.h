@@ -1,7 +1,7 @@
 /* The reliable messages that open and close a session:
  *
  *     client  hello            map request          ready
- *     server         welcome               the map         snapshots and notices ...
+ *     server         welcome               the map         snapshots and events ...
  *
  * A server that changes its map sends a new welcome, with the next map edition. The request, the ready and the first
  * byte of each piece of the map name their edition, so that those still on their way from before can be ignored.
@@ -30,7 +30,7 @@ typedef enum zeno_message_type {
     ZENO_MESSAGE_WELCOME,
     ZENO_MESSAGE_MAP_REQUEST,
     ZENO_MESSAGE_READY,
-    ZENO_MESSAGE_EVENTS, /* notice.h */
+    ZENO_MESSAGE_EVENTS, /* event_message.h */
     ZENO_MESSAGE_GAME,   /* this and the rest: play_message.h */
     ZENO_MESSAGE_TUNING,
     ZENO_MESSAGE_VIEWPOINT,

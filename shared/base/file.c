@@ -1,6 +1,7 @@
 #include "base/file.h"
 
 #include <errno.h>
+#include <iconv.h>
 #include <limits.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -51,42 +52,22 @@ bool zeno_file_read(const char *path, size_t most_bytes, zeno_file *file, zeno_e
     return zeno_fail_at(error, "%s", path);
 }
 
-static size_t put_utf8(char *target, uint32_t code)
-{
-    static const uint8_t lead[] = {0, 0x00, 0xC0, 0xE0, 0xF0};
-    size_t size = 1 + (size_t)(code >= 0x80) + (size_t)(code >= 0x800) + (size_t)(code >= 0x10000);
-    for (size_t i = size - 1; i > 0; i--, code >>= 6)
-        target[i] = (char)(0x80 | (code & 0x3F));
-    target[0] = (char)(lead[size] | code);
-    return size;
-}
-
-static uint32_t utf16_unit(const zeno_file *file, size_t at, bool big_endian)
-{
-    uint32_t first = (uint8_t)file->bytes[at];
-    uint32_t second = (uint8_t)file->bytes[at + 1];
-    return big_endian ? first << 8 | second : second << 8 | first;
-}
-
 static bool convert_utf16(zeno_file *file, bool big_endian, zeno_error *error)
 {
-    if (file->size % 2 != 0)
-        return zeno_fail(error, "the file looks like UTF-16 but ends in half a character; save it as UTF-8");
-    zeno_file converted = {calloc(file->size / 2 * 3 + 1, 1), 0};
-    if (!converted.bytes)
+    iconv_t converter = iconv_open("UTF-8", big_endian ? "UTF-16BE" : "UTF-16LE");
+    if ((intptr_t)converter == -1)
+        return zeno_fail(error, "cannot read UTF-16: %s; save the file as UTF-8", strerror(errno));
+    size_t room = file->size / 2 * 3;
+    char *converted = calloc(room + 1, 1);
+    char *end = converted;
+    zeno_file rest = *file;
+    bool done = converted && iconv(converter, &rest.bytes, &rest.size, &end, &room) != (size_t)-1;
+    iconv_close(converter);
+    if (!converted)
         return zeno_fail(error, "out of memory");
-    for (size_t at = 0; at < file->size; at += 2) {
-        uint32_t code = utf16_unit(file, at, big_endian);
-        uint32_t next = at + 2 < file->size ? utf16_unit(file, at + 2, big_endian) : 0;
-        if ((code & 0xFC00) == 0xD800 && (next & 0xFC00) == 0xDC00) {
-            code = 0x10000 + ((code & 0x3FF) << 10) + (next & 0x3FF);
-            at += 2;
-        }
-        converted.size += put_utf8(converted.bytes + converted.size, code);
-    }
     free(file->bytes);
-    *file = converted;
-    return true;
+    *file = (zeno_file){converted, (size_t)(end - converted)};
+    return done || zeno_fail(error, "the file looks like UTF-16 but holds half a character; save it as UTF-8");
 }
 
 static bool starts_with(const zeno_file *file, const char *mark)

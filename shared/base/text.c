@@ -1,37 +1,31 @@
 #include "base/text.h"
 
+#include <iconv.h>
 #include <stdint.h>
 #include <string.h>
 
 static bool is_plain_character(uint32_t code)
 {
     bool control = code < 0x20 || (code >= 0x7F && code <= 0x9F);
-    bool surrogate = code >= 0xD800 && code <= 0xDFFF;
     bool layout = (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
-    return !control && !surrogate && !layout && code <= 0x10FFFF;
+    return !control && !layout && code <= 0x10FFFF;
 }
 
 /* The size in bytes of the plain character that the text starts with, or 0 if there is none. */
 static size_t plain_character_size(const char *text, size_t length)
 {
-    static const uint32_t least_code[] = {0, 0, 0x80, 0x800, 0x10000};
-    uint32_t code = (uint8_t)text[0];
-    size_t size = 1;
-    if (code >= 0x80) {
-        if (code < 0xC0 || code >= 0xF8)
-            return 0;
-        size = 2 + (size_t)(code >= 0xE0) + (size_t)(code >= 0xF0);
-        code &= 0x7FU >> size;
-    }
-    if (size > length)
+    if ((uint8_t)text[0] < 0x80)
+        return is_plain_character((uint8_t)text[0]);
+    iconv_t decoder = iconv_open("WCHAR_T", "UTF-8");
+    if ((intptr_t)decoder == -1)
         return 0;
-    for (size_t i = 1; i < size; i++) {
-        uint32_t byte = (uint8_t)text[i];
-        if ((byte & 0xC0) != 0x80)
-            return 0;
-        code = code << 6 | (byte & 0x3F);
-    }
-    return code >= least_code[size] && is_plain_character(code) ? size : 0;
+    char bytes[4];
+    size_t size = length < sizeof bytes ? length : sizeof bytes;
+    char *next = memcpy(bytes, text, size);
+    wchar_t code = 0; /* There is room for one character. It stays 0, which is not plain, if the bytes are invalid. */
+    iconv(decoder, &next, &size, &(char *){(char *)&code}, &(size_t){sizeof code});
+    iconv_close(decoder);
+    return is_plain_character((uint32_t)code) ? (size_t)(next - bytes) : 0;
 }
 
 bool zeno_text_is_plain(const char *text, size_t length)

@@ -1,4 +1,4 @@
-/* The one JSON reader, for this folder and the admin API. Every failure names the file, the line and the dotted key.
+/* The one JSON reader, for files and the admin API. Every failure names the file, the line and the dotted key.
  * The functions that read a value take a NULL node as "not given": they succeed and leave the result as it was. */
 #ifndef ZENO_JSON_JSON_H
 #define ZENO_JSON_JSON_H
@@ -14,6 +14,7 @@ typedef struct zeno_json {
     zeno_file text;
     cJSON *root;
     bool typed; /* by hand, as a flag or a variable: a string may stand for a number or a truth value */
+    bool (*is_top_level_key)(const char *key); /* optional: tells a key that is nested too deep where it belongs */
     zeno_error *error;
 } zeno_json;
 
@@ -35,7 +36,7 @@ const cJSON *zeno_json_member(const cJSON *object, const char *key);
 bool zeno_json_require(const zeno_json *json, const cJSON *object, const char *key);
 
 /* An object's first member whose key is not among these, or NULL. */
-const cJSON *zeno_json_stranger(const zeno_json *json, const cJSON *node, const char *const *keys);
+const cJSON *zeno_json_unknown_member(const zeno_json *json, const cJSON *node, const char *const *keys);
 
 /* Checks for an object with no keys but these, which end with a NULL. With no keys given, any will do. */
 bool zeno_json_object(const zeno_json *json, const cJSON *node, const char *const *keys);

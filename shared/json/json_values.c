@@ -24,7 +24,7 @@ static bool is_among(const char *word, const char *const *known)
     return *known != NULL;
 }
 
-const cJSON *zeno_json_stranger(const zeno_json *json, const cJSON *node, const char *const *keys)
+const cJSON *zeno_json_unknown_member(const zeno_json *json, const cJSON *node, const char *const *keys)
 {
     for (const cJSON *child = node && cJSON_IsObject(node) ? node->child : NULL; child; child = child->next) {
         bool for_editors = node == json->root && strcmp(child->string, "$schema") == 0;
@@ -38,8 +38,8 @@ bool zeno_json_object(const zeno_json *json, const cJSON *node, const char *cons
 {
     if (node && !cJSON_IsObject(node))
         return zeno_json_refuse(json, node, "an object, in { }");
-    const cJSON *stranger = keys ? zeno_json_stranger(json, node, keys) : NULL;
-    return !stranger || zeno_json_fail_unknown(json, stranger, "is not a known key", stranger->string, keys);
+    const cJSON *unknown = keys ? zeno_json_unknown_member(json, node, keys) : NULL;
+    return !unknown || zeno_json_fail_unknown(json, unknown, "is not a known key", unknown->string, keys);
 }
 
 bool zeno_json_list(const zeno_json *json, const cJSON *node, uint32_t most, uint32_t *count)

@@ -2,6 +2,7 @@
 
 #include "map/map_json.h"
 
+#include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -83,8 +84,7 @@ void zeno_map_write_summary(const zeno_map *map, FILE *stream)
     fprintf(stream, "bounds     [%g, %g, %g] to [%g, %g, %g]\n", (double)least.x, (double)least.y, (double)least.z,
             (double)most.x, (double)most.y, (double)most.z);
     fprintf(stream, "spawns     %u%s\n", map->spawn_count, map->spawn_count > 0 ? "" : " (a server needs one)");
-    fprintf(stream, "markers    %u\nbytes      %zu\nhash       ", map->marker_count, map->size);
-    for (size_t i = 0; i < ZENO_MAP_HASH_SIZE; i++)
-        fprintf(stream, "%02x", map->hash[i]);
-    fputc('\n', stream);
+    char hash[2 * ZENO_MAP_HASH_SIZE + 1];
+    fprintf(stream, "markers    %u\nbytes      %zu\nhash       %s\n", map->marker_count, map->size,
+            sodium_bin2hex(hash, sizeof hash, map->hash, sizeof map->hash));
 }

@@ -9,7 +9,7 @@ static bool queue_from(zeno_game *game, uint32_t player, uint32_t source, zeno_c
     zeno_world *world = zeno_world_of(game);
     command.player = zeno_player_id_of(player);
     command.source = zeno_player_id_of(source);
-    return !(zeno_referee_of(game)->is_hearing && zeno_world_queue_is_half_full(world)) &&
+    return !(zeno_referee_of(game)->is_in_message && zeno_world_queue_is_half_full(world)) &&
            zeno_world_queue(world, &command);
 }
 

@@ -11,7 +11,7 @@ struct zeno_referee {
     void *state;
     zeno_neighbours neighbours;
     bool has_started;
-    bool is_hearing;    /* a client's message */
+    bool is_in_message; /* a client's message */
     zeno_error failure; /* why `create` returned NULL */
 };
 

@@ -76,9 +76,9 @@ void zeno_referee_leave(zeno_referee *referee, zeno_player_id player)
 
 void zeno_referee_hear(zeno_referee *referee, zeno_player_id player, const void *bytes, size_t size)
 {
-    referee->is_hearing = true;
+    referee->is_in_message = true;
     TELL_MODE(referee, message, player, bytes, size);
-    referee->is_hearing = false;
+    referee->is_in_message = false;
 }
 
 void zeno_referee_map_failed(zeno_referee *referee, const char *reason)

@@ -2,6 +2,7 @@
 
 #include "program/clocks.h"
 #include "program/threads.h"
+#include "json/json_writer.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -49,15 +50,20 @@ static const char *const LEVEL_NAMES[] = {
     [ZENO_LOG_ERROR] = "error",
 };
 
-/* A message is plain text, in which only these two characters need an escape. */
-static void escape(const char *message, char escaped[2 * MESSAGE_CAPACITY])
+static size_t format_json(const entry *line, const char *stamp, FILE *stream)
 {
-    for (; *message != '\0'; message++) {
-        if (*message == '"' || *message == '\\')
-            *escaped++ = '\\';
-        *escaped++ = *message;
-    }
-    *escaped = '\0';
+    char time[48];
+    snprintf(time, sizeof time, "%s.%03dZ", stamp, (int)(line->time.tv_nsec / ZENO_MILLISECOND));
+    zeno_json_writer writer = {.stream = stream};
+    zeno_write_object(&writer, NULL);
+    zeno_write_text(&writer, "time", time);
+    zeno_write_text(&writer, "level", LEVEL_NAMES[line->level]);
+    zeno_write_text(&writer, "message", line->message);
+    zeno_write_object_end(&writer);
+    fflush(stream);
+    long size = ftell(stream);
+    fclose(stream);
+    return size > 0 ? (size_t)size : 0;
 }
 
 static size_t format_line(const entry *line, char text[LINE_CAPACITY])
@@ -66,15 +72,12 @@ static size_t format_line(const entry *line, char text[LINE_CAPACITY])
     char stamp[32] = "";
     if (gmtime_r(&line->time.tv_sec, &parts) != NULL)
         strftime(stamp, sizeof stamp, "%Y-%m-%dT%H:%M:%S", &parts);
-    const char *level = LEVEL_NAMES[line->level];
-    if (!line->as_json && line->level == ZENO_LOG_INFO)
+    FILE *json = line->as_json ? fmemopen(text, LINE_CAPACITY, "w") : NULL;
+    if (json != NULL)
+        return format_json(line, stamp, json);
+    if (line->level == ZENO_LOG_INFO)
         return (size_t)snprintf(text, LINE_CAPACITY, "%sZ %s\n", stamp, line->message);
-    if (!line->as_json)
-        return (size_t)snprintf(text, LINE_CAPACITY, "%sZ %s: %s\n", stamp, level, line->message);
-    char escaped[2 * MESSAGE_CAPACITY];
-    escape(line->message, escaped);
-    return (size_t)snprintf(text, LINE_CAPACITY, "{\"time\": \"%s.%03dZ\", \"level\": \"%s\", \"message\": \"%s\"}\n",
-                            stamp, (int)(line->time.tv_nsec / ZENO_MILLISECOND), level, escaped);
+    return (size_t)snprintf(text, LINE_CAPACITY, "%sZ %s: %s\n", stamp, LEVEL_NAMES[line->level], line->message);
 }
 
 static void write_line(int descriptor, const entry *line)

@@ -1,5 +1,7 @@
 #include "rules/option.h"
 
+#include "base/text.h"
+
 #include <float.h>
 #include <math.h>
 #include <stdio.h>
@@ -103,24 +105,12 @@ zeno_short_text zeno_float_text(float value)
     return result;
 }
 
-static void write_string(const char *text, FILE *stream)
-{
-    fputc('"', stream);
-    for (; *text; text++) {
-        if ((unsigned char)*text < 0x20)
-            fprintf(stream, "\\u%04x", (unsigned)*text);
-        else
-            fprintf(stream, "%s%c", *text == '"' || *text == '\\' ? "\\" : "", *text);
-    }
-    fputc('"', stream);
-}
-
 void zeno_option_write(const zeno_option *option, const void *object, FILE *stream)
 {
     if (option->type == ZENO_OPTION_TEXT)
-        write_string((const char *)object + option->offset, stream);
+        zeno_text_write_json((const char *)object + option->offset, stream);
     else if (option->type == ZENO_OPTION_CHOICE)
-        write_string(option->choices[(size_t)zeno_option_get(option, object)], stream);
+        zeno_text_write_json(option->choices[(size_t)zeno_option_get(option, object)], stream);
     else if (option->type == ZENO_OPTION_BOOL)
         fputs(zeno_option_get(option, object) != 0.0f ? "true" : "false", stream);
     else

@@ -1,7 +1,6 @@
 #include "rules/rules_json.h"
 
 #include "rules/kinds.h"
-#include "settings/settings.h"
 #include "json/json_text.h"
 
 #include <assert.h>
@@ -63,16 +62,16 @@ static bool read_option(const zeno_json *json, const cJSON *node, const zeno_opt
 /* A key that is right but in the wrong object is told where it belongs. */
 static bool check_keys(const zeno_json *json, const cJSON *node, const char *const *keys)
 {
-    const cJSON *stranger = zeno_json_stranger(json, node, keys);
-    if (stranger && zeno_option_find(&ZENO_SERVER_OPTIONS, stranger->string))
-        return zeno_json_fail(json, stranger, "is not a known key; %s belongs at the top level", stranger->string);
-    for (size_t i = 0; stranger && i < ZENO_RULE_SECTION_COUNT; i++) {
+    const cJSON *unknown = zeno_json_unknown_member(json, node, keys);
+    if (unknown && json->is_top_level_key && json->is_top_level_key(unknown->string))
+        return zeno_json_fail(json, unknown, "is not a known key; %s belongs at the top level", unknown->string);
+    for (size_t i = 0; unknown && i < ZENO_RULE_SECTION_COUNT; i++) {
         const zeno_option_table *section = &ZENO_RULE_SECTIONS[i];
-        if (strcmp(section->key, stranger->string) == 0)
-            return zeno_json_fail(json, stranger, "is not a known key; did you mean rules.%s?", section->key);
-        if (zeno_option_find(section, stranger->string))
-            return zeno_json_fail(json, stranger, "is not a known key; did you mean rules.%s.%s?", section->key,
-                                  stranger->string);
+        if (strcmp(section->key, unknown->string) == 0)
+            return zeno_json_fail(json, unknown, "is not a known key; did you mean rules.%s?", section->key);
+        if (zeno_option_find(section, unknown->string))
+            return zeno_json_fail(json, unknown, "is not a known key; did you mean rules.%s.%s?", section->key,
+                                  unknown->string);
     }
     return zeno_json_object(json, node, keys);
 }

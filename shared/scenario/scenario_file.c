@@ -2,17 +2,23 @@
 
 #include "map/map_file.h"
 #include "map/map_json.h"
+#include "rules/limits.h"
 #include "rules/rules_json.h"
 #include "scenario/script_json.h"
-#include "settings/settings.h"
 #include "sim/world/body_text.h"
 #include "json/json_text.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static bool read_rules(const zeno_json *json, zeno_rules *rules)
+static bool is_top_level_key(const char *key)
 {
+    return strcmp(key, "tick_rate") == 0 || strcmp(key, "map") == 0 || strcmp(key, "mode") == 0;
+}
+
+static bool read_rules(zeno_json *json, zeno_rules *rules)
+{
+    json->is_top_level_key = is_top_level_key;
     *rules = zeno_rules_default();
     return zeno_json_whole(json, zeno_json_member(json->root, "tick_rate"), ZENO_LEAST_TICK_RATE, ZENO_MOST_TICK_RATE,
                            &rules->tick_rate) &&
@@ -92,7 +98,7 @@ static zeno_map *read_map(const zeno_json *json, const cJSON *node)
     return map;
 }
 
-static bool read_scenario(const zeno_json *json, zeno_scenario_file *file)
+static bool read_scenario(zeno_json *json, zeno_scenario_file *file)
 {
     static const char *const keys[] = {"tick_rate", "ticks", "map", "rules", "players", "script", "mode", NULL};
     const cJSON *root = json->root;

@@ -1,4 +1,4 @@
-/* A world's state and news as one line of JSON, whose numbers read back exactly. Link zeno_scenario. */
+/* A world's state and events as one line of JSON, whose numbers read back exactly. */
 #ifndef ZENO_SCENARIO_TRACE_H
 #define ZENO_SCENARIO_TRACE_H
 

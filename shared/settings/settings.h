@@ -3,15 +3,10 @@
 #define ZENO_SETTINGS_SETTINGS_H
 
 #include "base/file.h"
-#include "rules/option.h"
-#include "sim/rules.h"
+#include "rules/limits.h"
+#include "rules/rules_output.h"
 
 #include <stdio.h>
-
-enum {
-    ZENO_MOST_PLAYERS = 4000,
-    ZENO_SERVER_NAME_CAPACITY = 64,
-};
 
 typedef enum zeno_log_format {
     ZENO_LOG_FORMAT_TEXT,
@@ -68,12 +63,6 @@ bool zeno_settings_check(const zeno_settings *settings, zeno_error *error);
 
 /* Prints a config that loads back as the same settings, wherever it is saved: paths are made absolute. */
 void zeno_settings_write_json(const zeno_settings *settings, FILE *stream);
-
-/* Prints the object that a config has under `rules`. */
-void zeno_settings_write_rules_json(const zeno_rules *rules, FILE *stream);
-
-/* Prints a comma and the `rules` member, into an object that has others before it. */
-void zeno_settings_write_rules(const zeno_rules *rules, FILE *stream);
 
 /* Prints the JSON Schema of a config. */
 void zeno_settings_write_schema(FILE *stream);

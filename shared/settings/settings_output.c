@@ -5,84 +5,6 @@
 #include <string.h>
 #include <unistd.h>
 
-typedef struct printer {
-    FILE *stream;
-    int depth;
-    bool empty; /* the innermost object has no member yet */
-} printer;
-
-static void start_member(printer *out, const char *key)
-{
-    fprintf(out->stream, "%s\n%*s\"%s\": ", out->empty ? "" : ",", 2 * out->depth, "", key);
-    out->empty = false;
-}
-
-static void open_object(printer *out, const char *key)
-{
-    if (key)
-        start_member(out, key);
-    fputc('{', out->stream);
-    out->depth++;
-    out->empty = true;
-}
-
-static void close_object(printer *out)
-{
-    out->depth--;
-    fprintf(out->stream, "\n%*s}", 2 * out->depth, "");
-    out->empty = false;
-}
-
-static void write_members(printer *out, const zeno_option_table *table, const void *object)
-{
-    for (size_t i = 0; i < table->count; i++) {
-        start_member(out, table->rows[i].key);
-        zeno_option_write(&table->rows[i], object, out->stream);
-    }
-}
-
-static void write_object(printer *out, const char *key, const zeno_option_table *table, const void *object)
-{
-    open_object(out, key);
-    write_members(out, table, object);
-    close_object(out);
-}
-
-static void write_kinds(printer *out, const zeno_kind_list *list, const zeno_rules *rules)
-{
-    open_object(out, list->options.key);
-    for (uint32_t i = 0; i < zeno_kind_count(list, rules); i++)
-        write_object(out, zeno_kind_at(list, rules, i), &list->options, zeno_kind_at(list, rules, i));
-    for (uint32_t i = 0; i < list->default_count; i++) {
-        if (zeno_kind_find(list, rules, zeno_default_kind(list, i)) < 0) {
-            start_member(out, zeno_default_kind(list, i));
-            fputs("null", out->stream);
-        }
-    }
-    close_object(out);
-}
-
-static void write_rules(printer *out, const char *key, const zeno_rules *rules)
-{
-    open_object(out, key);
-    for (size_t i = 0; i < ZENO_RULE_SECTION_COUNT; i++)
-        write_object(out, ZENO_RULE_SECTIONS[i].key, &ZENO_RULE_SECTIONS[i], rules);
-    for (size_t i = 0; i < ZENO_KIND_LIST_COUNT; i++)
-        write_kinds(out, &ZENO_KIND_LISTS[i], rules);
-    close_object(out);
-}
-
-void zeno_settings_write_rules(const zeno_rules *rules, FILE *stream)
-{
-    write_rules(&(printer){.stream = stream, .depth = 1}, "rules", rules);
-}
-
-void zeno_settings_write_rules_json(const zeno_rules *rules, FILE *stream)
-{
-    write_rules(&(printer){.stream = stream}, NULL, rules);
-    fputc('\n', stream);
-}
-
 static void make_absolute(char path[ZENO_PATH_CAPACITY])
 {
     char folder[ZENO_PATH_CAPACITY];
@@ -99,17 +21,17 @@ void zeno_settings_write_json(const zeno_settings *settings, FILE *stream)
         if (ZENO_SERVER_OPTIONS.rows[i].is_path)
             make_absolute((char *)&shown + ZENO_SERVER_OPTIONS.rows[i].offset);
     }
-    printer out = {.stream = stream};
-    open_object(&out, NULL);
-    write_members(&out, &ZENO_SERVER_OPTIONS, &shown);
-    write_rules(&out, "rules", &shown.rules);
-    close_object(&out);
+    zeno_printer out = {.stream = stream};
+    zeno_print_open(&out, NULL);
+    zeno_print_options(&out, &ZENO_SERVER_OPTIONS, &shown);
+    zeno_print_rules(&out, "rules", &shown.rules);
+    zeno_print_close(&out);
     fputc('\n', stream);
 }
 
-static void write_keyword(printer *out, const char *keyword, const char *json)
+static void write_keyword(zeno_printer *out, const char *keyword, const char *json)
 {
-    start_member(out, keyword);
+    zeno_print_key(out, keyword);
     fputs(json, out->stream);
 }
 
@@ -131,9 +53,9 @@ static void write_limits(const zeno_option *row, FILE *stream)
 }
 
 /* Leaves the schema and its properties open, for more to be added. */
-static void open_schema(printer *out, const char *key, const char *type)
+static void open_schema(zeno_printer *out, const char *key, const char *type)
 {
-    open_object(out, key);
+    zeno_print_open(out, key);
     if (key == NULL) {
         write_keyword(out, "$schema", "\"http://json-schema.org/draft-07/schema#\"");
         write_keyword(out, "title", "\"A zeno-server config\"");
@@ -142,16 +64,16 @@ static void open_schema(printer *out, const char *key, const char *type)
     }
     write_keyword(out, "type", type);
     write_keyword(out, "additionalProperties", "false");
-    open_object(out, "properties");
+    zeno_print_open(out, "properties");
 }
 
-static void close_schema(printer *out)
+static void close_schema(zeno_printer *out)
 {
-    close_object(out);
-    close_object(out);
+    zeno_print_close(out);
+    zeno_print_close(out);
 }
 
-static void write_row_schemas(printer *out, const zeno_option_table *table, const void *defaults)
+static void write_row_schemas(zeno_printer *out, const zeno_option_table *table, const void *defaults)
 {
     for (const zeno_option *row = table->rows; row < table->rows + table->count; row++) {
         write_keyword(out, row->key, "{");
@@ -162,7 +84,7 @@ static void write_row_schemas(printer *out, const zeno_option_table *table, cons
     }
 }
 
-static void write_kind_schema(printer *out, const char *key, const zeno_kind_list *list, const char *name)
+static void write_kind_schema(zeno_printer *out, const char *key, const zeno_kind_list *list, const char *name)
 {
     zeno_rules rules = zeno_rules_default();
     open_schema(out, key, "[\"object\", \"null\"]");
@@ -170,13 +92,13 @@ static void write_kind_schema(printer *out, const char *key, const zeno_kind_lis
     close_schema(out);
 }
 
-static void write_kind_list_schema(printer *out, const zeno_kind_list *list)
+static void write_kind_list_schema(zeno_printer *out, const zeno_kind_list *list)
 {
     open_schema(out, list->options.key, "\"object\"");
     for (uint32_t i = 0; i < list->default_count; i++)
         write_kind_schema(out, zeno_default_kind(list, i), list, zeno_default_kind(list, i));
-    close_object(out);
-    open_object(out, "patternProperties");
+    zeno_print_close(out);
+    zeno_print_open(out, "patternProperties");
     write_kind_schema(out, "^[a-z0-9_-]{1,15}$", list, "new");
     close_schema(out);
 }
@@ -184,7 +106,7 @@ static void write_kind_list_schema(printer *out, const zeno_kind_list *list)
 void zeno_settings_write_schema(FILE *stream)
 {
     zeno_settings defaults = zeno_settings_default();
-    printer out = {.stream = stream};
+    zeno_printer out = {.stream = stream};
     open_schema(&out, NULL, "\"object\"");
     write_keyword(&out, "$schema", "{\"type\": \"string\"}");
     write_row_schemas(&out, &ZENO_SERVER_OPTIONS, &defaults);

@@ -12,8 +12,14 @@ enum {
     KEY_CAPACITY = 128
 };
 
-static bool apply(zeno_settings *settings, const zeno_json *json)
+static bool is_server_option(const char *key)
 {
+    return zeno_option_find(&ZENO_SERVER_OPTIONS, key) != NULL;
+}
+
+static bool apply(zeno_settings *settings, zeno_json *json)
+{
+    json->is_top_level_key = is_server_option;
     zeno_settings changed = *settings;
     if (!zeno_options_read(json, json->root, &ZENO_SERVER_OPTIONS, "rules", &changed) ||
         !zeno_rules_read(json, zeno_json_member(json->root, "rules"), &changed.rules))
@@ -108,7 +114,7 @@ static bool make_key(char *name, const char *value)
 {
     char *rule = split_after(name, "rules");
     if (!rule)
-        return zeno_option_find(&ZENO_SERVER_OPTIONS, name) != NULL;
+        return is_server_option(name);
     for (size_t i = 0; i < ZENO_RULE_SECTION_COUNT; i++) {
         const char *row = split_after(rule, ZENO_RULE_SECTIONS[i].key);
         if (row)

@@ -1,4 +1,4 @@
-/* Every number that the simulation reads. The defaults, ranges and names are in formats/rule_table.c; the simulation
+/* Every number that the simulation reads. The defaults, ranges and names are in rules/rule_table.c; the simulation
  * trusts that a zeno_rules is within them. Metres, seconds and degrees. */
 #ifndef ZENO_SIM_RULES_H
 #define ZENO_SIM_RULES_H

@@ -45,6 +45,16 @@ Test(json, utf16_is_converted_in_either_order_with_or_without_a_mark)
     }
 }
 
+Test(json, utf16_with_half_a_character_is_refused)
+{
+    static const char unpaired[] = "\xFF\xFE{\0\x3C\xD8}\0";
+    for (size_t size = 5; size < sizeof unpaired; size++) {
+        zeno_settings settings = zeno_settings_default();
+        cr_expect_not(zeno_settings_read_file(&settings, scratch_bytes("a.json", unpaired, size), &error));
+        expect_message(error, "a.json:1: the file looks like UTF-16 but holds half a character");
+    }
+}
+
 Test(json, a_mistake_is_named_with_its_line)
 {
     static const mistake mistakes[] = {

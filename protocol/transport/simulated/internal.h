@@ -70,7 +70,7 @@ typedef enum zeno_link_state {
 typedef struct zeno_link_side {
     struct zeno_simulated_endpoint *endpoint;
     zeno_link_state state;
-    bool muted; /* its owner closed or forgot it, and hears no more */
+    bool muted; /* its owner closed or forgot it, and gets no more callbacks */
     zeno_peer peer;
     zeno_send_queue queues[ZENO_CHANNEL_COUNT];
     zeno_simulated_packet_list undelivered[ZENO_CHANNEL_COUNT]; /* of what this side sent reliably */
@@ -87,7 +87,7 @@ typedef struct zeno_simulated_link {
 
 typedef struct zeno_simulated_slot {
     zeno_simulated_link *holder;
-    zeno_simulated_link *known; /* the link that the handler last heard of under this number */
+    zeno_simulated_link *known; /* the link that the handler was last given under this number */
 } zeno_simulated_slot;
 
 typedef struct zeno_simulated_endpoint {

@@ -8,7 +8,6 @@
 
 #include <assert.h>
 #include <errno.h>
-#include <stdlib.h>
 
 typedef struct connection {
     zeno_endpoint endpoint;
@@ -160,8 +159,7 @@ static void destroy(zeno_transport *transport)
     connection *self = (connection *)transport;
     zeno_handshake_client_stop(&self->handshake);
     zeno_conditioner_destroy(self->conditioner);
-    zeno_endpoint_close(&self->endpoint);
-    free(self);
+    zeno_endpoint_destroy(&self->endpoint);
 }
 
 static const zeno_transport_operations operations = {
@@ -205,20 +203,15 @@ static bool open_route(connection *self, const zeno_udp_connect_options *options
 
 zeno_transport *zeno_udp_connect(const zeno_udp_connect_options *options, zeno_error *error)
 {
-    connection *self = calloc(1, sizeof *self);
-    if (!self) {
-        zeno_fail(error, "cannot connect: out of memory");
+    zeno_udp_address server;
+    if (!zeno_address_of_server(options->server ? options->server : "", &server, error))
         return NULL;
-    }
-
+    zeno_transport base = {.operations = &operations, .peer_capacity = 1};
+    connection *self = zeno_endpoint_create(sizeof *self, base, &role, error);
+    if (!self)
+        return NULL;
     zeno_transport *transport = &self->endpoint.transport;
-    *transport = (zeno_transport){.operations = &operations, .peer_capacity = 1};
-    self->endpoint.role = &role;
-    if (!zeno_address_of_server(options->server ? options->server : "", &self->server, error) ||
-        !zeno_endpoint_open(&self->endpoint, error)) {
-        free(self);
-        return NULL;
-    }
+    self->server = server;
     if (!open_route(self, options, error)) {
         destroy(transport);
         return NULL;

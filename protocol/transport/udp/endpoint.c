@@ -94,27 +94,28 @@ static void report_no_memory(void)
     errno = ENOMEM;
 }
 
-static bool fail_to_open(zeno_endpoint *endpoint, zeno_error *error)
-{
-    int cause = errno;
-    free(endpoint->slots);
-    return zeno_fail(error, "cannot open a UDP socket: %s%s", strerror(cause),
-                     cause == EMFILE ? "; raise the limit with ulimit -n" : "");
-}
-
-bool zeno_endpoint_open(zeno_endpoint *endpoint, zeno_error *error)
+void *zeno_endpoint_create(size_t size, zeno_transport transport, const zeno_endpoint_role *role, zeno_error *error)
 {
     ENetCallbacks callbacks = {.malloc = zeno_pool_take, .free = zeno_pool_give, .no_memory = report_no_memory};
-    if (sodium_init() < 0 || enet_initialize_with_callbacks(ENET_VERSION, &callbacks) != 0)
-        return zeno_fail(error, "cannot start libsodium and ENet");
+    if (sodium_init() < 0 || enet_initialize_with_callbacks(ENET_VERSION, &callbacks) != 0) {
+        zeno_fail(error, "cannot start libsodium and ENet");
+        return NULL;
+    }
+    zeno_endpoint *endpoint = calloc(1, size);
+    zeno_peer_slot *slots = calloc(transport.peer_capacity, sizeof *slots);
+    ENetHost *host =
+        endpoint && slots ? enet_host_create(NULL, transport.peer_capacity, ZENO_CHANNEL_COUNT, 0, 0) : NULL;
+    if (!host) {
+        int cause = errno;
+        zeno_fail(error, "cannot open a UDP socket: %s%s", strerror(cause),
+                  cause == EMFILE ? "; raise the limit with ulimit -n" : "");
+        free(slots);
+        free(endpoint);
+        return NULL;
+    }
 
-    endpoint->slots = calloc(endpoint->transport.peer_capacity, sizeof *endpoint->slots);
-    if (!endpoint->slots)
-        return fail_to_open(endpoint, error);
-    ENetHost *host = enet_host_create(NULL, endpoint->transport.peer_capacity, ZENO_CHANNEL_COUNT, 0, 0);
-    if (!host)
-        return fail_to_open(endpoint, error);
-
+    *endpoint = (zeno_endpoint){
+        .transport = transport, .role = role, .host = host, .slots = slots, .next_upkeep = INT64_MIN, .extent = 1};
     host->intercept = intercept;
     host->checksum = checksum;
     host->mtu = ZENO_ENET_MTU;
@@ -124,20 +125,18 @@ bool zeno_endpoint_open(zeno_endpoint *endpoint, zeno_error *error)
     host->maximumWaitingData =
         2 * (size_t)(endpoint->role->most_messages_ahead + ENET_PROTOCOL_MAXIMUM_PACKET_COMMANDS) * MOST_SEALED_BYTES;
     enet_socket_set_option(host->socket, ENET_SOCKOPT_BROADCAST, 0);
-    endpoint->host = host;
     endpoint->granted_buffer_bytes = zeno_socket_prepare(host->socket, endpoint->role->buffer_bytes);
-    endpoint->next_upkeep = INT64_MIN;
-    endpoint->extent = 1;
     show_peers(endpoint);
     zeno_pool_join();
-    return true;
+    return endpoint;
 }
 
-void zeno_endpoint_close(zeno_endpoint *endpoint)
+void zeno_endpoint_destroy(zeno_endpoint *endpoint)
 {
     enet_host_destroy(endpoint->host);
     sodium_memzero(endpoint->slots, endpoint->transport.peer_capacity * sizeof *endpoint->slots);
     free(endpoint->slots);
+    free(endpoint);
     zeno_pool_leave();
 }
 
@@ -177,7 +176,7 @@ static bool service_once(zeno_endpoint *endpoint)
     enet_host_service(host, NULL, 0);
     int cause = errno;
 
-    /* No hook hears of a datagram that is empty or overflows ENet's buffer. */
+    /* No hook is called for a datagram that is empty or overflows ENet's buffer. */
     if (cause != EAGAIN && endpoint->datagrams_read - read_before < ENET_READS_PER_SERVICE) {
         endpoint->datagrams_read++;
         if (cause == 0) {

@@ -39,7 +39,7 @@ typedef struct zeno_peer_slot {
 typedef struct zeno_endpoint zeno_endpoint;
 
 typedef struct zeno_endpoint_role {
-    /* Judges the datagram that the host has just read. Returns whether ENet may parse it. */
+    /* Checks the datagram that the host has just read. Returns whether ENet may parse it. */
     bool (*screen)(zeno_endpoint *endpoint, zeno_udp_address sender);
     int buffer_bytes;
     uint32_t most_reads_per_poll; /* and two more for each peer */
@@ -67,9 +67,9 @@ static inline bool zeno_endpoint_drop(zeno_endpoint *endpoint, zeno_drop_reason 
     return false;
 }
 
-/* `transport` and `role` are set before opening, and a failed open needs no close. */
-bool zeno_endpoint_open(zeno_endpoint *endpoint, zeno_error *error);
-void zeno_endpoint_close(zeno_endpoint *endpoint);
+/* Allocates a zeroed struct of `size` bytes that begins with a zeno_endpoint, and opens its socket. */
+void *zeno_endpoint_create(size_t size, zeno_transport transport, const zeno_endpoint_role *role, zeno_error *error);
+void zeno_endpoint_destroy(zeno_endpoint *endpoint);
 void zeno_endpoint_service(zeno_endpoint *endpoint, zeno_nanoseconds now);
 void zeno_endpoint_flush(zeno_transport *transport, zeno_nanoseconds now);
 void zeno_endpoint_send_raw(zeno_endpoint *endpoint, zeno_udp_address target, const void *bytes, size_t size);

@@ -8,7 +8,6 @@
 #include "transport/udp/socket.h"
 
 #include <errno.h>
-#include <stdlib.h>
 
 enum {
     /* Assigning a slot walks the peers, in ENet as well. */
@@ -158,9 +157,8 @@ static bool server_key(const zeno_transport *transport, uint8_t key[ZENO_SERVER_
 static void destroy(zeno_transport *transport)
 {
     listener *self = (listener *)transport;
-    zeno_endpoint_close(&self->endpoint);
     zeno_handshake_server_destroy(self->handshake);
-    free(self);
+    zeno_endpoint_destroy(&self->endpoint);
 }
 
 static const zeno_transport_operations operations = {
@@ -242,19 +240,11 @@ zeno_transport *zeno_udp_listen(const zeno_udp_listen_options *options, zeno_err
                   ZENO_MOST_PEERS);
         return NULL;
     }
-    listener *self = calloc(1, sizeof *self);
-    if (!self) {
-        zeno_fail(error, "cannot listen: out of memory");
+    zeno_transport base = {.operations = &operations, .peer_capacity = options->peer_capacity, .listens = true};
+    listener *self = zeno_endpoint_create(sizeof *self, base, &role, error);
+    if (!self)
         return NULL;
-    }
-
     zeno_transport *transport = &self->endpoint.transport;
-    *transport = (zeno_transport){.operations = &operations, .peer_capacity = options->peer_capacity, .listens = true};
-    self->endpoint.role = &role;
-    if (!zeno_endpoint_open(&self->endpoint, error)) {
-        free(self);
-        return NULL;
-    }
     if (!create_handshake(self, options, error) || !start_listening(self, options, error)) {
         destroy(transport);
         return NULL;

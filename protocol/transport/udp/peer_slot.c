@@ -41,7 +41,7 @@ void zeno_peer_slot_forget(zeno_endpoint *endpoint, zeno_peer peer)
         endpoint->transport.closing_count--;
     enet_peer_reset(&endpoint->host->peers[peer]);
 
-    /* A handler that hears of the end may still ask whose it was. */
+    /* The `ended` handler may still ask for the address. */
     zeno_udp_address address = slot->address;
     sodium_memzero(slot, sizeof *slot);
     slot->address = address;

@@ -26,7 +26,7 @@ static zeno_peer find_free(const zeno_endpoint *endpoint)
     return NO_SLOT;
 }
 
-/* One that has had time to introduce itself, and has not. */
+/* A peer that has had time to send its first reliable message, and has not. */
 static zeno_peer find_silent(const zeno_endpoint *endpoint)
 {
     for (uint32_t peer = 0; peer < endpoint->extent; peer++) {

@@ -49,7 +49,7 @@ typedef struct zeno_measures {
 } zeno_measures;
 
 /* Called for the lanes of `mask`, in no promised order. It must not start another measure. If it raises the probe's
- * `spared_fraction`, it need not hear of triangles that only come to be of interest in that part of the motion. */
+ * `spared_fraction`, it need not report triangles that only come to be of interest in that part of the motion. */
 typedef void zeno_measure_visitor(void *state, zeno_probe *probe, const zeno_triangle_block *block,
                                   const zeno_measures *measures, uint32_t mask);
 

@@ -40,7 +40,8 @@ typedef struct zeno_move_input {
     bool jump; /* a press: true on one tick */
 } zeno_move_input;
 
-/* Hears of each straight move of the capsule, in order, those that were only tried too. For tests and debug views. */
+/* Is called for each straight move of the capsule, in order, those that were only tried too. For tests and debug views.
+ */
 typedef void zeno_sweep_listener(void *state, zeno_position from, zeno_position to);
 
 /* The map and the movement rules, with what can be worked out from them once. */

@@ -34,11 +34,11 @@ typedef enum zeno_support {
 } zeno_support;
 
 /* The last wall that a walk met. */
-typedef enum zeno_hindrance {
-    ZENO_HINDRANCE_NONE,
-    ZENO_HINDRANCE_FACE,
-    ZENO_HINDRANCE_EDGE,
-} zeno_hindrance;
+typedef enum zeno_obstacle {
+    ZENO_OBSTACLE_NONE,
+    ZENO_OBSTACLE_FACE,
+    ZENO_OBSTACLE_EDGE,
+} zeno_obstacle;
 
 static inline bool zeno_is_walkable(const zeno_move_context *context, zeno_vector normal)
 {
@@ -93,10 +93,10 @@ void zeno_walk(zeno_controller *controller, float seconds);
 /* Keeps a character that has just moved `travel` metres on the ground, or lets it fall. */
 void zeno_settle(zeno_controller *controller, float travel);
 
-/* headway.c */
+/* progress.c */
 
 /* Whether a walk from `start`, which the character has just made, is one to keep. */
-bool zeno_made_headway(const zeno_controller *controller, zeno_position start, float seconds, zeno_hindrance hindrance);
+bool zeno_made_progress(const zeno_controller *controller, zeno_position start, float seconds, zeno_obstacle obstacle);
 
 /* stairs.c */
 

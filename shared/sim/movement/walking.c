@@ -58,10 +58,10 @@ static bool continues_ground(const zeno_controller *controller, const zeno_footi
     return is_crest || rise - footing->rim_drop <= controller->context->rules.step_height + REACH_SLACK;
 }
 
-static zeno_hindrance follow_ground(zeno_controller *controller, float seconds, zeno_footing *footing,
-                                    zeno_planes *walls)
+static zeno_obstacle follow_ground(zeno_controller *controller, float seconds, zeno_footing *footing,
+                                   zeno_planes *walls)
 {
-    zeno_hindrance hindrance = ZENO_HINDRANCE_NONE;
+    zeno_obstacle obstacle = ZENO_OBSTACLE_NONE;
     zeno_vector course = controller->mean_velocity;
     for (int leg = 0, turns_on_the_spot = 0; leg < MOST_LEGS && walls->count < ZENO_MOST_PLANES; leg++) {
         zeno_sweep sweep = zeno_mover_sweep(controller, &footing->position, zeno_vector_scale(course, seconds));
@@ -79,11 +79,11 @@ static zeno_hindrance follow_ground(zeno_controller *controller, float seconds, 
             seconds *= 1.0f - share;
         } else {
             walls->normals[walls->count++] = sweep.contact.normal;
-            hindrance = sweep.contact.on_face ? ZENO_HINDRANCE_FACE : ZENO_HINDRANCE_EDGE;
+            obstacle = sweep.contact.on_face ? ZENO_OBSTACLE_FACE : ZENO_OBSTACLE_EDGE;
         }
         course = course_between(walls, footing->normal, controller->mean_velocity);
     }
-    return hindrance;
+    return obstacle;
 }
 
 static bool vectors_differ(zeno_vector a, zeno_vector b)
@@ -99,7 +99,7 @@ static bool try_walk(zeno_controller *controller, float seconds)
     zeno_footing footing = start;
     zeno_planes walls;
     walls.count = 0;
-    zeno_hindrance hindrance = follow_ground(controller, seconds, &footing, &walls);
+    zeno_obstacle obstacle = follow_ground(controller, seconds, &footing, &walls);
 
     bool moved = !zeno_position_equal(footing.position, start.position);
     if (moved) {
@@ -109,7 +109,7 @@ static bool try_walk(zeno_controller *controller, float seconds)
     zeno_vector normal = character->grounded ? character->ground_normal : footing.normal;
     if (walls.count > 0 || vectors_differ(normal, start.normal))
         character->velocity = course_between(&walls, normal, character->velocity);
-    return !moved || zeno_made_headway(controller, start.position, seconds, hindrance);
+    return !moved || zeno_made_progress(controller, start.position, seconds, obstacle);
 }
 
 void zeno_walk(zeno_controller *controller, float seconds)

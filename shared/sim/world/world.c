@@ -147,7 +147,7 @@ void zeno_world_clear_news(zeno_world *world)
 
 zeno_event *zeno_world_announce(zeno_world *world, zeno_event_type type, zeno_player_id player)
 {
-    /* One tick's events always fit. A caller who never clears the news has the rest written to a spare place. */
+    /* One tick's events always fit. A caller who never clears them has the rest written to a spare entry. */
     zeno_event *event = &world->events[world->event_count];
     if (world->event_count < world->internals->event_capacity)
         world->event_count++;

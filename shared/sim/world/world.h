@@ -73,7 +73,8 @@ typedef struct zeno_world {
     uint32_t arrows_fired;
     uint32_t arrows_refused; /* because the pool was full */
 
-    /* News since zeno_world_clear_news. Every command that took effect is listed, in order, and none that did not. */
+    /* What has happened since zeno_world_clear_news. Every command that took effect is listed, in order, and none that
+     * did not. */
     zeno_event *events;
     uint32_t event_count;
     zeno_command *applied;
@@ -103,7 +104,7 @@ bool zeno_world_may_cast(const zeno_world *world, zeno_player_id id, uint8_t ski
 void zeno_world_step(zeno_world *world, const zeno_input *inputs);
 
 /* Returns false, and queues nothing, when the command is unsound, its player is absent or the queue is full. Commands
- * take up room in the queue until the news is cleared, so one that was queued can always be listed. */
+ * take up room in the queue until the list is cleared, so one that was queued can always be listed. */
 bool zeno_world_queue(zeno_world *world, const zeno_command *command);
 void zeno_world_apply_commands(zeno_world *world);
 

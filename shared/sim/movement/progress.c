@@ -25,9 +25,9 @@ static bool is_crawl(const zeno_controller *controller, float speed)
     return speed < CRAWL_SHARE * zeno_vector_length(controller->wished_velocity);
 }
 
-static bool gains_ground(const zeno_controller *controller, zeno_vector level_travel, zeno_hindrance hindrance)
+static bool gains_ground(const zeno_controller *controller, zeno_vector level_travel, zeno_obstacle obstacle)
 {
-    float least_sine = hindrance == ZENO_HINDRANCE_EDGE ? HEAD_ON_SINE : 0.0f;
+    float least_sine = obstacle == ZENO_OBSTACLE_EDGE ? HEAD_ON_SINE : 0.0f;
     return zeno_vector_dot(level_travel, zeno_vector_direction(controller->wished_velocity, ZENO_UP)) >
            least_sine * zeno_vector_length(level_travel);
 }
@@ -88,12 +88,12 @@ static bool will_slide_back(const zeno_controller *controller, zeno_position sta
     return ahead <= 0.0f || net < LEAST_STRAIGHTNESS * (path + zeno_vector_length(skid));
 }
 
-bool zeno_made_headway(const zeno_controller *controller, zeno_position start, float seconds, zeno_hindrance hindrance)
+bool zeno_made_progress(const zeno_controller *controller, zeno_position start, float seconds, zeno_obstacle obstacle)
 {
     const zeno_character *character = controller->character;
-    if (hindrance != ZENO_HINDRANCE_NONE && is_crawl(controller, zeno_vector_length(character->velocity))) {
+    if (obstacle != ZENO_OBSTACLE_NONE && is_crawl(controller, zeno_vector_length(character->velocity))) {
         zeno_vector travel = level_offset(start, character->position);
-        if (!gains_ground(controller, travel, hindrance) && is_crawl(controller, zeno_vector_length(travel) / seconds))
+        if (!gains_ground(controller, travel, obstacle) && is_crawl(controller, zeno_vector_length(travel) / seconds))
             return false;
     }
     return character->grounded || controller->foreseen || zeno_vector_is_zero(controller->wished_velocity) ||
