@@ -1,5 +1,8 @@
-/* Setting a match up and taking it down, and what its host may ask of it between ticks. */
-#include "match/state.h"
+/* Owns the parts of a match, gives each what it needs, and calls them in order. Each folder uses only those before it:
+ * slots, input, replication, simulation, connections. */
+#include "match/match.h"
+
+#include "match/connections/connections.h"
 
 #include <sodium.h>
 #include <stdlib.h>
@@ -11,35 +14,59 @@ enum {
     ARROWS_PER_PLAYER = 6, /* the default kinds, each fired as often as it may be, keep no more in the air */
 };
 
+struct zeno_match {
+    zeno_match_options options;
+    zeno_settings settings; /* with a snapshot rate that is at most the tick rate */
+    zeno_match_counters counters;
+    zeno_slots slots;
+    zeno_inputs inputs;
+    zeno_simulation simulation;
+    zeno_connections connections;
+    zeno_replication replication;
+};
+
 uint32_t zeno_match_peer_capacity(const zeno_settings *settings)
 {
     _Static_assert(ZENO_MOST_PLAYERS + SPARE_PEERS <= ZENO_MOST_PEERS, "a full server needs its spare peers");
     return settings->max_players + SPARE_PEERS;
 }
 
-static bool take_memory(zeno_match *match)
+static bool open_parts(zeno_match *match, const zeno_match_options *options)
 {
-    const zeno_settings *settings = &match->settings;
-    uint32_t players = settings->max_players;
-    uint32_t arrows = LEAST_ARROWS + ARROWS_PER_PLAYER * players;
-    match->receiver_sizes = (zeno_receiver_sizes){players, arrows, settings->snapshot_rate * 3 / 2 + 4};
-    match->connection_capacity = (uint16_t)zeno_transport_peer_capacity(match->options.transport);
+    match->options = *options;
+    zeno_settings *settings = &match->settings;
+    *settings = *options->settings;
+    if (settings->snapshot_rate > settings->rules.tick_rate)
+        settings->snapshot_rate = settings->rules.tick_rate;
+    uint16_t peers = (uint16_t)zeno_transport_peer_capacity(options->transport);
 
-    match->seats = calloc(players, sizeof *match->seats);
-    match->seat_stores = calloc(players, sizeof *match->seat_stores);
-    match->buffered_inputs = calloc((size_t)ZENO_INPUT_WINDOW_TICKS * players, sizeof *match->buffered_inputs);
-    match->portraits = calloc(players, sizeof *match->portraits);
-    match->inputs = calloc(players, sizeof *match->inputs);
-    match->brains = calloc(settings->bots + 1, sizeof *match->brains);
-    match->connections = calloc(match->connection_capacity, sizeof *match->connections);
-    match->interest = calloc(1, sizeof *match->interest);
-    match->arrow_places = calloc(arrows, sizeof *match->arrow_places);
-    match->receiver_memory = calloc(players, zeno_receiver_memory_size(match->receiver_sizes));
-    match->receiver_sets = calloc(players, sizeof *match->receiver_sets);
-    return match->seats != NULL && match->seat_stores != NULL && match->buffered_inputs != NULL &&
-           match->receiver_sets != NULL && match->portraits != NULL && match->inputs != NULL && match->brains != NULL &&
-           match->connections != NULL && match->interest != NULL && match->arrow_places != NULL &&
-           match->receiver_memory != NULL && zeno_news_open(&match->news, players, arrows);
+    match->slots = (zeno_slots){&match->counters, .by_id = calloc(settings->max_players, sizeof(zeno_slot))};
+    match->inputs = (zeno_inputs){settings, &match->slots, &match->counters, .random.state = options->seed};
+    match->simulation = (zeno_simulation){settings,
+                                          &match->slots,
+                                          &match->replication,
+                                          options->mode,
+                                          options->mode_config,
+                                          options->observer,
+                                          options->logger,
+                                          .announced = {.rules = settings->rules, .start = options->start_tick},
+                                          .arrow_capacity = LEAST_ARROWS + ARROWS_PER_PLAYER * settings->max_players};
+    match->connections = (zeno_connections){settings,
+                                            options->transport,
+                                            &match->slots,
+                                            &match->inputs,
+                                            &match->replication,
+                                            &match->simulation,
+                                            &match->counters,
+                                            options->authorizer,
+                                            options->logger,
+                                            .by_peer = calloc(peers, sizeof(zeno_connection)),
+                                            .capacity = peers};
+    if (match->slots.by_id == NULL || match->connections.by_peer == NULL || !zeno_inputs_open(&match->inputs))
+        return false;
+    match->replication = (zeno_replication){settings, options->transport, &match->slots, match->inputs.by_id,
+                                            .counters = &match->counters};
+    return zeno_replication_open(&match->replication, match->simulation.arrow_capacity);
 }
 
 zeno_match *zeno_match_create(const zeno_match_options *options, zeno_error *error)
@@ -49,28 +76,20 @@ zeno_match *zeno_match_create(const zeno_match_options *options, zeno_error *err
         return NULL;
     }
     zeno_match *match = calloc(1, sizeof *match);
-    if (match != NULL) {
-        match->options = *options;
-        match->settings = *options->settings;
-        match->options.settings = &match->settings;
-        if (match->settings.snapshot_rate > match->settings.rules.tick_rate)
-            match->settings.snapshot_rate = match->settings.rules.tick_rate;
-    }
-    if (match == NULL || !take_memory(match)) {
+    if (match == NULL || !open_parts(match, options)) {
         zeno_match_destroy(match);
         zeno_fail(error, "out of memory for %u players; lower max_players", options->settings->max_players);
         return NULL;
     }
-    match->announced = (zeno_announced_rules){.rules = match->settings.rules, .start = options->start_tick};
-    match->random.state = options->seed;
-    match->position_bits = zeno_position_bits_for(match->settings.view_distance * ZENO_LEAVE_FACTOR);
-    match->interest->view_distance = match->settings.view_distance;
-    match->interest->snapshot_rate = match->settings.snapshot_rate;
-    if (!zeno_worlds_begin(match, options->map, error)) {
+    for (uint32_t i = 0; i < match->settings.bots; i++) {
+        char name[ZENO_NAME_CAPACITY];
+        (void)snprintf(name, sizeof name, "house bot %u", i + 1);
+        match->slots.by_id[zeno_slots_take(&match->slots, name, 0)].is_bot = true;
+    }
+    if (!zeno_simulation_begin(&match->simulation, options->map, error)) {
         zeno_match_destroy(match);
         return NULL;
     }
-    zeno_house_bots_seat(match);
     return match;
 }
 
@@ -78,35 +97,71 @@ void zeno_match_destroy(zeno_match *match)
 {
     if (match == NULL)
         return;
-    zeno_worlds_end(match);
-    zeno_news_close(&match->news);
-    free(match->receiver_sets);
-    free(match->receiver_memory);
-    free(match->arrow_places);
-    free(match->interest);
-    free(match->connections);
-    free(match->brains);
-    free(match->inputs);
-    free(match->portraits);
-    free(match->buffered_inputs);
-    free(match->seat_stores);
-    free(match->seats);
+    zeno_simulation_end(&match->simulation);
+    zeno_replication_close(&match->replication);
+    zeno_inputs_close(&match->inputs);
+    free(match->connections.by_peer);
+    free(match->slots.by_id);
     free(match);
+}
+
+static void end_phase(const zeno_match *match, zeno_phase phase)
+{
+    if (match->options.phase_ended != NULL)
+        match->options.phase_ended(match->options.context, phase);
+}
+
+void zeno_match_tick(zeno_match *match, zeno_nanoseconds now)
+{
+    zeno_world *world = match->simulation.world;
+    match->connections.now = match->simulation.now = now;
+    zeno_world_clear_news(world);
+    zeno_connections_receive(&match->connections);
+    end_phase(match, ZENO_PHASE_RECEIVE);
+
+    zeno_simulation_advance_rules(&match->simulation);
+    zeno_inputs_take(&match->inputs, world);
+    zeno_simulation_step(&match->simulation, match->inputs.taken, &match->counters);
+    end_phase(match, ZENO_PHASE_SIMULATE);
+
+    zeno_inputs_journal_commands(&match->inputs, world);
+    zeno_peer overflowed[ZENO_MOST_PLAYER_IDS];
+    uint32_t overflow_count =
+        zeno_replication_send(&match->replication, world, &match->simulation.announced, overflowed);
+    for (uint32_t i = 0; i < overflow_count; i++)
+        zeno_connections_drop(&match->connections, overflowed[i]);
+    zeno_match_state_send_fields(&match->replication, world);
+    zeno_downloads_send(&match->connections);
+    ZENO_NOTIFY(&match->options.observer, stepped, world, match->inputs.taken);
+    end_phase(match, ZENO_PHASE_SNAPSHOT);
+
+    zeno_transport_flush(match->options.transport, now);
+    end_phase(match, ZENO_PHASE_SEND);
 }
 
 void zeno_match_stop(zeno_match *match)
 {
-    match->stopping = true;
-    for (zeno_peer peer = 0; peer < match->connection_capacity; peer++) {
-        if (match->connections[peer].state != ZENO_CONNECTION_NONE)
-            zeno_connection_end(match, peer, ZENO_FAREWELL_STOPPING, "the server is shutting down");
+    match->connections.stopping = true;
+    for (zeno_peer peer = 0; peer < match->connections.capacity; peer++) {
+        if (match->connections.by_peer[peer].state != ZENO_CONNECTION_NONE)
+            zeno_connections_end(&match->connections, peer, ZENO_FAREWELL_STOPPING, "the server is shutting down");
     }
-    zeno_transport_flush(match->options.transport, match->now);
+    zeno_transport_flush(match->options.transport, match->connections.now);
 }
 
 bool zeno_match_command(zeno_match *match, const zeno_command *command)
 {
-    return zeno_world_queue(match->world, command);
+    return zeno_world_queue(match->simulation.world, command);
+}
+
+bool zeno_match_change_rules(zeno_match *match, const zeno_rules *rules, zeno_error *error)
+{
+    return zeno_simulation_change_rules(&match->simulation, rules, error);
+}
+
+bool zeno_match_set_time_scale(zeno_match *match, float scale, zeno_error *error)
+{
+    return zeno_simulation_set_time_scale(&match->simulation, scale, error);
 }
 
 bool zeno_match_reconfigure(zeno_match *match, const zeno_settings *settings, zeno_error *error)
@@ -119,14 +174,78 @@ bool zeno_match_reconfigure(zeno_match *match, const zeno_settings *settings, ze
     return true;
 }
 
+bool zeno_match_change_map(zeno_match *match, const zeno_map *map, zeno_error *error)
+{
+    if (!zeno_simulation_begin(&match->simulation, map, error))
+        return false;
+    for (zeno_player_id id = 0; id < match->slots.limit; id++) {
+        if (match->slots.by_id[id].peer != ZENO_NO_PEER)
+            zeno_connections_welcome(&match->connections, match->slots.by_id[id].peer, id, true);
+    }
+    return true;
+}
+
+const char *zeno_match_wanted_map(const zeno_match *match)
+{
+    return match->simulation.wants_map ? match->simulation.wanted_map : NULL;
+}
+
+void zeno_match_deny_map(zeno_match *match, const char *reason)
+{
+    if (!match->simulation.wants_map)
+        return;
+    match->simulation.wants_map = false;
+    zeno_referee_map_failed(match->simulation.referee, reason);
+}
+
 void zeno_match_drain(zeno_match *match, bool draining)
 {
-    match->draining = draining;
+    match->connections.draining = draining;
 }
 
 bool zeno_match_is_draining(const zeno_match *match)
 {
-    return match->draining;
+    return match->connections.draining;
+}
+
+bool zeno_match_slot_info(const zeno_match *match, uint32_t id, zeno_slot_info *info)
+{
+    const zeno_slot *slot = zeno_slots_find(&match->slots, id);
+    if (slot == NULL)
+        return false;
+    *info = (zeno_slot_info){
+        .name = slot->name,
+        .identity = slot->grant.identity,
+        .is_bot = slot->is_bot,
+        .is_spectator = slot->is_spectator,
+        .is_connected = slot->peer != ZENO_NO_PEER,
+        .host = slot->host,
+        /* An acknowledgement is read on the tick after the one during which it came. */
+        .round_trip_ms = fmaxf(match->inputs.by_id[id].buffer.round_trip_ticks - 1.0f, 0.0f) * 1000.0f /
+                         (float)match->settings.rules.tick_rate,
+        .held_for = slot->taken_at != 0 ? match->connections.now - slot->taken_at : 0,
+        .player = zeno_world_player(match->simulation.world, (zeno_player_id)id),
+    };
+    return true;
+}
+
+bool zeno_match_kick(zeno_match *match, uint32_t id, const char *reason, zeno_error *error)
+{
+    const zeno_slot *slot = zeno_slots_find(&match->slots, id);
+    if (slot == NULL)
+        return zeno_fail(error, "there is no player %u", id);
+    if (slot->is_bot)
+        return zeno_fail(error, "player %u is one of the server's own bots; the setting `bots` says how many", id);
+    if (slot->peer != ZENO_NO_PEER)
+        zeno_connections_end(&match->connections, slot->peer, ZENO_FAREWELL_DROPPED, "%s", reason);
+    else
+        zeno_connections_free_slot(&match->connections, (zeno_player_id)id);
+    return true;
+}
+
+void zeno_match_shed(zeno_match *match, zeno_shedding shedding)
+{
+    match->replication.interest.shedding = shedding;
 }
 
 const zeno_settings *zeno_match_settings(const zeno_match *match)
@@ -136,7 +255,7 @@ const zeno_settings *zeno_match_settings(const zeno_match *match)
 
 const zeno_world *zeno_match_world(const zeno_match *match)
 {
-    return match->world;
+    return match->simulation.world;
 }
 
 const zeno_match_counters *zeno_match_count(const zeno_match *match)

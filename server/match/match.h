@@ -5,8 +5,9 @@
 
 #include "base/log.h"
 #include "map/map.h"
+#include "match/replication/shedding.h"
 #include "match/simulation/observer.h"
-#include "match/slots/authorizer.h"
+#include "match/slots/counters.h"
 #include "mode/referee.h"
 #include "settings/settings.h"
 #include "sim/world/world.h"
@@ -39,22 +40,7 @@ typedef struct zeno_match_options {
     void *context;
 } zeno_match_options;
 
-typedef struct zeno_match_counters {
-    uint64_t ticks;
-    uint64_t player_ticks;
-    uint32_t players; /* with bots, and with those who may still resume */
-    uint32_t players_peak;
-    uint64_t inputs_received; /* datagrams that held inputs */
-    uint64_t inputs_missed;   /* ticks that a connected player was stepped without their input */
-    uint64_t snapshots_sent;
-    uint64_t resumes;
-    uint64_t messages_refused; /* malformed, out of place or too many */
-    uint64_t turned_away[ZENO_REJECTION_COUNT];
-    uint64_t events[ZENO_EVENT_TYPE_COUNT];
-    uint64_t refusals[ZENO_REFUSAL_COUNT]; /* of shots and casts */
-} zeno_match_counters;
-
-/* Whoever holds a place. The texts are plain, and live until the next tick. */
+/* Whoever holds a slot. The texts are plain, and live until the next tick. */
 typedef struct zeno_slot_info {
     const char *name;
     const char *identity; /* from their connect token, or empty */
@@ -101,15 +87,18 @@ bool zeno_match_change_map(zeno_match *match, const zeno_map *map, zeno_error *e
 const char *zeno_match_wanted_map(const zeno_match *match);
 void zeno_match_deny_map(zeno_match *match, const char *reason);
 
-/* A match that drains takes no new players. Those who have a place may still resume. */
+/* A match that drains takes no new players. Those who have a slot may still resume. */
 void zeno_match_drain(zeno_match *match, bool draining);
 bool zeno_match_is_draining(const zeno_match *match);
 
-/* Ids are below `max_players`. Returns false if the place is empty. */
-bool zeno_match_slot_info(const zeno_match *match, uint32_t id, zeno_slot_info *occupant);
+/* Ids are below `max_players`. Returns false if the slot is empty. */
+bool zeno_match_slot_info(const zeno_match *match, uint32_t id, zeno_slot_info *info);
 
-/* Frees a client's place and tells them why. Fails for an empty place and for the server's own bots. */
+/* Frees a client's slot and tells them why. Fails for an empty slot and for the server's own bots. */
 bool zeno_match_kick(zeno_match *match, uint32_t id, const char *reason, zeno_error *error);
+
+/* Holds from the next tick, until the next call. */
+void zeno_match_shed(zeno_match *match, zeno_shedding shedding);
 
 /* The settings in effect, with the latest rules that were asked for. */
 const zeno_settings *zeno_match_settings(const zeno_match *match);

@@ -1,16 +1,16 @@
 #include "match/networks.h"
 
 #include "base/random.h"
-#include "match/profile_changes.h"
+#include "match/replication/profile_changes.h"
 
 enum {
     PLAYERS = 200
 };
 
-Test(profiles, a_player_stays_settled_exactly_until_they_change_unless_the_reader_fell_behind)
+Test(profiles, a_player_stays_known_exactly_until_they_change_unless_the_reader_fell_behind)
 {
     static zeno_profile_changes changes;
-    zeno_settled_profiles settled = {0};
+    zeno_known_profiles known = {0};
     zeno_random random = {3};
     for (int visit = 0; visit < 2000; visit++) {
         bool changed[PLAYERS] = {false};
@@ -22,13 +22,13 @@ Test(profiles, a_player_stays_settled_exactly_until_they_change_unless_the_reade
             zeno_profile_changes_note(&changes, id);
             changed[id] = true;
         }
-        zeno_profile_changes_unsettle(&changes, PLAYERS, &settled);
+        zeno_profile_changes_invalidate(&changes, PLAYERS, &known);
         zeno_profile_changes_end_round(&changes);
         for (uint32_t id = 0; id < PLAYERS; id++) {
             bool stays = visit > 0 && !changed[id] && rounds <= ZENO_PROFILE_ROUNDS;
-            if (zeno_player_set_has(&settled.players, id) != stays)
+            if (zeno_bit_set_has(known.players.words, id) != stays)
                 cr_assert_fail("player %u on visit %d, after %u rounds", id, visit, rounds);
-            zeno_player_set_put(&settled.players, id, true);
+            zeno_bit_set_put(known.players.words, id, true);
         }
     }
 }

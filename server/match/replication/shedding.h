@@ -5,16 +5,11 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-struct zeno_match;
-
 /* Zeroed, it leaves out nothing. */
 typedef struct zeno_shedding {
     float far_updates;          /* the share that is left out, below 1 */
     uint32_t skipped_snapshots; /* after each one that a client is sent */
     bool is_strained;           /* clients are told: the server is late, or is shedding */
 } zeno_shedding;
-
-/* Holds from the next tick, until the next call. */
-void zeno_match_shed(struct zeno_match *match, zeno_shedding shedding);
 
 #endif

@@ -24,12 +24,12 @@ typedef enum zeno_rejection {
 typedef struct zeno_join_request {
     uint32_t host;          /* their IPv4 address, in network byte order */
     const char *credential; /* a password, a token or empty; never for a log */
-    bool is_resuming;       /* they have proved that they hold a place, so their credential may be a spent one */
+    bool is_resuming;       /* they have proved that they hold a slot, so their credential may be a spent one */
 } zeno_join_request;
 
 /* What a credential grants. The texts are plain. */
 typedef struct zeno_pass {
-    char identity[ZENO_IDENTITY_CAPACITY]; /* a token's player id; one identity has one place */
+    char identity[ZENO_IDENTITY_CAPACITY]; /* a token's player id; one identity has one slot */
     char name[ZENO_NAME_CAPACITY];         /* if not empty, it replaces the one that the client gave */
     bool may_tune;
 } zeno_pass;
@@ -38,11 +38,11 @@ typedef struct zeno_pass {
 typedef struct zeno_authorizer {
     void *context;
 
-    /* Spends nothing. The pass arrives zeroed, or as it was granted if the applicant is resuming. */
-    zeno_rejection (*inspect)(void *context, const zeno_join_request *applicant, zeno_pass *pass, zeno_error *why);
+    /* Spends nothing. `grant` arrives zeroed, or as it was before if the client is resuming. */
+    zeno_rejection (*inspect)(void *context, const zeno_join_request *request, zeno_pass *grant, zeno_error *why);
 
     /* Follows at once when a newcomer has passed and there is room: the moment to spend their token. */
-    zeno_rejection (*let_in)(void *context, const zeno_join_request *applicant, zeno_error *why);
+    zeno_rejection (*let_in)(void *context, const zeno_join_request *request, zeno_error *why);
 } zeno_authorizer;
 
 /* In snake_case, such as "full". */

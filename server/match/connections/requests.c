@@ -1,0 +1,62 @@
+/* What a playing client may ask for, other than by its inputs. */
+#include "match/connections/connections.h"
+
+#include "base/allowance.h"
+#include "rules/rule_table.h"
+
+#include <string.h>
+
+enum {
+    /* Above what the client library allows itself, with room for what a stall holds back and then delivers at once. */
+    REQUESTS_PER_SECOND = 50,
+    MOST_REQUESTS_AT_ONCE = 250,
+};
+
+static bool tune(zeno_connections *connections, const zeno_tuning *tuning)
+{
+    zeno_error error;
+    if (strcmp(tuning->key, ZENO_TIME_SCALE_KEY) == 0)
+        return zeno_simulation_set_time_scale(connections->simulation, tuning->value, &error);
+    const zeno_option *rule = zeno_rule_find(tuning->key);
+    if (rule == NULL || !zeno_option_allows(rule, tuning->value))
+        return false;
+    zeno_rules rules = connections->settings->rules;
+    zeno_option_set(rule, &rules, tuning->value);
+    return zeno_simulation_change_rules(connections->simulation, &rules, &error);
+}
+
+static bool carry_out(zeno_connections *connections, zeno_peer peer, const zeno_play_message *message)
+{
+    zeno_player_id id = connections->by_peer[peer].player;
+    zeno_slot *slot = &connections->slots->by_id[id];
+    switch (message->type) {
+    case ZENO_MESSAGE_GAME:
+        if (!slot->is_spectator)
+            zeno_referee_hear(connections->simulation->referee, id, message->game.bytes, message->game.size);
+        return !slot->is_spectator;
+    case ZENO_MESSAGE_TUNING:
+        return slot->grant.may_tune && tune(connections, &message->tuning);
+    case ZENO_MESSAGE_VIEWPOINT:
+        slot->viewpoint = message->viewpoint;
+        return slot->is_spectator;
+    default:
+        zeno_match_state_send_scores(connections->replication, connections->simulation->world, peer, connections->now,
+                                     &connections->by_peer[peer].scores_sent_at);
+        return true;
+    }
+}
+
+bool zeno_requests_take(zeno_connections *connections, zeno_peer peer, const uint8_t *bytes, size_t size)
+{
+    zeno_connection *connection = &connections->by_peer[peer];
+    zeno_play_message message;
+    if (!zeno_play_message_read(&message, bytes, size) || message.type > ZENO_MESSAGE_SCORES_REQUEST)
+        return false;
+    if (connection->state != ZENO_CONNECTION_PLAYING)
+        return true; /* It was overtaken by a change of map. */
+    if (!zeno_allowance_spend(&connection->requests_paid_until, connections->now, REQUESTS_PER_SECOND,
+                              MOST_REQUESTS_AT_ONCE) ||
+        !carry_out(connections, peer, &message))
+        connections->counters->messages_refused++;
+    return true;
+}

@@ -1,0 +1,105 @@
+#include "match/input/inputs.h"
+
+#include "base/prefetch.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* What a client may add to the gap between two updates of a far player, for jitter and loss. */
+#define INTERPOLATION_SLACK_SECONDS 0.1f
+
+enum {
+    SLOTS_PREFETCHED = 4
+};
+
+struct zeno_input_store {
+    zeno_queued_press presses[ZENO_PRESS_TYPE_COUNT][ZENO_PRESS_QUEUE_LENGTH];
+    zeno_journal_entry journal_entries[ZENO_MOST_JOURNAL_ENTRIES];
+};
+
+bool zeno_inputs_open(zeno_inputs *inputs)
+{
+    size_t players = inputs->settings->max_players;
+    inputs->by_id = calloc(players, sizeof *inputs->by_id);
+    inputs->stores = calloc(players, sizeof *inputs->stores);
+    inputs->buffered = calloc(ZENO_INPUT_WINDOW_TICKS * players, sizeof *inputs->buffered);
+    inputs->taken = calloc(players, sizeof *inputs->taken);
+    inputs->brains = calloc(inputs->settings->bots + 1, sizeof *inputs->brains);
+    for (uint32_t id = 0; inputs->brains != NULL && id < inputs->settings->bots; id++)
+        inputs->brains[id] = zeno_brain_make(ZENO_BEHAVIOR_BRAWL, zeno_random_next(&inputs->random));
+    return inputs->by_id && inputs->stores && inputs->buffered && inputs->taken && inputs->brains;
+}
+
+void zeno_inputs_close(zeno_inputs *inputs)
+{
+    free(inputs->by_id);
+    free(inputs->stores);
+    free(inputs->buffered);
+    free(inputs->taken);
+    free(inputs->brains);
+}
+
+/* Writing to the store makes it resident now, and not page by page over the next hours. */
+void zeno_inputs_assign(zeno_inputs *inputs, zeno_player_id id, zeno_tick tick)
+{
+    struct zeno_input_store *store = &inputs->stores[id];
+    memset(store, 0, sizeof *store);
+    inputs->by_id[id] = (zeno_slot_input){
+        .buffer = {.row_length = inputs->settings->max_players,
+                   .column = &inputs->buffered[id],
+                   .presses = store->presses},
+        .journal.entries = store->journal_entries,
+    };
+    zeno_inputs_start(inputs, id, tick);
+}
+
+void zeno_inputs_start(zeno_inputs *inputs, zeno_player_id id, zeno_tick tick)
+{
+    zeno_slot_input *input = &inputs->by_id[id];
+    input->has_heard = false;
+    input->served_from = tick;
+    zeno_input_buffer_reset(&input->buffer, tick);
+    zeno_journal_reset(&input->journal, tick);
+}
+
+static void take_from_client(zeno_inputs *inputs, const zeno_world *world, zeno_player_id id, float interpolation_ticks)
+{
+    zeno_tick tick = world->tick + 1;
+    zeno_slot_input *input = &inputs->by_id[id];
+    bool arrived = zeno_input_buffer_take(&input->buffer, world, id, interpolation_ticks, &inputs->taken[id]);
+    if (!inputs->slots->by_id[id].is_served)
+        return;
+
+    if (!arrived)
+        zeno_journal_note_stand_in(&input->journal, tick, input->buffer.latest.move);
+    if (inputs->taken[id].move.jump)
+        zeno_journal_append(&input->journal, (zeno_journal_entry){.tick = tick, .type = ZENO_JOURNAL_JUMP});
+    zeno_journal_note_scale(&input->journal, tick, zeno_timeline_scale(&world->timeline, tick, id));
+    inputs->counters->inputs_missed += !arrived && input->has_heard;
+}
+
+void zeno_inputs_take(zeno_inputs *inputs, const zeno_world *world)
+{
+    const zeno_slots *slots = inputs->slots;
+    float far_gap_seconds = ZENO_FAR_TURN_PERIOD / (float)inputs->settings->snapshot_rate;
+    float interpolation_ticks = (float)world->rules.tick_rate * (far_gap_seconds + INTERPOLATION_SLACK_SECONDS);
+    for (zeno_player_id id = 0; id < slots->limit; id++) {
+        if (id + SLOTS_PREFETCHED < slots->limit) {
+            __builtin_prefetch(&slots->by_id[id + SLOTS_PREFETCHED]);
+            zeno_prefetch(&inputs->by_id[id + SLOTS_PREFETCHED], sizeof *inputs->by_id);
+        }
+        if (slots->by_id[id].is_bot)
+            inputs->taken[id] = zeno_server_bot_think(&inputs->brains[id], &inputs->random, world, id);
+        else if (slots->by_id[id].is_served || world->players[id].present)
+            take_from_client(inputs, world, id, interpolation_ticks);
+    }
+}
+
+void zeno_inputs_journal_commands(zeno_inputs *inputs, const zeno_world *world)
+{
+    for (uint32_t i = 0; i < world->applied_count; i++) {
+        zeno_journal_entry entry = {.tick = world->tick, .type = ZENO_JOURNAL_COMMAND, .command = world->applied[i]};
+        if (zeno_command_changes_body(entry.command.type) && inputs->slots->by_id[entry.command.player].is_served)
+            zeno_journal_append(&inputs->by_id[entry.command.player].journal, entry);
+    }
+}

@@ -1,0 +1,46 @@
+/* Gives each player exactly one input for each tick, from their client's input buffer or from a bot, and keeps the
+ * journal of what a client's prediction could not know. It reads the slots and the world, and sends nothing. */
+#ifndef ZENO_MATCH_INPUTS_H
+#define ZENO_MATCH_INPUTS_H
+
+#include "brains/brain.h"
+#include "match/input/input_buffer.h"
+#include "match/input/journal.h"
+#include "match/slots/slots.h"
+
+typedef struct zeno_slot_input {
+    bool has_heard;        /* the client has acknowledged a snapshot, so a missing input counts as missed */
+    zeno_tick served_from; /* a message that acknowledges no later tick was overtaken by a change of map */
+    zeno_input_buffer buffer;
+    zeno_journal journal;
+} zeno_slot_input;
+
+typedef struct zeno_inputs {
+    const zeno_settings *settings;
+    const zeno_slots *slots;
+    zeno_match_counters *counters;
+
+    zeno_slot_input *by_id;
+    struct zeno_input_store *stores;
+    zeno_buffered_input *buffered;
+    zeno_input *taken;  /* by id, for the world's step */
+    zeno_brain *brains; /* of the bots, whose ids are the first */
+    zeno_random random;
+} zeno_inputs;
+
+/* Set the first three fields and `random`, and zero the rest. Close it whether or not this succeeds. */
+bool zeno_inputs_open(zeno_inputs *inputs);
+void zeno_inputs_close(zeno_inputs *inputs);
+
+/* The first is for a client that is new to the slot; the second for each time that it starts to get snapshots. */
+void zeno_inputs_assign(zeno_inputs *inputs, zeno_player_id id, zeno_tick tick);
+void zeno_inputs_start(zeno_inputs *inputs, zeno_player_id id, zeno_tick tick);
+
+/* Call the first before each step, to fill `taken`, and the second once the tick's commands have been applied. */
+void zeno_inputs_take(zeno_inputs *inputs, const zeno_world *world);
+void zeno_inputs_journal_commands(zeno_inputs *inputs, const zeno_world *world);
+
+/* bots.c */
+zeno_input zeno_server_bot_think(zeno_brain *brain, zeno_random *random, const zeno_world *world, zeno_player_id id);
+
+#endif

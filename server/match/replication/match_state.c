@@ -1,0 +1,88 @@
+/* What clients are told of the match as a whole, wherever they stand: its fields, scores and mode's messages. */
+#include "match/replication/replication.h"
+
+#include <string.h>
+
+#define SCORES_INTERVAL (250 * ZENO_MILLISECOND)
+
+enum {
+    FIELD_UPDATES_PER_SECOND = 10,
+};
+
+static bool send_message(const zeno_replication *replication, zeno_peer peer, const uint8_t *bytes, size_t size)
+{
+    return zeno_transport_send(replication->transport, peer, ZENO_CHANNEL_RELIABLE, bytes, size);
+}
+
+/* Only the latest values matter, so a slow receiver skips some and queues none. */
+void zeno_match_state_send_fields(zeno_replication *replication, const zeno_world *world)
+{
+    if (memcmp(replication->fields, world->fields, sizeof world->fields) != 0) {
+        memcpy(replication->fields, world->fields, sizeof world->fields);
+        replication->fields_revision++;
+    }
+    if (replication->fields_revision == 0)
+        return;
+
+    zeno_play_message message = {.type = ZENO_MESSAGE_MATCH_FIELDS};
+    memcpy(message.match_fields, world->fields, sizeof world->fields);
+    uint8_t out[ZENO_MOST_MESSAGE_BYTES];
+    size_t out_size = zeno_play_message_write(&message, out, sizeof out);
+    uint32_t period = world->rules.tick_rate / FIELD_UPDATES_PER_SECOND;
+    for (uint32_t id = (uint32_t)(world->tick % period); id < replication->slots->limit; id += period) {
+        const zeno_slot *slot = &replication->slots->by_id[id];
+        if (slot->is_served && replication->receivers[id].fields_revision != replication->fields_revision &&
+            !zeno_replication_is_slow(replication, slot->peer) && send_message(replication, slot->peer, out, out_size))
+            replication->receivers[id].fields_revision = replication->fields_revision;
+    }
+}
+
+static void rank_players(zeno_scores *scores, const zeno_world *world, const zeno_slots *slots)
+{
+    *scores = (zeno_scores){.player_count = world->present_count};
+    for (uint32_t i = 0; i < world->present_count; i++) {
+        zeno_player_id id = world->present[i];
+        const zeno_player *player = &world->players[id];
+        zeno_score_row *row = zeno_scores_insert(scores, player->score);
+        if (row == NULL)
+            continue;
+        *row = (zeno_score_row){.id = id, .score = player->score, .deaths = player->deaths, .team = player->team};
+        memcpy(row->name, slots->by_id[id].name, sizeof row->name);
+    }
+}
+
+void zeno_match_state_send_scores(zeno_replication *replication, const zeno_world *world, zeno_peer peer,
+                                  zeno_nanoseconds now, zeno_nanoseconds *sent_at)
+{
+    if (now - *sent_at < SCORES_INTERVAL || zeno_replication_is_slow(replication, peer))
+        return;
+    if (now - replication->scores_ranked_at >= SCORES_INTERVAL) {
+        rank_players(&replication->scores, world, replication->slots);
+        replication->scores_ranked_at = now;
+    }
+    zeno_play_message message = {.type = ZENO_MESSAGE_SCORES, .scores = replication->scores};
+    uint8_t out[ZENO_MOST_MESSAGE_BYTES];
+    if (send_message(replication, peer, out, zeno_play_message_write(&message, out, sizeof out)))
+        *sent_at = now;
+}
+
+bool zeno_match_state_send_game_message(zeno_replication *replication, zeno_player_id id, const void *bytes,
+                                        size_t size)
+{
+    if (size > ZENO_MOST_GAME_MESSAGE_BYTES)
+        return false;
+    zeno_play_message message = {.type = ZENO_MESSAGE_GAME, .game.size = (uint32_t)size};
+    if (size > 0)
+        memcpy(message.game.bytes, bytes, size);
+    uint8_t out[ZENO_MOST_MESSAGE_BYTES];
+    size_t out_size = zeno_play_message_write(&message, out, sizeof out);
+    const zeno_slots *slots = replication->slots;
+    if (id != ZENO_NO_PLAYER)
+        return id < slots->limit && slots->by_id[id].is_served &&
+               send_message(replication, slots->by_id[id].peer, out, out_size);
+
+    bool reached_all = true;
+    for (const zeno_slot *slot = slots->by_id; slot < slots->by_id + slots->limit; slot++)
+        reached_all &= !slot->is_served || send_message(replication, slot->peer, out, out_size);
+    return reached_all;
+}

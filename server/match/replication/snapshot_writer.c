@@ -1,0 +1,211 @@
+/* Writes one client's snapshot, within its budget. */
+#include "match/replication/replication.h"
+
+#include <string.h>
+
+enum {
+    ENDING_BYTES = 2, /* what follows the profiles */
+    LEAST_RECORDS = 4,
+};
+
+#define TIMELINE_MEMORY_SECONDS 3.0f
+
+typedef struct snapshot_writer {
+    zeno_replication *replication;
+    const zeno_world *world;
+    zeno_player_id id;
+    zeno_receiver *receiver;
+    zeno_receiver_sets *sets;
+    zeno_sent_snapshot sent;
+    zeno_stream stream;
+    size_t most_bytes;
+    size_t record_bytes;
+    uint8_t records[ZENO_MOST_CHOSEN * ZENO_MOST_RECORD_BYTES];
+} snapshot_writer;
+
+/* Clients draw the others a little in the past, so they also need the effects that have just ended. */
+static void copy_recent_timeline(const zeno_world *world, zeno_timeline *timeline)
+{
+    zeno_tick forgotten = world->tick - zeno_ticks_of(TIMELINE_MEMORY_SECONDS, world->rules.tick_rate);
+    *timeline = world->timeline;
+    timeline->effect_count = 0;
+    for (uint32_t i = 0; i < world->timeline.effect_count; i++) {
+        if (world->timeline.effects[i].end > forgotten)
+            timeline->effects[timeline->effect_count++] = world->timeline.effects[i];
+    }
+}
+
+static void fill_head(const snapshot_writer *writer, const zeno_announced_rules *announced, zeno_snapshot_head *head)
+{
+    const zeno_world *world = writer->world;
+    const zeno_player *player = &world->players[writer->id];
+    const zeno_receiver *receiver = writer->receiver;
+    head->tick = world->tick;
+    head->tick_in_full = !receiver->has_heard || world->tick - receiver->heard_tick > 1000;
+    head->server_is_strained = writer->replication->interest.shedding.is_strained;
+    head->timing = zeno_input_buffer_report(&writer->replication->inputs[writer->id].buffer);
+    head->presses_received = (uint8_t)writer->replication->inputs[writer->id].buffer.next_press_number;
+    head->own_record = zeno_record_of(writer->id, player);
+    head->own_scale = player->scale;
+    if (writer->replication->slots->by_id[writer->id].is_spectator) {
+        /* Records are read relative to the receiver's own, so a spectator's says where they look from. */
+        zeno_player camera = {0};
+        camera.body.character.position =
+            zeno_position_moved((zeno_position){0}, writer->replication->interest.entries[writer->id].position);
+        head->own_record = zeno_record_of(writer->id, &camera);
+        head->own_scale = world->scale;
+    }
+    head->body = player->body;
+    head->body_hash = zeno_body_hash(&player->body);
+
+    head->has_timeline = !receiver->has_heard || receiver->timeline_revision != world->timeline.revision;
+    if (head->has_timeline)
+        copy_recent_timeline(world, &head->timeline);
+    head->has_rules = receiver->rules_revision != announced->revision;
+    if (head->has_rules) {
+        head->rules_revision = announced->revision;
+        head->rules_start = announced->start;
+        head->rules = announced->rules;
+    }
+}
+
+/* The head may exceed the budget, since prediction depends on it, but not the datagram: then the journal loses its
+ * older half, and the client gets its state outright. */
+static void write_head(snapshot_writer *writer, const zeno_announced_rules *rules)
+{
+    const zeno_journal *journal = &writer->replication->inputs[writer->id].journal;
+    zeno_snapshot_head head;
+    fill_head(writer, rules, &head);
+    for (uint32_t count = journal->count;; count /= 2) {
+        head.entry_count = count;
+        head.journal_start = zeno_journal_copy(journal, count, head.entries);
+        head.has_body = writer->receiver->needs_body || head.journal_start > writer->receiver->verified_tick;
+        writer->stream.position_bits = 0;
+        writer->stream.failed = false;
+        zeno_code_snapshot_head(&writer->stream, &head, head.tick);
+        if (count == 0 ||
+            (!writer->stream.failed && zeno_stream_size(&writer->stream) + ENDING_BYTES <= ZENO_MOST_MESSAGE_BYTES))
+            return;
+    }
+}
+
+static size_t bytes_used(const snapshot_writer *writer)
+{
+    return zeno_stream_size(&writer->stream) + ENDING_BYTES + writer->record_bytes;
+}
+
+static bool knows_profile(const snapshot_writer *writer, zeno_player_id id)
+{
+    zeno_player_set *confirmed = &writer->sets->known.players;
+    if (zeno_bit_set_has(confirmed->words, id))
+        return true;
+    zeno_profile_stamp current = writer->replication->players[id].stamp;
+    zeno_profile_stamp known = writer->receiver->profiles[id];
+    bool knows = known.identity == current.identity && known.version == current.version;
+    zeno_bit_set_put(confirmed->words, id, knows);
+    return knows;
+}
+
+/* Returns false if it does not fit, with `reserved` bytes to spare. */
+static bool add_profile(snapshot_writer *writer, zeno_player_id id, size_t reserved)
+{
+    const zeno_encoded_player *encoded = &writer->replication->players[id];
+    zeno_profile_stamp known = writer->receiver->profiles[id];
+    zeno_sent_snapshot *sent = &writer->sent;
+    if (sent->profile_count == ZENO_MOST_PROFILES)
+        return false;
+
+    zeno_profile profile = {
+        .id = id,
+        .has_identity = known.identity != encoded->stamp.identity,
+        .generation = encoded->stamp.identity,
+        .standing = encoded->standing,
+    };
+    if (profile.has_identity)
+        memcpy(profile.name, writer->replication->slots->by_id[id].name, sizeof profile.name);
+    zeno_stream before = writer->stream;
+    zeno_snapshot_write_profile(&writer->stream, &profile);
+    if (writer->stream.failed || bytes_used(writer) + reserved > writer->most_bytes) {
+        writer->stream = before;
+        return false;
+    }
+    sent->profiles[sent->profile_count].id = id;
+    sent->profiles[sent->profile_count++].stamp = encoded->stamp;
+    return true;
+}
+
+static bool add_player(snapshot_writer *writer, zeno_player_id id, size_t record_size)
+{
+    if (bytes_used(writer) + record_size > writer->most_bytes ||
+        (!knows_profile(writer, id) && !add_profile(writer, id, record_size)))
+        return false;
+    memcpy(writer->records + writer->record_bytes, writer->replication->players[id].record, ZENO_MOST_RECORD_BYTES);
+    writer->record_bytes += record_size;
+    return true;
+}
+
+/* Returns the turn period. */
+static uint32_t add_players(snapshot_writer *writer)
+{
+    zeno_replication *replication = writer->replication;
+    zeno_view *view = &writer->sets->view;
+    size_t record_size = zeno_record_size(replication->position_bits);
+    size_t room = writer->most_bytes > bytes_used(writer) ? (writer->most_bytes - bytes_used(writer)) / record_size : 0;
+    zeno_choice choice;
+    zeno_interest_choose(&replication->interest, view, writer->id, (uint32_t)room, &choice);
+    for (uint32_t i = 0; i < choice.count; i++)
+        if (!zeno_bit_set_has(writer->sets->known.players.words, choice.ids[i]))
+            __builtin_prefetch(&writer->receiver->profiles[choice.ids[i]]);
+    for (uint32_t i = 0; i < choice.count; i++) {
+        if (!add_player(writer, choice.ids[i], record_size) && i >= choice.near_count) {
+            view->next_turn = choice.ids[i]; /* They and those after them keep their turns. */
+            break;
+        }
+    }
+    return choice.turn_period;
+}
+
+/* Events that go on the same tick are paid for from the same budget. */
+static size_t most_bytes_after(const zeno_replication *replication, size_t head_bytes, size_t event_bytes)
+{
+    size_t spent = ZENO_MESSAGE_OVERHEAD_BYTES + event_bytes;
+    size_t most = replication->settings->snapshot_bytes > spent ? replication->settings->snapshot_bytes - spent : 0;
+    size_t least = head_bytes + ENDING_BYTES + LEAST_RECORDS * zeno_record_size(replication->position_bits);
+    if (event_bytes > 0 && most < least)
+        most = least;
+    return most < ZENO_MOST_MESSAGE_BYTES ? most : ZENO_MOST_MESSAGE_BYTES;
+}
+
+void zeno_snapshot_send(zeno_replication *replication, const zeno_world *world, const zeno_announced_rules *rules,
+                        zeno_player_id id, int64_t number, size_t event_bytes)
+{
+    uint8_t bytes[ZENO_MOST_MESSAGE_BYTES];
+    snapshot_writer writer; /* It is too large to zero for every snapshot. */
+    writer.replication = replication;
+    writer.id = id;
+    writer.world = world;
+    writer.receiver = &replication->receivers[id];
+    writer.sets = &replication->receiver_sets[id];
+    writer.stream = zeno_stream_writer(bytes, sizeof bytes);
+    writer.record_bytes = 0;
+    writer.sent.tick = world->tick;
+    writer.sent.timeline_revision = world->timeline.revision;
+    writer.sent.rules_revision = rules->revision;
+    writer.sent.profile_count = 0;
+
+    zeno_profile_changes_invalidate(&replication->profile_changes, replication->slots->limit, &writer.sets->known);
+
+    write_head(&writer, rules);
+    writer.most_bytes = most_bytes_after(replication, zeno_stream_size(&writer.stream), event_bytes);
+    if (!knows_profile(&writer, id))
+        add_profile(&writer, id, 0);
+    uint32_t turn_period = add_players(&writer);
+    zeno_snapshot_end_profiles(&writer.stream, turn_period);
+    zeno_receiver_note_sent(writer.receiver, &writer.sent, number);
+
+    size_t size = zeno_stream_size(&writer.stream);
+    memcpy(bytes + size, writer.records, writer.record_bytes);
+    replication->counters->snapshots_sent +=
+        zeno_transport_send(replication->transport, replication->slots->by_id[id].peer, ZENO_CHANNEL_UNRELIABLE, bytes,
+                            size + writer.record_bytes);
+}

@@ -1,0 +1,121 @@
+#include "match/simulation/simulation.h"
+
+#include <assert.h>
+#include <string.h>
+
+static_assert(ZENO_GAME_MOST_MESSAGE_BYTES == ZENO_MOST_GAME_MESSAGE_BYTES, "the public header repeats this number");
+
+static void introduce(void *context, zeno_player_id id, zeno_game_player *player)
+{
+    const zeno_slot *slot = &((const zeno_simulation *)context)->slots->by_id[id];
+    player->name = slot->name;
+    player->token_id = slot->grant.identity;
+    player->is_bot = slot->is_bot;
+}
+
+static bool send_message(void *context, zeno_player_id id, const void *bytes, size_t size)
+{
+    return zeno_match_state_send_game_message(((zeno_simulation *)context)->replication, id, bytes, size);
+}
+
+static bool want_map(void *context, const char *path)
+{
+    zeno_simulation *simulation = context;
+    size_t size = strlen(path) + 1;
+    if (simulation->wants_map || size > sizeof simulation->wanted_map)
+        return false;
+    memcpy(simulation->wanted_map, path, size);
+    simulation->wants_map = true;
+    return true;
+}
+
+static void log_line(void *context, const char *line)
+{
+    zeno_simulation *simulation = context;
+    if (zeno_log_limit_allows(&simulation->mode_log, &simulation->logger, simulation->now))
+        zeno_log(&simulation->logger, ZENO_LOG_INFO, "mode: %s", line);
+}
+
+void zeno_simulation_end(zeno_simulation *simulation)
+{
+    zeno_referee_destroy(simulation->referee);
+    zeno_world_destroy(simulation->world);
+}
+
+/* The rules, the tick and the base time scale carry over from the old world. */
+bool zeno_simulation_begin(zeno_simulation *simulation, const zeno_map *map, zeno_error *error)
+{
+    const zeno_world *old = simulation->world;
+    zeno_command keep_scale = {ZENO_COMMAND_TIME_SCALE, .source = ZENO_NO_PLAYER,
+                               .number = old != NULL ? (int32_t)old->timeline.base : ZENO_FULL_SPEED};
+    zeno_world *world = zeno_world_create(&(zeno_world_options){
+        .collision = map->collision,
+        .rules = old != NULL ? &old->rules : &simulation->announced.rules,
+        .player_capacity = simulation->settings->max_players,
+        .arrow_capacity = simulation->arrow_capacity,
+        .start_tick = old != NULL ? old->tick : simulation->announced.start,
+    });
+    if (world == NULL)
+        return zeno_fail(error, "out of memory for %u players; lower max_players", simulation->settings->max_players);
+    zeno_referee_options options = {
+        .mode = simulation->mode,
+        .world = world,
+        .map = map,
+        .map_number = old != NULL ? simulation->map_number + 1 : 0,
+        .config = simulation->mode_config,
+        .host = {simulation, introduce, send_message, want_map, log_line},
+    };
+    zeno_referee *referee = zeno_referee_create(&options, error);
+    if (referee == NULL) {
+        zeno_world_destroy(world);
+        return false;
+    }
+    zeno_simulation_end(simulation);
+    simulation->world = world;
+    simulation->referee = referee;
+    simulation->map = map;
+    simulation->map_number = options.map_number;
+    simulation->wants_map = false;
+    ZENO_NOTIFY(&simulation->observer, began, world, map);
+    if (keep_scale.number != ZENO_FULL_SPEED)
+        zeno_world_queue(world, &keep_scale);
+    for (uint32_t id = 0; id < simulation->slots->limit && simulation->slots->by_id[id].is_bot; id++)
+        zeno_simulation_join(simulation, (zeno_player_id)id);
+    return true;
+}
+
+void zeno_simulation_join(zeno_simulation *simulation, zeno_player_id id)
+{
+    if (simulation->world->players[id].present)
+        return;
+    zeno_world_add_player(simulation->world, id);
+    ZENO_NOTIFY(&simulation->observer, joined, id, simulation->slots->by_id[id].name);
+    zeno_referee_join(simulation->referee, id);
+    zeno_replication_announce(simulation->replication, simulation->world, ZENO_EVENT_JOIN, id);
+}
+
+void zeno_simulation_leave(zeno_simulation *simulation, zeno_player_id id)
+{
+    if (!simulation->world->players[id].present)
+        return;
+    zeno_replication_announce(simulation->replication, simulation->world, ZENO_EVENT_LEAVE, id);
+    zeno_referee_leave(simulation->referee, id);
+    zeno_world_remove_player(simulation->world, id);
+    ZENO_NOTIFY(&simulation->observer, left, id);
+}
+
+void zeno_simulation_step(zeno_simulation *simulation, zeno_input *inputs, zeno_match_counters *counters)
+{
+    zeno_world *world = simulation->world;
+    zeno_referee_vet(simulation->referee, inputs);
+    zeno_world_step(world, inputs);
+    zeno_referee_judge(simulation->referee);
+
+    counters->ticks++;
+    counters->player_ticks += world->present_count;
+    for (uint32_t i = 0; i < world->event_count; i++) {
+        counters->events[world->events[i].type]++;
+        if (world->events[i].refusal != ZENO_REFUSAL_NONE)
+            counters->refusals[world->events[i].refusal]++;
+    }
+}
