@@ -15,7 +15,6 @@ zeno_library(zeno_match
   replication/interest.c
   replication/match_state.c
   replication/nearest.c
-  replication/profile_changes.c
   replication/receiver.c
   replication/replication.c
   replication/snapshot_writer.c

@@ -5,7 +5,6 @@
 #include "match/connections/connections.h"
 
 #include <sodium.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -17,7 +16,7 @@ enum {
 struct zeno_match {
     zeno_match_options options;
     zeno_settings settings; /* with a snapshot rate that is at most the tick rate */
-    zeno_match_counters counters;
+    zeno_tables tables;
     zeno_slots slots;
     zeno_inputs inputs;
     zeno_simulation simulation;
@@ -38,35 +37,35 @@ static bool open_parts(zeno_match *match, const zeno_match_options *options)
     *settings = *options->settings;
     if (settings->snapshot_rate > settings->rules.tick_rate)
         settings->snapshot_rate = settings->rules.tick_rate;
-    uint16_t peers = (uint16_t)zeno_transport_peer_capacity(options->transport);
+    uint32_t peers = zeno_transport_peer_capacity(options->transport);
+    uint32_t arrows = LEAST_ARROWS + ARROWS_PER_PLAYER * settings->max_players;
 
-    match->slots = (zeno_slots){&match->counters, .by_id = calloc(settings->max_players, sizeof(zeno_slot))};
-    match->inputs = (zeno_inputs){settings, &match->slots, &match->counters, .random.state = options->seed};
-    match->simulation = (zeno_simulation){settings,
-                                          &match->slots,
-                                          &match->replication,
-                                          options->mode,
-                                          options->mode_config,
-                                          options->observer,
-                                          options->logger,
-                                          .announced = {.rules = settings->rules, .start = options->start_tick},
-                                          .arrow_capacity = LEAST_ARROWS + ARROWS_PER_PLAYER * settings->max_players};
-    match->connections = (zeno_connections){settings,
-                                            options->transport,
-                                            &match->slots,
-                                            &match->inputs,
-                                            &match->replication,
-                                            &match->simulation,
-                                            &match->counters,
-                                            options->authorizer,
-                                            options->logger,
-                                            .by_peer = calloc(peers, sizeof(zeno_connection)),
-                                            .capacity = peers};
-    if (match->slots.by_id == NULL || match->connections.by_peer == NULL || !zeno_inputs_open(&match->inputs))
-        return false;
-    match->replication = (zeno_replication){settings, options->transport, &match->slots, match->inputs.by_id,
-                                            .counters = &match->counters};
-    return zeno_replication_open(&match->replication, match->simulation.arrow_capacity);
+    match->slots.by_id = zeno_tables_take(&match->tables, settings->max_players, sizeof(zeno_slot));
+    zeno_inputs_open(&match->inputs, settings, &match->slots, &match->tables);
+    zeno_replication_open(&match->replication, &match->inputs, options->transport, arrows, &match->tables);
+    match->simulation = (zeno_simulation){
+        .settings = settings,
+        .slots = &match->slots,
+        .replication = &match->replication,
+        .mode = options->mode,
+        .mode_config = options->mode_config,
+        .observer = options->observer,
+        .logger = options->logger,
+        .announced = {.rules = settings->rules, .start = options->start_tick},
+    };
+    match->connections = (zeno_connections){
+        .settings = settings,
+        .transport = options->transport,
+        .slots = &match->slots,
+        .inputs = &match->inputs,
+        .replication = &match->replication,
+        .simulation = &match->simulation,
+        .authorizer = options->authorizer,
+        .logger = options->logger,
+        .by_peer = zeno_tables_take(&match->tables, peers, sizeof(zeno_connection)),
+        .capacity = (uint16_t)peers,
+    };
+    return !match->tables.out_of_memory;
 }
 
 zeno_match *zeno_match_create(const zeno_match_options *options, zeno_error *error)
@@ -81,10 +80,12 @@ zeno_match *zeno_match_create(const zeno_match_options *options, zeno_error *err
         zeno_fail(error, "out of memory for %u players; lower max_players", options->settings->max_players);
         return NULL;
     }
+    match->inputs.random.state = options->seed;
     for (uint32_t i = 0; i < match->settings.bots; i++) {
         char name[ZENO_NAME_CAPACITY];
         (void)snprintf(name, sizeof name, "house bot %u", i + 1);
         match->slots.by_id[zeno_slots_take(&match->slots, name, 0)].is_bot = true;
+        match->inputs.brains[i] = zeno_brain_make(ZENO_BEHAVIOR_BRAWL, zeno_random_next(&match->inputs.random));
     }
     if (!zeno_simulation_begin(&match->simulation, options->map, error)) {
         zeno_match_destroy(match);
@@ -98,10 +99,7 @@ void zeno_match_destroy(zeno_match *match)
     if (match == NULL)
         return;
     zeno_simulation_end(&match->simulation);
-    zeno_replication_close(&match->replication);
-    zeno_inputs_close(&match->inputs);
-    free(match->connections.by_peer);
-    free(match->slots.by_id);
+    zeno_tables_free(&match->tables);
     free(match);
 }
 
@@ -121,7 +119,7 @@ void zeno_match_tick(zeno_match *match, zeno_nanoseconds now)
 
     zeno_simulation_advance_rules(&match->simulation);
     zeno_inputs_take(&match->inputs, world);
-    zeno_simulation_step(&match->simulation, match->inputs.taken, &match->counters);
+    zeno_simulation_step(&match->simulation, match->inputs.taken);
     end_phase(match, ZENO_PHASE_SIMULATE);
 
     zeno_inputs_journal_commands(&match->inputs, world);
@@ -260,5 +258,5 @@ const zeno_world *zeno_match_world(const zeno_match *match)
 
 const zeno_match_counters *zeno_match_count(const zeno_match *match)
 {
-    return &match->counters;
+    return &match->slots.counters;
 }

@@ -25,7 +25,9 @@ Test(event_log, a_reader_gets_exactly_what_concerns_it_and_the_latest_of_the_res
 {
     zeno_random random = {7};
     zeno_event_log log;
-    cr_assert(zeno_event_log_open(&log, PLAYERS, ARROWS));
+    zeno_tables tables = {0};
+    zeno_event_log_open(&log, PLAYERS, ARROWS, &tables);
+    cr_assert_not(tables.out_of_memory);
     uint64_t needed_early = 0;
     for (int burst = 0; burst < 300; burst++) {
         zeno_event_number last_read = log.count;
@@ -52,7 +54,7 @@ Test(event_log, a_reader_gets_exactly_what_concerns_it_and_the_latest_of_the_res
         cr_assert_eq(matched, count);
     }
     cr_assert_gt(needed_early, 1000);
-    zeno_event_log_close(&log);
+    zeno_tables_free(&tables);
 }
 
 TestOnBothNetworks(event_log, a_receiver_that_stops_acknowledging_queues_little_and_later_hears_all_about_itself)

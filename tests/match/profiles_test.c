@@ -1,7 +1,7 @@
 #include "match/networks.h"
 
 #include "base/random.h"
-#include "match/replication/profile_changes.h"
+#include "match/replication/receiver.h"
 
 enum {
     PLAYERS = 200

@@ -108,7 +108,7 @@ static zeno_rejection check_room(const zeno_connections *connections, const zeno
         zeno_fail(why, "the server takes no new players, as it is about to close");
         return ZENO_REJECTION_DRAINING;
     }
-    if (!has_slot && connections->counters->players == connections->settings->max_players) {
+    if (!has_slot && connections->slots->counters.players == connections->settings->max_players) {
         zeno_fail(why, "the server is full (max_players is %u)", connections->settings->max_players);
         return ZENO_REJECTION_FULL;
     }
@@ -135,20 +135,15 @@ static zeno_player_id assign_slot(zeno_connections *connections, const zeno_hell
     return id;
 }
 
-static bool is_exempt(const zeno_connections *connections, uint32_t host)
-{
-    zeno_address_ranges exempt;
-    zeno_error ignored; /* The transport has refused a bad list already. */
-    return zeno_address_ranges_parse(connections->settings->exempt_addresses, &exempt, &ignored) &&
-           zeno_address_ranges_hold(&exempt, host);
-}
-
 /* A slot is kept for a lost connection, which the transport no longer counts. Without this, one address could fill the
  * server by joining and vanishing. */
 static void limit_kept_slots(zeno_connections *connections, uint32_t host)
 {
     uint32_t limit = connections->settings->connections_per_address;
-    if (limit == 0 || is_exempt(connections, host))
+    zeno_address_ranges exempt;
+    zeno_error ignored; /* The transport has refused a bad list already. */
+    if (limit == 0 || (zeno_address_ranges_parse(connections->settings->exempt_addresses, &exempt, &ignored) &&
+                       zeno_address_ranges_hold(&exempt, host)))
         return;
     uint32_t count = 0;
     zeno_player_id longest_lost = ZENO_NO_PLAYER;
@@ -186,7 +181,7 @@ static zeno_rejection try_to_admit(zeno_connections *connections, zeno_peer peer
         return rejection;
     if (resumes) {
         drop_holder(connections, hello->resumed_player);
-        connections->counters->resumes++;
+        connections->slots->counters.resumes++;
         zeno_connections_welcome(connections, peer, hello->resumed_player, true);
         return ZENO_REJECTION_NONE;
     }
@@ -208,6 +203,6 @@ void zeno_connections_admit(zeno_connections *connections, zeno_peer peer, const
         limit_kept_slots(connections, zeno_transport_host(connections->transport, peer));
         return;
     }
-    connections->counters->turned_away[rejection]++;
+    connections->slots->counters.turned_away[rejection]++;
     zeno_connections_end(connections, peer, ZENO_FAREWELL_REFUSED, "%s", why.message);
 }

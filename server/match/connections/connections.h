@@ -44,7 +44,6 @@ typedef struct zeno_connections {
     zeno_inputs *inputs;
     zeno_replication *replication;
     zeno_simulation *simulation;
-    zeno_match_counters *counters;
     zeno_authorizer authorizer;
     zeno_logger logger;
     zeno_connection *by_peer; /* which the owner provides */
@@ -82,8 +81,8 @@ bool zeno_requests_take(zeno_connections *connections, zeno_peer peer, const uin
 /* downloads.c */
 void zeno_downloads_send(zeno_connections *connections);
 
-/* connections.c. To forget a connection keeps its slot, for the client to resume; to drop it also closes the link.
- * To close it frees its slot, and to end it first tells the client why. */
+/* connections.c. `forget` keeps the slot for the client to resume; `drop` does the same and closes the link. `close`
+ * frees the slot and closes the link; `end` does the same after telling the client why. */
 void zeno_connections_send(zeno_connections *connections, zeno_peer peer, const zeno_session_message *message);
 void zeno_connections_forget(zeno_connections *connections, zeno_peer peer);
 void zeno_connections_drop(zeno_connections *connections, zeno_peer peer);

@@ -3,6 +3,7 @@
 #include "match/connections/connections.h"
 
 #include <string.h>
+#include <sys/param.h>
 
 enum {
     BYTES_PER_SECOND = 4 << 20,
@@ -23,9 +24,8 @@ static size_t send_pieces(zeno_connections *connections, zeno_peer peer, size_t 
     size_t sent = 0;
     while (sent < allowance && is_downloading(connections, connection) &&
            zeno_transport_backlog(transport, peer, ZENO_CHANNEL_BULK) < most_backlog) {
-        size_t left = map->size - connection->map_bytes_sent;
         uint8_t piece[ZENO_MOST_MESSAGE_BYTES];
-        size_t size = left < sizeof piece - 1 ? left : sizeof piece - 1;
+        size_t size = MIN(map->size - connection->map_bytes_sent, sizeof piece - 1);
         piece[0] = (uint8_t)connections->simulation->map_number;
         memcpy(piece + 1, map->bytes + connection->map_bytes_sent, size);
         if (!zeno_transport_send(transport, peer, ZENO_CHANNEL_BULK, piece, size + 1))
@@ -45,9 +45,7 @@ void zeno_downloads_send(zeno_connections *connections)
     if (downloads == 0)
         return;
 
-    size_t most_backlog = TOTAL_BACKLOG_BYTES / downloads;
-    if (most_backlog > ZENO_BULK_BACKLOG_BYTES)
-        most_backlog = ZENO_BULK_BACKLOG_BYTES;
+    size_t most_backlog = MIN(TOTAL_BACKLOG_BYTES / downloads, ZENO_BULK_BACKLOG_BYTES);
     size_t allowance = BYTES_PER_SECOND / connections->simulation->world->rules.tick_rate;
     size_t sent = 0;
     for (uint32_t i = 0; i < connections->capacity && sent < allowance; i++) {

@@ -30,7 +30,7 @@ static bool take_message(zeno_connections *connections, const zeno_connection *c
     zeno_receiver_acknowledge(receiver, &message, number);
     input->has_heard = receiver->has_heard;
     zeno_journal_forget_through(&input->journal, message.verified_tick);
-    connections->counters->inputs_received += message.input_count > 0;
+    connections->slots->counters.inputs_received += message.input_count > 0;
     return true;
 }
 
@@ -56,7 +56,7 @@ void zeno_input_batch_flush(zeno_connections *connections)
     for (uint32_t i = 0; i < batch->count; bytes += batch->sizes[i++]) {
         zeno_connection *connection = &connections->by_peer[batch->peers[i]];
         connection->heard_at = connections->now;
-        connections->counters->messages_refused += !take_message(connections, connection, bytes, batch->sizes[i]);
+        connections->slots->counters.messages_refused += !take_message(connections, connection, bytes, batch->sizes[i]);
     }
     batch->count = batch->used_bytes = 0;
 }

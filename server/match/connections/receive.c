@@ -83,7 +83,7 @@ static void on_received(void *context, zeno_peer peer, zeno_channel channel, con
     zeno_input_batch_flush(connections);
     connections->by_peer[peer].heard_at = connections->now;
     if (channel != ZENO_CHANNEL_RELIABLE || !take_session_message(connections, peer, bytes, size)) {
-        connections->counters->messages_refused++;
+        connections->slots->counters.messages_refused++;
         zeno_connections_end(connections, peer, ZENO_FAREWELL_DROPPED,
                              "the client sent a malformed or unexpected message");
     }

@@ -57,6 +57,6 @@ bool zeno_requests_take(zeno_connections *connections, zeno_peer peer, const uin
     if (!zeno_allowance_spend(&connection->requests_paid_until, connections->now, REQUESTS_PER_SECOND,
                               MOST_REQUESTS_AT_ONCE) ||
         !carry_out(connections, peer, &message))
-        connections->counters->messages_refused++;
+        connections->slots->counters.messages_refused++;
     return true;
 }

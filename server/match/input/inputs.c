@@ -2,7 +2,6 @@
 
 #include "base/prefetch.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* What a client may add to the gap between two updates of a far player, for jitter and loss. */
@@ -17,26 +16,15 @@ struct zeno_input_store {
     zeno_journal_entry journal_entries[ZENO_MOST_JOURNAL_ENTRIES];
 };
 
-bool zeno_inputs_open(zeno_inputs *inputs)
+void zeno_inputs_open(zeno_inputs *inputs, const zeno_settings *settings, zeno_slots *slots, zeno_tables *tables)
 {
-    size_t players = inputs->settings->max_players;
-    inputs->by_id = calloc(players, sizeof *inputs->by_id);
-    inputs->stores = calloc(players, sizeof *inputs->stores);
-    inputs->buffered = calloc(ZENO_INPUT_WINDOW_TICKS * players, sizeof *inputs->buffered);
-    inputs->taken = calloc(players, sizeof *inputs->taken);
-    inputs->brains = calloc(inputs->settings->bots + 1, sizeof *inputs->brains);
-    for (uint32_t id = 0; inputs->brains != NULL && id < inputs->settings->bots; id++)
-        inputs->brains[id] = zeno_brain_make(ZENO_BEHAVIOR_BRAWL, zeno_random_next(&inputs->random));
-    return inputs->by_id && inputs->stores && inputs->buffered && inputs->taken && inputs->brains;
-}
-
-void zeno_inputs_close(zeno_inputs *inputs)
-{
-    free(inputs->by_id);
-    free(inputs->stores);
-    free(inputs->buffered);
-    free(inputs->taken);
-    free(inputs->brains);
+    size_t players = settings->max_players;
+    *inputs = (zeno_inputs){.settings = settings, .slots = slots};
+    inputs->by_id = zeno_tables_take(tables, players, sizeof *inputs->by_id);
+    inputs->stores = zeno_tables_take(tables, players, sizeof *inputs->stores);
+    inputs->buffered = zeno_tables_take(tables, ZENO_INPUT_WINDOW_TICKS * players, sizeof *inputs->buffered);
+    inputs->taken = zeno_tables_take(tables, players, sizeof *inputs->taken);
+    inputs->brains = zeno_tables_take(tables, settings->bots + 1, sizeof *inputs->brains);
 }
 
 /* Writing to the store makes it resident now, and not page by page over the next hours. */
@@ -75,7 +63,7 @@ static void take_from_client(zeno_inputs *inputs, const zeno_world *world, zeno_
     if (inputs->taken[id].move.jump)
         zeno_journal_append(&input->journal, (zeno_journal_entry){.tick = tick, .type = ZENO_JOURNAL_JUMP});
     zeno_journal_note_scale(&input->journal, tick, zeno_timeline_scale(&world->timeline, tick, id));
-    inputs->counters->inputs_missed += !arrived && input->has_heard;
+    inputs->slots->counters.inputs_missed += !arrived && input->has_heard;
 }
 
 void zeno_inputs_take(zeno_inputs *inputs, const zeno_world *world)

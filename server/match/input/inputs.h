@@ -17,8 +17,7 @@ typedef struct zeno_slot_input {
 
 typedef struct zeno_inputs {
     const zeno_settings *settings;
-    const zeno_slots *slots;
-    zeno_match_counters *counters;
+    zeno_slots *slots; /* of which it writes only the counters */
 
     zeno_slot_input *by_id;
     struct zeno_input_store *stores;
@@ -28,9 +27,7 @@ typedef struct zeno_inputs {
     zeno_random random;
 } zeno_inputs;
 
-/* Set the first three fields and `random`, and zero the rest. Close it whether or not this succeeds. */
-bool zeno_inputs_open(zeno_inputs *inputs);
-void zeno_inputs_close(zeno_inputs *inputs);
+void zeno_inputs_open(zeno_inputs *inputs, const zeno_settings *settings, zeno_slots *slots, zeno_tables *tables);
 
 /* The first is for a client that is new to the slot; the second for each time that it starts to get snapshots. */
 void zeno_inputs_assign(zeno_inputs *inputs, zeno_player_id id, zeno_tick tick);

@@ -7,10 +7,7 @@ static uint32_t ring_index(const zeno_journal *journal, uint32_t index)
 
 void zeno_journal_reset(zeno_journal *journal, zeno_tick tick)
 {
-    journal->start = tick;
-    journal->scale = UINT32_MAX;
-    journal->first = 0;
-    journal->count = 0;
+    *journal = (zeno_journal){.start = tick, .scale = UINT32_MAX, .entries = journal->entries};
 }
 
 void zeno_journal_forget_through(zeno_journal *journal, zeno_tick tick)

@@ -11,30 +11,16 @@ enum {
     MOST_READ_IN_FULL = 128,
 };
 
-bool zeno_event_log_open(zeno_event_log *log, uint32_t player_capacity, uint32_t arrow_capacity)
+void zeno_event_log_open(zeno_event_log *log, uint32_t player_capacity, uint32_t arrow_capacity, zeno_tables *tables)
 {
     *log =
         (zeno_event_log){.capacity = LEAST_ITEMS, .player_capacity = player_capacity, .arrow_capacity = arrow_capacity};
     while (log->capacity < ITEMS_PER_PLAYER * player_capacity)
         log->capacity *= 2;
-    log->items = calloc(log->capacity, sizeof *log->items);
-    log->latest_about = calloc(player_capacity, sizeof *log->latest_about);
-    log->latest_end = calloc(arrow_capacity, sizeof *log->latest_end);
-    log->picks = calloc(log->capacity, sizeof *log->picks);
-    return log->items != NULL && log->latest_about != NULL && log->latest_end != NULL && log->picks != NULL;
-}
-
-void zeno_event_log_close(zeno_event_log *log)
-{
-    free(log->items);
-    free(log->latest_about);
-    free(log->latest_end);
-    free(log->picks);
-}
-
-static bool is_about(const zeno_logged_event *item, zeno_player_id player)
-{
-    return item->event.player == player || item->event.other == player;
+    log->items = zeno_tables_take(tables, log->capacity, sizeof *log->items);
+    log->latest_about = zeno_tables_take(tables, player_capacity, sizeof *log->latest_about);
+    log->latest_end = zeno_tables_take(tables, arrow_capacity, sizeof *log->latest_end);
+    log->picks = zeno_tables_take(tables, log->capacity, sizeof *log->picks);
 }
 
 void zeno_event_log_add(zeno_event_log *log, zeno_logged_event item)
@@ -130,7 +116,8 @@ static uint32_t pick_needed(zeno_event_log *log, zeno_event_number last_read, ze
     for (uint32_t word = 0; word < zeno_bit_set_words(log->arrow_capacity); word++) {
         for (uint64_t bits = known_arrows[word]; bits != 0; bits &= bits - 1) {
             zeno_event_number end = log->latest_end[64 * word + (uint32_t)__builtin_ctzll(bits)];
-            if (end > last_read && end <= last && !is_about(zeno_event_log_at(log, end), player))
+            const zeno_wire_event *event = &zeno_event_log_at(log, end)->event;
+            if (end > last_read && end <= last && event->player != player && event->other != player)
                 log->picks[count++] = end;
         }
     }

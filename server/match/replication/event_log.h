@@ -27,9 +27,7 @@ typedef struct zeno_event_log {
     zeno_event_number *picks;
 } zeno_event_log;
 
-/* Close the log whether or not this succeeds. */
-bool zeno_event_log_open(zeno_event_log *log, uint32_t player_capacity, uint32_t arrow_capacity);
-void zeno_event_log_close(zeno_event_log *log);
+void zeno_event_log_open(zeno_event_log *log, uint32_t player_capacity, uint32_t arrow_capacity, zeno_tables *tables);
 
 void zeno_event_log_add(zeno_event_log *log, zeno_logged_event item);
 

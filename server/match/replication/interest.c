@@ -3,6 +3,7 @@
 #include "wire/snapshot.h"
 
 #include <string.h>
+#include <sys/param.h>
 
 enum {
     MOST_SCANNED = 512, /* with more players than this around, a receiver is in a crowd */
@@ -12,16 +13,6 @@ enum {
 
 #define CROWD_ROUND_SECONDS 2.4f
 #define NOWHERE 1e15f
-
-static uint32_t least(uint32_t a, uint32_t b)
-{
-    return a < b ? a : b;
-}
-
-static uint32_t most(uint32_t a, uint32_t b)
-{
-    return a > b ? a : b;
-}
 
 void zeno_interest_update(zeno_interest *interest, const zeno_world *world)
 {
@@ -48,14 +39,14 @@ static bool is_in_view(const zeno_interest *interest, const zeno_view *view, uin
 
 static uint32_t quota_of(uint32_t wanted, float turn_share, uint32_t room, const zeno_choice *choice)
 {
-    return least((uint32_t)ceilf((float)wanted * turn_share), room - choice->near_count);
+    return MIN((uint32_t)ceilf((float)wanted * turn_share), room - choice->near_count);
 }
 
 static void set_turn_period(const zeno_interest *interest, zeno_choice *choice, uint32_t waiting)
 {
-    uint32_t served = most(choice->count - choice->near_count, 1);
-    uint32_t snapshots_in_round = most((waiting + served - 1) / served, 1);
-    choice->turn_period = least(snapshots_in_round * (interest->shedding.skipped_snapshots + 1), ZENO_MOST_TURN_PERIOD);
+    uint32_t served = MAX(choice->count - choice->near_count, 1);
+    uint32_t snapshots_in_round = MAX((waiting + served - 1) / served, 1);
+    choice->turn_period = MIN(snapshots_in_round * (interest->shedding.skipped_snapshots + 1), ZENO_MOST_TURN_PERIOD);
 }
 
 /* A scan may be a few snapshots old, so each player is checked again when their turn comes. */
@@ -157,7 +148,7 @@ static void take_turns_in_crowd(const zeno_interest *interest, zeno_view *view, 
 
     uint32_t id = view->next_turn;
     uint32_t scanned = 0;
-    for (; scanned < least(MOST_SCANNED, interest->id_limit) && choice->count < choice->near_count + quota; scanned++) {
+    for (; scanned < MIN(MOST_SCANNED, interest->id_limit) && choice->count < choice->near_count + quota; scanned++) {
         id = id < interest->id_limit ? id : 0;
         float distance_squared =
             zeno_distance_squared(interest->entries[id].position, interest->entries[receiver].position);
@@ -168,7 +159,7 @@ static void take_turns_in_crowd(const zeno_interest *interest, zeno_view *view, 
         id++;
     }
     view->next_turn = id;
-    uint32_t estimate = (choice->count - choice->near_count) * interest->id_limit / most(scanned, 1);
+    uint32_t estimate = (choice->count - choice->near_count) * interest->id_limit / MAX(scanned, 1);
     view->crowd_size = view->crowd_size == 0 ? estimate : (3 * view->crowd_size + estimate) / 4;
 }
 
@@ -176,12 +167,12 @@ void zeno_interest_choose(zeno_interest *interest, zeno_view *view, zeno_player_
                           zeno_choice *choice)
 {
     float turn_share = 1.0f - interest->shedding.far_updates;
-    room = least(room, ZENO_MOST_CHOSEN);
+    room = MIN(room, ZENO_MOST_CHOSEN);
     uint32_t near_room = (room * 3 + 2) / 5;
     if (view->scan_life == 0 && !scan_view(interest, view, receiver)) {
         /* Every fifth snapshot is out of reach here, so bytes are spent only on getting round in good time. */
         float snapshots_in_round = CROWD_ROUND_SECONDS * (float)interest->snapshot_rate;
-        uint32_t wanted = most(LEAST_CROWD_TURNS, (uint32_t)((float)view->crowd_size / snapshots_in_round) + 1);
+        uint32_t wanted = MAX(LEAST_CROWD_TURNS, (uint32_t)((float)view->crowd_size / snapshots_in_round) + 1);
         zeno_interest_choose_nearest(interest, receiver, near_room, choice);
         take_turns_in_crowd(interest, view, receiver, quota_of(wanted, turn_share, room, choice), choice);
         set_turn_period(interest, choice, view->crowd_size);
@@ -199,7 +190,7 @@ void zeno_interest_choose(zeno_interest *interest, zeno_view *view, zeno_player_
         zeno_bit_set_put(far.words, choice->ids[i], false);
     }
 
-    uint32_t wanted = most(LEAST_TURNS, (waiting + ZENO_FAR_TURN_PERIOD - 1) / ZENO_FAR_TURN_PERIOD);
+    uint32_t wanted = MAX(LEAST_TURNS, (waiting + ZENO_FAR_TURN_PERIOD - 1) / ZENO_FAR_TURN_PERIOD);
     take_turns(interest, &far, receiver, quota_of(wanted, turn_share, room, choice), view, choice);
     set_turn_period(interest, choice, waiting);
 }

@@ -4,8 +4,24 @@
 #define ZENO_MATCH_RECEIVER_H
 
 #include "match/replication/interest.h"
-#include "match/replication/profile_changes.h"
 #include "wire/snapshot.h"
+
+enum {
+    ZENO_PROFILE_ROUNDS = 16
+};
+
+/* Whose profiles changed on each of the last few ticks. With it a receiver keeps, in a few words, the set of players
+ * whose profiles it is known to have, and need not look each of them up for every snapshot. */
+typedef struct zeno_profile_changes {
+    uint64_t round; /* that changes are being noted in */
+    zeno_player_set changed[ZENO_PROFILE_ROUNDS];
+} zeno_profile_changes;
+
+/* Zeroed, it holds nobody. */
+typedef struct zeno_known_profiles {
+    uint64_t next_round; /* the first whose changes have not been taken out */
+    zeno_player_set players;
+} zeno_known_profiles;
 
 /* Which state of a player's profile. A zeroed stamp is never current. */
 typedef struct zeno_profile_stamp {
@@ -53,5 +69,13 @@ void zeno_receiver_note_sent(zeno_receiver *receiver, const zeno_sent_snapshot *
 
 /* `number` is that of the snapshot on the message's heard tick. */
 void zeno_receiver_acknowledge(zeno_receiver *receiver, const zeno_input_message *message, int64_t number);
+
+void zeno_profile_changes_note(zeno_profile_changes *changes, zeno_player_id id);
+void zeno_profile_changes_end_round(zeno_profile_changes *changes);
+
+/* Takes out everybody who has changed since the last call, or may have. No change may be noted between this call and
+ * the end of the round. `id_limit` is above every id that has been used. */
+void zeno_profile_changes_invalidate(const zeno_profile_changes *changes, uint32_t id_limit,
+                                     zeno_known_profiles *known);
 
 #endif

@@ -2,12 +2,15 @@
 
 #include "base/prefetch.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-bool zeno_replication_open(zeno_replication *replication, uint32_t arrow_capacity)
+void zeno_replication_open(zeno_replication *replication, const zeno_inputs *inputs, zeno_transport *transport,
+                           uint32_t arrow_capacity, zeno_tables *tables)
 {
-    const zeno_settings *settings = replication->settings;
+    const zeno_settings *settings = replication->settings = inputs->settings;
+    replication->transport = transport;
+    replication->slots = inputs->slots;
+    replication->inputs = inputs->by_id;
     uint32_t players = settings->max_players;
     replication->position_bits = zeno_position_bits_for(settings->view_distance * ZENO_LEAVE_FACTOR);
     replication->interest.view_distance = settings->view_distance;
@@ -17,24 +20,12 @@ bool zeno_replication_open(zeno_replication *replication, uint32_t arrow_capacit
                    zeno_bit_set_words(arrow_capacity) * sizeof(uint64_t) + players * sizeof(zeno_profile_stamp);
     replication->table_bytes = (bytes + 7) / 8 * 8;
 
-    replication->receivers = calloc(players, sizeof *replication->receivers);
-    replication->receiver_sets = calloc(players, sizeof *replication->receiver_sets);
-    replication->receiver_tables = calloc(players, replication->table_bytes);
-    replication->players = calloc(players, sizeof *replication->players);
-    replication->arrow_positions = calloc(arrow_capacity, sizeof *replication->arrow_positions);
-    return replication->receivers && replication->receiver_sets && replication->receiver_tables &&
-           replication->players && replication->arrow_positions &&
-           zeno_event_log_open(&replication->events, players, arrow_capacity);
-}
-
-void zeno_replication_close(zeno_replication *replication)
-{
-    free(replication->receivers);
-    free(replication->receiver_sets);
-    free(replication->receiver_tables);
-    free(replication->players);
-    free(replication->arrow_positions);
-    zeno_event_log_close(&replication->events);
+    replication->receivers = zeno_tables_take(tables, players, sizeof *replication->receivers);
+    replication->receiver_sets = zeno_tables_take(tables, players, sizeof *replication->receiver_sets);
+    replication->receiver_tables = zeno_tables_take(tables, players, replication->table_bytes);
+    replication->players = zeno_tables_take(tables, players, sizeof *replication->players);
+    replication->arrow_positions = zeno_tables_take(tables, arrow_capacity, sizeof *replication->arrow_positions);
+    zeno_event_log_open(&replication->events, players, arrow_capacity, tables);
 }
 
 void zeno_replication_start(zeno_replication *replication, zeno_player_id id, uint32_t rules_revision)
@@ -139,7 +130,7 @@ uint32_t zeno_replication_send(zeno_replication *replication, const zeno_world *
 {
     const zeno_slots *slots = replication->slots;
     zeno_event_log_add_tick(&replication->events, world, slots);
-    if (replication->counters->players == replication->settings->bots)
+    if (slots->counters.players == replication->settings->bots)
         return 0;
     encode_players(replication, world);
     for (uint32_t i = 0; i < world->flying_count; i++)

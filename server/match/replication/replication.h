@@ -24,9 +24,8 @@ typedef struct zeno_encoded_player {
 typedef struct zeno_replication {
     const zeno_settings *settings;
     zeno_transport *transport;
-    zeno_slots *slots; /* of which it writes only a spectator's viewpoint */
+    zeno_slots *slots; /* of which it writes only the counters and a spectator's viewpoint */
     zeno_slot_input *inputs;
-    zeno_match_counters *counters;
 
     /* For each receiver, by id. */
     zeno_receiver *receivers;
@@ -48,9 +47,9 @@ typedef struct zeno_replication {
     zeno_interest interest;
 } zeno_replication;
 
-/* Set the first five fields, and zero the rest. Close it whether or not this succeeds. */
-bool zeno_replication_open(zeno_replication *replication, uint32_t arrow_capacity);
-void zeno_replication_close(zeno_replication *replication);
+/* `replication` starts zeroed. */
+void zeno_replication_open(zeno_replication *replication, const zeno_inputs *inputs, zeno_transport *transport,
+                           uint32_t arrow_capacity, zeno_tables *tables);
 
 /* Starts a receiver that knows nothing but the rules of its welcome. */
 void zeno_replication_start(zeno_replication *replication, zeno_player_id id, uint32_t rules_revision);

@@ -2,6 +2,7 @@
 #include "match/replication/replication.h"
 
 #include <string.h>
+#include <sys/param.h>
 
 enum {
     ENDING_BYTES = 2, /* what follows the profiles */
@@ -171,9 +172,7 @@ static size_t most_bytes_after(const zeno_replication *replication, size_t head_
     size_t spent = ZENO_MESSAGE_OVERHEAD_BYTES + event_bytes;
     size_t most = replication->settings->snapshot_bytes > spent ? replication->settings->snapshot_bytes - spent : 0;
     size_t least = head_bytes + ENDING_BYTES + LEAST_RECORDS * zeno_record_size(replication->position_bits);
-    if (event_bytes > 0 && most < least)
-        most = least;
-    return most < ZENO_MOST_MESSAGE_BYTES ? most : ZENO_MOST_MESSAGE_BYTES;
+    return MIN(event_bytes > 0 ? MAX(most, least) : most, ZENO_MOST_MESSAGE_BYTES);
 }
 
 void zeno_snapshot_send(zeno_replication *replication, const zeno_world *world, const zeno_announced_rules *rules,
@@ -205,7 +204,7 @@ void zeno_snapshot_send(zeno_replication *replication, const zeno_world *world, 
 
     size_t size = zeno_stream_size(&writer.stream);
     memcpy(bytes + size, writer.records, writer.record_bytes);
-    replication->counters->snapshots_sent +=
+    replication->slots->counters.snapshots_sent +=
         zeno_transport_send(replication->transport, replication->slots->by_id[id].peer, ZENO_CHANNEL_UNRELIABLE, bytes,
                             size + writer.record_bytes);
 }

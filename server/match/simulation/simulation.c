@@ -52,7 +52,7 @@ bool zeno_simulation_begin(zeno_simulation *simulation, const zeno_map *map, zen
         .collision = map->collision,
         .rules = old != NULL ? &old->rules : &simulation->announced.rules,
         .player_capacity = simulation->settings->max_players,
-        .arrow_capacity = simulation->arrow_capacity,
+        .arrow_capacity = simulation->replication->events.arrow_capacity,
         .start_tick = old != NULL ? old->tick : simulation->announced.start,
     });
     if (world == NULL)
@@ -104,13 +104,14 @@ void zeno_simulation_leave(zeno_simulation *simulation, zeno_player_id id)
     ZENO_NOTIFY(&simulation->observer, left, id);
 }
 
-void zeno_simulation_step(zeno_simulation *simulation, zeno_input *inputs, zeno_match_counters *counters)
+void zeno_simulation_step(zeno_simulation *simulation, zeno_input *inputs)
 {
     zeno_world *world = simulation->world;
     zeno_referee_vet(simulation->referee, inputs);
     zeno_world_step(world, inputs);
     zeno_referee_judge(simulation->referee);
 
+    zeno_match_counters *counters = &simulation->slots->counters;
     counters->ticks++;
     counters->player_ticks += world->present_count;
     for (uint32_t i = 0; i < world->event_count; i++) {

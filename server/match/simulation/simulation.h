@@ -10,14 +10,13 @@
 
 typedef struct zeno_simulation {
     zeno_settings *settings; /* of which it writes only the rules: the latest that were asked for */
-    const zeno_slots *slots;
+    zeno_slots *slots;       /* of which it writes only the counters */
     zeno_replication *replication;
     const zeno_mode *mode;
     zeno_mode_config *mode_config;
     zeno_observer observer;
     zeno_logger logger;
     zeno_announced_rules announced; /* at first, the rules and the tick to start with */
-    uint32_t arrow_capacity;
 
     zeno_nanoseconds now;
     const zeno_map *map;
@@ -35,12 +34,12 @@ typedef struct zeno_simulation {
 bool zeno_simulation_begin(zeno_simulation *simulation, const zeno_map *map, zeno_error *error);
 void zeno_simulation_end(zeno_simulation *simulation);
 
-/* Each does nothing if the player is in the world already, or is not. */
+/* Joining does nothing for a player who is in the world, and leaving nothing for one who is not. */
 void zeno_simulation_join(zeno_simulation *simulation, zeno_player_id id);
 void zeno_simulation_leave(zeno_simulation *simulation, zeno_player_id id);
 
 /* Steps the world and runs the game mode. */
-void zeno_simulation_step(zeno_simulation *simulation, zeno_input *inputs, zeno_match_counters *counters);
+void zeno_simulation_step(zeno_simulation *simulation, zeno_input *inputs);
 
 /* rule_changes.c. Call the last before each tick's inputs are taken. */
 bool zeno_simulation_change_rules(zeno_simulation *simulation, const zeno_rules *rules, zeno_error *error);

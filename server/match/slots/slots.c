@@ -19,8 +19,8 @@ zeno_player_id zeno_slots_take(zeno_slots *slots, const char *name, zeno_nanosec
     else
         (void)snprintf(slot->name, sizeof slot->name, "player %u", id);
 
-    if (++slots->counters->players > slots->counters->players_peak)
-        slots->counters->players_peak = slots->counters->players;
+    if (++slots->counters.players > slots->counters.players_peak)
+        slots->counters.players_peak = slots->counters.players;
     return id;
 }
 
@@ -29,7 +29,7 @@ void zeno_slots_free(zeno_slots *slots, zeno_player_id id)
     zeno_slot *slot = &slots->by_id[id];
     slot->taken = slot->is_served = false;
     slot->peer = ZENO_NO_PEER;
-    slots->counters->players--;
+    slots->counters.players--;
 }
 
 zeno_slot *zeno_slots_find(const zeno_slots *slots, uint32_t id)

@@ -6,6 +6,7 @@
 #define ZENO_MATCH_SLOTS_H
 
 #include "match/slots/counters.h"
+#include "match/slots/tables.h"
 #include "transport/transport.h"
 #include "wire/play_message.h"
 
@@ -28,9 +29,9 @@ typedef struct zeno_slot {
 } zeno_slot;
 
 typedef struct zeno_slots {
-    zeno_match_counters *counters;
     zeno_slot *by_id; /* `max_players` of them, which the owner provides */
     uint16_t limit;   /* above every slot that has been taken */
+    zeno_match_counters counters;
 } zeno_slots;
 
 /* Takes the first free slot. There must be one. */
