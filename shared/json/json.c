@@ -131,3 +131,18 @@ void zeno_json_close(zeno_json *json)
     free(json->text.bytes);
     *json = (zeno_json){0};
 }
+
+const cJSON *zeno_json_member(const cJSON *object, const char *key)
+{
+    return cJSON_IsObject(object) ? cJSON_GetObjectItemCaseSensitive(object, key) : NULL;
+}
+
+bool zeno_json_as_number(const zeno_json *json, const cJSON *node, double *value)
+{
+    *value = node->valuedouble;
+    if (!json->typed || !cJSON_IsString(node))
+        return cJSON_IsNumber(node);
+    char *end;
+    *value = strtod(node->valuestring, &end);
+    return end != node->valuestring && end[strspn(end, " \t\r\n")] == '\0';
+}

@@ -7,11 +7,6 @@
 #include <string.h>
 #include <strings.h>
 
-const cJSON *zeno_json_member(const cJSON *object, const char *key)
-{
-    return cJSON_IsObject(object) ? cJSON_GetObjectItemCaseSensitive(object, key) : NULL;
-}
-
 bool zeno_json_require(const zeno_json *json, const cJSON *object, const char *key)
 {
     return !object || zeno_json_member(object, key) || zeno_json_fail(json, object, "needs \"%s\"", key);
@@ -53,16 +48,6 @@ bool zeno_json_list(const zeno_json *json, const cJSON *node, uint32_t most, uin
         return zeno_json_fail(json, node, "has %u entries; the most is %u", size, most);
     *count = size;
     return true;
-}
-
-bool zeno_json_as_number(const zeno_json *json, const cJSON *node, double *value)
-{
-    *value = node->valuedouble;
-    if (!json->typed || !cJSON_IsString(node))
-        return cJSON_IsNumber(node);
-    char *end;
-    *value = strtod(node->valuestring, &end);
-    return end != node->valuestring && end[strspn(end, " \t\r\n")] == '\0';
 }
 
 static bool read_number(const zeno_json *json, const cJSON *node, bool whole, double least, double most, double *value)

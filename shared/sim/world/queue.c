@@ -1,4 +1,4 @@
-/* The commands that wait to be applied. */
+/* The commands that wait to be applied, and the list of events. */
 #include "sim/world/internal.h"
 
 bool zeno_world_queue(zeno_world *world, const zeno_command *command)
@@ -47,4 +47,16 @@ void zeno_world_forget_commands(zeno_world *world, zeno_player_id id)
             internals->queued[kept++] = command;
     }
     internals->queued_count = kept;
+}
+
+zeno_event *zeno_world_announce(zeno_world *world, zeno_event_type type, zeno_player_id player)
+{
+    /* One tick's events always fit. A caller who never clears them has the rest written to a spare entry. */
+    zeno_event *event = &world->events[world->event_count];
+    if (world->event_count < world->internals->event_capacity)
+        world->event_count++;
+    *event = (zeno_event){.type = type, .player = player, .other = ZENO_NO_PLAYER};
+    if (player != ZENO_NO_PLAYER)
+        event->position = world->players[player].body.character.position;
+    return event;
 }

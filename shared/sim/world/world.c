@@ -144,15 +144,3 @@ void zeno_world_clear_news(zeno_world *world)
     world->event_count = 0;
     world->applied_count = 0;
 }
-
-zeno_event *zeno_world_announce(zeno_world *world, zeno_event_type type, zeno_player_id player)
-{
-    /* One tick's events always fit. A caller who never clears them has the rest written to a spare entry. */
-    zeno_event *event = &world->events[world->event_count];
-    if (world->event_count < world->internals->event_capacity)
-        world->event_count++;
-    *event = (zeno_event){.type = type, .player = player, .other = ZENO_NO_PLAYER};
-    if (player != ZENO_NO_PLAYER)
-        event->position = world->players[player].body.character.position;
-    return event;
-}
