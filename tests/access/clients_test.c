@@ -1,7 +1,7 @@
 /* The real client library, and a broken server played by the test. */
 #include "end_to_end/process.h"
+#include "fuzz/fixture.h"
 #include "fuzz/puppet.h"
-#include "fuzz/stage.h"
 
 #include <math.h>
 #include <unistd.h>
@@ -72,10 +72,10 @@ static zeno_welcome good_welcome(void)
         .position_bits = ZENO_LEAST_POSITION_BITS,
         .timeout_ms = 5000,
         .resume_grace_ms = 30000,
-        .map_size = (uint32_t)fuzz_stage_map()->size,
+        .map_size = (uint32_t)fuzz_fixture_map()->size,
         .rules = zeno_settings_default().rules,
     };
-    memcpy(welcome.map_hash, fuzz_stage_map()->hash, sizeof welcome.map_hash);
+    memcpy(welcome.map_hash, fuzz_fixture_map()->hash, sizeof welcome.map_hash);
     return welcome;
 }
 
@@ -98,7 +98,7 @@ static void send_map(const uint8_t *bytes, size_t size)
 static void reach_ready(void)
 {
     send_welcome(good_welcome());
-    send_map(fuzz_stage_map()->bytes, fuzz_stage_map()->size);
+    send_map(fuzz_fixture_map()->bytes, fuzz_fixture_map()->size);
     update();
     cr_assert_eq(scene.client->session.phase, ZENO_PHASE_READY);
 }
@@ -132,7 +132,7 @@ Test(clients, a_welcome_that_is_out_of_bounds_ends_the_connection)
 
 Test(clients, a_map_that_is_not_as_announced_is_neither_used_nor_kept)
 {
-    const zeno_map *map = fuzz_stage_map();
+    const zeno_map *map = fuzz_fixture_map();
     uint8_t junk[ZENO_MOST_MESSAGE_BYTES] = {0};
     send_welcome(good_welcome());
     send_map(junk, map->size + 1);
@@ -153,7 +153,7 @@ Test(clients, the_cache_gets_one_file_named_by_the_maps_own_hash)
 {
     reach_ready();
     char path[128];
-    snprintf(path, sizeof path, "cache/%s", zeno_map_file_name_of(fuzz_stage_map()->hash).text);
+    snprintf(path, sizeof path, "cache/%s", zeno_map_file_name_of(fuzz_fixture_map()->hash).text);
     cr_assert_eq(strspn(path + strlen("cache/"), "0123456789abcdef"), 64);
     cr_assert_eq(access(path, R_OK), 0);
     cr_assert_eq(scratch_count_files("cache"), 1);

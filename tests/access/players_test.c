@@ -1,6 +1,6 @@
 /* A real match, and clients played by the test, which send what the client library never would. */
+#include "fuzz/fixture.h"
 #include "fuzz/puppet.h"
-#include "fuzz/stage.h"
 
 #include <criterion/criterion.h>
 
@@ -37,7 +37,7 @@ static void start_match(const char *exempt_addresses)
     scene.clients = puppet_create(zeno_match_peer_capacity(&scene.settings), true, hear);
     zeno_error error;
     zeno_match_options options = {.settings = &scene.settings,
-                                  .map = fuzz_stage_map(),
+                                  .map = fuzz_fixture_map(),
                                   .mode = zeno_free_for_all(),
                                   .transport = scene.clients,
                                   .logger = {.write = count_line}};

@@ -1,7 +1,7 @@
 /* A match, and four clients that may send it anything: hellos, inputs, tunings and the rest. Whatever they do, the
  * world stays sound and all that the match sends can be read. */
+#include "fuzz/fixture.h"
 #include "fuzz/puppet.h"
-#include "fuzz/stage.h"
 
 #include <string.h>
 
@@ -48,7 +48,7 @@ static void act_as_host(const fuzz_step *step)
 {
     zeno_error error;
     if (step->actor == 0)
-        FUZZ_REQUIRE(zeno_match_change_map(match, fuzz_stage_map(), &error));
+        FUZZ_REQUIRE(zeno_match_change_map(match, fuzz_fixture_map(), &error));
     else if (step->actor == 1)
         zeno_match_drain(match, !zeno_match_is_draining(match));
     else
@@ -58,8 +58,8 @@ static void act_as_host(const fuzz_step *step)
 static bool run(const uint8_t *bytes, size_t size)
 {
     fuzz_restart_randomness();
-    zeno_transport *clients = puppet_create(fuzz_stage_peer_capacity(), true, require_readable);
-    match = fuzz_stage_match(clients, fuzz_stage_authorizer());
+    zeno_transport *clients = puppet_create(fuzz_fixture_peer_capacity(), true, require_readable);
+    match = fuzz_fixture_match(clients, fuzz_fixture_authorizer());
     zeno_nanoseconds now = FUZZ_START_TIME;
     uint32_t ticks = 0;
     fuzz_script_reader reader = {.rest = bytes, .size = size};
@@ -112,7 +112,7 @@ static void make_seeds(fuzz_seed_sink *sink)
     static fuzz_script from_client;
     static fuzz_script from_server;
     for (fuzz_role role = 0; role < FUZZ_ROLE_COUNT; role++) {
-        fuzz_stage_record(role, &from_client, &from_server);
+        fuzz_fixture_record(role, &from_client, &from_server);
         sink(from_client.bytes, from_client.size);
         add_resume(&from_client, &from_server);
         sink(from_client.bytes, from_client.size);

@@ -2,8 +2,8 @@
  * so reaches behind the stamp and the seal. An honest client plays beside them, and must stay connected. */
 #include "access/access.h"
 #include "admin/query.h"
+#include "fuzz/fixture.h"
 #include "fuzz/insider.h"
-#include "fuzz/stage.h"
 #include "transport/address.h"
 #include "transport/udp/handshake/messages.h"
 #include "transport/udp/socket.h"
@@ -94,7 +94,7 @@ static void open_scene(scene *self)
     self->access = zeno_access_open(&(zeno_access_options){.settings = &settings}, &error);
     FUZZ_REQUIRE(self->access != NULL && zeno_queries_start(&self->queries, &error));
     zeno_udp_listen_options listening = {.address = "127.0.0.1",
-                                         .peer_capacity = fuzz_stage_peer_capacity(),
+                                         .peer_capacity = fuzz_fixture_peer_capacity(),
                                          .secret_key = zeno_access_secret_key(self->access),
                                          .queries = {answer_query, self},
                                          .connections_per_address = settings.connections_per_address,
@@ -102,7 +102,7 @@ static void open_scene(scene *self)
     self->listener = zeno_udp_listen(&listening, &error);
     FUZZ_REQUIRE(self->listener != NULL);
     self->address = (zeno_udp_address){htonl(INADDR_LOOPBACK), zeno_udp_port(self->listener)};
-    self->match = fuzz_stage_match(self->listener, zeno_access_authorizer(self->access));
+    self->match = fuzz_fixture_match(self->listener, zeno_access_authorizer(self->access));
 
     char server[ZENO_ADDRESS_TEXT_CAPACITY];
     zeno_address_write(self->address, server);
@@ -199,7 +199,7 @@ static void make_seeds(fuzz_seed_sink *sink)
     static fuzz_script from_client;
     static fuzz_script from_server;
     static fuzz_script opening;
-    fuzz_stage_record(FUZZ_ROLE_TUNER, &from_client, &from_server);
+    fuzz_fixture_record(FUZZ_ROLE_TUNER, &from_client, &from_server);
     sink(from_client.bytes, from_client.size);
 
     opening.size = 0;

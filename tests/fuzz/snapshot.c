@@ -1,7 +1,7 @@
 /* A client, and a broken server that may send it anything: welcomes, maps, snapshots, events and the rest. Whatever
  * comes, all that the client gives a game to draw is finite and all its text is plain. The first byte sets options. */
+#include "fuzz/fixture.h"
 #include "fuzz/puppet.h"
-#include "fuzz/stage.h"
 #include "rules/rule_table.h"
 
 #include <math.h>
@@ -72,7 +72,7 @@ static void read_news(zeno_client *client)
 
 static void play_frame(zeno_client *client, zeno_nanoseconds now, uint32_t turn)
 {
-    fuzz_stage_act(client, turn);
+    fuzz_fixture_act(client, turn);
     zeno_client_update_at(client, now);
     look_at_world(client);
     read_news(client);
@@ -116,17 +116,17 @@ static void add_every_notice(fuzz_script *script, zeno_tick tick)
     for (zeno_event_type type = 0; type < ZENO_EVENT_TYPE_COUNT; type++) {
         if (!zeno_event_is_sent(type))
             continue;
-        zeno_wire_event notice = {type,
-                                  tick,
-                                  .other = 9,
-                                  .generation = 1,
-                                  .arrow = 77,
-                                  .position = {1, 2, 3},
-                                  .curve_start = {3, 2, 1},
-                                  .flight_time = 9 * ZENO_FULL_SPEED,
-                                  .name = "a"};
+        zeno_wire_event event = {type,
+                                 tick,
+                                 .other = 9,
+                                 .generation = 1,
+                                 .arrow = 77,
+                                 .position = {1, 2, 3},
+                                 .curve_start = {3, 2, 1},
+                                 .flight_time = 9 * ZENO_FULL_SPEED,
+                                 .name = "a"};
         zeno_code_flag(&stream, true);
-        zeno_code_event(&stream, &notice, tick);
+        zeno_code_event(&stream, &event, tick);
     }
     zeno_code_flag(&stream, false);
     fuzz_script_add(script, (fuzz_step){ZENO_CHANNEL_RELIABLE, 0, 1, bytes, zeno_stream_size(&stream)});
@@ -186,7 +186,7 @@ static void make_seeds(fuzz_seed_sink *sink)
     static fuzz_script from_server;
     static uint8_t seed[1 + FUZZ_MOST_SCRIPT_BYTES];
     for (fuzz_role role = 0; role < FUZZ_ROLE_COUNT; role++) {
-        fuzz_stage_record(role, &from_client, &from_server);
+        fuzz_fixture_record(role, &from_client, &from_server);
         seed[0] = role == FUZZ_ROLE_SPECTATOR ? SPECTATES : 0;
         memcpy(seed + 1, from_server.bytes, from_server.size);
         sink(seed, 1 + from_server.size);
@@ -194,7 +194,7 @@ static void make_seeds(fuzz_seed_sink *sink)
     seed[0] = SKIPS_PREDICTION;
     sink(seed, 1 + from_server.size);
 
-    fuzz_stage_record(FUZZ_ROLE_FIGHTER, &from_client, &from_server);
+    fuzz_fixture_record(FUZZ_ROLE_FIGHTER, &from_client, &from_server);
     add_mode_messages(&from_server);
     add_every_notice(&from_server, FUZZ_START_TICK + FUZZ_RECORDED_TICKS);
     add_fullest_snapshot(&from_server, FUZZ_START_TICK + FUZZ_RECORDED_TICKS + 2);

@@ -101,11 +101,11 @@ static void check_against_ledger(rig_player *player)
             continue;
         size_t row = (size_t)sample->tick % REMEMBERED_TICKS;
         const zeno_record *truth = &book->records[row][sample->record.id];
-        uint8_t heard[ZENO_MOST_RECORD_BYTES];
+        uint8_t received[ZENO_MOST_RECORD_BYTES];
         uint8_t sent[ZENO_MOST_RECORD_BYTES];
-        zeno_record_write(&sample->record, ZENO_MOST_POSITION_BITS, heard);
+        zeno_record_write(&sample->record, ZENO_MOST_POSITION_BITS, received);
         zeno_record_write(truth, ZENO_MOST_POSITION_BITS, sent);
-        if (memcmp(heard, sent, sizeof sent) != 0 ||
+        if (memcmp(received, sent, sizeof sent) != 0 ||
             remote->profile.generation != book->holders[row][sample->record.id])
             cr_assert_fail("player %u on tick %d", sample->record.id, (int)sample->tick);
         book->checked++;

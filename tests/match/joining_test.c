@@ -31,7 +31,7 @@ Test(joining, a_client_needs_only_an_address_to_get_the_map_and_the_rules)
     rig_destroy(rig);
 }
 
-Test(joining, players_see_each_others_names_and_hear_of_joins_and_leaves)
+Test(joining, players_see_each_others_names_and_learn_of_joins_and_leaves)
 {
     rig *rig = rig_create(NULL);
     rig_player *first = rig_join(rig, PERFECT);

@@ -79,21 +79,21 @@ Test(time_skills, snapshots_alone_announce_a_freeze_in_time)
     rig_destroy(rig);
 }
 
-/* The first and the last moment at which something was drawn standing still. */
+/* The first and the last tick at which something was drawn standing still. */
 typedef struct stillness {
     zeno_xyz place;
-    double moment;
+    double tick;
     double from, to;
 } stillness;
 
-static void note_place(stillness *still, zeno_xyz place, double moment)
+static void note_position(stillness *still, zeno_xyz place, double tick)
 {
     if (rig_distance(place, still->place) < 1e-9) {
-        still->from = still->from == 0.0 ? still->moment : still->from;
-        still->to = moment;
+        still->from = still->from == 0.0 ? still->tick : still->from;
+        still->to = tick;
     }
     still->place = place;
-    still->moment = moment;
+    still->tick = tick;
 }
 
 static void watch_stillness(rig *rig)
@@ -101,14 +101,14 @@ static void watch_stillness(rig *rig)
     stillness *still = rig->context;
     const rig_player *viewer = &rig->players[0];
     zeno_client_player seen = rig_self(viewer).player;
-    note_place(&still[0], seen.position, seen.drawn_tick);
+    note_position(&still[0], seen.position, seen.drawn_tick);
     for (size_t i = 1; i <= 2; i++) {
         cr_assert(rig_sees(viewer, &rig->players[i], &seen));
-        note_place(&still[i], seen.position, seen.drawn_tick);
+        note_position(&still[i], seen.position, seen.drawn_tick);
     }
     zeno_client_arrow arrow;
     if (zeno_client_get_arrows(viewer->client, &arrow, 1) == 1)
-        note_place(&still[3], arrow.position, arrow.drawn_tick);
+        note_position(&still[3], arrow.position, arrow.drawn_tick);
 }
 
 TestOnBothNetworks(time_skills, near_and_far_players_and_arrows_stand_still_for_the_same_ticks_as_the_local_player)

@@ -77,9 +77,9 @@ static void predict_again(zeno_prediction *prediction)
     }
 }
 
-/* An announcement that came too late for ticks already predicted is a correction too, though no snapshot of those
- * ticks has arrived yet. */
-static void follow_announcements(zeno_prediction *prediction, zeno_reconciliation *result)
+/* A change of rules or time scale that came too late for ticks already predicted is a correction too, though no
+ * snapshot of those ticks has arrived yet. */
+static void apply_late_changes(zeno_prediction *prediction, zeno_reconciliation *result)
 {
     for (zeno_tick tick = prediction->verified_tick + 1; tick <= prediction->tick; tick++) {
         const zeno_predicted_tick *predicted = zeno_prediction_at(prediction, tick);
@@ -142,6 +142,6 @@ zeno_reconciliation zeno_prediction_reconcile(zeno_prediction *prediction, const
         return correct(prediction, head);
     zeno_reconciliation result = {0};
     verify(prediction, head, predicted);
-    follow_announcements(prediction, &result);
+    apply_late_changes(prediction, &result);
     return result;
 }

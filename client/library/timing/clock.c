@@ -108,8 +108,8 @@ static void advance_input(zeno_clock *clock, double elapsed, zeno_tick ceiling)
 
     double lead = fmax(clock->input_target - clock->arrival_offset, 0.0) + RUN_ON_SECONDS * clock->tick_rate;
     double limit = fmin((double)clock->newest_snapshot + lead + clock->snapshot_interval_ticks, (double)ceiling - 0.01);
-    double place = fmax(fmin(zeno_clock_input_tick(clock), limit), fmax(before, (double)clock->newest_snapshot));
-    clock->input_offset = place - clock->local_ticks;
+    double position = fmax(fmin(zeno_clock_input_tick(clock), limit), fmax(before, (double)clock->newest_snapshot));
+    clock->input_offset = position - clock->local_ticks;
 }
 
 void zeno_clock_advance(zeno_clock *clock, zeno_nanoseconds now, zeno_tick ceiling)

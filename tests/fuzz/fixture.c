@@ -1,4 +1,4 @@
-#include "fuzz/stage.h"
+#include "fuzz/fixture.h"
 
 #include "base/text.h"
 #include "fuzz/puppet.h"
@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-const zeno_map *fuzz_stage_map(void)
+const zeno_map *fuzz_fixture_map(void)
 {
     static const char text[] = "{\"shapes\": [{\"box\": {\"center\": [0, -0.5, 0], \"size\": [40, 1, 40]}},"
                                " {\"box\": {\"center\": [4, 0, 0], \"size\": [2, 1, 3], \"rotation\": [0, 0, 20]}}],"
@@ -19,7 +19,7 @@ const zeno_map *fuzz_stage_map(void)
     return map;
 }
 
-static zeno_settings stage_settings(void)
+static zeno_settings fixture_settings(void)
 {
     zeno_settings settings = zeno_settings_default();
     settings.max_players = 5;
@@ -29,9 +29,9 @@ static zeno_settings stage_settings(void)
     return settings;
 }
 
-uint32_t fuzz_stage_peer_capacity(void)
+uint32_t fuzz_fixture_peer_capacity(void)
 {
-    zeno_settings settings = stage_settings();
+    zeno_settings settings = fixture_settings();
     return zeno_match_peer_capacity(&settings);
 }
 
@@ -42,12 +42,12 @@ static void check_line(void *context, zeno_log_level level, const char *line)
     fuzz_require_plain(line);
 }
 
-zeno_match *fuzz_stage_match(zeno_transport *transport, zeno_authorizer authorizer)
+zeno_match *fuzz_fixture_match(zeno_transport *transport, zeno_authorizer authorizer)
 {
-    zeno_settings settings = stage_settings();
+    zeno_settings settings = fixture_settings();
     zeno_match_options options = {
         .settings = &settings,
-        .map = fuzz_stage_map(),
+        .map = fuzz_fixture_map(),
         .mode = zeno_free_for_all(),
         .transport = transport,
         .logger = {.write = check_line},
@@ -61,22 +61,22 @@ zeno_match *fuzz_stage_match(zeno_transport *transport, zeno_authorizer authoriz
     return match;
 }
 
-static zeno_rejection trust(void *context, const zeno_join_request *applicant, zeno_pass *pass, zeno_error *why)
+static zeno_rejection trust(void *context, const zeno_join_request *request, zeno_pass *pass, zeno_error *why)
 {
     (void)context;
     (void)why;
-    if (!applicant->is_resuming)
-        zeno_text_copy_plain(pass->identity, sizeof pass->identity, applicant->credential);
+    if (!request->is_resuming)
+        zeno_text_copy_plain(pass->identity, sizeof pass->identity, request->credential);
     pass->may_tune = true;
     return ZENO_REJECTION_NONE;
 }
 
-zeno_authorizer fuzz_stage_authorizer(void)
+zeno_authorizer fuzz_fixture_authorizer(void)
 {
     return (zeno_authorizer){.inspect = trust};
 }
 
-void fuzz_stage_act(zeno_client *client, uint32_t turn)
+void fuzz_fixture_act(zeno_client *client, uint32_t turn)
 {
     zeno_client_controls controls = {.move_x = turn % 16 < 10 ? 1.0f : -1.0f, .yaw_degrees = (float)turn, .run = true};
     zeno_client_set_controls(client, &controls);
@@ -103,13 +103,13 @@ static void pass_on(side *speaker, zeno_channel channel, const uint8_t *bytes, s
     puppet_say(speaker->listener, 0, channel, bytes, size);
 }
 
-static void hear_client(zeno_peer peer, zeno_channel channel, const uint8_t *bytes, size_t size)
+static void forward_from_client(zeno_peer peer, zeno_channel channel, const uint8_t *bytes, size_t size)
 {
     (void)peer;
     pass_on(&client_side, channel, bytes, size);
 }
 
-static void hear_server(zeno_peer peer, zeno_channel channel, const uint8_t *bytes, size_t size)
+static void forward_from_server(zeno_peer peer, zeno_channel channel, const uint8_t *bytes, size_t size)
 {
     (void)peer;
     pass_on(&server_side, channel, bytes, size);
@@ -121,7 +121,7 @@ static void play_role(fuzz_role role, zeno_client *client, zeno_match *match, ui
     if (role == FUZZ_ROLE_SPECTATOR)
         zeno_client_set_viewpoint(client, (zeno_xyz){1.0, 2.0, turn}, turn < 20 ? 0 : ZENO_CLIENT_NOBODY);
     else
-        fuzz_stage_act(client, turn);
+        fuzz_fixture_act(client, turn);
     if (role == FUZZ_ROLE_FIGHTER && turn == 12)
         zeno_match_command(match, &(zeno_command){.type = ZENO_COMMAND_KNOCK_BACK,
                                                   .player = client->session.welcome.player,
@@ -136,13 +136,13 @@ static void play_role(fuzz_role role, zeno_client *client, zeno_match *match, ui
     zeno_client_get_scores(client, &scores);
 }
 
-void fuzz_stage_record(fuzz_role role, fuzz_script *from_client, fuzz_script *from_server)
+void fuzz_fixture_record(fuzz_role role, fuzz_script *from_client, fuzz_script *from_server)
 {
     fuzz_restart_randomness();
     from_client->size = from_server->size = 0;
-    client_side = (side){puppet_create(fuzz_stage_peer_capacity(), true, hear_server), from_client, 0};
-    server_side = (side){puppet_create(1, false, hear_client), from_server, 0};
-    zeno_match *match = fuzz_stage_match(client_side.listener, fuzz_stage_authorizer());
+    client_side = (side){puppet_create(fuzz_fixture_peer_capacity(), true, forward_from_server), from_client, 0};
+    server_side = (side){puppet_create(1, false, forward_from_client), from_server, 0};
+    zeno_match *match = fuzz_fixture_match(client_side.listener, fuzz_fixture_authorizer());
     zeno_client_options options = zeno_client_default_options();
     options.name = "Zo\xC3\xAB";
     options.spectate = role == FUZZ_ROLE_SPECTATOR;

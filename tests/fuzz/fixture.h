@@ -1,6 +1,6 @@
 /* The small match that the conversations are set in, and real ones recorded there to start from. */
-#ifndef ZENO_TESTS_FUZZ_STAGE_H
-#define ZENO_TESTS_FUZZ_STAGE_H
+#ifndef ZENO_TESTS_FUZZ_FIXTURE_H
+#define ZENO_TESTS_FUZZ_FIXTURE_H
 
 #include "fuzz/script.h"
 #include "library/instance.h"
@@ -26,19 +26,19 @@ typedef enum fuzz_role {
     FUZZ_ROLE_COUNT,
 } fuzz_role;
 
-const zeno_map *fuzz_stage_map(void);
-uint32_t fuzz_stage_peer_capacity(void);
+const zeno_map *fuzz_fixture_map(void);
+uint32_t fuzz_fixture_peer_capacity(void);
 
 /* At 20 Hz, with two bots. Its log lines must be plain text. */
-zeno_match *fuzz_stage_match(zeno_transport *transport, zeno_authorizer authorizer);
+zeno_match *fuzz_fixture_match(zeno_transport *transport, zeno_authorizer authorizer);
 
 /* Lets everybody tune, and takes the credential as the identity. */
-zeno_authorizer fuzz_stage_authorizer(void);
+zeno_authorizer fuzz_fixture_authorizer(void);
 
 /* One of a cycle of things that a player does. */
-void fuzz_stage_act(zeno_client *client, uint32_t turn);
+void fuzz_fixture_act(zeno_client *client, uint32_t turn);
 
 /* A real client plays against a real match. These are what each sent. */
-void fuzz_stage_record(fuzz_role role, fuzz_script *from_client, fuzz_script *from_server);
+void fuzz_fixture_record(fuzz_role role, fuzz_script *from_client, fuzz_script *from_server);
 
 #endif
