@@ -39,6 +39,11 @@ without_appended_members() {
         !appended' "$1" -
 }
 
+# ATTRIBUTE DUMP: the attribute's values.
+quoted() {
+    sed -n "s/.*$1='\([^']*\)'.*/\1/p" "$2" | sort -u
+}
+
 # FLAG...: where the headers are.
 macros() {
     printf '#include <zeno/%s.h>\n' client replay mode | cc "$@" -E -dM -x c - |
@@ -55,6 +60,9 @@ today=$(mktemp)
 trap 'rm -f "$today"' EXIT
 for library in libzeno-client libzeno-server; do
     dump "$1/lib/$library.so" | without_appended_members "$release/abi/$library.xml" >"$today"
+    # abidiff passes over a function whose own source file was built without -g.
+    untyped=$(comm -23 <(quoted 'elf-symbol name' "$today") <(quoted elf-symbol-id "$today"))
+    [[ -z $untyped ]] || fail "$library has no debug information for:"$'\n'"$untyped"
     # What abidiff calls harmless, such as a renamed member or an added enum value, is a change too.
     abidiff --no-default-suppression --no-added-syms --harmless "$release/abi/$library.xml" "$today" ||
         fail "$library breaks the ABI of 0.1; see docs/compatibility.md"
