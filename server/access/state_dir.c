@@ -1,5 +1,7 @@
 #include "access/state_dir.h"
 
+#include "base/file.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <libgen.h>
@@ -7,36 +9,18 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
-#include <sys/stat.h>
 #include <unistd.h>
-
-static bool make_directories(char *path)
-{
-    for (char *slash = strchr(path + 1, '/'); slash != NULL; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        (void)mkdir(path, 0700);
-        *slash = '/';
-    }
-    if (mkdir(path, 0700) == 0)
-        return true;
-    if (errno != EEXIST)
-        return false;
-    struct stat status;
-    errno = ENOTDIR;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-}
 
 bool zeno_state_dir_make(const char *directory, zeno_state_paths *paths, zeno_error *error)
 {
-    char path[ZENO_PATH_CAPACITY];
-    if ((size_t)snprintf(path, sizeof path, "%s", directory) >= sizeof path)
-        return zeno_fail(error, "state_dir must be at most %zu bytes long", sizeof path - 1);
-    if (!make_directories(path))
+    if (strlen(directory) >= ZENO_PATH_CAPACITY)
+        return zeno_fail(error, "state_dir must be at most %d bytes long", ZENO_PATH_CAPACITY - 1);
+    if (!zeno_make_directories(directory, 0700))
         return zeno_fail(error, "%s: cannot be made the state_dir: %s", directory, strerror(errno));
-    snprintf(paths->key, sizeof paths->key, "%s/server.key", path);
-    snprintf(paths->bans, sizeof paths->bans, "%s/bans.json", path);
-    snprintf(paths->spent_tokens, sizeof paths->spent_tokens, "%s/spent_tokens", path);
-    snprintf(paths->lock, sizeof paths->lock, "%s/lock", path);
+    snprintf(paths->key, sizeof paths->key, "%s/server.key", directory);
+    snprintf(paths->bans, sizeof paths->bans, "%s/bans.json", directory);
+    snprintf(paths->spent_tokens, sizeof paths->spent_tokens, "%s/spent_tokens", directory);
+    snprintf(paths->lock, sizeof paths->lock, "%s/lock", directory);
     return true;
 }
 

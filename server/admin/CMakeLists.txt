@@ -17,12 +17,16 @@ function(zeno_embed_dashboard output)
 endfunction()
 zeno_embed_dashboard(${CMAKE_CURRENT_BINARY_DIR}/dashboard_page.inc)
 
-zeno_library(zeno_admin
-  http_connections.c http_port.c job.c request.c
-  admin.c census.c dashboard.c guard.c map_picture.c metrics.c routes.c stage.c token.c vitals.c
-  ban_routes.c map_routes.c match_routes.c player_lists.c player_routes.c status_routes.c
-  ctl.c ctl_actions.c ctl_table.c http_client.c
-  agones.c query.c)
+zeno_library(zeno_http
+  http/client.c http/connections.c http/port.c http/request.c)
+target_link_libraries(zeno_http PUBLIC zeno_jobs zeno_program PkgConfig::MICROHTTPD PkgConfig::CJSON)
+
+zeno_library(zeno_admin admin.c
+  auth/guard.c auth/token.c
+  ctl/actions.c ctl/ctl.c ctl/table.c
+  routes/audit.c routes/bans.c routes/dashboard.c routes/map.c routes/map_picture.c routes/match.c routes/metrics.c
+  routes/player_lists.c routes/players.c routes/router.c routes/status.c
+  stats/slot_counts.c stats/tick_stats.c)
 target_include_directories(zeno_admin PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(zeno_admin PUBLIC zeno_access zeno_match zeno_map zeno_settings zeno_program zeno_transport PkgConfig::LIBUV
-                                 PRIVATE PkgConfig::MICROHTTPD PkgConfig::CJSON PkgConfig::SODIUM m)
+target_link_libraries(zeno_admin PUBLIC zeno_access zeno_http zeno_loaded_map zeno_match zeno_query zeno_settings
+                                        zeno_transport PRIVATE PkgConfig::SODIUM m)

@@ -1,10 +1,16 @@
-#include "admin/census.h"
-#include "admin/state.h"
+#include "admin/admin.h"
+
+#include "admin/routes/api.h"
+#include "admin/stats/slot_counts.h"
 #include "program/clocks.h"
 
-#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
+
+struct zeno_admin {
+    zeno_http_port *port;
+    zeno_api api;
+};
 
 static bool parse_address(const char *text, uint32_t *host, zeno_error *error)
 {
@@ -25,15 +31,15 @@ zeno_admin *zeno_admin_open(const zeno_admin_options *options, zeno_error *error
         zeno_fail(error, "out of memory");
         return NULL;
     }
-    admin->options = *options;
-    admin->match = options->match;
-    admin->logger = zeno_log_queue_logger(options->log);
-    admin->vitals.started_at = zeno_clock_now();
-    admin->started_at_unix = (double)time(NULL);
-    zeno_dashboard_write_policy(admin->page_policy, sizeof admin->page_policy);
-    if (parse_address(options->address, &admin->host, error))
+    zeno_api *api = &admin->api;
+    api->options = *options;
+    api->guard = (zeno_guard){.token = options->token, .logger = zeno_log_queue_logger(options->log)};
+    api->stats.started_at = zeno_clock_now();
+    api->started_at_unix = (double)time(NULL);
+    zeno_dashboard_write_policy(api->page_policy, sizeof api->page_policy);
+    if (parse_address(options->address, &api->guard.host, error))
         admin->port = zeno_http_open(
-            &(zeno_http_options){options->events, admin->host, options->port, admin, zeno_routes_choose}, error);
+            &(zeno_http_options){options->events, api->guard.host, options->port, api, zeno_routes_choose}, error);
     if (admin->port != NULL)
         return admin;
     free(admin);
@@ -42,8 +48,10 @@ zeno_admin *zeno_admin_open(const zeno_admin_options *options, zeno_error *error
 
 void zeno_admin_close(zeno_admin *admin)
 {
-    if (admin != NULL)
-        zeno_http_close(admin->port);
+    if (admin == NULL)
+        return;
+    zeno_http_close(admin->port);
+    free(admin->api.picture);
     free(admin);
 }
 
@@ -54,45 +62,11 @@ uint16_t zeno_admin_port(const zeno_admin *admin)
 
 void zeno_admin_note_tick(zeno_admin *admin, const zeno_tick_report *report)
 {
-    zeno_vitals_note_tick(&admin->vitals, report, zeno_clock_now());
-    zeno_vitals_sample_round_trips(&admin->vitals, admin->match);
+    zeno_tick_stats_note_tick(&admin->api.stats, report, zeno_clock_now());
+    zeno_tick_stats_sample_round_trips(&admin->api.stats, admin->api.options.match);
 }
 
 bool zeno_admin_is_drained(const zeno_admin *admin)
 {
-    return admin->stops_when_drained && zeno_census_clients(admin->match) == 0;
-}
-
-void zeno_admin_audit(const zeno_admin *admin, const zeno_request *request, const char *format, ...)
-{
-    char deed[400];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(deed, sizeof deed, format, arguments);
-    va_end(arguments);
-    char peer[INET_ADDRSTRLEN];
-    inet_ntop(AF_INET, &request->peer, peer, sizeof peer);
-    zeno_log(&admin->logger, ZENO_LOG_INFO, "an admin at %s %s", peer, deed);
-}
-
-bool zeno_request_json_open(zeno_request_json *body, zeno_request *request, const char *const *keys)
-{
-    zeno_file text = request->body.size > 0 ? request->body : (zeno_file){strdup("{}"), 2};
-    request->body = (zeno_file){0};
-    body->json = (zeno_json){0};
-    if (text.bytes == NULL)
-        return zeno_fail(&body->error, "out of memory");
-    return zeno_json_parse(&body->json, NULL, text, &body->error) &&
-           zeno_json_object(&body->json, body->json.root, keys);
-}
-
-const cJSON *zeno_request_json_member(const zeno_request_json *body, const char *key)
-{
-    return zeno_json_member(body->json.root, key);
-}
-
-bool zeno_request_json_close(zeno_request_json *body, zeno_request *request, bool is_good)
-{
-    zeno_json_close(&body->json);
-    return is_good || zeno_request_refuse(request, MHD_HTTP_BAD_REQUEST, "%s", body->error.message);
+    return admin->api.stops_when_drained && zeno_count_clients(admin->api.options.match) == 0;
 }

@@ -1,10 +1,11 @@
 /* All of zeno-server as one function, so that a studio can link its own game mode into a program of its own. */
 #include "access/token_command.h"
-#include "admin/ctl.h"
+#include "admin/ctl/ctl.h"
 #include "base/spelling.h"
-#include "host/subcommands.h"
+#include "host/commands/subcommands.h"
 #include "program/console.h"
 #include "program/flags.h"
+#include "settings/settings.h"
 
 #include <string.h>
 
@@ -12,46 +13,40 @@ typedef struct subcommand {
     const char *name;
     const char *operand_name;
     const char *help;
-    zeno_exit_code (*run)(int count, char *const *arguments, const zeno_mode *linked_mode);
+    zeno_exit_code (*run)(int count, char *const *arguments); /* NULL for the two that take the linked mode */
 } subcommand;
 
-static zeno_exit_code token(int count, char *const *arguments, const zeno_mode *linked_mode)
-{
-    (void)linked_mode;
-    return zeno_token_command(count, arguments);
-}
-
-static zeno_exit_code ctl(int count, char *const *arguments, const zeno_mode *linked_mode)
-{
-    (void)linked_mode;
-    return zeno_ctl(count, arguments);
-}
-
 static const subcommand SUBCOMMANDS[] = {
-    {"serve", "[FLAGS]", "Host a match; this is what happens with no command", zeno_serve},
+    {"serve", "[FLAGS]", "Host a match; this is what happens with no command", NULL},
     {"simulate", "SCENARIO", "Run a scenario with no network and print its trace", zeno_simulate},
-    {"check", "FILE", "Validate a config or a map", zeno_check},
-    {"replay", "FILE", "Simulate a recording again and verify every tick", zeno_replay_again},
-    {"token", "ACTION", "Make keys; mint or inspect connect tokens", token},
-    {"ctl", "ACTION", "Talk to a running server's admin port", ctl},
+    {"check", "FILE", "Validate a config or a map", NULL},
+    {"replay", "FILE", "Simulate a recording again and verify every tick", zeno_verify},
+    {"token", "ACTION", "Make keys; mint or inspect connect tokens", zeno_token_command},
+    {"ctl", "ACTION", "Talk to a running server's admin port", zeno_ctl},
     {"schema", "", "Print the JSON Schema of a config", zeno_schema},
 };
 
-void zeno_subcommands_print(FILE *stream)
+static void print_more_help(FILE *stream)
 {
     fputs("\nCommands:\n", stream);
     for (size_t i = 0; i < ZENO_ROWS(SUBCOMMANDS); i++) {
         const subcommand *row = &SUBCOMMANDS[i];
         fprintf(stream, "  %s %-*s %s\n", row->name, 20 - (int)strlen(row->name), row->operand_name, row->help);
     }
+    fputs("\nKeys for a config and for --set:\n", stream);
+    zeno_settings_write_help(stream);
 }
 
 static zeno_exit_code run_subcommand(const char *name, int count, char *const *arguments, const zeno_mode *linked_mode)
 {
+    if (strcmp(name, "serve") == 0)
+        return zeno_serve(count, arguments, linked_mode, print_more_help);
+    if (strcmp(name, "check") == 0)
+        return zeno_check(count, arguments, linked_mode);
     const char *names[ZENO_ROWS(SUBCOMMANDS) + 1] = {0};
     for (size_t i = 0; i < ZENO_ROWS(SUBCOMMANDS); i++) {
         if (strcmp(SUBCOMMANDS[i].name, name) == 0)
-            return SUBCOMMANDS[i].run(count, arguments, linked_mode);
+            return SUBCOMMANDS[i].run(count, arguments);
         names[i] = SUBCOMMANDS[i].name;
     }
     zeno_error error;
@@ -67,5 +62,5 @@ int zeno_server_main(int count, char **arguments, const zeno_mode *linked_mode)
 {
     if (count > 1 && arguments[1][0] != '-')
         return (int)run_subcommand(arguments[1], count - 2, arguments + 2, linked_mode);
-    return (int)zeno_serve(count - 1, arguments + 1, linked_mode);
+    return (int)zeno_serve(count - 1, arguments + 1, linked_mode, print_more_help);
 }

@@ -4,9 +4,10 @@ if(NOT ASSIMP_FOUND)
   return()
 endif()
 
-zeno_program(zeno-map
-  fbx_settings.c frame.c ground.c import.c info.c level.c main.c model.c model_files.c node_names.c obj_text.c
-  polygon.c spawn_finder.c walk_grid.c welder.c)
+zeno_program(zeno-map import.c info.c main.c
+  model/fbx_settings.c model/frame.c model/level.c model/model.c model/model_files.c model/node_names.c
+  model/obj_text.c model/polygon.c model/welder.c
+  spawns/ground.c spawns/spawn_finder.c spawns/walk_grid.c)
 target_include_directories(zeno-map PRIVATE ..)
 target_link_libraries(zeno-map PRIVATE zeno_map zeno_settings zeno_program PkgConfig::ASSIMP PkgConfig::CJSON m)
 if(ZENO_SANITIZE MATCHES "address")

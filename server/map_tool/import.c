@@ -1,5 +1,5 @@
-#include "map_tool/level.h"
-#include "map_tool/spawn_finder.h"
+#include "map_tool/model/level.h"
+#include "map_tool/spawns/spawn_finder.h"
 #include "map_tool/subcommands.h"
 #include "program/console.h"
 #include "program/output_file.h"

@@ -1,5 +1,5 @@
 #include "map/map_file.h"
-#include "map_tool/ground.h"
+#include "map_tool/spawns/ground.h"
 #include "map_tool/subcommands.h"
 #include "program/console.h"
 #include "program/flags.h"

@@ -1,3 +1,3 @@
-zeno_library(zeno_recorder portrayal.c recorder.c recording_file.c spool.c step_track.c tape.c
-                          verifier.c view_track.c)
+zeno_library(zeno_recorder
+  chunk_buffer.c recorder.c recording_file.c step_track.c verifier.c view_capture.c view_track.c write_queue.c)
 target_link_libraries(zeno_recorder PUBLIC zeno_recording PRIVATE zeno_program Threads::Threads)

@@ -1,9 +1,9 @@
 #include "replay/recorder.h"
 
 #include "base/text.h"
-#include "replay/spool.h"
 #include "replay/step_track.h"
 #include "replay/view_track.h"
+#include "replay/write_queue.h"
 
 #include <inttypes.h>
 #include <limits.h>
@@ -19,7 +19,7 @@ enum {
 struct zeno_recorder {
     char path[PATH_MAX];
     zeno_logger logger;
-    zeno_spool *spool;
+    zeno_write_queue *queue;
     bool stopped;
     zeno_heading heading; /* its tick rate is 0 until the first world begins */
     uint8_t map_hash[ZENO_MAP_HASH_SIZE];
@@ -40,7 +40,7 @@ static void stop(zeno_recorder *recorder, const zeno_error *why)
 static void add_chunk(zeno_recorder *recorder, zeno_chunk_type type, const uint8_t *payload, size_t size)
 {
     zeno_error error;
-    if (!recorder->stopped && !zeno_spool_add(recorder->spool, type, payload, size, &error))
+    if (!recorder->stopped && !zeno_write_queue_add(recorder->queue, type, payload, size, &error))
         stop(recorder, &error);
 }
 
@@ -54,7 +54,7 @@ static void add_stream(zeno_recorder *recorder, zeno_chunk_type type, zeno_strea
 /* Events that no frame has followed yet wait for the next chunk. */
 static void cut_chunks(zeno_recorder *recorder)
 {
-    if (recorder->steps.tape.stream.position_bits > 0)
+    if (recorder->steps.buffer.position_bits > 0)
         add_stream(recorder, ZENO_CHUNK_STEPS, zeno_step_track_cut(&recorder->steps));
     if (recorder->view.frame_count > 0)
         add_stream(recorder, ZENO_CHUNK_VIEW, zeno_view_track_cut(&recorder->view));
@@ -70,7 +70,7 @@ static void add_heading(zeno_recorder *recorder, uint32_t tick_rate)
     add_stream(recorder, ZENO_CHUNK_HEADING, stream);
 }
 
-static void hear_began(void *context, const zeno_world *world, const zeno_map *map)
+static void on_began(void *context, const zeno_world *world, const zeno_map *map)
 {
     zeno_recorder *recorder = context;
     if (recorder->stopped)
@@ -88,37 +88,37 @@ static void hear_began(void *context, const zeno_world *world, const zeno_map *m
     zeno_step_track_add_world(&recorder->steps, world);
 }
 
-static void hear_joined(void *context, zeno_player_id id, const char *name)
+static void on_joined(void *context, zeno_player_id id, const char *name)
 {
     zeno_recorder *recorder = context;
     if (recorder->stopped)
         return;
-    zeno_view_cast *cast = &recorder->view.cast;
-    zeno_text_copy_plain(cast->names[id], sizeof cast->names[id], name);
-    cast->generations[id]++;
+    zeno_view_roster *roster = &recorder->view.roster;
+    zeno_text_copy_plain(roster->names[id], sizeof roster->names[id], name);
+    roster->generations[id]++;
     zeno_step_track_add_player(&recorder->steps, ZENO_STEP_JOIN, id);
-    zeno_view_track_add_news(&recorder->view, ZENO_EVENT_JOIN, recorder->tick + 1, id);
+    zeno_view_track_add_match_event(&recorder->view, ZENO_EVENT_JOIN, recorder->tick + 1, id);
 }
 
-static void hear_left(void *context, zeno_player_id id)
+static void on_left(void *context, zeno_player_id id)
 {
     zeno_recorder *recorder = context;
     if (recorder->stopped)
         return;
     zeno_step_track_add_player(&recorder->steps, ZENO_STEP_LEAVE, id);
-    zeno_view_track_add_news(&recorder->view, ZENO_EVENT_LEAVE, recorder->tick + 1, id);
+    zeno_view_track_add_match_event(&recorder->view, ZENO_EVENT_LEAVE, recorder->tick + 1, id);
 }
 
-static void hear_rules(void *context, const zeno_rules *rules)
+static void on_rules(void *context, const zeno_rules *rules)
 {
     zeno_recorder *recorder = context;
     if (recorder->stopped)
         return;
     zeno_step_track_add_rules(&recorder->steps, rules);
-    zeno_view_track_add_news(&recorder->view, ZENO_EVENT_RULES, recorder->tick + 1, ZENO_NO_PLAYER);
+    zeno_view_track_add_match_event(&recorder->view, ZENO_EVENT_RULES, recorder->tick + 1, ZENO_NO_PLAYER);
 }
 
-static void hear_stepped(void *context, const zeno_world *world, const zeno_input *inputs)
+static void on_stepped(void *context, const zeno_world *world, const zeno_input *inputs)
 {
     zeno_recorder *recorder = context;
     if (recorder->stopped)
@@ -141,20 +141,20 @@ static void release(zeno_recorder *recorder)
     if (recorder == NULL)
         return;
     zeno_view_track_release(&recorder->view);
-    zeno_tape_release(&recorder->steps.tape);
+    free(recorder->steps.buffer.target);
     free(recorder);
 }
 
 zeno_recorder *zeno_recorder_create(const zeno_recorder_options *options, zeno_error *error)
 {
     zeno_recorder *recorder = calloc(1, sizeof *recorder);
-    if (recorder != NULL && zeno_tape_init(&recorder->steps.tape) && zeno_view_track_init(&recorder->view)) {
-        recorder->spool = zeno_spool_create(options->descriptor, options->most_waiting_bytes, error);
+    if (recorder != NULL && zeno_chunk_buffer_init(&recorder->steps.buffer) && zeno_view_track_init(&recorder->view)) {
+        recorder->queue = zeno_write_queue_create(options->descriptor, options->most_waiting_bytes, error);
     } else {
         close(options->descriptor);
         zeno_fail(error, "out of memory for recording");
     }
-    if (recorder == NULL || recorder->spool == NULL) {
+    if (recorder == NULL || recorder->queue == NULL) {
         release(recorder);
         return NULL;
     }
@@ -170,11 +170,11 @@ zeno_recorder *zeno_recorder_create(const zeno_recorder_options *options, zeno_e
 zeno_observer zeno_recorder_observer(zeno_recorder *recorder)
 {
     return (zeno_observer){.context = recorder,
-                           .began = hear_began,
-                           .joined = hear_joined,
-                           .left = hear_left,
-                           .rules_changed = hear_rules,
-                           .stepped = hear_stepped};
+                           .began = on_began,
+                           .joined = on_joined,
+                           .left = on_left,
+                           .rules_changed = on_rules,
+                           .stepped = on_stepped};
 }
 
 bool zeno_recorder_is_recording(const zeno_recorder *recorder)
@@ -197,7 +197,7 @@ void zeno_recorder_close(zeno_recorder *recorder)
     cut_chunks(recorder);
     add_chunk(recorder, ZENO_CHUNK_END, NULL, 0);
     zeno_error error;
-    if (!zeno_spool_close(recorder->spool, &error) && !recorder->stopped)
+    if (!zeno_write_queue_close(recorder->queue, &error) && !recorder->stopped)
         stop(recorder, &error);
     if (!recorder->stopped && recorder->ticks > 0)
         zeno_log(&recorder->logger, ZENO_LOG_INFO, "recorded %" PRIu64 " ticks in %s", recorder->ticks, recorder->path);

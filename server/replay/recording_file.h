@@ -13,7 +13,7 @@ typedef struct zeno_recording_file {
     char path[PATH_MAX];
 } zeno_recording_file;
 
-/* If `place` is a folder, or ends with a slash, the file is made in it and is named for the time. */
-bool zeno_recording_file_create(zeno_recording_file *file, const char *place, time_t now, zeno_error *error);
+/* If `target` is a folder, or ends with a slash, the file is made in it and is named for the time. */
+bool zeno_recording_file_create(zeno_recording_file *file, const char *target, time_t now, zeno_error *error);
 
 #endif

@@ -7,7 +7,7 @@ enum {
 
 static zeno_stream *start_entry(zeno_step_track *track, zeno_step_entry entry, size_t most_bytes)
 {
-    zeno_stream *stream = zeno_tape_reserve(&track->tape, ENTRY_BYTES + most_bytes);
+    zeno_stream *stream = zeno_chunk_buffer_reserve(&track->buffer, ENTRY_BYTES + most_bytes);
     zeno_code_step_entry(stream, entry);
     return stream;
 }
@@ -56,6 +56,6 @@ void zeno_step_track_add_tick(zeno_step_track *track, const zeno_world *world, c
 zeno_stream zeno_step_track_cut(zeno_step_track *track)
 {
     zeno_stream chunk = *start_entry(track, ZENO_STEP_END, 0);
-    track->tape.stream.position_bits = 0;
+    track->buffer.position_bits = 0;
     return chunk;
 }

@@ -3,10 +3,10 @@
 #define ZENO_REPLAY_STEP_TRACK_H
 
 #include "recording/steps.h"
-#include "replay/tape.h"
+#include "replay/chunk_buffer.h"
 
 typedef struct zeno_step_track {
-    zeno_tape tape;
+    zeno_stream buffer;
     zeno_command latest_command;
     zeno_input latest_inputs[ZENO_MOST_PLAYER_IDS];
 } zeno_step_track;

@@ -58,7 +58,7 @@ static bool begin_world(verifier *check)
     return check->world != NULL;
 }
 
-static bool seat_player(verifier *check, bool joins)
+static bool add_or_remove_player(verifier *check, bool joins)
 {
     zeno_player_id id = zeno_code_player(&check->stream, 0);
     if (check->stream.failed || id >= check->world->player_capacity || check->world->players[id].present == joins)
@@ -152,7 +152,7 @@ static bool take_entry(verifier *check, zeno_step_entry entry)
     if (check->world == NULL)
         return false;
     if (entry == ZENO_STEP_JOIN || entry == ZENO_STEP_LEAVE)
-        return seat_player(check, entry == ZENO_STEP_JOIN);
+        return add_or_remove_player(check, entry == ZENO_STEP_JOIN);
     if (entry == ZENO_STEP_RULES)
         return change_rules(check);
     return entry == ZENO_STEP_TICK ? step_world(check) : compare_keyframe(check);
@@ -177,7 +177,7 @@ static bool take_chunk(verifier *check, zeno_error *error)
     return check->is_done || zeno_stream_finish(&check->stream) || zeno_chunk_fail_malformed(reader, error);
 }
 
-static zeno_finding take_chunks(verifier *check)
+static zeno_verify_result take_chunks(verifier *check)
 {
     zeno_error error = {""};
     zeno_chunk_outcome outcome;
@@ -186,39 +186,39 @@ static zeno_finding take_chunks(verifier *check)
     while (outcome == ZENO_CHUNK_READ && take_chunk(check, &error) && !check->is_done);
 
     if (check->differs)
-        return ZENO_FINDING_DIFFERS;
+        return ZENO_VERIFY_DIFFERS;
     check->result.why = error;
     if (outcome == ZENO_CHUNK_FINISHED && check->result.ticks == 0)
         zeno_fail(&check->result.why, "the recording holds no ticks");
     if (check->result.ticks == 0 || outcome == ZENO_CHUNK_READ || outcome == ZENO_CHUNK_DAMAGED)
-        return ZENO_FINDING_UNREADABLE;
-    return outcome == ZENO_CHUNK_FINISHED ? ZENO_FINDING_VERIFIED : ZENO_FINDING_CUT_SHORT;
+        return ZENO_VERIFY_UNREADABLE;
+    return outcome == ZENO_CHUNK_FINISHED ? ZENO_VERIFY_VERIFIED : ZENO_VERIFY_CUT_SHORT;
 }
 
-static zeno_finding verify(verifier *check, FILE *file)
+static zeno_verify_result verify(verifier *check, FILE *file)
 {
     zeno_heading *heading = &check->result.heading;
     if (!zeno_chunk_reader_open(&check->reader, file, heading, &check->result.why))
-        return ZENO_FINDING_UNREADABLE;
+        return ZENO_VERIFY_UNREADABLE;
     if (heading->simulation_version != ZENO_SIMULATION_VERSION) {
         zeno_fail(&check->result.why,
                   "Zeno %s made this with simulation version %u, and this program has version %d, so it cannot be "
                   "verified here; `zeno-client --replay` still shows it",
                   heading->release, heading->simulation_version, ZENO_SIMULATION_VERSION);
-        return ZENO_FINDING_OTHER_SIMULATION;
+        return ZENO_VERIFY_OTHER_SIMULATION;
     }
     check->inputs = calloc(ZENO_MOST_PLAYER_IDS, sizeof *check->inputs);
     if (check->inputs != NULL)
         return take_chunks(check);
     zeno_fail(&check->result.why, "out of memory");
-    return ZENO_FINDING_UNREADABLE;
+    return ZENO_VERIFY_UNREADABLE;
 }
 
 zeno_verification zeno_verify_recording(FILE *file, zeno_world_observer *observe, void *context)
 {
     verifier check = {.observe = observe, .context = context};
-    zeno_finding finding = verify(&check, file);
-    check.result.finding = finding;
+    zeno_verify_result outcome = verify(&check, file);
+    check.result.outcome = outcome;
     free(check.inputs);
     zeno_world_destroy(check.world);
     zeno_map_destroy(check.next_map);

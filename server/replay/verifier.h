@@ -6,20 +6,20 @@
 #include "recording/chunks.h"
 #include "sim/world/world.h"
 
-typedef enum zeno_finding {
-    ZENO_FINDING_VERIFIED,
-    ZENO_FINDING_CUT_SHORT, /* and verified as far as it goes */
-    ZENO_FINDING_DIFFERS,
-    ZENO_FINDING_OTHER_SIMULATION,
-    ZENO_FINDING_UNREADABLE,
-} zeno_finding;
+typedef enum zeno_verify_result {
+    ZENO_VERIFY_VERIFIED,
+    ZENO_VERIFY_CUT_SHORT, /* and verified as far as it goes */
+    ZENO_VERIFY_DIFFERS,
+    ZENO_VERIFY_OTHER_SIMULATION,
+    ZENO_VERIFY_UNREADABLE,
+} zeno_verify_result;
 
 typedef struct zeno_verification {
-    zeno_finding finding;
+    zeno_verify_result outcome;
     zeno_error why; /* unless it is verified */
     zeno_heading heading;
     uint64_t ticks;      /* that agree */
-    zeno_tick last_tick; /* of those; if the finding is that it differs, it does on the next */
+    zeno_tick last_tick; /* of those; if the outcome is that it differs, it does on the next */
 } zeno_verification;
 
 /* Sees the first world as it begins, and the world after each tick up to the first that differs. */

@@ -1,15 +1,17 @@
 #include "replay/view_track.h"
 
+#include <stdlib.h>
+
 /* The span is known only when the chunk is cut, and is written into the room left for it. */
 static void start_chunk(zeno_view_track *track)
 {
-    track->tape.stream.position_bits = 8 * ZENO_VIEW_SPAN_SIZE;
+    track->buffer.position_bits = 8 * ZENO_VIEW_SPAN_SIZE;
     track->frame_count = 0;
 }
 
 bool zeno_view_track_init(zeno_view_track *track)
 {
-    bool has_room = zeno_tape_init(&track->tape) && zeno_view_frame_init(&track->frames[0]) &&
+    bool has_room = zeno_chunk_buffer_init(&track->buffer) && zeno_view_frame_init(&track->frames[0]) &&
                     zeno_view_frame_init(&track->frames[1]);
     start_chunk(track);
     return has_room;
@@ -19,19 +21,19 @@ void zeno_view_track_release(zeno_view_track *track)
 {
     zeno_view_frame_release(&track->frames[1]);
     zeno_view_frame_release(&track->frames[0]);
-    zeno_tape_release(&track->tape);
+    free(track->buffer.target);
 }
 
 static zeno_stream *start_entry(zeno_view_track *track, zeno_view_entry entry, size_t items)
 {
-    zeno_stream *stream = zeno_tape_reserve(&track->tape, (items + 1) * ZENO_VIEW_ITEM_MOST_BYTES);
+    zeno_stream *stream = zeno_chunk_buffer_reserve(&track->buffer, (items + 1) * ZENO_VIEW_ITEM_MOST_BYTES);
     zeno_code_view_entry(stream, entry);
     return stream;
 }
 
-void zeno_view_track_add_news(zeno_view_track *track, zeno_event_type type, zeno_tick tick, zeno_player_id id)
+void zeno_view_track_add_match_event(zeno_view_track *track, zeno_event_type type, zeno_tick tick, zeno_player_id id)
 {
-    zeno_view_event shown = zeno_portray_news(type, tick, id, ZENO_NO_PLAYER, &track->cast);
+    zeno_view_event shown = zeno_capture_match_event(type, tick, id, ZENO_NO_PLAYER, &track->roster);
     zeno_code_view_event(start_entry(track, ZENO_VIEW_EVENT, 1), &shown);
 }
 
@@ -39,7 +41,7 @@ void zeno_view_track_add_events(zeno_view_track *track, const zeno_world *world)
 {
     zeno_view_event shown;
     for (uint32_t i = 0; i < world->event_count; i++)
-        if (zeno_portray_event(&world->events[i], world->tick, &track->cast, &shown))
+        if (zeno_capture_event(&world->events[i], world->tick, &track->roster, &shown))
             zeno_code_view_event(start_entry(track, ZENO_VIEW_EVENT, 1), &shown);
 }
 
@@ -47,11 +49,11 @@ void zeno_view_track_add_frame(zeno_view_track *track, const zeno_world *world)
 {
     zeno_view_frame *frame = &track->frames[track->frame_count % 2];
     const zeno_view_frame *before = track->frame_count > 0 ? &track->frames[(track->frame_count - 1) % 2] : NULL;
-    zeno_portray_world(world, &track->cast, frame);
-    size_t things = 0;
+    zeno_capture_world(world, &track->roster, frame);
+    size_t items = 0;
     for (size_t type = 0; type < ZENO_VIEW_LIST_COUNT; type++)
-        things += frame->lists[type].count;
-    zeno_code_view_frame(start_entry(track, ZENO_VIEW_FRAME, things), frame, before);
+        items += frame->lists[type].count;
+    zeno_code_view_frame(start_entry(track, ZENO_VIEW_FRAME, items), frame, before);
 
     if (track->frame_count++ == 0)
         track->span.first = world->tick;

@@ -2,15 +2,15 @@
 #ifndef ZENO_REPLAY_VIEW_TRACK_H
 #define ZENO_REPLAY_VIEW_TRACK_H
 
-#include "replay/portrayal.h"
-#include "replay/tape.h"
+#include "replay/chunk_buffer.h"
+#include "replay/view_capture.h"
 
 typedef struct zeno_view_track {
-    zeno_tape tape;
+    zeno_stream buffer;
     zeno_view_span span;
     uint32_t frame_count; /* in this chunk */
     zeno_view_frame frames[2];
-    zeno_view_cast cast;
+    zeno_view_roster roster;
 } zeno_view_track;
 
 /* Takes a zeroed track. On failure it must still be released. */
@@ -18,7 +18,7 @@ bool zeno_view_track_init(zeno_view_track *track);
 void zeno_view_track_release(zeno_view_track *track);
 
 /* A join, a leave or a change of rules. */
-void zeno_view_track_add_news(zeno_view_track *track, zeno_event_type type, zeno_tick tick, zeno_player_id id);
+void zeno_view_track_add_match_event(zeno_view_track *track, zeno_event_type type, zeno_tick tick, zeno_player_id id);
 void zeno_view_track_add_events(zeno_view_track *track, const zeno_world *world);
 void zeno_view_track_add_frame(zeno_view_track *track, const zeno_world *world);
 

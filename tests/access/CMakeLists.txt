@@ -1,5 +1,5 @@
 zeno_suite(access
-  SOURCES bans_test.c clients_test.c door.c hardening_test.c passwords_test.c players_test.c programs_test.c
+  SOURCES bans_test.c clients_test.c fixture.c hardening_test.c passwords_test.c players_test.c programs_test.c
           state_test.c tokens_test.c ../end_to_end/json_query.c ../end_to_end/process.c ../program/scratch_folder.c
   LIBRARIES zeno_fuzz_targets PkgConfig::CJSON)
 target_compile_definitions(test-access PRIVATE

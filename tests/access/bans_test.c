@@ -1,59 +1,59 @@
-#include "access/door.h"
+#include "access/fixture.h"
 
-static void open_door(void)
+static void open_access(void)
 {
-    door_prepare();
-    door_set("state_dir", "state");
-    door_open();
+    fixture_prepare();
+    fixture_set("state_dir", "state");
+    fixture_open();
 }
 
-TestSuite(bans, .init = open_door, .fini = door_remove);
+TestSuite(bans, .init = open_access, .fini = fixture_remove);
 
 static zeno_rejection enter_from(const char *address)
 {
-    the_door.address = address;
-    return door_enter("");
+    the_fixture.address = address;
+    return fixture_enter("");
 }
 
 Test(bans, a_range_is_kept_out_to_its_edges_until_the_ban_is_lifted)
 {
-    uint32_t id = door_ban((zeno_ban_request){.address = "192.0.2.130/25", .reason = "flooding %s"});
+    uint32_t id = fixture_ban((zeno_ban_request){.address = "192.0.2.130/25", .reason = "flooding %s"});
     cr_assert_eq(enter_from("192.0.2.127"), ZENO_REJECTION_NONE);
     cr_assert_eq(enter_from("192.0.3.0"), ZENO_REJECTION_NONE);
     cr_assert_eq(enter_from("192.0.2.128"), ZENO_REJECTION_BANNED);
     cr_assert_eq(enter_from("192.0.2.255"), ZENO_REJECTION_BANNED);
-    cr_assert_str_eq(the_door.why.message, "this address is banned: flooding %s");
-    cr_assert_not(zeno_access_unban(the_door.access, id + 1));
-    cr_assert(zeno_access_unban(the_door.access, id));
+    cr_assert_str_eq(the_fixture.why.message, "this address is banned: flooding %s");
+    cr_assert_not(zeno_access_unban(the_fixture.access, id + 1));
+    cr_assert(zeno_access_unban(the_fixture.access, id));
     cr_assert_eq(enter_from("192.0.2.255"), ZENO_REJECTION_NONE);
 }
 
 Test(bans, a_ban_expires_and_a_new_one_of_the_same_address_replaces_it)
 {
-    door_ban((zeno_ban_request){.address = "192.0.2.7"});
-    uint32_t id = door_ban((zeno_ban_request){.address = "192.0.2.7/32", .seconds = 90});
-    door_ban((zeno_ban_request){.address = "192.0.2.0/24", .seconds = 10});
-    cr_assert_eq(door_count_bans(), 2);
-    cr_assert_eq(door_enter(""), ZENO_REJECTION_BANNED);
-    expect_text(the_door.why.message, "for another 2 min");
-    the_door.now += 89;
-    cr_assert_eq(door_enter(""), ZENO_REJECTION_BANNED);
-    the_door.now += 1;
-    cr_assert_eq(door_enter(""), ZENO_REJECTION_NONE);
-    cr_assert_not(zeno_access_unban(the_door.access, id));
-    cr_assert_eq(door_count_bans(), 0);
+    fixture_ban((zeno_ban_request){.address = "192.0.2.7"});
+    uint32_t id = fixture_ban((zeno_ban_request){.address = "192.0.2.7/32", .seconds = 90});
+    fixture_ban((zeno_ban_request){.address = "192.0.2.0/24", .seconds = 10});
+    cr_assert_eq(fixture_count_bans(), 2);
+    cr_assert_eq(fixture_enter(""), ZENO_REJECTION_BANNED);
+    expect_text(the_fixture.why.message, "for another 2 min");
+    the_fixture.now += 89;
+    cr_assert_eq(fixture_enter(""), ZENO_REJECTION_BANNED);
+    the_fixture.now += 1;
+    cr_assert_eq(fixture_enter(""), ZENO_REJECTION_NONE);
+    cr_assert_not(zeno_access_unban(the_fixture.access, id));
+    cr_assert_eq(fixture_count_bans(), 0);
 }
 
 Test(bans, a_banned_player_is_kept_out_from_anywhere_and_keeps_their_token)
 {
-    door_set("token_keys_file", "keys");
-    door_open();
-    uint32_t id = door_ban((zeno_ban_request){.identity = "eve"});
-    cr_assert_eq(door_enter(door_mint("eve2", 60)), ZENO_REJECTION_NONE);
-    const char *token = door_mint("eve", 60);
-    cr_assert_eq(door_enter(token), ZENO_REJECTION_BANNED);
-    cr_assert(zeno_access_unban(the_door.access, id));
-    cr_assert_eq(door_enter(token), ZENO_REJECTION_NONE);
+    fixture_set("token_keys_file", "keys");
+    fixture_open();
+    uint32_t id = fixture_ban((zeno_ban_request){.identity = "eve"});
+    cr_assert_eq(fixture_enter(fixture_mint("eve2", 60)), ZENO_REJECTION_NONE);
+    const char *token = fixture_mint("eve", 60);
+    cr_assert_eq(fixture_enter(token), ZENO_REJECTION_BANNED);
+    cr_assert(zeno_access_unban(the_fixture.access, id));
+    cr_assert_eq(fixture_enter(token), ZENO_REJECTION_NONE);
 }
 
 Test(bans, a_bad_request_bans_nobody)
@@ -72,8 +72,8 @@ Test(bans, a_bad_request_bans_nobody)
         {.identity = "eve", .reason = "\xFF"},
     };
     for (size_t i = 0; i < sizeof requests / sizeof requests[0]; i++)
-        cr_expect_eq(door_ban(requests[i]), 0, "%zu", i);
-    cr_assert_eq(door_count_bans(), 0);
+        cr_expect_eq(fixture_ban(requests[i]), 0, "%zu", i);
+    cr_assert_eq(fixture_count_bans(), 0);
 }
 
 Test(bans, the_most_bans_of_the_longest_kind_survive_a_restart_and_one_more_is_refused)
@@ -83,20 +83,20 @@ Test(bans, the_most_bans_of_the_longest_kind_survive_a_restart_and_one_more_is_r
     memset(reason, '"', sizeof reason - 1);
     for (int i = 0; i < ZENO_MOST_BANS; i++) {
         snprintf(identity, sizeof identity, "%064d", i);
-        cr_assert(door_ban((zeno_ban_request){.identity = identity, .reason = reason, .seconds = 1000 + i}));
+        cr_assert(fixture_ban((zeno_ban_request){.identity = identity, .reason = reason, .seconds = 1000 + i}));
     }
-    door_open();
+    fixture_open();
     size_t count;
-    const zeno_ban *bans = zeno_access_bans(the_door.access, &count);
+    const zeno_ban *bans = zeno_access_bans(the_fixture.access, &count);
     cr_assert_eq(count, ZENO_MOST_BANS);
     cr_assert_str_eq(bans[count - 1].identity, identity);
     cr_assert_str_eq(bans[count - 1].reason, reason);
-    cr_assert_eq(bans[count - 1].created_at, DOOR_START_TIME);
-    cr_assert_eq(bans[count - 1].expires_at, DOOR_START_TIME + 999 + ZENO_MOST_BANS);
+    cr_assert_eq(bans[count - 1].created_at, FIXTURE_START_TIME);
+    cr_assert_eq(bans[count - 1].expires_at, FIXTURE_START_TIME + 999 + ZENO_MOST_BANS);
 
-    cr_assert_eq(door_ban((zeno_ban_request){.identity = "eve"}), 0);
-    expect_text(the_door.why.message, "4096 bans");
-    cr_assert_eq(door_ban((zeno_ban_request){.identity = identity}), ZENO_MOST_BANS + 1);
+    cr_assert_eq(fixture_ban((zeno_ban_request){.identity = "eve"}), 0);
+    expect_text(the_fixture.why.message, "4096 bans");
+    cr_assert_eq(fixture_ban((zeno_ban_request){.identity = identity}), ZENO_MOST_BANS + 1);
 }
 
 Test(bans, the_file_can_be_written_by_hand_and_a_damaged_one_is_left_alone)
@@ -104,15 +104,15 @@ Test(bans, the_file_can_be_written_by_hand_and_a_damaged_one_is_left_alone)
     scratch_write("state/bans.json",
                   "{\"bans\": [{\"address\": \"192.0.2.0/24\"}, {\"id\": 5, \"identity\": \"a\"},\r\n"
                   "{\"id\": 5, \"identity\": \"b\"}]}");
-    door_open();
-    cr_assert_eq(door_enter(""), ZENO_REJECTION_BANNED);
-    cr_assert(zeno_access_unban(the_door.access, 5));
-    door_open();
-    cr_assert_eq(door_count_bans(), 2);
+    fixture_open();
+    cr_assert_eq(fixture_enter(""), ZENO_REJECTION_BANNED);
+    cr_assert(zeno_access_unban(the_fixture.access, 5));
+    fixture_open();
+    cr_assert_eq(fixture_count_bans(), 2);
 
     static const char damaged[] = "{\"bans\": [\n{\"address\": \"192.0.2\"}]}";
     scratch_write("state/bans.json", damaged);
-    cr_assert_not(door_try_to_open());
-    expect_text(the_door.why.message, "state/bans.json:2: bans[0] is wrong");
+    cr_assert_not(fixture_try_to_open());
+    expect_text(the_fixture.why.message, "state/bans.json:2: bans[0] is wrong");
     cr_assert_str_eq(scratch_read("state/bans.json"), damaged);
 }

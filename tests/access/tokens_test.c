@@ -1,4 +1,4 @@
-#include "access/door.h"
+#include "access/fixture.h"
 #include "access/spent_tokens.h"
 #include "base/random.h"
 
@@ -8,92 +8,92 @@
 
 static void open_for_tokens(void)
 {
-    door_prepare();
-    door_set("token_keys_file", "keys");
-    door_open();
+    fixture_prepare();
+    fixture_set("token_keys_file", "keys");
+    fixture_open();
 }
 
-TestSuite(tokens, .init = open_for_tokens, .fini = door_remove);
+TestSuite(tokens, .init = open_for_tokens, .fini = fixture_remove);
 
 static void expect_refused(const char *token, const char *reason)
 {
-    cr_expect_eq(door_enter(token), ZENO_REJECTION_TOKEN, "%s", reason);
-    expect_text(the_door.why.message, reason);
+    cr_expect_eq(fixture_enter(token), ZENO_REJECTION_TOKEN, "%s", reason);
+    expect_text(the_fixture.why.message, reason);
 }
 
 Test(tokens, a_token_gets_in_once)
 {
-    const char *token = door_mint("ada", 60);
-    cr_assert_eq(door_enter(token), ZENO_REJECTION_NONE);
-    cr_assert_str_eq(the_door.pass.identity, "ada");
-    cr_assert_not(the_door.pass.may_tune);
+    const char *token = fixture_mint("ada", 60);
+    cr_assert_eq(fixture_enter(token), ZENO_REJECTION_NONE);
+    cr_assert_str_eq(the_fixture.pass.identity, "ada");
+    cr_assert_not(the_fixture.pass.may_tune);
     expect_refused(token, "has been used");
-    cr_assert_eq(door_enter(door_mint("ada", 60)), ZENO_REJECTION_NONE);
+    cr_assert_eq(fixture_enter(fixture_mint("ada", 60)), ZENO_REJECTION_NONE);
     expect_refused("", "needs a connect token");
 }
 
 Test(tokens, one_that_found_no_room_is_not_spent_and_one_that_resumes_needs_none)
 {
-    zeno_authorizer keeper = zeno_access_authorizer(the_door.access);
-    zeno_join_request applicant = {.credential = door_mint("ada", 60)};
-    cr_assert_eq(keeper.inspect(keeper.context, &applicant, &the_door.pass, &the_door.why), ZENO_REJECTION_NONE);
-    cr_assert_eq(door_enter(applicant.credential), ZENO_REJECTION_NONE);
+    zeno_authorizer keeper = zeno_access_authorizer(the_fixture.access);
+    zeno_join_request client = {.credential = fixture_mint("ada", 60)};
+    cr_assert_eq(keeper.inspect(keeper.context, &client, &the_fixture.pass, &the_fixture.why), ZENO_REJECTION_NONE);
+    cr_assert_eq(fixture_enter(client.credential), ZENO_REJECTION_NONE);
 
-    the_door.now += 3600;
-    applicant.is_resuming = true;
-    cr_assert_eq(keeper.inspect(keeper.context, &applicant, &the_door.pass, &the_door.why), ZENO_REJECTION_NONE);
-    cr_assert(door_ban((zeno_ban_request){.identity = "ada"}));
-    cr_assert_eq(keeper.inspect(keeper.context, &applicant, &the_door.pass, &the_door.why), ZENO_REJECTION_BANNED);
+    the_fixture.now += 3600;
+    client.is_resuming = true;
+    cr_assert_eq(keeper.inspect(keeper.context, &client, &the_fixture.pass, &the_fixture.why), ZENO_REJECTION_NONE);
+    cr_assert(fixture_ban((zeno_ban_request){.identity = "ada"}));
+    cr_assert_eq(keeper.inspect(keeper.context, &client, &the_fixture.pass, &the_fixture.why), ZENO_REJECTION_BANNED);
 }
 
 Test(tokens, it_is_good_until_the_second_that_it_expires)
 {
-    const char *token = door_mint("ada", 60);
-    the_door.now += 60;
+    const char *token = fixture_mint("ada", 60);
+    the_fixture.now += 60;
     expect_refused(token, "expired 0 s ago");
-    the_door.now -= 1;
-    cr_assert_eq(door_enter(token), ZENO_REJECTION_NONE);
-    cr_assert_eq(door_enter(door_mint("ada", 24 * 3600)), ZENO_REJECTION_NONE);
-    expect_refused(door_mint("ada", 25 * 3600), "at most 24 hours");
+    the_fixture.now -= 1;
+    cr_assert_eq(fixture_enter(token), ZENO_REJECTION_NONE);
+    cr_assert_eq(fixture_enter(fixture_mint("ada", 24 * 3600)), ZENO_REJECTION_NONE);
+    expect_refused(fixture_mint("ada", 25 * 3600), "at most 24 hours");
 }
 
 Test(tokens, it_is_bound_to_its_server_and_its_signer)
 {
-    const char *token = door_mint("ada", 60);
-    door_open();
+    const char *token = fixture_mint("ada", 60);
+    fixture_open();
     expect_refused(token, "for another server");
-    zeno_key_pair_make(&the_door.backend);
-    expect_refused(door_mint("ada", 60), "not signed by a key that is trusted");
+    zeno_key_pair_make(&the_fixture.backend);
+    expect_refused(fixture_mint("ada", 60), "not signed by a key that is trusted");
 }
 
 Test(tokens, no_change_of_one_bit_and_no_cut_gets_in)
 {
     char token[ZENO_CREDENTIAL_CAPACITY];
     do {
-        snprintf(token, sizeof token, "%s", door_mint("ada", 60));
+        snprintf(token, sizeof token, "%s", fixture_mint("ada", 60));
     } while (strchr(strrchr(token, '.'), '_') == NULL); /* the letter that has had other spellings */
     for (size_t at = 0; token[at] != '\0'; at++) {
         char kept = token[at];
         for (int bit = 0; bit <= 8; bit++) {
             token[at] = (char)(bit < 8 ? kept ^ 1 << bit : 0);
-            cr_assert_eq(door_enter(token), ZENO_REJECTION_TOKEN, "byte %zu, bit %d", at, bit);
+            cr_assert_eq(fixture_enter(token), ZENO_REJECTION_TOKEN, "byte %zu, bit %d", at, bit);
         }
         token[at] = kept;
     }
-    cr_assert_eq(door_enter(token), ZENO_REJECTION_NONE);
+    cr_assert_eq(fixture_enter(token), ZENO_REJECTION_NONE);
 }
 
 Test(tokens, claims_are_read_as_any_library_writes_them)
 {
     const char *token =
-        door_sign("{\"kid\": \"1\", \"typ\": \"JWT\", \"alg\": \"EdDSA\"}",
-                  "{\"name\": \"Zo\\u00eb \\\"aud\\\": \\n and a name that is too long\", \"iss\": \"aud\","
-                  "\n \"aud\" : [ \"$\" ], \"exp\": 1.80000006e9, \"nbf\": 1800000060,"
-                  " \"sub\": \"a\\/b\", \"may_tune\": true, \"more\": {\"level\": 3}}");
-    cr_assert_eq(door_enter(token), ZENO_REJECTION_NONE, "%s", the_door.why.message);
-    cr_assert_str_eq(the_door.pass.identity, "a/b");
-    cr_assert_str_eq(the_door.pass.name, "Zo\xC3\xAB \"aud\": ? and a name that i");
-    cr_assert(the_door.pass.may_tune);
+        fixture_sign("{\"kid\": \"1\", \"typ\": \"JWT\", \"alg\": \"EdDSA\"}",
+                     "{\"name\": \"Zo\\u00eb \\\"aud\\\": \\n and a name that is too long\", \"iss\": \"aud\","
+                     "\n \"aud\" : [ \"$\" ], \"exp\": 1.80000006e9, \"nbf\": 1800000060,"
+                     " \"sub\": \"a\\/b\", \"may_tune\": true, \"more\": {\"level\": 3}}");
+    cr_assert_eq(fixture_enter(token), ZENO_REJECTION_NONE, "%s", the_fixture.why.message);
+    cr_assert_str_eq(the_fixture.pass.identity, "a/b");
+    cr_assert_str_eq(the_fixture.pass.name, "Zo\xC3\xAB \"aud\": ? and a name that i");
+    cr_assert(the_fixture.pass.may_tune);
 }
 
 Test(tokens, a_backends_mistake_is_named)
@@ -116,19 +116,19 @@ Test(tokens, a_backends_mistake_is_named)
         {HEADER, "{\"\\u0061ud\":\"$\"," GOOD "}", "aud must be"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++)
-        expect_refused(door_sign(cases[i][0], cases[i][1]), cases[i][2]);
-    cr_assert_eq(door_enter(door_sign(HEADER, CLAIMS(GOOD))), ZENO_REJECTION_NONE);
+        expect_refused(fixture_sign(cases[i][0], cases[i][1]), cases[i][2]);
+    cr_assert_eq(fixture_enter(fixture_sign(HEADER, CLAIMS(GOOD))), ZENO_REJECTION_NONE);
 }
 
 Test(tokens, the_longest_that_can_be_minted_fits_a_hello)
 {
-    zeno_token token = {.pass.may_tune = true, .server = door_key(), .expires_at = the_door.now + 60};
+    zeno_token token = {.pass.may_tune = true, .server = fixture_key(), .expires_at = the_fixture.now + 60};
     memset(token.pass.identity, '"', sizeof token.pass.identity - 1);
     memset(token.pass.name, '\\', sizeof token.pass.name - 1);
     zeno_session_message hello = {.hello = {ZENO_PROTOCOL_VERSION, ZENO_SIMULATION_VERSION}};
-    cr_assert(zeno_token_mint(&token, &the_door.backend, hello.hello.credential, &the_door.why));
-    cr_assert_eq(door_enter(hello.hello.credential), ZENO_REJECTION_NONE, "%s", the_door.why.message);
-    cr_assert_str_eq(the_door.pass.identity, token.pass.identity);
+    cr_assert(zeno_token_mint(&token, &the_fixture.backend, hello.hello.credential, &the_fixture.why));
+    cr_assert_eq(fixture_enter(hello.hello.credential), ZENO_REJECTION_NONE, "%s", the_fixture.why.message);
+    cr_assert_str_eq(the_fixture.pass.identity, token.pass.identity);
 
     memset(hello.hello.credential, 'x', sizeof hello.hello.credential - 1);
     memset(hello.hello.name, 'x', sizeof hello.hello.name - 1);
@@ -145,8 +145,8 @@ Test(tokens, a_list_of_keys_takes_both_forms_and_names_the_line_of_a_fault)
     char text[512];
     snprintf(text, sizeof text, "# old\r\n" PEM("PUBLIC") "\r\n%s\r\n", scratch_read("keys"));
     scratch_write("keys", text);
-    door_open();
-    cr_assert_eq(door_enter(door_mint("ada", 60)), ZENO_REJECTION_NONE);
+    fixture_open();
+    cr_assert_eq(fixture_enter(fixture_mint("ada", 60)), ZENO_REJECTION_NONE);
 
     static const char *const cases[][2] = {
         {"# none", "keys: it holds no key"},
@@ -157,8 +157,8 @@ Test(tokens, a_list_of_keys_takes_both_forms_and_names_the_line_of_a_fault)
     };
     for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
         scratch_write("keys", cases[i][0]);
-        cr_assert_not(door_try_to_open());
-        expect_text(the_door.why.message, cases[i][1]);
+        cr_assert_not(fixture_try_to_open());
+        expect_text(the_fixture.why.message, cases[i][1]);
     }
 }
 
@@ -170,11 +170,11 @@ static zeno_token_fingerprint draw(zeno_random *random)
 
 Test(tokens, a_full_table_refuses_rather_than_forget_and_has_room_again_once_they_expire)
 {
-    zeno_spent_tokens *table = zeno_spent_tokens_open(NULL, &the_door.why);
+    zeno_spent_tokens *table = zeno_spent_tokens_open(NULL, &the_fixture.why);
     zeno_random random = {1};
     size_t count = 0;
     zeno_token_fingerprint last = draw(&random);
-    for (; zeno_spent_tokens_add(table, last, DOOR_START_TIME + 60, DOOR_START_TIME); last = draw(&random))
+    for (; zeno_spent_tokens_add(table, last, FIXTURE_START_TIME + 60, FIXTURE_START_TIME); last = draw(&random))
         count++;
     cr_assert_gt(count, 50000);
     cr_assert_not(zeno_spent_tokens_hold(table, last));
@@ -184,7 +184,7 @@ Test(tokens, a_full_table_refuses_rather_than_forget_and_has_room_again_once_the
     for (size_t i = 0; i < count; i++)
         held += zeno_spent_tokens_hold(table, draw(&random));
     cr_assert_eq(held, count);
-    cr_assert_not(zeno_spent_tokens_add(table, last, DOOR_START_TIME + 999, DOOR_START_TIME + 60));
-    cr_assert(zeno_spent_tokens_add(table, last, DOOR_START_TIME + 999, DOOR_START_TIME + 660));
+    cr_assert_not(zeno_spent_tokens_add(table, last, FIXTURE_START_TIME + 999, FIXTURE_START_TIME + 60));
+    cr_assert(zeno_spent_tokens_add(table, last, FIXTURE_START_TIME + 999, FIXTURE_START_TIME + 660));
     zeno_spent_tokens_close(table);
 }

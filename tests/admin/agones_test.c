@@ -1,6 +1,6 @@
-#include "admin/agones.h"
 #include "admin/host.h"
 #include "admin/sidecar.h"
+#include "agones/agones.h"
 #include "program/clocks.h"
 
 #include <stdlib.h>

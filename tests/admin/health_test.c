@@ -1,5 +1,6 @@
 #include "admin/admin.h"
 #include "admin/host.h"
+#include "transport/udp/udp.h"
 
 #include <poll.h>
 #include <signal.h>
@@ -30,11 +31,11 @@ Test(health, fails_when_the_port_is_served_but_nothing_ticks)
     uv_loop_t events;
     uv_loop_init(&events);
     zeno_settings settings = zeno_settings_default();
-    zeno_stage *stage = zeno_stage_load("", &error);
+    zeno_loaded_map *loaded = zeno_loaded_map_load("", &error);
     zeno_transport *transport = zeno_udp_listen(&(zeno_udp_listen_options){"127.0.0.1", .peer_capacity = 128}, &error);
     zeno_match *match = zeno_match_create(
         &(zeno_match_options){
-            .settings = &settings, .map = stage->map, .mode = zeno_free_for_all(), .transport = transport},
+            .settings = &settings, .map = loaded->map, .mode = zeno_free_for_all(), .transport = transport},
         &error);
     zeno_log_queue *log = zeno_log_queue_open(STDERR_FILENO, false, &error);
     zeno_admin *admin =
@@ -56,7 +57,7 @@ Test(health, fails_when_the_port_is_served_but_nothing_ticks)
     zeno_log_queue_close(log);
     zeno_match_destroy(match);
     zeno_transport_destroy(transport);
-    zeno_stage_release(stage, NULL);
+    zeno_loaded_map_release(loaded, NULL);
 }
 
 Test(health, the_probe_fails_while_the_server_is_stuck)

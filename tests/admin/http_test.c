@@ -1,5 +1,5 @@
 #include "admin/host.h"
-#include "admin/http_port.h"
+#include "admin/http/port.h"
 #include "base/random.h"
 
 #include <poll.h>

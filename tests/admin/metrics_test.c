@@ -1,5 +1,5 @@
 #include "admin/host.h"
-#include "admin/vitals.h"
+#include "admin/stats/tick_stats.h"
 
 TestSuite(metrics, .init = scratch_enter, .fini = scratch_remove);
 
@@ -65,17 +65,17 @@ Test(metrics, the_manual_lists_every_one)
 
 Test(metrics, a_tick_lands_in_its_bucket_and_its_span_is_forgotten_after_a_minute)
 {
-    static zeno_vitals vitals;
+    static zeno_tick_stats stats;
     zeno_tick_report report = {.phases = {[ZENO_PHASE_SIMULATE] = 900 * ZENO_MICROSECOND}};
-    zeno_vitals_note_tick(&vitals, &report, 10 * ZENO_MILLISECOND);
+    zeno_tick_stats_note_tick(&stats, &report, 10 * ZENO_MILLISECOND);
     report.phases[ZENO_PHASE_SEND] += 3 * ZENO_SECOND;
-    zeno_vitals_note_tick(&vitals, &report, 20 * ZENO_MILLISECOND);
+    zeno_tick_stats_note_tick(&stats, &report, 20 * ZENO_MILLISECOND);
 
     for (size_t i = 0; i < ZENO_BUCKET_COUNT; i++)
-        cr_expect_eq(vitals.tick_cost.counts[i], ZENO_COST_BOUNDS[i] == 0.001, "bucket %zu", i);
-    cr_expect_eq(vitals.tick_cost.count, 2);
-    cr_expect_float_eq(vitals.tick_cost.sum, 3.0009, 1e-9);
-    zeno_span span = zeno_vitals_span(&vitals, 0, ZENO_SPAN_DURATION);
+        cr_expect_eq(stats.tick_cost.counts[i], ZENO_COST_BOUNDS[i] == 0.001, "bucket %zu", i);
+    cr_expect_eq(stats.tick_cost.count, 2);
+    cr_expect_float_eq(stats.tick_cost.sum, 3.0009, 1e-9);
+    zeno_span span = zeno_tick_stats_span(&stats, 0, ZENO_SPAN_DURATION);
     cr_expect(span.ticks == 2 && span.slowest == 3 * ZENO_SECOND);
-    cr_expect_eq(zeno_vitals_span(&vitals, 0, ZENO_SPAN_DURATION + 60 * ZENO_SECOND).ticks, 0);
+    cr_expect_eq(zeno_tick_stats_span(&stats, 0, ZENO_SPAN_DURATION + 60 * ZENO_SECOND).ticks, 0);
 }

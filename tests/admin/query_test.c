@@ -1,7 +1,7 @@
 #include "admin/host.h"
-#include "admin/query.h"
 #include "base/random.h"
 #include "end_to_end/sample_maps.h"
+#include "query/query.h"
 
 #include <arpa/inet.h>
 #include <poll.h>

@@ -1,6 +1,6 @@
 #include "base/random.h"
-#include "host/stall_watch.h"
-#include "host/tick_schedule.h"
+#include "host/loop/stall_watch.h"
+#include "host/loop/tick_schedule.h"
 
 #include <criterion/criterion.h>
 #include <stdio.h>

@@ -1,5 +1,5 @@
 #include "base/random.h"
-#include "replay/studio.h"
+#include "replay/fixture.h"
 
 TestSuite(custom_mode, .init = scratch_enter, .fini = scratch_remove, .timeout = 300);
 
@@ -74,16 +74,16 @@ Test(custom_mode, its_actions_and_vetoes_come_out_the_same_without_it)
                                    .hit = hit,
                                    .death = death,
                                    .tick = tick};
-    rig_options options = studio_with_bots(24);
+    rig_options options = fixture_with_bots(24);
     options.mode = &mode;
-    studio *set = studio_start(options);
-    studio_play_eventful_match(set);
+    fixture *set = fixture_start(options);
+    fixture_play_eventful_match(set);
     rig_player *caster = rig_join(set->rig, (zeno_link_conditions){0});
     while (zeno_match_count(set->rig->match)->refusals[ZENO_REFUSAL_VETOED] == 0) {
         zeno_client_cast(caster->client, SLOW);
         rig_run(set->rig, 0.2);
     }
-    studio_finish(set);
+    fixture_finish(set);
     cr_expect_gt(set->counters.events[ZENO_EVENT_DEATH], 0);
-    studio_expect_same_match(set);
+    fixture_expect_same_match(set);
 }

@@ -1,5 +1,5 @@
+#include "replay/fixture.h"
 #include "replay/recording_file.h"
-#include "replay/studio.h"
 
 #include <fcntl.h>
 #include <pthread.h>
@@ -7,7 +7,7 @@
 
 TestSuite(disk, .init = scratch_enter, .fini = scratch_remove, .timeout = 300);
 
-static void play_until_recording_stops(studio *set)
+static void play_until_recording_stops(fixture *set)
 {
     while (zeno_recorder_is_recording(set->recorder)) {
         rig_run(set->rig, 0.5);
@@ -21,9 +21,10 @@ static void play_until_recording_stops(studio *set)
 
 Test(disk, a_full_disk_is_logged_once_and_the_match_goes_on)
 {
-    studio *set = studio_start_on(studio_with_bots(4), open("/dev/full", O_WRONLY), ZENO_RECORDER_MOST_WAITING_BYTES);
+    fixture *set =
+        fixture_start_on(fixture_with_bots(4), open("/dev/full", O_WRONLY), ZENO_RECORDER_MOST_WAITING_BYTES);
     play_until_recording_stops(set);
-    studio_finish(set);
+    fixture_finish(set);
     cr_expect_eq(set->errors_logged, 1);
     expect_text(set->latest_log_line, "the recording stopped: No space left on device");
 }
@@ -40,17 +41,17 @@ Test(disk, a_disk_that_hangs_holds_up_no_tick_and_only_so_much_waits_for_it)
 {
     int ends[2];
     cr_assert_eq(pipe(ends), 0);
-    studio *set = studio_start_on(studio_with_bots(40), ends[1], 100000);
+    fixture *set = fixture_start_on(fixture_with_bots(40), ends[1], 100000);
     play_until_recording_stops(set);
     expect_text(set->latest_log_line, "the disk does not keep up");
 
     pthread_t reader;
     cr_assert_eq(pthread_create(&reader, NULL, verify_pipe, fdopen(ends[0], "rb")), 0);
-    studio_finish(set);
+    fixture_finish(set);
     void *outcome;
     pthread_join(reader, &outcome);
     const zeno_verification *result = outcome;
-    cr_expect_eq(result->finding, ZENO_FINDING_CUT_SHORT, "%s", result->why.message);
+    cr_expect_eq(result->outcome, ZENO_VERIFY_CUT_SHORT, "%s", result->why.message);
     cr_expect_geq(result->ticks, 60);
 }
 

@@ -1,13 +1,13 @@
 #include "base/random.h"
-#include "replay/studio.h"
+#include "replay/fixture.h"
 
 TestSuite(playback, .init = scratch_enter, .fini = scratch_remove, .timeout = 300);
 
-static studio *record_eventful_match(void)
+static fixture *record_eventful_match(void)
 {
-    studio *set = studio_start(studio_with_bots(12));
-    studio_play_eventful_match(set);
-    studio_finish(set);
+    fixture *set = fixture_start(fixture_with_bots(12));
+    fixture_play_eventful_match(set);
+    fixture_finish(set);
     return set;
 }
 
@@ -22,8 +22,8 @@ static void expect_player(const zeno_replay *replay, uint32_t id, const zeno_pla
 
 Test(playback, every_frame_shows_the_match_to_a_millimetre)
 {
-    const studio *set = record_eventful_match();
-    zeno_replay *replay = studio_open(RECORDING);
+    const fixture *set = record_eventful_match();
+    zeno_replay *replay = fixture_open(RECORDING);
     zeno_replay_status status = zeno_replay_get_status(replay);
     cr_expect_str_eq(status.server_name, "The studio");
     cr_expect_eq(status.started_unix_seconds, 1700000000);
@@ -32,9 +32,9 @@ Test(playback, every_frame_shows_the_match_to_a_millimetre)
     uint32_t arrows_seen = 0;
     for (uint64_t tick = 2; tick <= set->counters.ticks; tick += 2) {
         zeno_replay_advance(replay, 2.0 / 60);
-        const studio_note *note = &set->notes[tick];
+        const fixture_note *note = &set->notes[tick];
         cr_assert_eq(zeno_replay_get_players(replay, NULL, 0), note->player_count);
-        for (uint32_t id = 0; id < STUDIO_NOTED_PLAYERS; id++)
+        for (uint32_t id = 0; id < FIXTURE_NOTED_PLAYERS; id++)
             expect_player(replay, id, &note->players[id]);
         zeno_client_arrow oldest;
         cr_assert_eq(zeno_replay_get_arrows(replay, &oldest, 1), note->arrow_count);
@@ -48,8 +48,8 @@ Test(playback, every_frame_shows_the_match_to_a_millimetre)
 
 Test(playback, each_event_comes_once_and_not_before_its_tick)
 {
-    const studio *set = record_eventful_match();
-    zeno_replay *replay = studio_open(RECORDING);
+    const fixture *set = record_eventful_match();
+    zeno_replay *replay = fixture_open(RECORDING);
     uint64_t counts[ZENO_CLIENT_EVENT_CORRECTION + 1] = {0};
     for (uint64_t tick = 1; tick <= set->counters.ticks; tick++) {
         zeno_replay_advance(replay, 1.0 / 60);
@@ -71,8 +71,8 @@ Test(playback, each_event_comes_once_and_not_before_its_tick)
 Test(playback, seeking_shows_what_playing_would)
 {
     record_eventful_match();
-    zeno_replay *played = studio_open(RECORDING);
-    zeno_file file = studio_read(RECORDING);
+    zeno_replay *played = fixture_open(RECORDING);
+    zeno_file file = fixture_read(RECORDING);
     zeno_replay *sought = zeno_replay_open_bytes(file.bytes, file.size, NULL);
     double length = zeno_replay_get_status(played).length_seconds;
     zeno_random random = {3};
@@ -101,16 +101,16 @@ Test(playback, seeking_shows_what_playing_would)
 
 Test(playback, a_walk_is_smooth_between_frames_and_a_teleport_is_not)
 {
-    studio *set = studio_start(rig_default_options());
+    fixture *set = fixture_start(rig_default_options());
     rig_player *walker = rig_join(set->rig, (zeno_link_conditions){0});
     rig_walk(walker, 1, 0);
     rig_run_to_tick(set->rig, 120);
     rig_place(walker, 100, 0, 0);
     rig_run_to_tick(set->rig, 130);
     float speed = set->rig->world->rules.movement.speed;
-    studio_finish(set);
+    fixture_finish(set);
 
-    zeno_replay *replay = studio_open(RECORDING);
+    zeno_replay *replay = fixture_open(RECORDING);
     zeno_client_player shown;
     zeno_replay_seek(replay, 111.0 / 60);
     cr_assert(zeno_replay_get_player(replay, 0, &shown));
@@ -127,7 +127,7 @@ Test(playback, a_walk_is_smooth_between_frames_and_a_teleport_is_not)
  */
 Test(playback, a_recording_of_format_version_1_plays)
 {
-    zeno_replay *replay = studio_open(FORMAT_1_RECORDING);
+    zeno_replay *replay = fixture_open(FORMAT_1_RECORDING);
     zeno_replay_advance(replay, 1.3);
     zeno_replay_status status = zeno_replay_get_status(replay);
     cr_expect(status.length_seconds == 4 && status.tick_rate == 60 && status.full_health == 100);

@@ -1,4 +1,4 @@
-#include "replay/studio.h"
+#include "replay/fixture.h"
 
 #include <signal.h>
 #include <sys/resource.h>
@@ -9,7 +9,7 @@ TestSuite(recording_server, .init = scratch_enter, .fini = scratch_remove, .time
 
 static void await_ticks(uint64_t ticks)
 {
-    for (int poll = 0; studio_verify(RECORDING).ticks < ticks; poll++) {
+    for (int poll = 0; fixture_verify(RECORDING).ticks < ticks; poll++) {
         cr_assert_lt(poll, 600, "the recording does not grow");
         usleep(100000);
     }
@@ -40,7 +40,7 @@ Test(recording_server, a_killed_server_leaves_a_recording_that_verifies_and_play
     const char *messages = RUN(0, "zeno-server", "replay", RECORDING).messages;
     expect_text(messages, "verified");
     expect_text(messages, "cut short");
-    zeno_replay *replay = studio_open(RECORDING);
+    zeno_replay *replay = fixture_open(RECORDING);
     cr_expect_geq(zeno_replay_get_status(replay).length_seconds, 1);
     zeno_replay_close(replay);
 }
@@ -52,12 +52,12 @@ Test(recording_server, less_than_a_second_is_ever_held_back)
     for (size_t i = 0; i < 3; i++) {
         rig_options options = rig_default_options();
         options.settings.rules.tick_rate = tick_rates[i];
-        studio *set = studio_start(options);
+        fixture *set = fixture_start(options);
         for (int round = 0; round < 5; round++) {
             rig_run(set->rig, 0.77);
             await_ticks((uint64_t)set->rig->world->tick - tick_rates[i] * 6 / 10);
         }
-        studio_finish(set);
+        fixture_finish(set);
     }
 }
 
@@ -65,7 +65,7 @@ Test(recording_server, a_file_that_can_grow_no_more_stops_the_recording_and_not_
 {
     process server = LISTENING(SERVER, "--bots", "16", "--record", RECORDING);
     await_ticks(30);
-    zeno_file so_far = studio_read(RECORDING);
+    zeno_file so_far = fixture_read(RECORDING);
     free(so_far.bytes);
     cr_assert_eq(prlimit(server.id, RLIMIT_FSIZE, &(struct rlimit){so_far.size + 1000, so_far.size + 1000}, NULL), 0);
     process_await(&server, "the recording stopped: File too large");

@@ -1,5 +1,5 @@
 #include "base/random.h"
-#include "replay/studio.h"
+#include "replay/fixture.h"
 
 TestSuite(verifying, .init = scratch_enter, .fini = scratch_remove, .timeout = 300);
 
@@ -7,15 +7,15 @@ Test(verifying, a_match_with_joins_leaves_and_changes_of_rules_and_map_comes_out
 {
     const uint32_t tick_rates[] = {10, 60, 144};
     for (size_t i = 0; i < 3; i++) {
-        rig_options options = studio_with_bots(12);
+        rig_options options = fixture_with_bots(12);
         options.seed = i + 1;
         options.settings.rules.tick_rate = tick_rates[i];
         options.settings.rules.movement.player_collision = ZENO_PLAYER_COLLISION_PUSH;
-        studio *set = studio_start(options);
-        studio_play_eventful_match(set);
-        studio_finish(set);
+        fixture *set = fixture_start(options);
+        fixture_play_eventful_match(set);
+        fixture_finish(set);
         cr_expect_gt(set->counters.events[ZENO_EVENT_DEATH], 0);
-        studio_expect_same_match(set);
+        fixture_expect_same_match(set);
     }
 }
 
@@ -26,9 +26,9 @@ static float draw(zeno_random *random, float most)
 
 Test(verifying, commands_of_every_type_in_any_order_come_out_the_same)
 {
-    rig_options options = studio_with_bots(6);
+    rig_options options = fixture_with_bots(6);
     options.settings.rules.movement.player_collision = ZENO_PLAYER_COLLISION_PUSH;
-    studio *set = studio_start(options);
+    fixture *set = fixture_start(options);
     zeno_random random = {7};
     bool was_taken[ZENO_COMMAND_TYPE_COUNT] = {0};
     for (zeno_tick tick = 1; tick < 1500; tick++) {
@@ -49,25 +49,25 @@ Test(verifying, commands_of_every_type_in_any_order_come_out_the_same)
         }
         rig_run_to_tick(set->rig, tick);
     }
-    studio_finish(set);
+    fixture_finish(set);
     for (size_t type = 0; type < ZENO_COMMAND_TYPE_COUNT; type++)
         cr_expect(was_taken[type], "no command of type %zu was tried", type);
-    studio_expect_same_match(set);
+    fixture_expect_same_match(set);
 }
 
 /* Each lethal blow lists a kill too, so more are listed than the queue can hold. */
 Test(verifying, a_tick_whose_queue_was_full_comes_out_the_same)
 {
-    studio *set = studio_start(studio_with_bots(1));
+    fixture *set = fixture_start(fixture_with_bots(1));
     rig_run(set->rig, 0.5);
     const zeno_command blow = {.type = ZENO_COMMAND_DAMAGE, .source = ZENO_NO_PLAYER, .number = 1000};
     const zeno_command revival = {.type = ZENO_COMMAND_RESPAWN, .source = ZENO_NO_PLAYER};
     while (zeno_match_command(set->rig->match, &blow))
         zeno_match_command(set->rig->match, &revival);
     rig_run(set->rig, 0.5);
-    studio_finish(set);
+    fixture_finish(set);
     cr_expect_gt(set->counters.events[ZENO_EVENT_DEATH], 500);
-    studio_expect_same_match(set);
+    fixture_expect_same_match(set);
 }
 
 static void tell_of_a_step_on_tick_77(const zeno_world *world, zeno_input *inputs)
@@ -78,13 +78,13 @@ static void tell_of_a_step_on_tick_77(const zeno_world *world, zeno_input *input
 
 Test(verifying, the_first_tick_that_differs_is_named_and_so_is_the_player)
 {
-    studio *set = studio_start(rig_default_options());
+    fixture *set = fixture_start(rig_default_options());
     set->tamper = tell_of_a_step_on_tick_77;
     rig_join(set->rig, (zeno_link_conditions){0});
     rig_join(set->rig, (zeno_link_conditions){0});
     cr_assert_lt(set->rig->world->tick, 77);
     rig_run_to_tick(set->rig, 200);
-    studio_finish(set);
+    fixture_finish(set);
 
     const char *messages = RUN(1, "zeno-server", "replay", RECORDING).messages;
     expect_text(messages, "verified 76 ticks");
@@ -94,25 +94,25 @@ Test(verifying, the_first_tick_that_differs_is_named_and_so_is_the_player)
 
 Test(verifying, another_simulation_version_is_named_and_can_still_be_watched)
 {
-    studio *set = studio_start(studio_with_bots(3));
+    fixture *set = fixture_start(fixture_with_bots(3));
     rig_run_to_tick(set->rig, 120);
-    studio_finish(set);
-    zeno_file file = studio_read(RECORDING);
-    size_t heading = studio_find_chunk(file, "HEAD", 0);
+    fixture_finish(set);
+    zeno_file file = fixture_read(RECORDING);
+    size_t heading = fixture_find_chunk(file, "HEAD", 0);
     memcpy(file.bytes + heading + ZENO_CHUNK_HEADER_SIZE, &(uint32_t){9999}, 4);
-    studio_reseal(file, heading, ZENO_CHUNK_HEADING);
-    for (size_t i = 0, at; (at = studio_find_chunk(file, "STEP", i)) != 0; i++) {
-        memset(file.bytes + at + ZENO_CHUNK_HEADER_SIZE, 0xA5, studio_payload_size(file, at));
-        studio_reseal(file, at, ZENO_CHUNK_STEPS);
+    fixture_reseal(file, heading, ZENO_CHUNK_HEADING);
+    for (size_t i = 0, at; (at = fixture_find_chunk(file, "STEP", i)) != 0; i++) {
+        memset(file.bytes + at + ZENO_CHUNK_HEADER_SIZE, 0xA5, fixture_payload_size(file, at));
+        fixture_reseal(file, at, ZENO_CHUNK_STEPS);
     }
-    studio_write("other.zrec", file.bytes, file.size);
+    fixture_write("other.zrec", file.bytes, file.size);
     free(file.bytes);
 
     const char *messages = RUN(2, "zeno-server", "replay", "other.zrec").messages;
     expect_text(messages, "simulation version 9999");
     cr_expect_null(strstr(messages, "differs"));
 
-    zeno_replay *replay = studio_open("other.zrec");
+    zeno_replay *replay = fixture_open("other.zrec");
     zeno_replay_advance(replay, 2);
     cr_expect_eq(zeno_replay_get_status(replay).tick, 120);
     cr_expect_str_empty(zeno_replay_get_status(replay).problem);

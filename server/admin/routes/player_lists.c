@@ -1,0 +1,176 @@
+/* Who plays, and where. The thread that ticks only copies; printing thousands of numbers is left to another. */
+#include "admin/routes/api.h"
+#include "admin/stats/slot_counts.h"
+#include "program/clocks.h"
+
+#include <string.h>
+
+typedef struct listed_player {
+    uint32_t id;
+    char name[ZENO_NAME_CAPACITY];
+    char identity[ZENO_IDENTITY_CAPACITY];
+    zeno_slot_status status;
+    uint32_t host;
+    float round_trip_ms;
+    zeno_nanoseconds held_for;
+    bool is_in_world;
+    bool is_alive;
+    uint8_t team;
+    int32_t health;
+    int32_t score;
+    uint32_t deaths;
+    zeno_position position;
+} listed_player;
+
+typedef struct player_list {
+    uint32_t count;
+    listed_player players[];
+} player_list;
+
+typedef struct marker {
+    zeno_player_id id;
+    uint8_t team;
+    float x, z, yaw_degrees;
+} marker;
+
+typedef struct marker_list {
+    zeno_tick tick;
+    uint32_t player_count;
+    uint32_t count;
+    marker markers[]; /* the living players, then the arrows */
+} marker_list;
+
+static void copy_slot(listed_player *entry, const zeno_slot_info *slot)
+{
+    memcpy(entry->name, slot->name, strnlen(slot->name, sizeof entry->name - 1));
+    memcpy(entry->identity, slot->identity, strnlen(slot->identity, sizeof entry->identity - 1));
+    entry->status = zeno_slot_status_of(slot);
+    entry->host = slot->host;
+    entry->round_trip_ms = slot->round_trip_ms;
+    entry->held_for = slot->held_for;
+    const zeno_player *player = slot->player;
+    if (player == NULL)
+        return;
+    entry->is_in_world = true;
+    entry->is_alive = player->body.alive;
+    entry->team = player->team;
+    entry->health = player->health;
+    entry->score = player->score;
+    entry->deaths = player->deaths;
+    entry->position = player->body.character.position;
+}
+
+static void write_client(zeno_json_writer *reply, const listed_player *entry, bool shows_private)
+{
+    char address[INET_ADDRSTRLEN];
+    zeno_write_rounded(reply, "round_trip_ms", (double)entry->round_trip_ms);
+    zeno_write_rounded(reply, "seconds", zeno_seconds_of(entry->held_for));
+    if (shows_private)
+        zeno_write_text(reply, "address", inet_ntop(AF_INET, &entry->host, address, sizeof address));
+    if (shows_private && entry->identity[0] != '\0')
+        zeno_write_text(reply, "identity", entry->identity);
+}
+
+static void write_presence(zeno_json_writer *reply, const listed_player *entry)
+{
+    zeno_write_bool(reply, "alive", entry->is_alive);
+    zeno_write_integer(reply, "health", entry->health);
+    zeno_write_integer(reply, "score", entry->score);
+    zeno_write_count(reply, "deaths", entry->deaths);
+    zeno_write_count(reply, "team", entry->team);
+    zeno_write_array(reply, "position");
+    zeno_write_rounded(reply, NULL, entry->position.x);
+    zeno_write_rounded(reply, NULL, entry->position.y);
+    zeno_write_rounded(reply, NULL, entry->position.z);
+    zeno_write_array_end(reply);
+}
+
+static void write_players(zeno_request *request)
+{
+    const player_list *list = request->data;
+    zeno_json_writer *reply = &request->reply;
+    zeno_write_object(reply, NULL);
+    zeno_write_array(reply, "players");
+    for (const listed_player *entry = list->players; entry < list->players + list->count; entry++) {
+        zeno_write_object(reply, NULL);
+        zeno_write_count(reply, "id", entry->id);
+        zeno_write_text(reply, "name", entry->name);
+        zeno_write_text(reply, "state", ZENO_SLOT_STATUS_NAMES[entry->status]);
+        if (entry->status != ZENO_SLOT_STATUS_BOT)
+            write_client(reply, entry, request->has_token);
+        if (entry->is_in_world)
+            write_presence(reply, entry);
+        zeno_write_object_end(reply);
+    }
+    zeno_write_array_end(reply);
+    zeno_write_object_end(reply);
+}
+
+void zeno_get_players(zeno_api *api, zeno_request *request)
+{
+    uint32_t slot_count = zeno_match_settings(api->options.match)->max_players;
+    uint32_t taken = zeno_match_count(api->options.match)->players;
+    player_list *list = zeno_request_allocate(request, sizeof *list + taken * sizeof list->players[0]);
+    if (list == NULL)
+        return;
+    for (uint32_t id = 0; id < slot_count && list->count < taken; id++) {
+        zeno_slot_info slot;
+        if (!zeno_match_slot_info(api->options.match, id, &slot))
+            continue;
+        listed_player *entry = &list->players[list->count++];
+        entry->id = id;
+        copy_slot(entry, &slot);
+    }
+    zeno_request_defer(request, write_players, NULL);
+}
+
+static void write_markers(zeno_request *request)
+{
+    const marker_list *list = request->data;
+    zeno_json_writer *reply = &request->reply;
+    zeno_write_object(reply, NULL);
+    zeno_write_integer(reply, "tick", list->tick);
+    zeno_write_array(reply, "players");
+    for (const marker *mark = list->markers; mark < list->markers + list->player_count; mark++) {
+        zeno_write_array(reply, NULL);
+        zeno_write_count(reply, NULL, mark->id);
+        zeno_write_rounded(reply, NULL, (double)mark->x);
+        zeno_write_rounded(reply, NULL, (double)mark->z);
+        zeno_write_integer(reply, NULL, (int64_t)mark->yaw_degrees);
+        zeno_write_count(reply, NULL, mark->team);
+        zeno_write_array_end(reply);
+    }
+    zeno_write_array_end(reply);
+    zeno_write_array(reply, "arrows");
+    for (const marker *mark = list->markers + list->player_count; mark < list->markers + list->count; mark++) {
+        zeno_write_array(reply, NULL);
+        zeno_write_rounded(reply, NULL, (double)mark->x);
+        zeno_write_rounded(reply, NULL, (double)mark->z);
+        zeno_write_array_end(reply);
+    }
+    zeno_write_array_end(reply);
+    zeno_write_object_end(reply);
+}
+
+void zeno_get_positions(zeno_api *api, zeno_request *request)
+{
+    const zeno_world *world = zeno_match_world(api->options.match);
+    size_t most = (size_t)world->present_count + world->flying_count;
+    marker_list *list = zeno_request_allocate(request, sizeof *list + most * sizeof list->markers[0]);
+    if (list == NULL)
+        return;
+    list->tick = world->tick;
+    for (uint32_t i = 0; i < world->present_count; i++) {
+        const zeno_player *player = &world->players[world->present[i]];
+        zeno_position at = player->body.character.position;
+        if (player->body.alive)
+            list->markers[list->count++] =
+                (marker){world->present[i], player->team, (float)at.x, (float)at.z, player->input.yaw_degrees};
+    }
+    list->player_count = list->count;
+    for (uint32_t i = 0; i < world->flying_count; i++) {
+        zeno_position at = world->arrows[world->flying[i]].position;
+        list->markers[list->count++] = (marker){.x = (float)at.x, .z = (float)at.z};
+    }
+    zeno_request_defer(request, write_markers, NULL);
+}

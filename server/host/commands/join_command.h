@@ -1,0 +1,11 @@
+/* Tells the host where the server listens and what others should type to join it. */
+#ifndef ZENO_HOST_COMMANDS_JOIN_COMMAND_H
+#define ZENO_HOST_COMMANDS_JOIN_COMMAND_H
+
+#include "base/log.h"
+
+#include <stdint.h>
+
+void zeno_log_join_command(const zeno_logger *logger, const char *bind, uint16_t port);
+
+#endif

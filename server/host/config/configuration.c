@@ -1,0 +1,67 @@
+#include "host/config/configuration.h"
+
+#include "access/access.h"
+#include "admin/auth/token.h"
+
+#include <string.h>
+#include <unistd.h>
+
+#define OVERRIDE ZENO_FLAG_LISTED, offsetof(zeno_configuration, overrides)
+
+static const zeno_flag OVERRIDE_FLAGS[] = {
+    {"--set", "KEY=VALUE", OVERRIDE, .help = "Any setting, such as rules.movement.speed=6; may be repeated"},
+    {"--name", "TEXT", OVERRIDE, .key = "name", .help = "The name that players see"},
+    {"--bind", "ADDR", OVERRIDE, .key = "bind", .help = "The IPv4 address to listen on"},
+    {"--port", "N", OVERRIDE, .key = "port", .help = "The UDP port; 0 picks a free one"},
+    {"--map", "FILE", OVERRIDE, .key = "map", .help = "A map to play instead of the built-in arena"},
+    {"--mode", "FILE", OVERRIDE, .key = "mode", .help = "A game mode's shared library"},
+    {"--mode-config", "FILE", OVERRIDE, .key = "mode_config", .help = "The game mode's own settings, in JSON"},
+    {"--max-players", "N", OVERRIDE, .key = "max_players", .help = "Places in the match, with bots"},
+    {"--tick-rate", "N", OVERRIDE, .key = "tick_rate", .help = "Simulation steps per second"},
+    {"--bots", "N", OVERRIDE, .key = "bots", .help = "Players that the server itself plays"},
+    {"--record", "FILE", OVERRIDE, .key = "record", .help = "Record the match in a new file, or in a folder"},
+    {"--admin-port", "N", OVERRIDE, .key = "admin_port", .help = "Serve health, metrics, the API and the dashboard"},
+};
+
+zeno_flag_group zeno_configuration_flags(zeno_configuration *configuration)
+{
+    return (zeno_flag_group){"Settings, which override the config and ZENO_* variables", OVERRIDE_FLAGS,
+                             ZENO_ROWS(OVERRIDE_FLAGS), configuration};
+}
+
+static bool apply_assignment(zeno_settings *settings, const char *assignment, zeno_error *error)
+{
+    const char *equals = strchr(assignment, '=');
+    if (equals == NULL || equals == assignment)
+        return zeno_fail(error, "\"%.200s\" must have the form KEY=VALUE, as in rules.movement.speed=6", assignment);
+    char key[256];
+    snprintf(key, sizeof key, "%.*s", (int)(equals - assignment), assignment);
+    return zeno_settings_set(settings, key, equals + 1, error);
+}
+
+static bool apply_override(zeno_settings *settings, const zeno_flag_use *use, zeno_error *error)
+{
+    bool applied = use->flag->key != NULL ? zeno_settings_set(settings, use->flag->key, use->value, error)
+                                          : apply_assignment(settings, use->value, error);
+    return applied || zeno_fail_at(error, "%s", use->flag->name);
+}
+
+bool zeno_configuration_read(const zeno_configuration *configuration, zeno_settings *settings, zeno_error *error)
+{
+    *settings = zeno_settings_default();
+    if (configuration->path != NULL && !zeno_settings_read_file(settings, configuration->path, error))
+        return false;
+    if (!zeno_settings_read_environment(settings, environ, error))
+        return false;
+    for (size_t i = 0; i < configuration->overrides.count; i++)
+        if (!apply_override(settings, &configuration->overrides.uses[i], error))
+            return false;
+    return zeno_settings_check(settings, error);
+}
+
+bool zeno_configuration_check_secrets(const zeno_settings *settings, zeno_error *error)
+{
+    zeno_admin_token token;
+    return zeno_access_check(settings, environ, error) &&
+           (settings->admin_port < 0 || zeno_admin_token_read(settings, false, &token, error));
+}

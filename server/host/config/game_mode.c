@@ -1,0 +1,42 @@
+#include "host/config/game_mode.h"
+
+static bool try_out(const zeno_game_mode *chosen, const zeno_settings *settings, const zeno_map *map, zeno_error *error)
+{
+    zeno_world *world = zeno_world_create(&(zeno_world_options){
+        .collision = map->collision,
+        .rules = &settings->rules,
+        .player_capacity = settings->max_players,
+    });
+    if (world == NULL)
+        return zeno_fail(error, "out of memory for %u players; lower max_players", settings->max_players);
+    zeno_referee_options options = {.mode = chosen->mode, .world = world, .map = map, .config = chosen->config};
+    zeno_referee *referee = zeno_referee_create(&options, error);
+    bool starts = referee != NULL;
+    zeno_referee_destroy(referee);
+    zeno_world_destroy(world);
+    return starts;
+}
+
+bool zeno_game_mode_open(zeno_game_mode *chosen, const zeno_mode *linked_mode, const zeno_settings *settings,
+                         const zeno_map *map, zeno_error *error)
+{
+    *chosen = (zeno_game_mode){.mode = linked_mode != NULL ? linked_mode : zeno_free_for_all()};
+    if (settings->mode[0] != '\0') {
+        if (!zeno_mode_library_open(&chosen->library, settings->mode, error))
+            return false;
+        chosen->mode = chosen->library.mode;
+    }
+    if (settings->mode_config[0] != '\0') {
+        chosen->config = zeno_mode_config_load(settings->mode_config, error);
+        if (chosen->config == NULL)
+            return false;
+    }
+    return try_out(chosen, settings, map, error);
+}
+
+void zeno_game_mode_close(zeno_game_mode *chosen)
+{
+    zeno_mode_config_destroy(chosen->config);
+    zeno_mode_library_close(&chosen->library);
+    *chosen = (zeno_game_mode){0};
+}

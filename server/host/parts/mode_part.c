@@ -1,0 +1,57 @@
+#include "base/file.h"
+#include "host/parts/map_change.h"
+#include "host/parts/parts.h"
+
+/* `playing.mode` arrives as the mode that was linked in, if any. */
+static bool choose_mode(zeno_server *server, zeno_error *error)
+{
+    zeno_game_mode *chosen = &server->game_mode;
+    if (!zeno_game_mode_open(chosen, server->playing.mode, &server->settings, server->loaded_map->map, error))
+        return false;
+    server->playing.mode = chosen->mode;
+    server->playing.mode_config = chosen->config;
+    return true;
+}
+
+static bool name_mode(zeno_server *server, zeno_error *error)
+{
+    (void)error;
+    const zeno_mode *mode = server->game_mode.mode;
+    if (mode != zeno_free_for_all() && mode->name != NULL)
+        zeno_log(&server->logger, ZENO_LOG_INFO, "the game mode is \"%.64s\"", mode->name);
+    return true;
+}
+
+static void tell_mode(void *context, const zeno_error *failure)
+{
+    zeno_server *server = context;
+    if (failure != NULL)
+        zeno_match_deny_map(server->match, failure->message);
+}
+
+static void fetch_wanted_map(zeno_server *server, zeno_nanoseconds now)
+{
+    (void)now;
+    const char *wanted = zeno_match_wanted_map(server->match);
+    if (wanted == NULL || server->map_change != NULL)
+        return;
+    const char *config = server->settings.mode_config;
+    char path[ZENO_PATH_CAPACITY] = "";
+    zeno_error error;
+    if (wanted[0] != '\0' && !zeno_file_resolve(config[0] != '\0' ? config : NULL, wanted, path, sizeof path))
+        zeno_match_deny_map(server->match, "the map's path is too long");
+    else if (!zeno_map_change_begin(server, path, (zeno_completion){tell_mode, server}, &error))
+        tell_mode(server, &error);
+}
+
+static void close_mode(zeno_server *server)
+{
+    zeno_game_mode_close(&server->game_mode);
+}
+
+const zeno_server_part ZENO_MODE_PART = {
+    .prepare = choose_mode,
+    .start = name_mode,
+    .after_tick = fetch_wanted_map,
+    .close = close_mode,
+};

@@ -1,0 +1,2 @@
+zeno_library(zeno_loaded_map loaded_map.c)
+target_link_libraries(zeno_loaded_map PUBLIC zeno_jobs zeno_map zeno_settings)
