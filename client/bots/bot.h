@@ -4,7 +4,7 @@
 
 #include "base/duration.h"
 #include "brains/brain.h"
-#include "player/tally.h"
+#include "player/totals.h"
 
 /* Where each of this process's bots is, for those that do not predict and so see nobody. The id of a bot that is no
  * target is ZENO_NO_PLAYER. */

@@ -1,10 +1,10 @@
-/* The search for the most players that a server holds. The load rises in stages; each is given time to settle and is
+/* The search for the most players that a server holds. The load rises in steps; each is given time to settle and is
  * then watched. The server says in its snapshots when it is late or shedding. */
 #ifndef ZENO_BOTS_CAPACITY_H
 #define ZENO_BOTS_CAPACITY_H
 
 #include "base/duration.h"
-#include "player/tally.h"
+#include "player/totals.h"
 
 /* Set `most` and leave the rest zeroed. */
 typedef struct zeno_capacity_search {
@@ -13,7 +13,7 @@ typedef struct zeno_capacity_search {
     zeno_capacity found;
 
     zeno_nanoseconds next_look_at;
-    zeno_nanoseconds stage_began_at;
+    zeno_nanoseconds step_began_at;
     bool is_watching;
     uint32_t failures; /* in a row */
     zeno_client_statistics sums_before;
@@ -21,6 +21,6 @@ typedef struct zeno_capacity_search {
 } zeno_capacity_search;
 
 /* Call from `next_look_at` on. The search is over when `found` has a limit. */
-void zeno_capacity_look(zeno_capacity_search *search, const zeno_tally *tally, zeno_nanoseconds now);
+void zeno_capacity_look(zeno_capacity_search *search, const zeno_totals *totals, zeno_nanoseconds now);
 
 #endif

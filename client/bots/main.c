@@ -67,9 +67,9 @@ static bool search_on(zeno_swarm *swarm, zeno_capacity_search *search, zeno_nano
 {
     if (now < search->next_look_at)
         return true;
-    zeno_tally tally = zeno_swarm_tally(swarm);
-    zeno_capacity_look(search, &tally, now);
-    zeno_swarm_aim(swarm, search->wanted, now);
+    zeno_totals totals = zeno_swarm_totals(swarm);
+    zeno_capacity_look(search, &totals, now);
+    zeno_swarm_set_count(swarm, search->wanted, now);
     return search->found.limit == ZENO_CAPACITY_UNKNOWN;
 }
 
@@ -84,18 +84,18 @@ static void drive(zeno_swarm *swarm, double duration_seconds, zeno_capacity_sear
         if (next == ZENO_NEVER || zeno_stop_requested() || is_duration_over(swarm, duration_seconds, now))
             return;
         if (zeno_progress_is_due(progress, now)) {
-            zeno_tally tally = zeno_swarm_tally(swarm);
-            zeno_progress_show(progress, &tally, now);
+            zeno_totals totals = zeno_swarm_totals(swarm);
+            zeno_progress_show(progress, &totals, now);
         }
         zeno_clock_sleep_until(next > now + BATCH_INTERVAL ? next : now + BATCH_INTERVAL);
     }
 }
 
-static void publish_capacity(zeno_capacity found, const char *report_path, zeno_tally *tally)
+static void publish_capacity(zeno_capacity found, const char *report_path, zeno_totals *totals)
 {
-    tally->capacity = found;
+    totals->capacity = found;
     if (found.limit == ZENO_CAPACITY_UNKNOWN)
-        tally->capacity.limit = ZENO_CAPACITY_STOPPED;
+        totals->capacity.limit = ZENO_CAPACITY_STOPPED;
     if (report_path == NULL || strcmp(report_path, "-") != 0)
         printf("%u\n", found.players);
 }
@@ -108,18 +108,19 @@ static zeno_exit_code run_and_report(zeno_swarm *swarm, const zeno_swarm_options
     if (zeno_swarm_began_at(swarm) == ZENO_NEVER && zeno_swarm_saw_end(swarm, ZENO_CLIENT_END_BAD_OPTIONS))
         return ZENO_EXIT_BAD_INPUT;
 
-    zeno_tally tally = zeno_swarm_tally(swarm);
-    if (options->finds_capacity && tally.connected > 0)
-        publish_capacity(search.found, options->run.report_path, &tally);
-    if (tally.connected > 0)
-        zeno_progress_finish(&progress, &tally, zeno_clock_now());
+    zeno_totals totals = zeno_swarm_totals(swarm);
+    if (options->finds_capacity && totals.connected > 0)
+        publish_capacity(search.found, options->run.report_path, &totals);
+    if (totals.connected > 0)
+        zeno_progress_finish(&progress, &totals, zeno_clock_now());
     zeno_error error;
-    if (options->run.report_path != NULL && !zeno_tally_write_report(&tally, options->run.report_path, &error))
+    if (options->run.report_path != NULL && !zeno_totals_write_report(&totals, options->run.report_path, &error))
         return zeno_console_fail(ZENO_EXIT_FAILED, &error);
 
-    if (tally.connected == 0 && !zeno_stop_requested())
+    if (totals.connected == 0 && !zeno_stop_requested())
         zeno_fail(&error, "no bot could join %s", options->run.server);
-    else if (tally.disconnected > 0 && tally.playing == 0 && !zeno_swarm_saw_end(swarm, ZENO_CLIENT_END_SERVER_STOPPED))
+    else if (totals.disconnected > 0 && totals.playing == 0 &&
+             !zeno_swarm_saw_end(swarm, ZENO_CLIENT_END_SERVER_STOPPED))
         zeno_fail(&error, "every bot lost its connection to %s", options->run.server);
     else
         return ZENO_EXIT_DONE;

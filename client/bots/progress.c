@@ -20,36 +20,37 @@ bool zeno_progress_is_due(const zeno_progress *progress, zeno_nanoseconds now)
     return now - progress->shown_at >= progress->interval;
 }
 
-static const char *bottleneck_of(const zeno_progress *progress, const zeno_tally *tally)
+static const char *bottleneck_of(const zeno_progress *progress, const zeno_totals *totals)
 {
-    if (zeno_punctuality_is_poor(zeno_punctuality_since(tally->punctuality, progress->punctuality)))
+    if (zeno_punctuality_is_poor(zeno_punctuality_since(totals->punctuality, progress->punctuality)))
         return "  BOTS BEHIND";
-    return zeno_tally_shows_strain(tally, &progress->sums) ? "  SERVER BEHIND" : "";
+    return zeno_totals_shows_strain(totals, &progress->sums) ? "  SERVER BEHIND" : "";
 }
 
-void zeno_progress_show(zeno_progress *progress, const zeno_tally *tally, zeno_nanoseconds now)
+void zeno_progress_show(zeno_progress *progress, const zeno_totals *totals, zeno_nanoseconds now)
 {
     zeno_nanoseconds cpu = zeno_clock_process_cpu();
     double seconds = zeno_seconds_of(now - progress->shown_at);
-    double kilobytes = (double)(tally->sums.bytes_received - progress->sums.bytes_received) / 1000.0;
-    zeno_console_show_progress(
-        "%.0f s  %u/%u playing  rtt %.0f ms  down %.0f kB/s  unexplained %" PRIu64 "  cpu %.0f%%%s",
-        zeno_seconds_of(now - progress->started_at), tally->playing, progress->bot_count,
-        zeno_tally_round_trip_ms(tally, 0.5), kilobytes / seconds, tally->sums.corrections[ZENO_CORRECTION_UNEXPLAINED],
-        100.0 * zeno_seconds_of(cpu - progress->cpu) / seconds, bottleneck_of(progress, tally));
+    double kilobytes = (double)(totals->sums.bytes_received - progress->sums.bytes_received) / 1000.0;
+    zeno_console_show_progress("%.0f s  %u/%u playing  rtt %.0f ms  down %.0f kB/s  unexplained %" PRIu64
+                               "  cpu %.0f%%%s",
+                               zeno_seconds_of(now - progress->started_at), totals->playing, progress->bot_count,
+                               zeno_totals_round_trip_ms(totals, 0.5), kilobytes / seconds,
+                               totals->sums.corrections[ZENO_CORRECTION_UNEXPLAINED],
+                               100.0 * zeno_seconds_of(cpu - progress->cpu) / seconds, bottleneck_of(progress, totals));
     progress->shown_at = now;
     progress->cpu = cpu;
-    progress->sums = tally->sums;
-    progress->punctuality = tally->punctuality;
+    progress->sums = totals->sums;
+    progress->punctuality = totals->punctuality;
 }
 
-void zeno_progress_finish(const zeno_progress *progress, const zeno_tally *tally, zeno_nanoseconds now)
+void zeno_progress_finish(const zeno_progress *progress, const zeno_totals *totals, zeno_nanoseconds now)
 {
     double seconds = zeno_seconds_of(now - progress->started_at);
     double cpu_percent = 100.0 * zeno_seconds_of(zeno_clock_process_cpu()) / seconds;
     zeno_console_say("ran          %.1f s, on %.0f%% of a core", seconds, cpu_percent);
-    zeno_tally_say(tally);
-    if (zeno_punctuality_is_poor(tally->punctuality))
+    zeno_totals_say(totals);
+    if (zeno_punctuality_is_poor(totals->punctuality))
         zeno_console_say("warning: the bots could not keep up with their own ticks, so these figures measure them and "
                          "not the server; lower --predict or --count, or give them a core of their own");
 }

@@ -3,7 +3,7 @@
 #define ZENO_BOTS_PROGRESS_H
 
 #include "base/duration.h"
-#include "player/tally.h"
+#include "player/totals.h"
 
 typedef struct zeno_progress {
     uint32_t bot_count;
@@ -19,9 +19,9 @@ typedef struct zeno_progress {
 
 zeno_progress zeno_progress_make(uint32_t bot_count, zeno_nanoseconds now);
 bool zeno_progress_is_due(const zeno_progress *progress, zeno_nanoseconds now);
-void zeno_progress_show(zeno_progress *progress, const zeno_tally *tally, zeno_nanoseconds now);
+void zeno_progress_show(zeno_progress *progress, const zeno_totals *totals, zeno_nanoseconds now);
 
 /* The closing summary. */
-void zeno_progress_finish(const zeno_progress *progress, const zeno_tally *tally, zeno_nanoseconds now);
+void zeno_progress_finish(const zeno_progress *progress, const zeno_totals *totals, zeno_nanoseconds now);
 
 #endif

@@ -1,7 +1,8 @@
 #include "bots/swarm.h"
 
+#include "base/timer_queue.h"
 #include "bots/bot.h"
-#include "bots/voice.h"
+#include "bots/log_filter.h"
 #include "program/clocks.h"
 
 #include <math.h>
@@ -20,15 +21,15 @@ struct zeno_swarm {
     zeno_swarm_options options;
     zeno_map_store *maps;
     zeno_bot *bots;
-    zeno_roster roster; /* its count is that of the bots launched */
-    zeno_agenda agenda;
+    zeno_roster roster;       /* its count is that of the bots launched */
+    zeno_timer_queue updates; /* one for each bot that is still running, with room for all */
     zeno_random seeds;
     zeno_nanoseconds began_at;
     zeno_nanoseconds next_launch_at;
     zeno_nanoseconds next_leave_at;
     uint32_t wanted;
-    zeno_tally running; /* the round trips, the punctuality, and all of the bots that have made way for others */
-    zeno_voice voice;
+    zeno_totals running; /* the round trips, the punctuality, and all of the bots that have made way for others */
+    zeno_log_filter filter;
 };
 
 static void free_swarm(zeno_swarm *swarm)
@@ -37,7 +38,7 @@ static void free_swarm(zeno_swarm *swarm)
         zeno_map_store_destroy(swarm->maps);
     free(swarm->bots);
     free(swarm->roster.sightings);
-    free(swarm->agenda.entries);
+    zeno_timer_queue_free(&swarm->updates);
     free(swarm);
 }
 
@@ -51,14 +52,14 @@ zeno_swarm *zeno_swarm_create(const zeno_swarm_options *options)
         .maps = zeno_map_store_create(NULL),
         .bots = calloc(options->count, sizeof(zeno_bot)),
         .roster = {.sightings = calloc(options->count, sizeof(zeno_sighting))},
-        .agenda = {.entries = calloc(options->count, sizeof(zeno_appointment)), .capacity = options->count},
         .seeds = {options->seed},
         .began_at = ZENO_NEVER,
         .next_leave_at = ZENO_NEVER,
         .wanted = options->count,
         .running = {.has_duration = options->run.duration_seconds > 0.0},
     };
-    if (swarm->maps != NULL && swarm->bots != NULL && swarm->roster.sightings != NULL && swarm->agenda.entries != NULL)
+    if (swarm->maps != NULL && swarm->bots != NULL && swarm->roster.sightings != NULL &&
+        zeno_timer_queue_reserve(&swarm->updates, options->count))
         return swarm;
     free_swarm(swarm);
     return NULL;
@@ -67,10 +68,10 @@ zeno_swarm *zeno_swarm_create(const zeno_swarm_options *options)
 static void log_line(void *context, const char *line)
 {
     const zeno_bot *bot = context;
-    zeno_voice_relay(&bot->swarm->voice, bot->index, line);
+    zeno_log_filter_relay(&bot->swarm->filter, bot->index, line);
 }
 
-/* On failure the place keeps the bot that it had. */
+/* On failure the index keeps the bot that it had. */
 static bool launch_bot(zeno_swarm *swarm, uint32_t index, zeno_nanoseconds now)
 {
     zeno_bot *bot = &swarm->bots[index];
@@ -92,7 +93,7 @@ static bool launch_bot(zeno_swarm *swarm, uint32_t index, zeno_nanoseconds now)
     options.log = log_line;
     zeno_client *client = zeno_client_connect(&options);
     if (client == NULL) {
-        zeno_voice_say_once(&swarm->voice, "out of memory for more bots");
+        zeno_log_filter_say_once(&swarm->filter, "out of memory for more bots");
         return false;
     }
 
@@ -106,7 +107,7 @@ static bool launch_bot(zeno_swarm *swarm, uint32_t index, zeno_nanoseconds now)
         .client = client,
     };
     swarm->roster.sightings[index].id = ZENO_NO_PLAYER;
-    zeno_agenda_add(&swarm->agenda, (zeno_appointment){now, index});
+    zeno_timer_queue_add(&swarm->updates, now, bot, 0);
     return true;
 }
 
@@ -122,7 +123,7 @@ static void launch_due_bots(zeno_swarm *swarm, zeno_nanoseconds now)
     }
 }
 
-void zeno_swarm_aim(zeno_swarm *swarm, uint32_t count, zeno_nanoseconds now)
+void zeno_swarm_set_count(zeno_swarm *swarm, uint32_t count, zeno_nanoseconds now)
 {
     bool rises = count > swarm->wanted && count > swarm->roster.count;
     swarm->wanted = count;
@@ -145,7 +146,7 @@ static void send_due_bots_away(zeno_swarm *swarm, zeno_nanoseconds now)
         if (zeno_client_get_status(bot->client).state != ZENO_CLIENT_PLAYING)
             continue;
         zeno_client_leave(bot->client);
-        zeno_tally_add(&swarm->running, &bot->watch, bot->client, bot->predicts);
+        zeno_totals_add(&swarm->running, &bot->watch, bot->client, bot->predicts);
         bot->replaced_at = now + 2 * time_for_goodbye(swarm);
     }
 }
@@ -165,7 +166,7 @@ static void follow_first_bot(zeno_swarm *swarm, const zeno_client_status *status
 static void update_bot(zeno_swarm *swarm, zeno_bot *bot, zeno_nanoseconds due)
 {
     zeno_client_update(bot->client);
-    zeno_client_status status = zeno_tally_watch(&swarm->running, &bot->watch, bot->client);
+    zeno_client_status status = zeno_totals_watch(&swarm->running, &bot->watch, bot->client);
     zeno_nanoseconds now = zeno_clock_now();
     if (swarm->began_at == ZENO_NEVER)
         follow_first_bot(swarm, &status, now);
@@ -178,7 +179,7 @@ static void update_bot(zeno_swarm *swarm, zeno_bot *bot, zeno_nanoseconds due)
         return;
     }
     if (bot->replaced_at == 0 && status.state == ZENO_CLIENT_ENDED) {
-        zeno_voice_say_once(&swarm->voice, status.reason);
+        zeno_log_filter_say_once(&swarm->filter, status.reason);
         return;
     }
     uint64_t ticks_late = (uint64_t)(zeno_seconds_of(now - due) * status.tick_rate);
@@ -187,17 +188,17 @@ static void update_bot(zeno_swarm *swarm, zeno_bot *bot, zeno_nanoseconds due)
 
     /* Never the present, so that a batch ends however far behind the bots are. */
     double wait = fmin(fmax(zeno_client_seconds_until_due(bot->client), 1e-6), LONGEST_WAIT_SECONDS);
-    zeno_agenda_add(&swarm->agenda, (zeno_appointment){now + zeno_nanoseconds_of(wait), bot->index});
+    zeno_timer_queue_add(&swarm->updates, now + zeno_nanoseconds_of(wait), bot, 0);
 }
 
 zeno_nanoseconds zeno_swarm_advance(zeno_swarm *swarm, zeno_nanoseconds now)
 {
     launch_due_bots(swarm, now);
     send_due_bots_away(swarm, now);
-    zeno_appointment appointment;
-    while (zeno_agenda_take(&swarm->agenda, now, &appointment))
-        update_bot(swarm, &swarm->bots[appointment.bot], appointment.due);
-    zeno_nanoseconds next_update_at = zeno_agenda_next_due(&swarm->agenda);
+    zeno_timer update;
+    while (zeno_timer_queue_take(&swarm->updates, now, &update))
+        update_bot(swarm, update.item, update.due);
+    zeno_nanoseconds next_update_at = zeno_timer_queue_next(&swarm->updates);
     return next_update_at < swarm->next_launch_at ? next_update_at : swarm->next_launch_at;
 }
 
@@ -206,14 +207,14 @@ zeno_nanoseconds zeno_swarm_began_at(const zeno_swarm *swarm)
     return swarm->began_at;
 }
 
-zeno_tally zeno_swarm_tally(const zeno_swarm *swarm)
+zeno_totals zeno_swarm_totals(const zeno_swarm *swarm)
 {
-    zeno_tally tally = swarm->running;
+    zeno_totals totals = swarm->running;
     for (uint32_t i = 0; i < swarm->roster.count; i++)
         if (swarm->bots[i].replaced_at == 0)
-            zeno_tally_add(&tally, &swarm->bots[i].watch, swarm->bots[i].client, swarm->bots[i].predicts);
-    tally.unreached += swarm->wanted - swarm->roster.count;
-    return tally;
+            zeno_totals_add(&totals, &swarm->bots[i].watch, swarm->bots[i].client, swarm->bots[i].predicts);
+    totals.unreached += swarm->wanted - swarm->roster.count;
+    return totals;
 }
 
 bool zeno_swarm_saw_end(const zeno_swarm *swarm, zeno_client_end end)
@@ -240,7 +241,7 @@ static void say_goodbye(zeno_swarm *swarm)
 
 void zeno_swarm_destroy(zeno_swarm *swarm)
 {
-    if (swarm->agenda.count > 0)
+    if (swarm->updates.count > 0)
         say_goodbye(swarm);
     for (uint32_t i = 0; i < swarm->roster.count; i++)
         zeno_client_destroy(swarm->bots[i].client);

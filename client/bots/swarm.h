@@ -3,9 +3,11 @@
 #ifndef ZENO_BOTS_SWARM_H
 #define ZENO_BOTS_SWARM_H
 
-#include "bots/agenda.h"
+#include "base/duration.h"
 #include "player/credentials.h"
-#include "player/tally.h"
+#include "player/totals.h"
+
+#define ZENO_NEVER INT64_MAX
 
 typedef struct zeno_swarm_options {
     zeno_run_options run;
@@ -28,7 +30,7 @@ zeno_swarm *zeno_swarm_create(const zeno_swarm_options *options);
 void zeno_swarm_destroy(zeno_swarm *swarm);
 
 /* Holds the swarm to this many bots, up to its `count`, which is where it starts. Lowering it removes none. */
-void zeno_swarm_aim(zeno_swarm *swarm, uint32_t count, zeno_nanoseconds now);
+void zeno_swarm_set_count(zeno_swarm *swarm, uint32_t count, zeno_nanoseconds now);
 
 /* Connects and updates the bots that are due. Returns when to call again, or ZENO_NEVER once no bot is left. */
 zeno_nanoseconds zeno_swarm_advance(zeno_swarm *swarm, zeno_nanoseconds now);
@@ -37,7 +39,7 @@ zeno_nanoseconds zeno_swarm_advance(zeno_swarm *swarm, zeno_nanoseconds now);
 zeno_nanoseconds zeno_swarm_began_at(const zeno_swarm *swarm);
 
 /* Everything so far. This visits every bot. */
-zeno_tally zeno_swarm_tally(const zeno_swarm *swarm);
+zeno_totals zeno_swarm_totals(const zeno_swarm *swarm);
 
 /* Whether any bot's connection has ended in this way. */
 bool zeno_swarm_saw_end(const zeno_swarm *swarm, zeno_client_end end);

@@ -46,14 +46,14 @@ static zeno_exit_code open_window(void *context)
     return zeno_console_fail(exit_code, &advice);
 }
 
-static void hear(void *context, const zeno_client_event *event)
+static void on_event(void *context, const zeno_client_event *event)
 {
-    zeno_viewer_hear(((showing *)context)->viewer, event);
+    zeno_viewer_on_event(((showing *)context)->viewer, event);
 }
 
-static bool attend(void *context, zeno_client *client)
+static bool update(void *context, zeno_client *client)
 {
-    return zeno_viewer_attend(((showing *)context)->viewer, client);
+    return zeno_viewer_update(((showing *)context)->viewer, client);
 }
 
 static bool finish(void *context, zeno_client *client, zeno_error *error)
@@ -64,7 +64,7 @@ static bool finish(void *context, zeno_client *client, zeno_error *error)
 zeno_exit_code zeno_windowed_play(const zeno_player_options *player, const zeno_window_options *window)
 {
     showing shown = showing_of(player, window);
-    zeno_exit_code exit_code = zeno_player_play(player, &(zeno_display){&shown, open_window, hear, attend, finish});
+    zeno_exit_code exit_code = zeno_player_play(player, &(zeno_display){&shown, open_window, on_event, update, finish});
     zeno_viewer_close(shown.viewer);
     return exit_code;
 }

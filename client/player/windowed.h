@@ -2,7 +2,7 @@
 #ifndef ZENO_PLAYER_WINDOWED_H
 #define ZENO_PLAYER_WINDOWED_H
 
-#include "player/session.h"
+#include "player/play.h"
 
 typedef struct zeno_window_options {
     uint32_t width, height;

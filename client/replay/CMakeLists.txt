@@ -1,1 +1,1 @@
-target_sources(zeno_client PRIVATE opening.c playback.c sights.c)
+target_sources(zeno_client PRIVATE open.c playback.c queries.c)

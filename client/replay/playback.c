@@ -7,18 +7,18 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The payload is taken from the reader, which may have to read a map before this reel is through. */
-static bool load_reel(zeno_replay *replay, const zeno_reel *reel)
+/* The payload is taken from the reader, which may have to read a map before this chunk is through. */
+static bool load_chunk(zeno_replay *replay, const zeno_view_chunk *chunk)
 {
     zeno_chunk_reader *reader = &replay->reader;
-    if (!zeno_chunk_read_at(reader, reel->offset, &replay->problem))
+    if (!zeno_chunk_read_at(reader, chunk->offset, &replay->problem))
         return false;
     free(replay->payload);
     replay->payload = reader->payload;
     replay->stream = zeno_stream_reader(reader->payload, reader->size);
     reader->payload = NULL;
     reader->capacity = 0;
-    replay->reel = reel;
+    replay->chunk = chunk;
     zeno_code_view_span(&replay->stream, &(zeno_view_span){0});
     return true;
 }
@@ -37,7 +37,7 @@ static void read_event(zeno_replay *replay)
 static bool fail_malformed(zeno_replay *replay)
 {
     return zeno_fail(&replay->problem, "the recording is damaged: the chunk at byte %" PRIu64 " is malformed",
-                     replay->reel->offset);
+                     replay->chunk->offset);
 }
 
 static bool read_frame(zeno_replay *replay, bool is_first)
@@ -45,51 +45,51 @@ static bool read_frame(zeno_replay *replay, bool is_first)
     const zeno_view_frame *before = is_first ? NULL : &replay->before.frame;
     zeno_view_frame *frame = &replay->after.frame;
     zeno_code_view_frame(&replay->stream, frame, before);
-    replay->after.reel = replay->reel;
-    zeno_view_span span = replay->reel->span;
+    replay->after.chunk = replay->chunk;
+    zeno_view_span span = replay->chunk->span;
     bool is_in_order = is_first ? frame->tick == span.first : frame->tick > before->tick && frame->tick <= span.last;
     return (!replay->stream.failed && is_in_order) || fail_malformed(replay);
 }
 
 /* Reads on to the next frame, into `after`. Returns false at the end, and where the recording is damaged. */
-static bool read_after(zeno_replay *replay, bool reel_is_new)
+static bool read_after(zeno_replay *replay, bool chunk_is_new)
 {
     for (;;) {
         zeno_view_entry entry = zeno_code_view_entry(&replay->stream, ZENO_VIEW_END);
         if (entry == ZENO_VIEW_FRAME)
-            return read_frame(replay, reel_is_new);
+            return read_frame(replay, chunk_is_new);
         if (entry == ZENO_VIEW_EVENT) {
             read_event(replay);
             continue;
         }
-        if (!zeno_stream_finish(&replay->stream) || reel_is_new)
+        if (!zeno_stream_finish(&replay->stream) || chunk_is_new)
             return fail_malformed(replay);
-        if (replay->reel + 1 == replay->reels + replay->reel_count || !load_reel(replay, replay->reel + 1))
+        if (replay->chunk + 1 == replay->chunks + replay->chunk_count || !load_chunk(replay, replay->chunk + 1))
             return false;
-        reel_is_new = true;
+        chunk_is_new = true;
     }
 }
 
 static void pass_frame(zeno_replay *replay)
 {
-    zeno_still passed = replay->before;
+    zeno_decoded_frame passed = replay->before;
     replay->before = replay->after;
     replay->after = passed;
     replay->has_after = read_after(replay, false);
 }
 
 /* A map that cannot be read leaves the one before it on show. */
-static void load_map(zeno_replay *replay, const zeno_reel *reel)
+static void load_map(zeno_replay *replay, const zeno_view_chunk *chunk)
 {
     zeno_chunk_reader *reader = &replay->reader;
-    if (reel->map_serial == replay->map_serial)
+    if (chunk->map_serial == replay->map_serial)
         return;
-    replay->map_serial = reel->map_serial;
-    if (!zeno_chunk_read_at(reader, reel->map_offset, &replay->problem))
+    replay->map_serial = chunk->map_serial;
+    if (!zeno_chunk_read_at(reader, chunk->map_offset, &replay->problem))
         return;
     zeno_map *map = zeno_map_decode(reader->payload, reader->size, &replay->problem);
     if (map == NULL) {
-        zeno_fail_at(&replay->problem, "the map at byte %" PRIu64, reel->map_offset);
+        zeno_fail_at(&replay->problem, "the map at byte %" PRIu64, chunk->map_offset);
         return;
     }
     zeno_map_destroy(replay->map);
@@ -101,26 +101,26 @@ static void play_to(zeno_replay *replay, double tick)
     while (replay->has_after && (double)replay->after.frame.tick <= tick)
         pass_frame(replay);
     replay->tick = tick;
-    load_map(replay, replay->before.reel);
+    load_map(replay, replay->before.chunk);
 }
 
 /* A NaN gives the start. A sum of frame times that should reach a tick is not left just short of it. */
 static double within_recording(const zeno_replay *replay, double tick)
 {
     tick = fabs(tick - round(tick)) < 1e-6 ? round(tick) : tick;
-    return fmin(fmax(tick, (double)replay->reels[0].span.first),
-                (double)replay->reels[replay->reel_count - 1].span.last);
+    return fmin(fmax(tick, (double)replay->chunks[0].span.first),
+                (double)replay->chunks[replay->chunk_count - 1].span.last);
 }
 
-static const zeno_reel *reel_at(const zeno_replay *replay, double tick)
+static const zeno_view_chunk *chunk_at(const zeno_replay *replay, double tick)
 {
     size_t low = 0;
-    size_t high = replay->reel_count;
+    size_t high = replay->chunk_count;
     while (high - low > 1) {
         size_t middle = (low + high) / 2;
-        *((double)replay->reels[middle].span.first <= tick ? &low : &high) = middle;
+        *((double)replay->chunks[middle].span.first <= tick ? &low : &high) = middle;
     }
-    return &replay->reels[low];
+    return &replay->chunks[low];
 }
 
 static const zeno_view_event *due_event(const zeno_replay *replay)
@@ -132,7 +132,7 @@ static const zeno_view_event *due_event(const zeno_replay *replay)
 static void go_to(zeno_replay *replay, double tick)
 {
     replay->events_taken = replay->events_added;
-    replay->has_after = load_reel(replay, reel_at(replay, tick)) && read_after(replay, true);
+    replay->has_after = load_chunk(replay, chunk_at(replay, tick)) && read_after(replay, true);
     if (!replay->has_after)
         return;
     play_to(replay, tick);
@@ -142,7 +142,7 @@ static void go_to(zeno_replay *replay, double tick)
 
 void zeno_replay_seek(zeno_replay *replay, double seconds)
 {
-    go_to(replay, within_recording(replay, (double)replay->reels[0].span.first + seconds * replay->heading.tick_rate));
+    go_to(replay, within_recording(replay, (double)replay->chunks[0].span.first + seconds * replay->heading.tick_rate));
 }
 
 void zeno_replay_advance(zeno_replay *replay, double seconds)

@@ -9,36 +9,36 @@
 #include "zeno/replay.h"
 
 /* A chunk of the view track. */
-typedef struct zeno_reel {
+typedef struct zeno_view_chunk {
     zeno_view_span span;
     uint64_t offset;
     uint64_t map_offset;
     uint32_t map_serial;
-} zeno_reel;
+} zeno_view_chunk;
 
-typedef struct zeno_still {
+typedef struct zeno_decoded_frame {
     zeno_view_frame frame;
-    const zeno_reel *reel;
-} zeno_still;
+    const zeno_view_chunk *chunk;
+} zeno_decoded_frame;
 
 struct zeno_replay {
     zeno_chunk_reader reader;
     zeno_heading heading;
     zeno_error problem;
-    zeno_reel *reels;
-    size_t reel_count;
-    size_t reel_capacity;
+    zeno_view_chunk *chunks;
+    size_t chunk_count;
+    size_t chunk_capacity;
 
     /* The moment shown is from `before` to just short of `after`. There is no `after` at the end. */
     double tick;
-    zeno_still before;
-    zeno_still after;
+    zeno_decoded_frame before;
+    zeno_decoded_frame after;
     bool has_after;
     zeno_map *map;
     uint32_t map_serial;
 
     /* Where the next frame comes from. */
-    const zeno_reel *reel;
+    const zeno_view_chunk *chunk;
     zeno_stream stream;
     uint8_t *payload;
 

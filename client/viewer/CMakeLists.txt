@@ -13,7 +13,9 @@ elseif(NOT GRAPHICS_FOUND)
 endif()
 
 zeno_library(zeno_viewer
-  bindings.c camera.c canvas.c controller_panel.c figures.c font.c hud.c interaction.c live.c memories.c
-  network_panel.c overlays.c palette.c playback.c renderer.c scene.c shaders.c sketch.c tuning_panel.c viewer.c
-  widgets.c window.c)
+  input.c live.c playback.c viewer.c
+  render/camera.c render/canvas.c render/draw_list.c render/font.c render/palette.c render/renderer.c render/scene.c
+  render/shaders.c render/window.c
+  ui/bindings.c ui/controller_panel.c ui/event_feed.c ui/hud.c ui/models.c ui/network_panel.c ui/overlays.c
+  ui/tuning_panel.c ui/ui.c ui/widgets.c)
 target_link_libraries(zeno_viewer PUBLIC zeno_client zeno_program PkgConfig::GRAPHICS)

@@ -1,5 +1,6 @@
 /* The viewer on a recording. */
-#include "viewer/state.h"
+#include "viewer/frame.h"
+#include "viewer/ui/overlays.h"
 
 #include "program/clocks.h"
 
@@ -42,7 +43,7 @@ static void read_scene(zeno_scene *scene, const zeno_replay *replay)
 static void seek(zeno_viewer *viewer, double seconds)
 {
     zeno_replay_seek(viewer->replay, seconds);
-    viewer->hits.added = viewer->feed.added = 0;
+    viewer->events.hits.added = viewer->events.lines.added = 0;
 }
 
 static bool is_at_end(const zeno_replay_status *status)
@@ -66,20 +67,20 @@ static void act(zeno_viewer *viewer, zeno_action action, uint32_t index)
 
 static void advance(zeno_viewer *viewer)
 {
-    if (viewer->playback.is_paused || viewer->cursor.is_down)
+    if (viewer->playback.is_paused || viewer->ui.cursor.is_down)
         return;
     double seconds = (double)viewer->frame_seconds * viewer->playback.speed;
     zeno_replay_advance(viewer->replay, seconds);
-    viewer->story_seconds += seconds;
+    viewer->ui.event_seconds += seconds;
     zeno_client_event event;
     while (zeno_replay_next_event(viewer->replay, &event))
-        zeno_viewer_hear(viewer, &event);
+        zeno_viewer_on_event(viewer, &event);
 }
 
 /* Returns the moment to show next. */
 static double draw_timeline(zeno_viewer *viewer, const zeno_replay_status *status)
 {
-    zeno_canvas *canvas = &viewer->canvas;
+    zeno_canvas *canvas = &viewer->ui.canvas;
     bool has_problem = status->problem[0] != '\0';
     const char *state = is_at_end(status) ? "ended" : viewer->playback.is_paused ? "paused" : "playing";
     char note[96];
@@ -89,7 +90,7 @@ static double draw_timeline(zeno_viewer *viewer, const zeno_replay_status *statu
     float width = fminf(TIMELINE_WIDTH, 0.55f * canvas->width);
     float height = has_problem ? 64.0f + ZENO_ROW_HEIGHT : 64.0f;
     zeno_area frame = {0.5f * (canvas->width - width), canvas->height - ZENO_MARGIN - height, width, height};
-    zeno_panel panel = zeno_panel_begin(canvas, &viewer->cursor, frame, status->server_name, note);
+    zeno_panel panel = zeno_panel_begin(canvas, &viewer->ui.cursor, frame, status->server_name, note);
     double share = status->seconds / fmax(status->length_seconds, 1e-3);
     bool is_dragged = zeno_panel_track(&panel, ZENO_ICE, &share);
     if (has_problem) {
@@ -105,12 +106,12 @@ static double draw_timeline(zeno_viewer *viewer, const zeno_replay_status *statu
 static double lay_out_frame(zeno_viewer *viewer)
 {
     zeno_replay_status status = zeno_replay_get_status(viewer->replay);
-    read_scene(&viewer->scene, viewer->replay);
+    read_scene(&viewer->ui.scene, viewer->replay);
     zeno_frame_begin(viewer);
     if (zeno_action_is_held(ZENO_ACTION_SCORES, 0)) {
         zeno_client_scores scores;
         zeno_replay_get_scores(viewer->replay, &scores);
-        zeno_draw_scores(viewer, status.server_name, &scores);
+        zeno_draw_scores(&viewer->ui, status.server_name, &scores);
     }
     return draw_timeline(viewer, &status);
 }
@@ -119,9 +120,9 @@ bool zeno_viewer_show_replay(zeno_viewer *viewer, zeno_replay *replay, double du
 {
     viewer->replay = replay;
     viewer->playback.speed = 1.0;
-    viewer->now_seconds = zeno_seconds_of(zeno_clock_now());
-    double end_seconds = duration_seconds > 0.0 ? viewer->now_seconds + duration_seconds : (double)INFINITY;
-    while (!viewer->is_leaving && viewer->now_seconds < end_seconds) {
+    viewer->ui.now_seconds = zeno_seconds_of(zeno_clock_now());
+    double end_seconds = duration_seconds > 0.0 ? viewer->ui.now_seconds + duration_seconds : (double)INFINITY;
+    while (!viewer->is_leaving && viewer->ui.now_seconds < end_seconds) {
         zeno_take_input(viewer, act);
         if (!zeno_frame_is_due(viewer))
             continue;

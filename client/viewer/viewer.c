@@ -1,14 +1,15 @@
 /* A viewer's life, and what every frame has. */
-#include "viewer/state.h"
+#include "viewer/frame.h"
+#include "viewer/ui/hud.h"
+#include "viewer/ui/models.h"
+#include "viewer/ui/overlays.h"
 
 #include "program/clocks.h"
 #include "program/console.h"
 
 #include <stdlib.h>
-#include <unistd.h>
 
 #define LONGEST_WAIT_SECONDS 0.002
-#define NOTICE_SECONDS 4.0
 #define FROST_SECONDS 0.07f
 #define FLYING_SPEED 10.0f
 #define FAST_FLYING_SPEED 35.0f
@@ -21,7 +22,8 @@ static void show_first_frame(zeno_viewer *viewer)
 {
     zeno_frame_begin(viewer);
     if (viewer->options.role != ZENO_ROLE_REPLAY)
-        zeno_draw_status(viewer, &(zeno_client_status){.state = ZENO_CLIENT_CONNECTING});
+        zeno_draw_status(&viewer->ui, viewer->options.source, &(zeno_client_status){.state = ZENO_CLIENT_CONNECTING},
+                         false);
     zeno_frame_end(viewer);
     while (viewer->window.unfinished_frame != NULL)
         zeno_window_try_to_present(&viewer->window);
@@ -37,19 +39,21 @@ zeno_viewer *zeno_viewer_open(const zeno_viewer_options *options, zeno_exit_code
     }
     bool is_player = options->role == ZENO_ROLE_PLAYER;
     viewer->options = *options;
+    viewer->ui.role = options->role;
+    viewer->network.link = options->link;
     viewer->shows_controller = options->inspect && is_player;
-    viewer->shows_network = options->inspect && options->role != ZENO_ROLE_REPLAY;
-    viewer->camera.mode = options->first_person ? ZENO_CAMERA_FIRST_PERSON : ZENO_CAMERA_THIRD_PERSON;
-    viewer->camera.followed = viewer->scene.own_id = ZENO_CLIENT_NOBODY;
-    viewer->scene.time_scale = 1.0f;
-    viewer->now_seconds = zeno_seconds_of(zeno_clock_now());
+    viewer->network.is_shown = options->inspect && options->role != ZENO_ROLE_REPLAY;
+    viewer->ui.camera.mode = options->first_person ? ZENO_CAMERA_FIRST_PERSON : ZENO_CAMERA_THIRD_PERSON;
+    viewer->ui.camera.followed = viewer->ui.scene.own_id = ZENO_CLIENT_NOBODY;
+    viewer->ui.scene.time_scale = 1.0f;
+    viewer->ui.now_seconds = zeno_seconds_of(zeno_clock_now());
 
     if (!zeno_window_find_display(error))
         *exit_code = ZENO_EXIT_BAD_INPUT;
     else if (zeno_window_open(&viewer->window, (int)options->width, (int)options->height, error) &&
              zeno_renderer_start(&viewer->renderer, error))
-        viewer->canvas.font = zeno_font_open(error);
-    if (viewer->canvas.font == NULL) {
+        viewer->ui.canvas.font = zeno_font_open(error);
+    if (viewer->ui.canvas.font == NULL) {
         zeno_viewer_close(viewer);
         return NULL;
     }
@@ -62,26 +66,14 @@ void zeno_viewer_close(zeno_viewer *viewer)
 {
     if (viewer == NULL)
         return;
-    zeno_font_close(viewer->canvas.font);
+    zeno_font_close(viewer->ui.canvas.font);
     zeno_window_close(&viewer->window);
     free(viewer);
 }
 
-void zeno_viewer_notify(zeno_viewer *viewer, const char *format, ...)
+void zeno_viewer_on_event(zeno_viewer *viewer, const zeno_client_event *event)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    (void)vsnprintf(viewer->notice, sizeof viewer->notice, format, arguments);
-    va_end(arguments);
-    viewer->notice_until_seconds = viewer->now_seconds + NOTICE_SECONDS;
-}
-
-void zeno_unused_path(char *path, size_t capacity, const char *stem, const char *extension)
-{
-    unsigned number = 0;
-    do
-        (void)snprintf(path, capacity, "%s-%u.%s", stem, ++number, extension);
-    while (access(path, F_OK) == 0);
+    zeno_event_feed_add(&viewer->ui, &viewer->events, event);
 }
 
 /* A frame is never begun after a wait, since the client's picture of the world would by then be stale. */
@@ -100,8 +92,8 @@ bool zeno_frame_is_due(zeno_viewer *viewer)
     }
     uint32_t rate = viewer->options.frame_rate;
     viewer->next_frame_seconds = now + 1.0 / (rate > 0 ? rate : FRAMES_PER_REFRESH * viewer->window.refresh_rate);
-    viewer->frame_seconds = (float)(now - viewer->now_seconds);
-    viewer->now_seconds = now;
+    viewer->frame_seconds = (float)(now - viewer->ui.now_seconds);
+    viewer->ui.now_seconds = now;
     return true;
 }
 
@@ -117,25 +109,25 @@ static vec3s middle_of(const zeno_client_map *map)
 /* Whoever watches has the middle of the map below them until there is somebody to follow. */
 static void enter_map(zeno_viewer *viewer)
 {
-    zeno_camera *camera = &viewer->camera;
+    zeno_camera *camera = &viewer->ui.camera;
     if (viewer->entered_map_serial == 0 && !viewer->options.is_scripted && viewer->replay == NULL)
         zeno_take_mouse(viewer, true);
-    viewer->entered_map_serial = viewer->scene.map_serial;
+    viewer->entered_map_serial = viewer->ui.scene.map_serial;
     if (viewer->options.role == ZENO_ROLE_PLAYER)
         return;
     camera->yaw_degrees = 25.0f;
     camera->pitch_degrees = -20.0f;
     camera->eye =
-        zeno_along(middle_of(&viewer->scene.map), zeno_facing(camera->yaw_degrees, camera->pitch_degrees), -30.0f);
+        zeno_along(middle_of(&viewer->ui.scene.map), zeno_facing(camera->yaw_degrees, camera->pitch_degrees), -30.0f);
 }
 
 static void place_camera(zeno_viewer *viewer)
 {
-    zeno_camera *camera = &viewer->camera;
-    const zeno_scene *scene = &viewer->scene;
+    zeno_camera *camera = &viewer->ui.camera;
+    const zeno_scene *scene = &viewer->ui.scene;
     if (camera->mode == ZENO_CAMERA_FREE) {
         float speed = zeno_is_running() ? FAST_FLYING_SPEED : FLYING_SPEED;
-        camera->eye = zeno_along(camera->eye, zeno_wished_way(camera, false), speed * viewer->frame_seconds);
+        camera->eye = zeno_along(camera->eye, zeno_wish_direction(camera, false), speed * viewer->frame_seconds);
         return;
     }
     if (scene->own_id != ZENO_CLIENT_NOBODY)
@@ -155,38 +147,42 @@ static void place_camera(zeno_viewer *viewer)
 
 void zeno_frame_begin(zeno_viewer *viewer)
 {
-    const zeno_scene *scene = &viewer->scene;
-    zeno_canvas *canvas = &viewer->canvas;
+    const zeno_scene *scene = &viewer->ui.scene;
+    zeno_canvas *canvas = &viewer->ui.canvas;
     int width, height;
     SDL_GL_GetDrawableSize(viewer->window.handle, &width, &height);
     zeno_canvas_begin(canvas, width, height);
-    viewer->camera.aspect = canvas->width / canvas->height;
+    viewer->ui.camera.aspect = canvas->width / canvas->height;
     if (scene->is_ready && scene->map_serial != viewer->entered_map_serial)
         enter_map(viewer);
     if (scene->is_ready)
         place_camera(viewer);
-    viewer->frost = glm_lerp(1.0f - scene->time_scale, viewer->frost, expf(-viewer->frame_seconds / FROST_SECONDS));
+    viewer->ui.frost =
+        glm_lerp(1.0f - scene->time_scale, viewer->ui.frost, expf(-viewer->frame_seconds / FROST_SECONDS));
 
-    zeno_sketch_begin(&viewer->sketch, viewer->camera.eye, glm_rad(ZENO_FIELD_OF_VIEW_DEGREES) / canvas->height);
+    zeno_draw_list_begin(&viewer->ui.draw_list, viewer->ui.camera.eye,
+                         glm_rad(ZENO_FIELD_OF_VIEW_DEGREES) / canvas->height);
     if (!scene->is_ready)
         return;
-    zeno_draw_players(viewer);
-    zeno_draw_arrows(viewer);
-    zeno_draw_hits(viewer);
-    zeno_draw_time_effects(viewer);
-    zeno_draw_feed(viewer, canvas->width - (viewer->shows_network ? ZENO_PANEL_WIDTH + ZENO_MARGIN : 0.0f));
+    zeno_draw_players(&viewer->ui, &viewer->events);
+    zeno_draw_arrows(&viewer->ui);
+    zeno_draw_hits(&viewer->ui, &viewer->events);
+    zeno_draw_time_effects(&viewer->ui);
+    zeno_draw_feed(&viewer->ui, &viewer->events,
+                   canvas->width - (viewer->network.is_shown ? ZENO_PANEL_WIDTH + ZENO_MARGIN : 0.0f));
 }
 
 static void render(zeno_viewer *viewer, bool is_for_screenshot)
 {
-    zeno_draw_captions(viewer);
+    zeno_draw_captions(&viewer->ui);
     if (viewer->shows_help)
-        zeno_draw_help(viewer);
-    zeno_renderer_take_glyphs(&viewer->renderer, viewer->canvas.font);
-    zeno_renderer_prepare(&viewer->renderer, &viewer->scene, viewer->camera.eye);
+        zeno_draw_help(&viewer->ui);
+    zeno_renderer_take_glyphs(&viewer->renderer, viewer->ui.canvas.font);
+    zeno_renderer_prepare(&viewer->renderer, &viewer->ui.scene, viewer->ui.camera.eye);
     zeno_window_begin_frame(&viewer->window, is_for_screenshot);
-    zeno_renderer_draw_world(&viewer->renderer, &viewer->scene, &viewer->camera, &viewer->sketch, viewer->frost);
-    zeno_renderer_draw_canvas(&viewer->renderer, &viewer->canvas);
+    zeno_renderer_draw_world(&viewer->renderer, &viewer->ui.scene, &viewer->ui.camera, &viewer->ui.draw_list,
+                             viewer->ui.frost);
+    zeno_renderer_draw_canvas(&viewer->renderer, &viewer->ui.canvas);
     zeno_window_end_frame(&viewer->window);
 }
 
@@ -196,10 +192,10 @@ static void take_screenshot(zeno_viewer *viewer)
     zeno_error error;
     zeno_unused_path(path, sizeof path, "zeno", "png");
     if (zeno_window_save(&viewer->window, path, &error))
-        zeno_viewer_notify(viewer, "saved %s", path);
+        zeno_ui_notify(&viewer->ui, "saved %s", path);
     else
-        zeno_viewer_notify(viewer, "%s", error.message);
-    zeno_console_say("%s", viewer->notice);
+        zeno_ui_notify(&viewer->ui, "%s", error.message);
+    zeno_console_say("%s", viewer->ui.notice);
 }
 
 void zeno_frame_end(zeno_viewer *viewer)
@@ -208,9 +204,9 @@ void zeno_frame_end(zeno_viewer *viewer)
     if (viewer->wants_screenshot)
         take_screenshot(viewer);
     viewer->wants_screenshot = false;
-    if (viewer->cursor.was_pressed && viewer->scene.is_ready)
+    if (viewer->ui.cursor.was_pressed && viewer->ui.scene.is_ready)
         zeno_take_mouse(viewer, true);
-    viewer->cursor.was_pressed = false;
+    viewer->ui.cursor.was_pressed = false;
 }
 
 bool zeno_frame_end_last(zeno_viewer *viewer, zeno_error *error)

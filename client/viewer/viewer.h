@@ -5,15 +5,10 @@
 
 #include "base/error.h"
 #include "program/exit_code.h"
+#include "viewer/ui/role.h"
 #include "zeno/replay.h"
 
 typedef struct zeno_viewer zeno_viewer;
-
-typedef enum zeno_viewer_role {
-    ZENO_ROLE_PLAYER = 1,
-    ZENO_ROLE_SPECTATOR = 2,
-    ZENO_ROLE_REPLAY = 4,
-} zeno_viewer_role;
 
 /* The texts outlive the viewer. */
 typedef struct zeno_viewer_options {
@@ -33,11 +28,11 @@ typedef struct zeno_viewer_options {
 zeno_viewer *zeno_viewer_open(const zeno_viewer_options *options, zeno_exit_code *exit_code, zeno_error *error);
 void zeno_viewer_close(zeno_viewer *viewer);
 
-void zeno_viewer_hear(zeno_viewer *viewer, const zeno_client_event *event);
+void zeno_viewer_on_event(zeno_viewer *viewer, const zeno_client_event *event);
 
 /* Call after each update of the client. It either draws a frame or waits a little, and returns false when the person
  * has asked to leave. */
-bool zeno_viewer_attend(zeno_viewer *viewer, zeno_client *client);
+bool zeno_viewer_update(zeno_viewer *viewer, zeno_client *client);
 
 /* Takes the screenshot, and shows why the client has ended, if it has, until the person has read it. */
 bool zeno_viewer_finish(zeno_viewer *viewer, zeno_client *client, zeno_error *error);

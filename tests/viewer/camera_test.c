@@ -1,7 +1,7 @@
 #include "rig/rig.h"
 
 #include "map/arena.h"
-#include "viewer/camera.h"
+#include "viewer/render/camera.h"
 
 #include <criterion/criterion.h>
 

@@ -1,5 +1,5 @@
 /* Text and widgets, which need a font but no window. */
-#include "viewer/widgets.h"
+#include "viewer/ui/widgets.h"
 
 #include <criterion/criterion.h>
 

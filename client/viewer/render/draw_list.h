@@ -1,0 +1,56 @@
+/* One frame's shapes in the world, other than the map. */
+#ifndef ZENO_VIEWER_RENDER_DRAW_LIST_H
+#define ZENO_VIEWER_RENDER_DRAW_LIST_H
+
+#include "viewer/render/batch.h"
+
+enum {
+    ZENO_MOST_SOLIDS = 32768
+};
+
+/* Two spheres and what lies between them: a capsule, a ball, a shaft or a cone. */
+typedef struct zeno_solid {
+    vec3s from;
+    float from_radius;
+    vec3s to;
+    float to_radius;
+    zeno_color color;
+    float glow; /* from 0, lit by the sun, to 1, its own colour all over */
+} zeno_solid;
+
+/* Where lines go. */
+typedef struct zeno_layer {
+    vec3s eye;
+    float unit_angle; /* in radians: a line keeps its width on the screen, which is given in the canvas's units */
+    zeno_batch batch;
+} zeno_layer;
+
+typedef struct zeno_draw_list {
+    size_t solid_count;
+    zeno_solid solids[ZENO_MOST_SOLIDS];
+    zeno_layer world;
+    zeno_layer overlay; /* nothing hides it */
+} zeno_draw_list;
+
+/* A disc's plane: its centre, and two radii at right angles. */
+typedef struct zeno_disc {
+    vec3s centre, first, second;
+} zeno_disc;
+
+void zeno_draw_list_begin(zeno_draw_list *draw_list, vec3s eye, float unit_angle);
+void zeno_draw_solid(zeno_draw_list *draw_list, zeno_solid solid);
+
+zeno_disc zeno_disc_around(vec3s centre, vec3s normal, float radius);
+
+void zeno_draw_line(zeno_layer *layer, vec3s from, vec3s to, float width, zeno_color color);
+
+/* One unbroken band through the points, which fades and narrows toward the first by `taper`, from 0 to 1. */
+void zeno_draw_ribbon(zeno_layer *layer, const vec3s *points, size_t count, float width, zeno_color color, float taper);
+void zeno_draw_pointer(zeno_layer *layer, vec3s from, vec3s offset, zeno_color color);
+void zeno_draw_ring(zeno_layer *layer, zeno_disc disc, float width, zeno_color color);
+
+/* It fades toward its edge. */
+void zeno_draw_soft_disc(zeno_layer *layer, zeno_disc disc, zeno_color color);
+void zeno_draw_wire_capsule(zeno_layer *layer, vec3s feet, float radius, float height, zeno_color color);
+
+#endif

@@ -1,0 +1,83 @@
+#include "viewer/render/scene.h"
+
+#include <sys/param.h>
+
+static bool cast_in_client(const void *client, zeno_xyz from, zeno_xyz to, zeno_xyz *hit)
+{
+    return zeno_client_cast_ray(client, from, to, hit);
+}
+
+static float rule_of(const zeno_client *client, const char *key)
+{
+    zeno_client_rule rule = {0};
+    zeno_client_get_rule(client, key, &rule);
+    return (float)rule.value;
+}
+
+void zeno_scene_read_client(zeno_scene *scene, const zeno_client *client, bool is_spectator)
+{
+    zeno_client_self self = {.world_time_scale = 1.0};
+    scene->is_ready = zeno_client_get_self(client, &self);
+    scene->source = client;
+    scene->cast_ray = cast_in_client;
+    scene->map_serial = zeno_client_get_status(client).map_serial;
+    scene->map = zeno_client_get_map(client);
+    scene->radius = rule_of(client, "rules.movement.radius");
+    scene->height = rule_of(client, "rules.movement.height");
+    scene->max_slope_degrees = rule_of(client, "rules.movement.max_slope");
+    scene->full_health = rule_of(client, "rules.match.health");
+    scene->time_scale = (float)self.world_time_scale;
+
+    size_t own = scene->is_ready && !is_spectator;
+    scene->own_id = own ? self.player.id : ZENO_CLIENT_NOBODY;
+    scene->players[0] = self.player;
+    size_t others = zeno_client_get_others(client, scene->players + own, ZENO_MOST_SCENE_PLAYERS - own);
+    size_t arrows = zeno_client_get_arrows(client, scene->arrows, ZENO_MOST_SCENE_ARROWS);
+    size_t effects = zeno_client_get_effects(client, scene->effects, ZENO_MOST_SCENE_EFFECTS);
+    scene->player_count = MIN(own + others, ZENO_MOST_SCENE_PLAYERS);
+    scene->arrow_count = MIN(arrows, ZENO_MOST_SCENE_ARROWS);
+    scene->effect_count = MIN(effects, ZENO_MOST_SCENE_EFFECTS);
+    for (size_t i = 0; i < scene->effect_count; i++) {
+        zeno_client_ability skill = {.name = ""};
+        zeno_client_get_skill(client, scene->effects[i].skill, &skill);
+        scene->effect_names[i] = skill.name;
+    }
+}
+
+const zeno_client_player *zeno_scene_find(const zeno_scene *scene, uint32_t id)
+{
+    for (size_t i = 0; i < scene->player_count; i++) {
+        if (scene->players[i].id == id)
+            return &scene->players[i];
+    }
+    return NULL;
+}
+
+uint32_t zeno_scene_next_player(const zeno_scene *scene, uint32_t id, bool backwards)
+{
+    uint32_t next = ZENO_CLIENT_NOBODY;
+    uint32_t least_steps = UINT32_MAX;
+    for (size_t i = 0; i < scene->player_count; i++) {
+        uint32_t other = scene->players[i].id;
+        uint32_t steps = (backwards ? id - other : other - id) - 1;
+        if (steps <= least_steps) {
+            least_steps = steps;
+            next = other;
+        }
+    }
+    return next;
+}
+
+float zeno_scene_clear_share(const zeno_scene *scene, vec3s from, vec3s to)
+{
+    zeno_xyz hit;
+    float length = glms_vec3_distance(from, to);
+    if (length == 0.0f || !scene->cast_ray(scene->source, zeno_point_to_xyz(from), zeno_point_to_xyz(to), &hit))
+        return 1.0f;
+    return glms_vec3_distance(from, zeno_point_of(hit)) / length;
+}
+
+vec3s zeno_scene_chest(const zeno_scene *scene, const zeno_client_player *player)
+{
+    return zeno_above(zeno_point_of(player->position), 0.75f * scene->height);
+}

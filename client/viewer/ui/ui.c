@@ -1,0 +1,30 @@
+#include "viewer/ui/ui.h"
+
+#include <unistd.h>
+
+#define NOTICE_SECONDS 4.0
+
+void zeno_ui_notify(zeno_ui *ui, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(ui->notice, sizeof ui->notice, format, arguments);
+    va_end(arguments);
+    ui->notice_until_seconds = ui->now_seconds + NOTICE_SECONDS;
+}
+
+bool zeno_ui_project(const zeno_ui *ui, vec3s point, vec2s *place)
+{
+    if (!zeno_camera_project(&ui->camera, point, place))
+        return false;
+    *place = glms_vec2_mul(*place, (vec2s){{ui->canvas.width, ui->canvas.height}});
+    return true;
+}
+
+void zeno_unused_path(char *path, size_t capacity, const char *stem, const char *extension)
+{
+    unsigned number = 0;
+    do
+        (void)snprintf(path, capacity, "%s-%u.%s", stem, ++number, extension);
+    while (access(path, F_OK) == 0);
+}

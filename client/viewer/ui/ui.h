@@ -1,0 +1,38 @@
+/* What every part of the interface draws from and into. A part keeps its own state, and is given this for each frame.
+ */
+#ifndef ZENO_VIEWER_UI_UI_H
+#define ZENO_VIEWER_UI_UI_H
+
+#include "viewer/render/camera.h"
+#include "viewer/render/draw_list.h"
+#include "viewer/ui/bindings.h"
+#include "viewer/ui/widgets.h"
+
+#define ZENO_PANEL_WIDTH 290.0f
+
+typedef struct zeno_ui {
+    zeno_viewer_role role;
+    zeno_client *client; /* NULL in a replay */
+    zeno_scene scene;
+    zeno_camera camera;
+    zeno_cursor cursor;
+    double now_seconds;   /* of the latest frame, on the monotonic clock */
+    double event_seconds; /* what events age by; in a replay, it stops with the pause */
+    float frost;          /* from 0 to 1: how far the colours are those of frozen time */
+
+    zeno_draw_list draw_list;
+    zeno_canvas canvas;
+    char notice[600];
+    double notice_until_seconds;
+} zeno_ui;
+
+/* Shows a line of text for a few seconds. */
+__attribute__((format(printf, 2, 3))) void zeno_ui_notify(zeno_ui *ui, const char *format, ...);
+
+/* Where a point of the world is on the canvas, if it is. */
+bool zeno_ui_project(const zeno_ui *ui, vec3s point, vec2s *place);
+
+/* The first of STEM-1.EXTENSION, STEM-2.EXTENSION and so on that is not in the working folder. */
+void zeno_unused_path(char *path, size_t capacity, const char *stem, const char *extension);
+
+#endif
