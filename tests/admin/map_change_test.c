@@ -6,6 +6,7 @@
 #include <signal.h>
 #include <sodium.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 #define HIGH_FLOOR_MAP \
@@ -77,6 +78,21 @@ Test(map_change, the_match_ticks_on_while_a_map_loads)
     process_stop(&running.server);
 }
 
+/* A server blocks SIGTERM once it has left its loop, and then waits for the jobs that are still running. */
+static bool has_ticked_for_the_last_time(const process *server)
+{
+    char line[256];
+    snprintf(line, sizeof line, "/proc/%d/status", server->id);
+    FILE *status = fopen(line, "re");
+    cr_assert_not_null(status);
+    unsigned long long blocked = 0;
+    while (fgets(line, sizeof line, status) != NULL)
+        if (strncmp(line, "SigBlk:", 7) == 0)
+            blocked = strtoull(line + 7, NULL, 16);
+    fclose(status);
+    return (blocked >> (SIGTERM - 1) & 1) != 0;
+}
+
 Test(map_change, a_stop_during_the_load_is_clean_and_the_caller_is_told)
 {
     scratch_write("slow.json", FLOOR_MAP);
@@ -86,10 +102,13 @@ Test(map_change, a_stop_during_the_load_is_clean_and_the_caller_is_told)
     process_await(&running.server, "asked for the map");
     kill(running.server.id, SIGTERM);
     process_await(&running.server, "stopping");
-    usleep(300000);
+    for (time_t deadline = time(NULL) + 90; !has_ticked_for_the_last_time(&running.server); usleep(10000))
+        cr_assert_lt(time(NULL), deadline, "the server did not stop ticking");
     close(holder);
-    cr_expect_neq(http_finish(change).status, 0);
-    process_finish(&running.server, 0);
+    reply answer = http_finish(change);
+    cr_expect_eq(answer.status, 400);
+    expect_text(answer.body, "the server is stopping");
+    cr_expect_null(strstr(process_finish(&running.server, 0).messages, "the map is now"));
 }
 
 Test(map_change, the_picture_gives_heights_from_above_and_follows_the_map)

@@ -2,8 +2,12 @@
 #include "end_to_end/process.h"
 #include "end_to_end/sample_maps.h"
 
+#include <math.h>
 #include <signal.h>
+#include <stdio.h>
 #include <sys/resource.h>
+#include <time.h>
+#include <unistd.h>
 
 TestSuite(client, .init = scratch_enter, .fini = scratch_remove);
 
@@ -52,14 +56,9 @@ Test(client, plays_a_script_on_the_servers_map_and_leaves_a_second_after_it)
         "--report", "report.json");
     process_stop(&server);
 
-    /* A late input may shift the position, but never the predicted speed. */
     const char *trace = scratch_read("trace.jsonl");
     const char *last = skip_lines(trace, count_lines(trace) - 1);
-    const char *walking = strstr(trace, "{\"tick\": 30,");
-    cr_assert_not_null(walking);
-    cr_expect_float_eq(json_number(walking, "players.0.velocity.0"), 5.0, 0.001);
     cr_expect_geq(json_number(last, "tick"), 61 + 60);
-    cr_expect_gt(json_number(last, "players.0.server_position.0"), json_number(trace, "players.0.position.0"));
     expect_text(last, "\"name\": \"Ann \\\"A\\\"\"");
     expect_text(trace, "\"type\": \"jump\"");
     expect_text(trace, "\"kind\": \"lob\"");
@@ -69,6 +68,38 @@ Test(client, plays_a_script_on_the_servers_map_and_leaves_a_second_after_it)
     cr_expect_eq(json_file_number("report.json", "corrections.unexplained"), 0);
     cr_expect_gt(json_file_number("server.json", "inputs_received"), 0);
     cr_expect_eq(scratch_count_files("zeno/maps"), 1);
+}
+
+/* Whether a whole line of a trace that is still growing shows full walking speed, a metre along on the server. */
+static bool has_walked(const char *path)
+{
+    FILE *file = fopen(path, "re");
+    if (file == NULL)
+        return false;
+    bool found = false;
+    double start = INFINITY;
+    for (char line[8192]; !found && fgets(line, sizeof line, file) != NULL && strchr(line, '\n') != NULL;) {
+        double x = json_number(line, "players.0.server_position.0");
+        start = fmin(start, x);
+        double speed = json_number(line, "players.0.velocity.0");
+        cr_assert_leq(speed, 5.001);
+        found = speed > 4.999 && x > start + 1.0;
+    }
+    fclose(file);
+    return found;
+}
+
+/* Late inputs can put off the moment, so this waits for it and names no tick. */
+Test(client, a_scripted_walk_reaches_full_speed_and_moves_the_player_on_the_server)
+{
+    scratch_write("script.json", "[{\"tick\": 1, \"move\": [1, 0]}]");
+    process server = serve_floor();
+    process client =
+        START(CLIENT(server.address), "--script", "script.json", "--trace", "trace.jsonl", "--duration", "900");
+    for (time_t deadline = time(NULL) + 90; !has_walked("trace.jsonl"); usleep(50000))
+        cr_assert_lt(time(NULL), deadline, "the player never walked");
+    process_stop(&client);
+    process_stop(&server);
 }
 
 Test(client, a_skill_that_the_server_lacks_is_bad_input)

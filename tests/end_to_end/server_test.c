@@ -7,31 +7,48 @@
 
 TestSuite(server, .init = scratch_enter, .fini = scratch_remove);
 
+static size_t count_events(const char *trace, const char *type)
+{
+    char member[64];
+    snprintf(member, sizeof member, "\"type\": \"%s\"", type);
+    size_t count = 0;
+    for (const char *found = strstr(trace, member); found != NULL; found = strstr(found + 1, member))
+        count++;
+    return count;
+}
+
 Test(server, says_how_to_join_and_reports_when_its_duration_is_over)
 {
-    static const char *const counts[] = {
-        "late_ticks", "inputs_received", "snapshots_sent",        "arrows_fired",         "arrow_hits",
-        "knockbacks", "time_effects",    "phase_cpu_us.snapshot", "phase_cpu_us.receive", "phase_cpu_us.send",
-    };
     static const char *const costs[] = {
-        "rss_peak_bytes",  "cpu_seconds",     "tick_cpu_us.p50",
-        "tick_cpu_us.p99", "tick_cpu_us.max", "phase_cpu_us.simulate",
+        "rss_peak_bytes",        "cpu_seconds",           "tick_cpu_us.p50",
+        "tick_cpu_us.p99",       "tick_cpu_us.max",       "phase_cpu_us.receive",
+        "phase_cpu_us.simulate", "phase_cpu_us.snapshot", "phase_cpu_us.send",
     };
-    process server = LISTENING(SERVER, "--bots", "3", "--duration", "0.5", "--report", "report.json");
-    char invitation[64];
-    snprintf(invitation, sizeof invitation, "--connect %s\n", server.address);
+    process server =
+        LISTENING(SERVER, "--bots", "30", "--duration", "2", "--record", "match.zrec", "--report", "report.json");
+    char join_flag[64];
+    snprintf(join_flag, sizeof join_flag, "--connect %s\n", server.address);
     outcome result = process_finish(&server, 0);
-    expect_text(result.messages, invitation);
+    expect_text(result.messages, join_flag);
     cr_expect_str_empty(result.data);
 
     const char *report = scratch_read("report.json");
-    for (size_t i = 0; i < sizeof counts / sizeof counts[0]; i++)
-        cr_expect_geq(json_number(report, counts[i]), 0, "%s", counts[i]);
     for (size_t i = 0; i < sizeof costs / sizeof costs[0]; i++)
         cr_expect_gt(json_number(report, costs[i]), 0, "%s", costs[i]);
     cr_expect_gt(json_number(report, "ticks"), 0);
-    cr_expect_eq(json_number(report, "players_peak"), 3);
-    cr_expect_eq(json_number(report, "player_ticks"), 3 * json_number(report, "ticks"));
+    cr_expect_eq(json_number(report, "players_peak"), 30);
+    cr_expect_eq(json_number(report, "player_ticks"), 30 * json_number(report, "ticks"));
+    cr_expect_leq(json_number(report, "late_ticks"), json_number(report, "ticks"));
+    cr_expect_eq(json_number(report, "inputs_received"), 0, "the server's own bots send nothing");
+    cr_expect_eq(json_number(report, "snapshots_sent"), 0);
+
+    /* However many ticks there was time for, the report counts what the recording of them holds. */
+    const char *trace = RUN(0, "zeno-server", "replay", "match.zrec", "--trace").data;
+    cr_expect_eq(json_number(report, "ticks"), count_lines(trace) - 1);
+    cr_expect_eq(json_number(report, "arrows_fired"), count_events(trace, "arrow_fired"));
+    cr_expect_eq(json_number(report, "arrow_hits"), count_events(trace, "arrow_hit"));
+    cr_expect_eq(json_number(report, "knockbacks"), count_events(trace, "knockback"));
+    cr_expect_eq(json_number(report, "time_effects"), count_events(trace, "time_effect_start"));
 }
 
 Test(server, a_taken_port_is_named)

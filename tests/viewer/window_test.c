@@ -121,8 +121,7 @@ Test(window, keys_move_the_player_on_the_server_and_the_picture_shows_it)
     REPEAT_UNTIL(XDOTOOL("click", "1"), latest("seen.jsonl", "\"lob\"", "tick") > 0);
 
     cr_expect_lt(screen_share(is_frozen), 0.6);
-    XDOTOOL("key", "q");
-    AWAIT(latest("seen.jsonl", "", "time_scale") == 0.0);
+    REPEAT_UNTIL(XDOTOOL("key", "q"), latest("seen.jsonl", "", "time_scale") == 0.0);
     AWAIT(screen_share(is_frozen) > 0.7);
 
     XDOTOOL("key", "F10");
@@ -148,7 +147,8 @@ Test(window, the_panels_tune_a_rule_save_it_and_change_the_link)
     XDOTOOL("key", "--repeat", "20", "bracketright", "key", "F12");
     process_await(&client, "saved zeno-1.png");
     double tick = latest("own.jsonl", "", "tick");
-    AWAIT(latest("own.jsonl", "", "tick") > tick + 180);
+    /* The slow link gets a share of the whole run, however long the steps above took. */
+    AWAIT(latest("own.jsonl", "", "tick") > 1.1 * tick + 180);
     process_stop(&client);
     process_stop(&server);
     cr_expect_geq(json_file_number("report.json", "rtt_ms.p99"), 450);
@@ -177,10 +177,14 @@ Test(window, a_script_plays_in_the_window_and_leaves_its_files)
 {
     scratch_write("run.json", "[{\"tick\": 1, \"move\": [0, -1], \"run\": true}, {\"tick\": 180, \"pitch\": -5}]");
     process server = LISTENING(YARD_SERVER);
-    RUN(0, WINDOW, "--connect", server.address, "--script", "run.json", "--first-person", "--trace", "own.jsonl",
-        "--report", "report.json", "--screenshot", "last.png", "--latency", "100");
+    process client =
+        START(WINDOW, "--connect", server.address, "--script", "run.json", "--duration", "900", "--first-person",
+              "--trace", "own.jsonl", "--report", "report.json", "--screenshot", "last.png", "--latency", "100");
+    AWAIT(latest("own.jsonl", "", "players.0.server_position.2") < -11.5);
+    AWAIT(latest("own.jsonl", "", "tick") > 180);
+    AWAIT(screen_share(is_steep_ground) > 0.5);
+    process_stop(&client);
     process_stop(&server);
-    cr_expect_lt(latest("own.jsonl", "", "players.0.server_position.2"), -11.5);
     cr_expect_gt(picture_share("last.png", is_steep_ground), 0.5);
     cr_expect_geq(json_file_number("report.json", "rtt_ms.p50"), 90);
 }
