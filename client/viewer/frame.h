@@ -39,7 +39,7 @@ struct zeno_viewer {
     zeno_playback playback;
     zeno_tuner tuner;
     zeno_network_panel network;
-    zeno_event_feed events;
+    zeno_shown_events events;
     zeno_ui ui;
 };
 

@@ -73,7 +73,7 @@ void zeno_viewer_close(zeno_viewer *viewer)
 
 void zeno_viewer_on_event(zeno_viewer *viewer, const zeno_client_event *event)
 {
-    zeno_event_feed_add(&viewer->ui, &viewer->events, event);
+    zeno_shown_events_add(&viewer->ui, &viewer->events, event);
 }
 
 /* A frame is never begun after a wait, since the client's picture of the world would by then be stale. */

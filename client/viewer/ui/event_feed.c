@@ -25,7 +25,7 @@ static void explain_refusal(zeno_ui *ui, uint32_t index)
         zeno_ui_notify(ui, "%s cannot be cast now", skill.name);
 }
 
-void zeno_event_feed_add(zeno_ui *ui, zeno_event_feed *events, const zeno_client_event *event)
+void zeno_shown_events_add(zeno_ui *ui, zeno_shown_events *events, const zeno_client_event *event)
 {
     if (event->type == ZENO_CLIENT_EVENT_ARROW_HIT)
         add_event(ui, &events->hits, event);
@@ -55,7 +55,7 @@ static float glare_of(const zeno_ui *ui, const zeno_timed_event *hit)
     return age >= 0.0 && age < 1.0 ? 1.0f - (float)age : 0.0f;
 }
 
-float zeno_hit_flash(const zeno_ui *ui, const zeno_event_feed *events, uint32_t player)
+float zeno_hit_flash(const zeno_ui *ui, const zeno_shown_events *events, uint32_t player)
 {
     float flash = 0.0f;
     for (size_t i = 0; i < SDL_min(events->hits.added, ZENO_EVENT_HISTORY_LENGTH); i++) {
@@ -99,7 +99,7 @@ static void draw_hit_marker(zeno_canvas *canvas, float glare)
 }
 
 /* Word of a hit comes before the interpolated arrow does, so the flash is put off while the arrow is still drawn. */
-void zeno_draw_hits(zeno_ui *ui, zeno_event_feed *events)
+void zeno_draw_hits(zeno_ui *ui, zeno_shown_events *events)
 {
     uint32_t own = ui->scene.own_id;
     for (size_t i = 0; i < SDL_min(events->hits.added, ZENO_EVENT_HISTORY_LENGTH); i++) {
@@ -150,7 +150,7 @@ static void draw_feed_line(zeno_ui *ui, const zeno_client_event *event, float ri
         x += zeno_canvas_text(canvas, x, y + 12.0f, pens[i], "%s", words[i]);
 }
 
-void zeno_draw_feed(zeno_ui *ui, const zeno_event_feed *events, float right)
+void zeno_draw_feed(zeno_ui *ui, const zeno_shown_events *events, float right)
 {
     const zeno_timed_event *entry;
     float age;

@@ -20,18 +20,18 @@ typedef struct zeno_event_history {
     zeno_timed_event items[ZENO_EVENT_HISTORY_LENGTH];
 } zeno_event_history;
 
-typedef struct zeno_event_feed {
+typedef struct zeno_shown_events {
     zeno_event_history hits, lines, corrections;
-} zeno_event_feed;
+} zeno_shown_events;
 
-void zeno_event_feed_add(zeno_ui *ui, zeno_event_feed *events, const zeno_client_event *event);
+void zeno_shown_events_add(zeno_ui *ui, zeno_shown_events *events, const zeno_client_event *event);
 
 /* NULL past the oldest that is younger than `seconds`. `age` is its share of them. */
 const zeno_timed_event *zeno_recent_event(const zeno_ui *ui, const zeno_event_history *history, size_t back,
                                           double seconds, float *age);
 
-float zeno_hit_flash(const zeno_ui *ui, const zeno_event_feed *events, uint32_t player);
-void zeno_draw_hits(zeno_ui *ui, zeno_event_feed *events);
-void zeno_draw_feed(zeno_ui *ui, const zeno_event_feed *events, float right);
+float zeno_hit_flash(const zeno_ui *ui, const zeno_shown_events *events, uint32_t player);
+void zeno_draw_hits(zeno_ui *ui, zeno_shown_events *events);
+void zeno_draw_feed(zeno_ui *ui, const zeno_shown_events *events, float right);
 
 #endif

@@ -132,7 +132,7 @@ static void draw_name(zeno_ui *ui, const zeno_client_player *player, float dista
                     zeno_health_color(health));
 }
 
-void zeno_draw_players(zeno_ui *ui, const zeno_event_feed *events)
+void zeno_draw_players(zeno_ui *ui, const zeno_shown_events *events)
 {
     const zeno_scene *scene = &ui->scene;
     name_tags tags = {0};

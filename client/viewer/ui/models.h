@@ -4,7 +4,7 @@
 
 #include "viewer/ui/event_feed.h"
 
-void zeno_draw_players(zeno_ui *ui, const zeno_event_feed *events);
+void zeno_draw_players(zeno_ui *ui, const zeno_shown_events *events);
 void zeno_draw_arrows(zeno_ui *ui);
 void zeno_draw_flight(zeno_ui *ui, const zeno_client_flight *flight, zeno_color color);
 
