@@ -25,6 +25,10 @@ bool zeno_game_mode_open(zeno_game_mode *chosen, const zeno_mode *linked_mode, c
         if (!zeno_mode_library_open(&chosen->library, settings->mode, error))
             return false;
         chosen->mode = chosen->library.mode;
+    } else if (linked_mode != NULL) {
+        if (!zeno_mode_library_adopt(&chosen->library, linked_mode, error))
+            return false;
+        chosen->mode = chosen->library.mode;
     }
     if (settings->mode_config[0] != '\0') {
         chosen->config = zeno_mode_config_load(settings->mode_config, error);
