@@ -28,7 +28,7 @@ struct zeno_save_thread {
 static bool wait_until(zeno_save_thread *saver, zeno_nanoseconds deadline)
 {
     struct timespec moment = zeno_timespec_of(deadline);
-    return pthread_cond_timedwait(&saver->changed, &saver->lock, &moment) == 0;
+    return pthread_cond_clockwait(&saver->changed, &saver->lock, CLOCK_MONOTONIC, &moment) == 0;
 }
 
 static void wait_for_work(zeno_save_thread *saver)
@@ -71,13 +71,6 @@ static void *run(void *context)
     return NULL;
 }
 
-static void destroy(zeno_save_thread *saver)
-{
-    pthread_cond_destroy(&saver->changed);
-    pthread_mutex_destroy(&saver->lock);
-    free(saver);
-}
-
 zeno_save_thread *zeno_save_thread_start(bool (*save)(void *context, zeno_error *error), void *context,
                                          zeno_error *error)
 {
@@ -86,18 +79,10 @@ zeno_save_thread *zeno_save_thread_start(bool (*save)(void *context, zeno_error 
         zeno_fail(error, "out of memory");
         return NULL;
     }
-    saver->save = save;
-    saver->context = context;
-    pthread_mutex_init(&saver->lock, NULL);
-    pthread_condattr_t attributes;
-    pthread_condattr_init(&attributes);
-    pthread_condattr_setclock(&attributes, CLOCK_MONOTONIC);
-    pthread_cond_init(&saver->changed, &attributes);
-    pthread_condattr_destroy(&attributes);
-
+    *saver = (zeno_save_thread){save, context, .lock = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER};
     if (zeno_thread_start(&saver->thread, run, saver, error))
         return saver;
-    destroy(saver);
+    free(saver);
     return NULL;
 }
 
@@ -111,7 +96,7 @@ bool zeno_save_thread_stop(zeno_save_thread *saver, zeno_error *error)
 
     bool saved = !saver->is_failing;
     *error = saver->failure;
-    destroy(saver);
+    free(saver);
     return saved;
 }
 

@@ -5,7 +5,6 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 #include <unistd.h>
 
 enum {
@@ -40,8 +39,6 @@ static int write_all(int descriptor, const uint8_t *bytes, size_t size)
 {
     while (size > 0) {
         ssize_t written = write(descriptor, bytes, size);
-        if (written < 0 && errno == EINTR)
-            continue;
         if (written <= 0)
             return written < 0 ? errno : EIO;
         bytes += written;
@@ -112,17 +109,6 @@ static bool has_room(const zeno_write_queue *queue, zeno_error *error)
     return true;
 }
 
-static void enqueue(zeno_write_queue *queue, queued_chunk *item)
-{
-    if (queue->first == NULL)
-        queue->first = item;
-    else
-        queue->last->next = item;
-    queue->last = item;
-    queue->waiting_bytes += item->size;
-    pthread_cond_signal(&queue->has_work);
-}
-
 bool zeno_write_queue_add(zeno_write_queue *queue, zeno_chunk_type type, const uint8_t *payload, size_t size,
                           zeno_error *error)
 {
@@ -137,8 +123,12 @@ bool zeno_write_queue_add(zeno_write_queue *queue, zeno_chunk_type type, const u
 
     pthread_mutex_lock(&queue->lock);
     bool added = has_room(queue, error);
-    if (added)
-        enqueue(queue, item);
+    if (added) {
+        *(queue->first == NULL ? &queue->first : &queue->last->next) = item;
+        queue->last = item;
+        queue->waiting_bytes += size;
+        pthread_cond_signal(&queue->has_work);
+    }
     pthread_mutex_unlock(&queue->lock);
     if (!added)
         free(item);
@@ -152,12 +142,8 @@ bool zeno_write_queue_close(zeno_write_queue *queue, zeno_error *error)
     pthread_cond_signal(&queue->has_work);
     pthread_mutex_unlock(&queue->lock);
 
-    struct timespec deadline = {.tv_sec = time(NULL) + CLOSING_SECONDS};
-    if (pthread_timedjoin_np(queue->thread, NULL, &deadline) != 0) {
-        /* A write to a disk that hangs cannot be interrupted, so the thread keeps the queue until the process ends. */
-        pthread_detach(queue->thread);
+    if (!zeno_thread_join_within(queue->thread, CLOSING_SECONDS))
         return zeno_fail(error, "the disk did not take the rest within %d s", CLOSING_SECONDS);
-    }
     int failure = queue->failure;
     if (close(queue->descriptor) != 0 && failure == 0)
         failure = errno;

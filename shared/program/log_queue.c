@@ -37,8 +37,6 @@ struct zeno_log_queue {
     pthread_mutex_t lock;
     pthread_cond_t changed;
     bool is_closed;
-    bool is_abandoned; /* by its owner, while the writer was stuck; the writer frees it if it ever gets out */
-    bool is_finished;
     size_t first, count;
     entry entries[ZENO_LOG_QUEUE_LINES];
 };
@@ -100,7 +98,7 @@ static bool take_entry(zeno_log_queue *queue, entry *line)
     pthread_mutex_lock(&queue->lock);
     while (queue->count == 0 && !queue->is_closed)
         pthread_cond_wait(&queue->changed, &queue->lock);
-    bool found = queue->count > 0 && !queue->is_abandoned;
+    bool found = queue->count > 0;
     if (found) {
         *line = queue->entries[queue->first];
         queue->first = (queue->first + 1) % ZENO_LOG_QUEUE_LINES;
@@ -123,13 +121,6 @@ static void *write_entries(void *context)
                  line.dropped_after);
         write_line(queue->descriptor, &line);
     }
-    pthread_mutex_lock(&queue->lock);
-    queue->is_finished = true;
-    bool is_ours = queue->is_abandoned;
-    pthread_cond_broadcast(&queue->changed);
-    pthread_mutex_unlock(&queue->lock);
-    if (is_ours)
-        free(queue);
     return NULL;
 }
 
@@ -173,22 +164,12 @@ void zeno_log_queue_close(zeno_log_queue *queue)
 {
     if (queue == NULL)
         return;
-    struct timespec deadline = zeno_timespec_of(zeno_clock_now() + ZENO_SECOND);
-    pthread_t writer = queue->writer;
     pthread_mutex_lock(&queue->lock);
     queue->is_closed = true;
     pthread_cond_broadcast(&queue->changed);
-    for (int failure = 0; !queue->is_finished && failure == 0;)
-        failure = pthread_cond_clockwait(&queue->changed, &queue->lock, CLOCK_MONOTONIC, &deadline);
-    bool is_stuck = !queue->is_finished;
-    queue->is_abandoned = is_stuck;
     pthread_mutex_unlock(&queue->lock);
-    if (is_stuck) {
-        pthread_detach(writer);
-        return;
-    }
-    pthread_join(writer, NULL);
-    free(queue);
+    if (zeno_thread_join_within(queue->writer, 1))
+        free(queue);
 }
 
 zeno_logger zeno_log_queue_logger(zeno_log_queue *queue)

@@ -13,3 +13,14 @@ bool zeno_thread_start(pthread_t *thread, void *(*run)(void *context), void *con
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     return failure == 0 || zeno_fail(error, "cannot start a thread: %s", strerror(failure));
 }
+
+bool zeno_thread_join_within(pthread_t thread, int seconds)
+{
+    struct timespec deadline;
+    clock_gettime(CLOCK_REALTIME, &deadline);
+    deadline.tv_sec += seconds;
+    bool ended = pthread_timedjoin_np(thread, NULL, &deadline) == 0;
+    if (!ended)
+        pthread_detach(thread);
+    return ended;
+}

@@ -8,4 +8,7 @@
 
 bool zeno_thread_start(pthread_t *thread, void *(*run)(void *context), void *context, zeno_error *error);
 
+/* A write that hangs cannot be interrupted. So after false the thread runs on, and must be left its memory. */
+bool zeno_thread_join_within(pthread_t thread, int seconds);
+
 #endif
