@@ -11,12 +11,14 @@ RUN cmake --preset programs \
     && cmake --build --preset programs --parallel "$(nproc)" --target zeno-server zeno-bots
 
 # Debian has no static ENet or cJSON, so the image holds the shared libraries that the programs load, and their licences.
+# iconv loads its UTF-16 module only when it reads such a file, so ldd does not list it.
 RUN install -D --strip --target-directory=/image/usr/bin build/bin/zeno-server build/bin/zeno-bots \
     && install -D --mode=644 LICENSE /image/usr/share/doc/zeno/copyright \
     && ldd /image/usr/bin/* | grep -o '/[^ ]*\.so[^ ]*' | sort -u > libraries \
     && xargs cp --dereference --parents -t /image < libraries \
     && sed 's|.*/|*/|' libraries | xargs dpkg-query --search | sed 's|:.*|/copyright|; s|^|/usr/share/doc/|' | sort -u \
         | xargs cp --dereference --parents -t /image \
+    && cp --parents /usr/lib/*/gconv/UTF-16.so /usr/lib/*/gconv/gconv-modules /image \
     && cp --recursive --parents /usr/share/common-licenses /image \
     && install --directory --mode=700 /state/zeno
 

@@ -1,7 +1,7 @@
 /* What the game sends: controls, presses, messages to the game mode and the viewpoint; and the replies to them. */
 #include "library/instance.h"
 
-#include "base/allowance.h"
+#include "base/rate_limit.h"
 
 #include <string.h>
 
@@ -58,7 +58,7 @@ bool zeno_client_send_message(zeno_client *client, const void *bytes, size_t siz
 {
     if (size > ZENO_MOST_GAME_MESSAGE_BYTES || client->options.spectate ||
         client->session.phase != ZENO_PHASE_PLAYING ||
-        !zeno_allowance_spend(&client->outbox.messages_paid_until, client->session.now, MESSAGES_PER_SECOND,
+        !zeno_rate_limit_take(&client->outbox.messages_paid_until, client->session.now, MESSAGES_PER_SECOND,
                               MOST_MESSAGES_AT_ONCE))
         return false;
     zeno_play_message message = {.type = ZENO_MESSAGE_GAME, .game.size = (uint32_t)size};

@@ -110,7 +110,7 @@ bool zeno_client_get_footing(const zeno_client *client, zeno_client_footing *foo
     const zeno_predicted_tick *predicted = zeno_prediction_newest(&client->prediction);
     zeno_position feet = predicted->body.character.position;
     zeno_move_input move = zeno_move_unpack(predicted->input.move);
-    zeno_character_survey survey = zeno_character_look_around(&predicted->body.character, &move, context);
+    zeno_character_probe survey = zeno_character_probe_ground(&predicted->body.character, &move, context);
     *footing = (zeno_client_footing){
         .ground_distance = survey.ground_distance,
         .ground_slope_degrees = survey.ground_slope_degrees,

@@ -72,7 +72,7 @@ bool zeno_client_get_skill(const zeno_client *client, uint32_t index, zeno_clien
 
 static zeno_client_player player_of(zeno_player_id id, const zeno_profile *profile)
 {
-    const zeno_standing *standing = &profile->standing;
+    const zeno_player_status *standing = &profile->standing;
     zeno_client_player player = {.id = id,
                                  .generation = profile->generation,
                                  .health = standing->health,

@@ -2,6 +2,7 @@
 #include "library/instance.h"
 
 #include "rules/rule_table.h"
+#include "rules/rules_output.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -45,7 +46,7 @@ size_t zeno_client_write_config(const zeno_client *client, char *text, size_t ca
     if (stream != NULL) {
         const zeno_rules *rules = &client->tick_rules.latest.rules;
         fprintf(stream, "{\n  \"tick_rate\": %u", rules->tick_rate);
-        zeno_settings_write_rules(rules, stream);
+        zeno_rules_write_member(rules, stream);
         fputs("\n}\n", stream);
         if (fclose(stream) != 0)
             length = 0;

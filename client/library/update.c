@@ -29,9 +29,9 @@ static void reconcile(zeno_client *client, const zeno_snapshot_head *head)
 static void send_input(zeno_client *client)
 {
     zeno_input_message message;
-    message.has_heard = client->session.phase == ZENO_PHASE_PLAYING;
-    message.heard_tick = client->snapshot_tick;
-    if (message.has_heard)
+    message.has_ack = client->session.phase == ZENO_PHASE_PLAYING;
+    message.ack_tick = client->snapshot_tick;
+    if (message.has_ack)
         zeno_local_input_fill_message(&client->input, &client->prediction, &message);
     zeno_session_send_input(&client->session, &message);
 }

@@ -83,7 +83,4 @@ void zeno_totals_say(const zeno_totals *totals);
 
 bool zeno_totals_write_report(const zeno_totals *totals, const char *path, zeno_error *error);
 
-#define zeno_tally zeno_totals
-#define zeno_tally_add zeno_totals_add
-
 #endif

@@ -23,7 +23,7 @@ typedef struct zeno_decoded_frame {
 
 struct zeno_replay {
     zeno_chunk_reader reader;
-    zeno_heading heading;
+    zeno_recording_header heading;
     zeno_error problem;
     zeno_view_chunk *chunks;
     size_t chunk_count;

@@ -15,7 +15,7 @@ static const zeno_view_list *list_of(const zeno_replay *replay, zeno_view_list_t
 
 static const int32_t *match_numbers(const zeno_replay *replay)
 {
-    return list_of(replay, ZENO_VIEW_MATCH)->things[0].numbers;
+    return list_of(replay, ZENO_VIEW_MATCH)->items[0].numbers;
 }
 
 static double ticks_since_frame(const zeno_replay *replay)
@@ -35,12 +35,11 @@ static double blend(const zeno_replay *replay)
 }
 
 /* The item as it is in the next frame, or itself if it is not there. */
-static const zeno_view_thing *successor(const zeno_replay *replay, zeno_view_list_type type,
-                                        const zeno_view_thing *item)
+static const zeno_view_item *successor(const zeno_replay *replay, zeno_view_list_type type, const zeno_view_item *item)
 {
     if (!replay->has_after || replay->after.chunk->map_serial != replay->before.chunk->map_serial)
         return item;
-    const zeno_view_thing *next = zeno_view_find(&replay->after.frame.lists[type], item->id);
+    const zeno_view_item *next = zeno_view_find(&replay->after.frame.lists[type], item->id);
     return next != NULL ? next : item;
 }
 
@@ -83,7 +82,7 @@ bool zeno_replay_cast_ray(const zeno_replay *replay, zeno_xyz from, zeno_xyz to,
     return zeno_cast_ray_at(replay->map, from, to, hit);
 }
 
-static zeno_client_player player_of(const zeno_replay *replay, const zeno_view_thing *item)
+static zeno_client_player player_of(const zeno_replay *replay, const zeno_view_item *item)
 {
     const int32_t *now = item->numbers;
     const int32_t *next = successor(replay, ZENO_VIEW_PLAYERS, item)->numbers;
@@ -119,20 +118,20 @@ size_t zeno_replay_get_players(const zeno_replay *replay, zeno_client_player *pl
 {
     const zeno_view_list *list = list_of(replay, ZENO_VIEW_PLAYERS);
     for (size_t i = 0; i < list->count && i < capacity; i++)
-        players[i] = player_of(replay, &list->things[i]);
+        players[i] = player_of(replay, &list->items[i]);
     return list->count;
 }
 
 bool zeno_replay_get_player(const zeno_replay *replay, uint32_t id, zeno_client_player *player)
 {
-    const zeno_view_thing *item = zeno_view_find(list_of(replay, ZENO_VIEW_PLAYERS), id);
+    const zeno_view_item *item = zeno_view_find(list_of(replay, ZENO_VIEW_PLAYERS), id);
     if (item != NULL)
         *player = player_of(replay, item);
     return item != NULL;
 }
 
 /* An arrow that ends before the next frame flies on at its pace. */
-static zeno_client_arrow arrow_of(const zeno_replay *replay, const zeno_view_thing *item)
+static zeno_client_arrow arrow_of(const zeno_replay *replay, const zeno_view_item *item)
 {
     const int32_t *now = item->numbers;
     const int32_t *next = successor(replay, ZENO_VIEW_ARROWS, item)->numbers;
@@ -164,7 +163,7 @@ size_t zeno_replay_get_arrows(const zeno_replay *replay, zeno_client_arrow *arro
 {
     const zeno_view_list *list = list_of(replay, ZENO_VIEW_ARROWS);
     for (size_t i = 0; i < list->count && i < capacity; i++)
-        arrows[i] = arrow_of(replay, &list->things[i]);
+        arrows[i] = arrow_of(replay, &list->items[i]);
     return list->count;
 }
 
@@ -173,7 +172,7 @@ size_t zeno_replay_get_effects(const zeno_replay *replay, zeno_client_effect *ef
     const zeno_view_list *list = list_of(replay, ZENO_VIEW_EFFECTS);
     double passed = ticks_since_frame(replay);
     for (size_t i = 0; i < list->count && i < capacity; i++) {
-        const int32_t *numbers = list->things[i].numbers;
+        const int32_t *numbers = list->items[i].numbers;
         effects[i] = (zeno_client_effect){
             .skill = (uint32_t)numbers[ZENO_VIEW_EFFECT_SKILL],
             .caster = zeno_replay_id_of(numbers[ZENO_VIEW_EFFECT_CASTER]),
@@ -191,13 +190,13 @@ void zeno_replay_get_scores(const zeno_replay *replay, zeno_client_scores *score
     const zeno_view_list *list = list_of(replay, ZENO_VIEW_PLAYERS);
     zeno_scores best = {0};
     for (uint32_t i = 0; i < list->count; i++) {
-        zeno_score_row *row = zeno_scores_insert(&best, list->things[i].numbers[ZENO_VIEW_PLAYER_SCORE]);
+        zeno_score_row *row = zeno_scores_insert(&best, list->items[i].numbers[ZENO_VIEW_PLAYER_SCORE]);
         if (row != NULL)
             row->id = (zeno_player_id)i;
     }
     *scores = (zeno_client_scores){.player_count = list->count, .count = best.count};
     for (uint32_t rank = 0; rank < best.count; rank++) {
-        const zeno_view_thing *item = &list->things[best.rows[rank].id];
+        const zeno_view_item *item = &list->items[best.rows[rank].id];
         scores->rows[rank] = (zeno_client_score){.id = item->id,
                                                  .score = best.rows[rank].score,
                                                  .deaths = (uint32_t)item->numbers[ZENO_VIEW_PLAYER_DEATHS],
@@ -213,7 +212,7 @@ int32_t zeno_replay_get_match_field(const zeno_replay *replay, uint32_t index)
 
 static const char *name_in(const zeno_replay *replay, zeno_view_list_type type, uint32_t index)
 {
-    return index < list_of(replay, type)->count ? list_of(replay, type)->things[index].name : NULL;
+    return index < list_of(replay, type)->count ? list_of(replay, type)->items[index].name : NULL;
 }
 
 const char *zeno_replay_get_arrow_kind_name(const zeno_replay *replay, uint32_t index)

@@ -39,7 +39,7 @@ void zeno_recording_write_start(uint8_t start[ZENO_RECORDING_START_SIZE])
     memcpy(start + sizeof SIGNATURE, &version, sizeof version);
 }
 
-void zeno_code_heading(zeno_stream *stream, zeno_heading *heading)
+void zeno_code_heading(zeno_stream *stream, zeno_recording_header *heading)
 {
     heading->simulation_version = zeno_code_bits(stream, heading->simulation_version, 32);
     heading->tick_rate = zeno_code_bits(stream, heading->tick_rate, 32);
@@ -157,10 +157,10 @@ static bool read_start(zeno_chunk_reader *reader, zeno_error *error)
     return true;
 }
 
-bool zeno_chunk_reader_open(zeno_chunk_reader *reader, FILE *file, zeno_heading *heading, zeno_error *error)
+bool zeno_chunk_reader_open(zeno_chunk_reader *reader, FILE *file, zeno_recording_header *heading, zeno_error *error)
 {
     *reader = (zeno_chunk_reader){.file = file};
-    *heading = (zeno_heading){0};
+    *heading = (zeno_recording_header){0};
     if (!read_start(reader, error) || read_chunk(reader, ZENO_CHUNK_UNKNOWN, error) != ZENO_CHUNK_READ)
         return false;
     /* A later release may add to the end of a heading. */

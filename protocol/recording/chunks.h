@@ -25,16 +25,16 @@ typedef enum zeno_chunk_type {
     ZENO_CHUNK_UNKNOWN, /* from a later release; to be skipped */
 } zeno_chunk_type;
 
-typedef struct zeno_heading {
+typedef struct zeno_recording_header {
     uint32_t simulation_version;
     uint32_t tick_rate;
     int64_t started_unix_seconds;
     char release[32];
     char server_name[64];
-} zeno_heading;
+} zeno_recording_header;
 
 void zeno_recording_write_start(uint8_t start[ZENO_RECORDING_START_SIZE]);
-void zeno_code_heading(zeno_stream *stream, zeno_heading *heading);
+void zeno_code_heading(zeno_stream *stream, zeno_recording_header *heading);
 void zeno_chunk_write_header(zeno_chunk_type type, const uint8_t *payload, size_t size,
                              uint8_t header[ZENO_CHUNK_HEADER_SIZE]);
 
@@ -58,7 +58,7 @@ typedef struct zeno_chunk_reader {
 } zeno_chunk_reader;
 
 /* Reads as far as the heading. The reader takes the file, and must be closed whether or not this fails. */
-bool zeno_chunk_reader_open(zeno_chunk_reader *reader, FILE *file, zeno_heading *heading, zeno_error *error);
+bool zeno_chunk_reader_open(zeno_chunk_reader *reader, FILE *file, zeno_recording_header *heading, zeno_error *error);
 void zeno_chunk_reader_close(zeno_chunk_reader *reader);
 
 /* Passes over chunks of the `unwanted` type without checking their payload. The last two outcomes set the error. */

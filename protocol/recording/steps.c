@@ -149,9 +149,9 @@ void zeno_code_recorded_body(zeno_stream *stream, zeno_body *body)
     }
 }
 
-zeno_step_entry zeno_code_step_entry(zeno_stream *stream, zeno_step_entry entry)
+zeno_step_track_entry zeno_code_step_entry(zeno_stream *stream, zeno_step_track_entry entry)
 {
-    return (zeno_step_entry)zeno_code_count(stream, entry, ZENO_STEP_ENTRY_COUNT - 1);
+    return (zeno_step_track_entry)zeno_code_count(stream, entry, ZENO_STEP_ENTRY_COUNT - 1);
 }
 
 void zeno_code_recorded_rules(zeno_stream *stream, zeno_rules *rules)

@@ -20,8 +20,8 @@ bool zeno_view_frame_init(zeno_view_frame *frame)
     bool has_room = true;
     *frame = (zeno_view_frame){0};
     for (size_t type = 0; type < ZENO_VIEW_LIST_COUNT; type++) {
-        frame->lists[type].things = calloc(LISTS[type].capacity, sizeof(zeno_view_thing));
-        has_room = has_room && frame->lists[type].things != NULL;
+        frame->lists[type].items = calloc(LISTS[type].capacity, sizeof(zeno_view_item));
+        has_room = has_room && frame->lists[type].items != NULL;
     }
     return has_room;
 }
@@ -29,19 +29,19 @@ bool zeno_view_frame_init(zeno_view_frame *frame)
 void zeno_view_frame_release(zeno_view_frame *frame)
 {
     for (size_t type = 0; type < ZENO_VIEW_LIST_COUNT; type++)
-        free(frame->lists[type].things);
+        free(frame->lists[type].items);
 }
 
-static int compare_ids(const void *id, const void *thing)
+static int compare_ids(const void *id, const void *item)
 {
     uint32_t wanted = *(const uint32_t *)id;
-    uint32_t found = ((const zeno_view_thing *)thing)->id;
+    uint32_t found = ((const zeno_view_item *)item)->id;
     return (wanted > found) - (wanted < found);
 }
 
-const zeno_view_thing *zeno_view_find(const zeno_view_list *list, uint32_t id)
+const zeno_view_item *zeno_view_find(const zeno_view_list *list, uint32_t id)
 {
-    return bsearch(&id, list->things, list->count, sizeof *list->things, compare_ids);
+    return bsearch(&id, list->items, list->count, sizeof *list->items, compare_ids);
 }
 
 void zeno_code_view_span(zeno_stream *stream, zeno_view_span *span)
@@ -71,16 +71,16 @@ void zeno_code_view_event(zeno_stream *stream, zeno_view_event *event)
 }
 
 /* A mask has a bit for each number that changed, and after those one for the name. Differences wrap. */
-static void code_thing(zeno_stream *stream, zeno_view_thing *thing, const zeno_view_thing *before, uint32_t count)
+static void code_item(zeno_stream *stream, zeno_view_item *item, const zeno_view_item *before, uint32_t count)
 {
     uint32_t changed = 0;
     if (zeno_stream_is_reading(stream)) {
-        memcpy(thing->numbers, before->numbers, sizeof thing->numbers);
-        memcpy(thing->name, before->name, sizeof thing->name);
+        memcpy(item->numbers, before->numbers, sizeof item->numbers);
+        memcpy(item->name, before->name, sizeof item->name);
     } else {
         for (uint32_t i = 0; i < count; i++)
-            changed |= (uint32_t)(thing->numbers[i] != before->numbers[i]) << i;
-        changed |= (uint32_t)(strcmp(thing->name, before->name) != 0) << count;
+            changed |= (uint32_t)(item->numbers[i] != before->numbers[i]) << i;
+        changed |= (uint32_t)(strcmp(item->name, before->name) != 0) << count;
     }
     changed = zeno_code_count(stream, changed, (2U << count) - 1);
 
@@ -88,30 +88,30 @@ static void code_thing(zeno_stream *stream, zeno_view_thing *thing, const zeno_v
         if ((changed >> i & 1) == 0)
             continue;
         uint32_t old = (uint32_t)before->numbers[i];
-        int32_t difference = zeno_code_signed(stream, (int32_t)((uint32_t)thing->numbers[i] - old));
-        thing->numbers[i] = (int32_t)(old + (uint32_t)difference);
+        int32_t difference = zeno_code_signed(stream, (int32_t)((uint32_t)item->numbers[i] - old));
+        item->numbers[i] = (int32_t)(old + (uint32_t)difference);
     }
     if (changed >> count != 0)
-        zeno_code_text(stream, thing->name, sizeof thing->name);
+        zeno_code_text(stream, item->name, sizeof item->name);
 }
 
 static void code_list(zeno_stream *stream, size_t type, zeno_view_list *list, const zeno_view_list *before)
 {
-    static const zeno_view_thing nothing = {0};
+    static const zeno_view_item nothing = {0};
     list->count = zeno_code_count(stream, list->count, LISTS[type].capacity);
     uint64_t least_id = 0;
     uint32_t old = 0;
     for (uint32_t i = 0; i < list->count && !stream->failed; i++) {
-        zeno_view_thing *thing = &list->things[i];
-        uint64_t id = least_id + zeno_code_number(stream, thing->id - least_id, UINT32_MAX);
+        zeno_view_item *item = &list->items[i];
+        uint64_t id = least_id + zeno_code_number(stream, item->id - least_id, UINT32_MAX);
         zeno_stream_require(stream, id <= UINT32_MAX);
-        thing->id = (uint32_t)id;
+        item->id = (uint32_t)id;
         least_id = id + 1;
 
-        while (old < before->count && before->things[old].id < id)
+        while (old < before->count && before->items[old].id < id)
             old++;
-        bool was_there = old < before->count && before->things[old].id == id;
-        code_thing(stream, thing, was_there ? &before->things[old] : &nothing, LISTS[type].number_count);
+        bool was_there = old < before->count && before->items[old].id == id;
+        code_item(stream, item, was_there ? &before->items[old] : &nothing, LISTS[type].number_count);
     }
 }
 

@@ -15,12 +15,12 @@ enum {
     ZENO_VIEW_NOBODY = -1,
     ZENO_VIEW_NAME_CAPACITY = 32,
     ZENO_VIEW_SPAN_SIZE = 16,
-    ZENO_VIEW_ITEM_MOST_BYTES = 160, /* a thing or an event */
+    ZENO_VIEW_ITEM_MOST_BYTES = 160, /* an item or an event */
 };
 
-/* A frame is a few lists of things. Each enum below names the numbers of one list's things. */
+/* A frame is a few lists of items. Each enum below names the numbers of one list's items. */
 typedef enum zeno_view_list_type {
-    ZENO_VIEW_MATCH,       /* always one thing */
+    ZENO_VIEW_MATCH,       /* always one item */
     ZENO_VIEW_ARROW_KINDS, /* these two have only names; the id is the index */
     ZENO_VIEW_SKILLS,
     ZENO_VIEW_EFFECTS,
@@ -80,15 +80,15 @@ enum {
     ZENO_VIEW_ARROW_NUMBERS,
 };
 
-typedef struct zeno_view_thing {
+typedef struct zeno_view_item {
     uint32_t id;
     int32_t numbers[ZENO_VIEW_PLAYER_NUMBERS]; /* a player has the most */
     char name[ZENO_VIEW_NAME_CAPACITY];
-} zeno_view_thing;
+} zeno_view_item;
 
 /* In the order of their ids. */
 typedef struct zeno_view_list {
-    zeno_view_thing *things;
+    zeno_view_item *items;
     uint32_t count;
 } zeno_view_list;
 
@@ -125,8 +125,8 @@ typedef enum zeno_view_entry {
 bool zeno_view_frame_init(zeno_view_frame *frame);
 void zeno_view_frame_release(zeno_view_frame *frame);
 
-/* NULL if the list has no such thing. */
-const zeno_view_thing *zeno_view_find(const zeno_view_list *list, uint32_t id);
+/* NULL if the list has no such item. */
+const zeno_view_item *zeno_view_find(const zeno_view_list *list, uint32_t id);
 
 /* As in wire/stream.h, each of these writes or reads. */
 void zeno_code_view_span(zeno_stream *stream, zeno_view_span *span);

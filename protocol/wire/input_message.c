@@ -100,19 +100,19 @@ void zeno_code_input_message(zeno_stream *stream, zeno_input_message *message, z
 {
     bool reading = zeno_stream_is_reading(stream);
     if (reading) {
-        message->has_heard = false;
-        message->heard_tick = message->verified_tick = message->newest_tick = 0;
+        message->has_ack = false;
+        message->ack_tick = message->verified_tick = message->newest_tick = 0;
         message->input_count = message->press_count = message->first_press_number = 0;
     }
-    message->has_heard = zeno_code_flag(stream, message->has_heard);
-    if (!message->has_heard)
+    message->has_ack = zeno_code_flag(stream, message->has_ack);
+    if (!message->has_ack)
         return;
-    message->heard_tick = zeno_code_tick_near(stream, message->heard_tick, server_tick);
-    message->verified_tick = zeno_code_flag(stream, message->verified_tick != message->heard_tick)
-                                 ? zeno_code_tick_from(stream, message->verified_tick, message->heard_tick)
-                                 : message->heard_tick;
-    zeno_stream_require(stream, message->verified_tick <= message->heard_tick);
-    message->newest_tick = zeno_code_tick_from(stream, message->newest_tick, message->heard_tick);
+    message->ack_tick = zeno_code_tick_near(stream, message->ack_tick, server_tick);
+    message->verified_tick = zeno_code_flag(stream, message->verified_tick != message->ack_tick)
+                                 ? zeno_code_tick_from(stream, message->verified_tick, message->ack_tick)
+                                 : message->ack_tick;
+    zeno_stream_require(stream, message->verified_tick <= message->ack_tick);
+    message->newest_tick = zeno_code_tick_from(stream, message->newest_tick, message->ack_tick);
 
     message->input_count = zeno_code_bits(stream, message->input_count, 5);
     zeno_packed_input previous = {0};

@@ -45,9 +45,9 @@ typedef struct zeno_press {
 } zeno_press;
 
 typedef struct zeno_input_message {
-    bool has_heard; /* a snapshot. Without it the message only keeps the connection alive. */
-    zeno_tick heard_tick;
-    zeno_tick verified_tick; /* earlier than `heard_tick` when the client cannot reproduce its own state */
+    bool has_ack; /* a snapshot. Without it the message only keeps the connection alive. */
+    zeno_tick ack_tick;
+    zeno_tick verified_tick; /* earlier than `ack_tick` when the client cannot reproduce its own state */
     zeno_tick newest_tick;
     uint32_t input_count;
     zeno_packed_input inputs[ZENO_MOST_INPUTS_SENT]; /* on consecutive ticks, the last on `newest_tick` */

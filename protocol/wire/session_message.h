@@ -12,7 +12,7 @@
 #define ZENO_WIRE_SESSION_MESSAGE_H
 
 #include "map/map.h"
-#include "settings/settings.h"
+#include "rules/limits.h"
 #include "wire/stream.h"
 
 #define ZENO_PROTOCOL_VERSION 2

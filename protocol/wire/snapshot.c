@@ -116,14 +116,14 @@ void zeno_code_snapshot_head(zeno_stream *stream, zeno_snapshot_head *head, zeno
     }
 }
 
-zeno_standing zeno_standing_of(const zeno_player *player)
+zeno_player_status zeno_player_status_of(const zeno_player *player)
 {
-    zeno_standing standing = {.health = player->health, .score = player->score, .team = player->team};
+    zeno_player_status standing = {.health = player->health, .score = player->score, .team = player->team};
     memcpy(standing.fields, player->fields, sizeof standing.fields);
     return standing;
 }
 
-static void code_standing(zeno_stream *stream, zeno_standing *standing)
+static void code_standing(zeno_stream *stream, zeno_player_status *standing)
 {
     standing->health = zeno_code_signed(stream, standing->health);
     standing->score = zeno_code_signed(stream, standing->score);

@@ -58,12 +58,12 @@ typedef struct zeno_snapshot_head {
 } zeno_snapshot_head;
 
 /* The slow fields that may change during a player's stay. */
-typedef struct zeno_standing {
+typedef struct zeno_player_status {
     int32_t health;
     int32_t score;
     uint32_t team;
     int32_t fields[ZENO_PLAYER_FIELD_COUNT];
-} zeno_standing;
+} zeno_player_status;
 
 /* What seldom changes about a player. It goes with each of their records until the receiver acknowledges it, so a
  * record is never taken for that of an earlier holder of the id. */
@@ -72,7 +72,7 @@ typedef struct zeno_profile {
     bool has_identity;
     uint16_t generation;
     char name[ZENO_NAME_CAPACITY];
-    zeno_standing standing;
+    zeno_player_status standing;
 } zeno_profile;
 
 typedef struct zeno_snapshot {
@@ -91,7 +91,7 @@ static inline int64_t zeno_snapshot_number(zeno_tick tick, zeno_player_id receiv
     return (tick + receiver) * snapshot_rate / tick_rate;
 }
 
-zeno_standing zeno_standing_of(const zeno_player *player);
+zeno_player_status zeno_player_status_of(const zeno_player *player);
 uint64_t zeno_body_hash(const zeno_body *body);
 
 /* A writer calls these three in order, and then appends the records. */

@@ -204,7 +204,7 @@ static bool check_password(const zeno_access *access, const char *credential, ze
     return zeno_fail(why, "the password is wrong");
 }
 
-static bool check_token(zeno_access *access, const char *credential, zeno_pass *pass, zeno_error *why)
+static bool check_token(zeno_access *access, const char *credential, zeno_grant *pass, zeno_error *why)
 {
     if (strchr(credential, '.') == NULL)
         return zeno_fail(why, "the server needs a connect token%s",
@@ -222,7 +222,7 @@ static bool check_token(zeno_access *access, const char *credential, zeno_pass *
     return true;
 }
 
-static zeno_rejection check_credential(zeno_access *access, const char *credential, zeno_pass *pass, zeno_error *why)
+static zeno_rejection check_credential(zeno_access *access, const char *credential, zeno_grant *pass, zeno_error *why)
 {
     pass->may_tune = zeno_proof_matches(access->secrets.tuning_proof, credential);
     zeno_admission admission = pass->may_tune ? ZENO_ADMISSION_OPEN : zeno_access_admission(access);
@@ -234,7 +234,7 @@ static zeno_rejection check_credential(zeno_access *access, const char *credenti
 }
 
 /* Bans of addresses come first, so that whoever is banned can neither try passwords nor cost a signature check. */
-static zeno_rejection authorize(void *context, const zeno_join_request *request, zeno_pass *pass, zeno_error *why)
+static zeno_rejection authorize(void *context, const zeno_join_request *request, zeno_grant *pass, zeno_error *why)
 {
     zeno_access *access = context;
     access->checked_token_expires_at = 0;

@@ -3,6 +3,7 @@
 #define ZENO_ACCESS_SECRETS_H
 
 #include "access/keys.h"
+#include "settings/settings.h"
 
 /* What is not set is empty. */
 typedef struct zeno_secrets {

@@ -117,7 +117,7 @@ static bool read_server(const zeno_json *json, const char *text, zeno_public_key
 
 static bool read_claims(const zeno_json *json, const char *text, zeno_token *token)
 {
-    zeno_pass *pass = &token->pass;
+    zeno_grant *pass = &token->pass;
     zeno_text_copy_plain(pass->name, sizeof pass->name, text_of(json, "name"));
     if (!zeno_json_string(json, zeno_json_member(json->root, "sub"), pass->identity, sizeof pass->identity) ||
         !zeno_json_bool(json, zeno_json_member(json->root, "may_tune"), &pass->may_tune) ||

@@ -13,7 +13,7 @@ enum {
 };
 
 typedef struct zeno_token {
-    zeno_pass pass;
+    zeno_grant pass;
     zeno_public_key server;
     zeno_unix_seconds starts_at; /* 0 for at once */
     zeno_unix_seconds expires_at;

@@ -101,7 +101,7 @@ static bool draft_token(const request *asked, uint32_t number, zeno_token *token
                                 "logs it, and `zeno-server token server-key STATE_DIR` prints it");
     if (asked->identity == NULL)
         return zeno_fail(error, "--player must give the player's id");
-    zeno_pass *pass = &token->pass;
+    zeno_grant *pass = &token->pass;
     return take_text("--player", asked->identity, number, pass->identity, sizeof pass->identity, error) &&
            take_text("--name", asked->name, number, pass->name, sizeof pass->name, error);
 }

@@ -1,7 +1,7 @@
 /* All of zeno-server as one function, so that a studio can link its own game mode into a program of its own. */
 #include "access/token_command.h"
 #include "admin/ctl/ctl.h"
-#include "base/spelling.h"
+#include "base/nearest_word.h"
 #include "host/commands/subcommands.h"
 #include "program/console.h"
 #include "program/flags.h"

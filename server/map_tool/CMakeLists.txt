@@ -11,5 +11,5 @@ zeno_program(zeno-map import.c info.c main.c
 target_include_directories(zeno-map PRIVATE ..)
 target_link_libraries(zeno-map PRIVATE zeno_map zeno_settings zeno_program PkgConfig::ASSIMP PkgConfig::CJSON m)
 if(ZENO_SANITIZE MATCHES "address")
-  target_sources(zeno-map PRIVATE foreign_leaks.c)
+  target_sources(zeno-map PRIVATE ${PROJECT_SOURCE_DIR}/shared/program/foreign_leaks.c)
 endif()

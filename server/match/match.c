@@ -113,7 +113,7 @@ void zeno_match_tick(zeno_match *match, zeno_nanoseconds now)
 {
     zeno_world *world = match->simulation.world;
     match->connections.now = match->simulation.now = now;
-    zeno_world_clear_news(world);
+    zeno_world_clear_events(world);
     zeno_connections_receive(&match->connections);
     end_phase(match, ZENO_PHASE_RECEIVE);
 
@@ -193,7 +193,7 @@ void zeno_match_deny_map(zeno_match *match, const char *reason)
     if (!match->simulation.wants_map)
         return;
     match->simulation.wants_map = false;
-    zeno_referee_map_failed(match->simulation.referee, reason);
+    zeno_mode_runner_map_failed(match->simulation.runner, reason);
 }
 
 void zeno_match_drain(zeno_match *match, bool draining)

@@ -8,7 +8,7 @@
 #include "match/replication/shedding.h"
 #include "match/simulation/observer.h"
 #include "match/slots/counters.h"
-#include "mode/referee.h"
+#include "mode/runner.h"
 #include "settings/settings.h"
 #include "sim/world/world.h"
 #include "transport/transport.h"

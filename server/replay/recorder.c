@@ -21,7 +21,7 @@ struct zeno_recorder {
     zeno_logger logger;
     zeno_write_queue *queue;
     bool stopped;
-    zeno_heading heading; /* its tick rate is 0 until the first world begins */
+    zeno_recording_header heading; /* its tick rate is 0 until the first world begins */
     uint8_t map_hash[ZENO_MAP_HASH_SIZE];
     zeno_tick tick;
     zeno_tick cut_tick;
@@ -160,9 +160,9 @@ zeno_recorder *zeno_recorder_create(const zeno_recorder_options *options, zeno_e
     }
     snprintf(recorder->path, sizeof recorder->path, "%s", options->path);
     recorder->logger = options->logger;
-    recorder->heading = (zeno_heading){.simulation_version = ZENO_SIMULATION_VERSION,
-                                       .started_unix_seconds = options->started_unix_seconds,
-                                       .release = ZENO_VERSION};
+    recorder->heading = (zeno_recording_header){.simulation_version = ZENO_SIMULATION_VERSION,
+                                                .started_unix_seconds = options->started_unix_seconds,
+                                                .release = ZENO_VERSION};
     zeno_text_copy_plain(recorder->heading.server_name, sizeof recorder->heading.server_name, options->server_name);
     return recorder;
 }

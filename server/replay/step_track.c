@@ -5,7 +5,7 @@ enum {
     ENTRY_BYTES = 32, /* for its type and a few numbers */
 };
 
-static zeno_stream *start_entry(zeno_step_track *track, zeno_step_entry entry, size_t most_bytes)
+static zeno_stream *start_entry(zeno_step_track *track, zeno_step_track_entry entry, size_t most_bytes)
 {
     zeno_stream *stream = zeno_chunk_buffer_reserve(&track->buffer, ENTRY_BYTES + most_bytes);
     zeno_code_step_entry(stream, entry);
@@ -18,7 +18,7 @@ void zeno_step_track_add_world(zeno_step_track *track, const zeno_world *world)
     zeno_code_world_outline(start_entry(track, ZENO_STEP_WORLD, ZENO_RECORDED_OUTLINE_MOST_BYTES), &outline);
 }
 
-void zeno_step_track_add_player(zeno_step_track *track, zeno_step_entry entry, zeno_player_id id)
+void zeno_step_track_add_player(zeno_step_track *track, zeno_step_track_entry entry, zeno_player_id id)
 {
     zeno_code_player(start_entry(track, entry, 0), id);
 }

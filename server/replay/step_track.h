@@ -14,7 +14,7 @@ typedef struct zeno_step_track {
 void zeno_step_track_add_world(zeno_step_track *track, const zeno_world *world);
 
 /* `entry` is ZENO_STEP_JOIN or ZENO_STEP_LEAVE. */
-void zeno_step_track_add_player(zeno_step_track *track, zeno_step_entry entry, zeno_player_id id);
+void zeno_step_track_add_player(zeno_step_track *track, zeno_step_track_entry entry, zeno_player_id id);
 void zeno_step_track_add_rules(zeno_step_track *track, const zeno_rules *rules);
 void zeno_step_track_add_tick(zeno_step_track *track, const zeno_world *world, const zeno_input *inputs);
 

@@ -105,7 +105,7 @@ static bool step_world(verifier *check)
     if (stream->failed)
         return false;
 
-    zeno_world_clear_news(world);
+    zeno_world_clear_events(world);
     zeno_world_step(world, check->inputs);
     /* Drops what the step has queued. A command that this world refuses leaves it with another hash. */
     zeno_world_repeat_commands(world, NULL, 0);
@@ -145,7 +145,7 @@ static bool compare_keyframe(verifier *check)
     return !check->stream.failed;
 }
 
-static bool take_entry(verifier *check, zeno_step_entry entry)
+static bool take_entry(verifier *check, zeno_step_track_entry entry)
 {
     if (entry == ZENO_STEP_WORLD)
         return begin_world(check);
@@ -170,7 +170,7 @@ static bool take_chunk(verifier *check, zeno_error *error)
         return true;
 
     check->stream = zeno_stream_reader(reader->payload, reader->size);
-    zeno_step_entry entry;
+    zeno_step_track_entry entry;
     while (!check->is_done && (entry = zeno_code_step_entry(&check->stream, ZENO_STEP_END)) != ZENO_STEP_END)
         if (!take_entry(check, entry))
             return zeno_chunk_fail_malformed(reader, error);
@@ -197,7 +197,7 @@ static zeno_verify_result take_chunks(verifier *check)
 
 static zeno_verify_result verify(verifier *check, FILE *file)
 {
-    zeno_heading *heading = &check->result.heading;
+    zeno_recording_header *heading = &check->result.heading;
     if (!zeno_chunk_reader_open(&check->reader, file, heading, &check->result.why))
         return ZENO_VERIFY_UNREADABLE;
     if (heading->simulation_version != ZENO_SIMULATION_VERSION) {

@@ -17,7 +17,7 @@ typedef enum zeno_verify_result {
 typedef struct zeno_verification {
     zeno_verify_result outcome;
     zeno_error why; /* unless it is verified */
-    zeno_heading heading;
+    zeno_recording_header heading;
     uint64_t ticks;      /* that agree */
     zeno_tick last_tick; /* of those; if the outcome is that it differs, it does on the next */
 } zeno_verification;

@@ -34,7 +34,7 @@ static int32_t shown_id(zeno_player_id id)
 /* Returns the new item's numbers. */
 static int32_t *add_item(zeno_view_frame *frame, zeno_view_list_type type, uint32_t id, const char *name)
 {
-    zeno_view_thing *item = &frame->lists[type].things[frame->lists[type].count++];
+    zeno_view_item *item = &frame->lists[type].items[frame->lists[type].count++];
     item->id = id;
     memcpy(item->name, name, strlen(name) + 1);
     return item->numbers;
@@ -91,7 +91,7 @@ static void capture_arrow(const zeno_arrow *arrow, zeno_view_frame *frame)
 {
     /* Ids must rise, so for the few seconds in which they wrap the newest arrows are left out. */
     const zeno_view_list *list = &frame->lists[ZENO_VIEW_ARROWS];
-    if (list->count > 0 && arrow->id <= list->things[list->count - 1].id)
+    if (list->count > 0 && arrow->id <= list->items[list->count - 1].id)
         return;
     int32_t *numbers = add_item(frame, ZENO_VIEW_ARROWS, arrow->id, "");
     double per_game_time = ZENO_VIEW_ONE / (double)arrow->flight_time;

@@ -1,7 +1,7 @@
 /* Loading a document, and saying where in it something is wrong. */
 #include "json/json.h"
 
-#include "base/spelling.h"
+#include "base/nearest_word.h"
 #include "base/text.h"
 #include "json/json_text.h"
 

@@ -9,7 +9,7 @@ static bool queue_from(zeno_game *game, uint32_t player, uint32_t source, zeno_c
     zeno_world *world = zeno_world_of(game);
     command.player = zeno_player_id_of(player);
     command.source = zeno_player_id_of(source);
-    return !(zeno_referee_of(game)->is_in_message && zeno_world_queue_is_half_full(world)) &&
+    return !(zeno_runner_of(game)->is_in_message && zeno_world_queue_is_half_full(world)) &&
            zeno_world_queue(world, &command);
 }
 
@@ -88,7 +88,7 @@ static bool spawn(zeno_game *game, uint32_t player, zeno_game_xyz position, doub
                             .amount = (float)fmod(yaw_degrees, 360.0)};
     if (!queue(game, player, command))
         return false;
-    zeno_neighbours_expect(&zeno_referee_of(game)->neighbours, (zeno_player_id)player, command.position);
+    zeno_neighbours_expect(&zeno_runner_of(game)->neighbours, (zeno_player_id)player, command.position);
     return true;
 }
 

@@ -3,11 +3,11 @@
 #define ZENO_MODE_GAME_H
 
 #include "mode/neighbours.h"
-#include "mode/referee.h"
+#include "mode/runner.h"
 
-struct zeno_referee {
-    zeno_game game; /* first, so that a mode's pointer to it is one to the referee */
-    zeno_referee_options options;
+struct zeno_mode_runner {
+    zeno_game game; /* first, so that a mode's pointer to it is one to the runner */
+    zeno_mode_runner_options options;
     void *state;
     zeno_neighbours neighbours;
     bool has_started;
@@ -15,14 +15,14 @@ struct zeno_referee {
     zeno_error failure; /* why `create` returned NULL */
 };
 
-static inline zeno_referee *zeno_referee_of(zeno_game *game)
+static inline zeno_mode_runner *zeno_runner_of(zeno_game *game)
 {
-    return (zeno_referee *)game;
+    return (zeno_mode_runner *)game;
 }
 
 static inline zeno_world *zeno_world_of(zeno_game *game)
 {
-    return zeno_referee_of(game)->options.world;
+    return zeno_runner_of(game)->options.world;
 }
 
 static inline uint32_t zeno_game_id_of(zeno_player_id id)

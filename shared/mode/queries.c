@@ -11,7 +11,7 @@ static_assert(ZENO_GAME_MATCH_FIELDS == ZENO_MATCH_FIELD_COUNT, "the public head
 
 static zeno_game_info get_info(zeno_game *game)
 {
-    const zeno_referee_options *options = &zeno_referee_of(game)->options;
+    const zeno_mode_runner_options *options = &zeno_runner_of(game)->options;
     return (zeno_game_info){
         .tick = options->world->tick,
         .time = options->world->game_time,
@@ -49,9 +49,9 @@ static bool get_player(zeno_game *game, uint32_t id, zeno_game_player *view)
         .pitch_degrees = (double)player->input.pitch_degrees,
     };
     memcpy(view->fields, player->fields, sizeof view->fields);
-    const zeno_mode_host *host = &zeno_referee_of(game)->options.host;
-    if (host->introduce != NULL)
-        host->introduce(host->context, (zeno_player_id)id, view);
+    const zeno_mode_host *host = &zeno_runner_of(game)->options.host;
+    if (host->describe_player != NULL)
+        host->describe_player(host->context, (zeno_player_id)id, view);
     return true;
 }
 
@@ -70,7 +70,7 @@ static bool give_no_place(zeno_game_place *place)
 
 static bool get_spawn(zeno_game *game, uint32_t index, zeno_game_place *place)
 {
-    const zeno_map *map = zeno_referee_of(game)->options.map;
+    const zeno_map *map = zeno_runner_of(game)->options.map;
     if (index >= map->spawn_count)
         return give_no_place(place);
     return give_place(place, map->spawns[index].position, map->spawns[index].yaw_degrees, "");
@@ -78,7 +78,7 @@ static bool get_spawn(zeno_game *game, uint32_t index, zeno_game_place *place)
 
 static bool get_marker(zeno_game *game, uint32_t index, zeno_game_place *place)
 {
-    const zeno_map *map = zeno_referee_of(game)->options.map;
+    const zeno_map *map = zeno_runner_of(game)->options.map;
     if (index >= map->marker_count)
         return give_no_place(place);
     const zeno_marker *marker = &map->markers[index];
@@ -87,7 +87,7 @@ static bool get_marker(zeno_game *game, uint32_t index, zeno_game_place *place)
 
 static bool find_marker(zeno_game *game, const char *name, zeno_game_place *place)
 {
-    const zeno_map *map = zeno_referee_of(game)->options.map;
+    const zeno_map *map = zeno_runner_of(game)->options.map;
     for (uint32_t index = 0; name != NULL && index < map->marker_count; index++)
         if (strcmp(map->markers[index].name, name) == 0)
             return get_marker(game, index, place);
@@ -99,7 +99,7 @@ static size_t find_players(zeno_game *game, zeno_game_xyz center, double radius,
 {
     if (found == NULL || capacity == 0 || !(radius >= 0.0) || !isfinite(center.x + center.y + center.z))
         return 0;
-    return zeno_neighbours_find(&zeno_referee_of(game)->neighbours, zeno_position_of_game_xyz(center), radius, found,
+    return zeno_neighbours_find(&zeno_runner_of(game)->neighbours, zeno_position_of_game_xyz(center), radius, found,
                                 capacity);
 }
 

@@ -8,32 +8,32 @@
 
 static double config_number(zeno_game *game, const char *key, double fallback, double least, double most)
 {
-    zeno_mode_config *config = zeno_referee_of(game)->options.config;
+    zeno_mode_config *config = zeno_runner_of(game)->options.config;
     return config != NULL && key != NULL ? zeno_mode_config_number(config, key, fallback, least, most) : fallback;
 }
 
 static bool config_flag(zeno_game *game, const char *key, bool fallback)
 {
-    zeno_mode_config *config = zeno_referee_of(game)->options.config;
+    zeno_mode_config *config = zeno_runner_of(game)->options.config;
     return config != NULL && key != NULL ? zeno_mode_config_flag(config, key, fallback) : fallback;
 }
 
 static const char *config_text(zeno_game *game, const char *key, const char *fallback)
 {
-    zeno_mode_config *config = zeno_referee_of(game)->options.config;
+    zeno_mode_config *config = zeno_runner_of(game)->options.config;
     return config != NULL && key != NULL ? zeno_mode_config_text(config, key, fallback) : fallback;
 }
 
 static bool change_map(zeno_game *game, const char *path)
 {
-    const zeno_mode_host *host = &zeno_referee_of(game)->options.host;
-    return zeno_referee_of(game)->has_started && path != NULL && host->change_map != NULL &&
+    const zeno_mode_host *host = &zeno_runner_of(game)->options.host;
+    return zeno_runner_of(game)->has_started && path != NULL && host->change_map != NULL &&
            host->change_map(host->context, path);
 }
 
 static bool send_message(zeno_game *game, uint32_t player, const void *bytes, size_t size)
 {
-    const zeno_mode_host *host = &zeno_referee_of(game)->options.host;
+    const zeno_mode_host *host = &zeno_runner_of(game)->options.host;
     if (host->send == NULL || (bytes == NULL && size > 0))
         return false;
     if (player == ZENO_GAME_EVERYBODY)
@@ -53,7 +53,7 @@ __attribute__((format(printf, 2, 0))) static void format_plainly(zeno_error *lin
 
 __attribute__((format(printf, 2, 3))) static void log_line(zeno_game *game, const char *format, ...)
 {
-    const zeno_mode_host *host = &zeno_referee_of(game)->options.host;
+    const zeno_mode_host *host = &zeno_runner_of(game)->options.host;
     zeno_error line;
     va_list arguments;
     va_start(arguments, format);
@@ -65,10 +65,10 @@ __attribute__((format(printf, 2, 3))) static void log_line(zeno_game *game, cons
 
 __attribute__((format(printf, 2, 3))) static void *fail(zeno_game *game, const char *format, ...)
 {
-    zeno_referee *referee = zeno_referee_of(game);
+    zeno_mode_runner *runner = zeno_runner_of(game);
     va_list arguments;
     va_start(arguments, format);
-    format_plainly(&referee->failure, format, arguments);
+    format_plainly(&runner->failure, format, arguments);
     va_end(arguments);
     return NULL;
 }

@@ -1,6 +1,6 @@
 #include "program/flags.h"
 
-#include "base/spelling.h"
+#include "base/nearest_word.h"
 
 #include <math.h>
 #include <stdlib.h>

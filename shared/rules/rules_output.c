@@ -63,12 +63,12 @@ void zeno_print_rules(zeno_printer *out, const char *key, const zeno_rules *rule
     zeno_print_close(out);
 }
 
-void zeno_settings_write_rules(const zeno_rules *rules, FILE *stream)
+void zeno_rules_write_member(const zeno_rules *rules, FILE *stream)
 {
     zeno_print_rules(&(zeno_printer){.stream = stream, .depth = 1}, "rules", rules);
 }
 
-void zeno_settings_write_rules_json(const zeno_rules *rules, FILE *stream)
+void zeno_rules_write_json(const zeno_rules *rules, FILE *stream)
 {
     zeno_print_rules(&(zeno_printer){.stream = stream}, NULL, rules);
     fputc('\n', stream);

@@ -6,10 +6,10 @@
 #include "sim/rules.h"
 
 /* Prints the object that a config has under `rules`. */
-void zeno_settings_write_rules_json(const zeno_rules *rules, FILE *stream);
+void zeno_rules_write_json(const zeno_rules *rules, FILE *stream);
 
 /* Prints a comma and the `rules` member, into an object that has others before it. */
-void zeno_settings_write_rules(const zeno_rules *rules, FILE *stream);
+void zeno_rules_write_member(const zeno_rules *rules, FILE *stream);
 
 typedef struct zeno_printer {
     FILE *stream;

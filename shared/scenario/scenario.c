@@ -1,6 +1,6 @@
 #include "scenario/scenario.h"
 
-#include "mode/referee.h"
+#include "mode/runner.h"
 #include "rules/kinds.h"
 #include "scenario/scenario_file.h"
 #include "scenario/trace.h"
@@ -19,7 +19,7 @@ struct zeno_scenario {
     zeno_scenario_file file;
     zeno_collision *own_collision; /* when the map's is not on the SIMD path that was asked for */
     zeno_world *world;
-    zeno_referee *referee;
+    zeno_mode_runner *runner;
     size_t next_entry;
     zeno_input inputs[ZENO_MOST_PLAYER_IDS];
 };
@@ -46,9 +46,9 @@ static void place_players(zeno_scenario *scenario)
                 (zeno_command){ZENO_COMMAND_RESPAWN, .position = start->position, .amount = start->yaw_degrees});
         command(world, id,
                 (zeno_command){ZENO_COMMAND_TELEPORT, .position = start->position, .vector = start->velocity});
-        zeno_referee_join(scenario->referee, id);
+        zeno_mode_runner_join(scenario->runner, id);
         zeno_world_apply_commands(world);
-        zeno_world_clear_news(world);
+        zeno_world_clear_events(world);
         if (start->has_state)
             world->players[id].body = start->state;
         scenario->inputs[id].yaw_degrees = start->yaw_degrees;
@@ -76,9 +76,9 @@ static bool set_up(zeno_scenario *scenario, zeno_simd simd)
         options.collision = scenario->own_collision = zeno_collision_create(&file->map->mesh, simd);
     scenario->world = options.collision ? zeno_world_create(&options) : NULL;
     zeno_error error;
-    zeno_referee_options judging = {.mode = mode, .world = scenario->world, .map = file->map};
-    scenario->referee = scenario->world ? zeno_referee_create(&judging, &error) : NULL;
-    if (!scenario->referee)
+    zeno_mode_runner_options judging = {.mode = mode, .world = scenario->world, .map = file->map};
+    scenario->runner = scenario->world ? zeno_mode_runner_create(&judging, &error) : NULL;
+    if (!scenario->runner)
         return false;
     place_players(scenario);
     return true;
@@ -108,8 +108,8 @@ void zeno_scenario_destroy(zeno_scenario *scenario)
 {
     if (!scenario)
         return;
-    if (scenario->referee)
-        zeno_referee_destroy(scenario->referee);
+    if (scenario->runner)
+        zeno_mode_runner_destroy(scenario->runner);
     if (scenario->world)
         zeno_world_destroy(scenario->world);
     if (scenario->own_collision)
@@ -174,7 +174,7 @@ bool zeno_scenario_step(zeno_scenario *scenario)
     if (world->tick >= scenario->file.ticks)
         return false;
 
-    zeno_world_clear_news(world);
+    zeno_world_clear_events(world);
     for (zeno_input *input = scenario->inputs; input < scenario->inputs + scenario->file.player_count; input++)
         input->move.jump = input->fire = input->cast = false;
     while (scenario->next_entry < script->count && script->entries[scenario->next_entry].tick == world->tick + 1) {
@@ -183,7 +183,7 @@ bool zeno_scenario_step(zeno_scenario *scenario)
         change_input(world, entry, &scenario->inputs[entry->player]);
     }
     zeno_world_step(world, scenario->inputs);
-    zeno_referee_judge(scenario->referee);
+    zeno_mode_runner_after_step(scenario->runner);
     return true;
 }
 

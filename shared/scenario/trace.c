@@ -65,7 +65,7 @@ static void write_player(FILE *trace, const zeno_world *world, zeno_player_id id
 {
     const zeno_player *player = &world->players[id];
     const zeno_character *character = &player->body.character;
-    zeno_character_survey survey = zeno_character_look_around(character, &player->input.move, &world->move_context);
+    zeno_character_probe survey = zeno_character_probe_ground(character, &player->input.move, &world->move_context);
     fprintf(trace, "{\"id\": %d", id);
     write_position(trace, character->position);
     write_vector(trace, "velocity", character->velocity);

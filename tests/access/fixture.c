@@ -70,9 +70,9 @@ zeno_rejection fixture_enter(const char *credential)
     cr_assert(zeno_address_range_parse(the_fixture.address, &address, &the_fixture.why));
     zeno_join_request client = {.host = address.host, .credential = credential};
     zeno_authorizer keeper = zeno_access_authorizer(the_fixture.access);
-    the_fixture.pass = (zeno_pass){0};
+    the_fixture.pass = (zeno_grant){0};
     zeno_rejection rejection = keeper.inspect(keeper.context, &client, &the_fixture.pass, &the_fixture.why);
-    return rejection != ZENO_REJECTION_NONE ? rejection : keeper.let_in(keeper.context, &client, &the_fixture.why);
+    return rejection != ZENO_REJECTION_NONE ? rejection : keeper.admit(keeper.context, &client, &the_fixture.why);
 }
 
 zeno_rejection fixture_enter_with_password(const char *password)

@@ -16,7 +16,7 @@ typedef struct fixture {
     zeno_access *access;
     const char *address; /* that clients come from */
 
-    zeno_pass pass; /* these two are of the last client, or of the last failure */
+    zeno_grant pass; /* these two are of the last client, or of the last failure */
     zeno_error why;
     char last_log_line[512];
 } fixture;

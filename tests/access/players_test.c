@@ -93,7 +93,7 @@ static zeno_input_message inputs_for_next_tick(void)
 {
     zeno_tick now = zeno_match_world(scene.match)->tick;
     return (zeno_input_message){
-        .has_heard = true, .heard_tick = now, .verified_tick = now, .newest_tick = now + 1, .input_count = 1};
+        .has_ack = true, .ack_tick = now, .verified_tick = now, .newest_tick = now + 1, .input_count = 1};
 }
 
 static void send_inputs(zeno_input_message message)
@@ -147,7 +147,7 @@ Test(players, fields_that_are_not_finite_or_out_of_range_are_refused_and_counted
     message.newest_tick += 100000;
     send_inputs(message);
     message = inputs_for_next_tick();
-    message.heard_tick = message.verified_tick += 5;
+    message.ack_tick = message.verified_tick += 5;
     send_inputs(message);
     cr_assert_eq(scene.counters->messages_refused, 7);
     cr_assert_eq(scene.counters->inputs_received, 0);

@@ -102,10 +102,10 @@ static _Noreturn void keep_changing(int promises)
         fixture_ban((zeno_ban_request){.identity = identity});
         made.bans = fixture_count_bans();
         zeno_join_request client = {.credential = made.token};
-        zeno_pass pass = {0};
+        zeno_grant pass = {0};
         if (!zeno_token_mint(&token, &the_fixture.backend, made.token, &the_fixture.why) ||
             keeper.inspect(keeper.context, &client, &pass, &the_fixture.why) != ZENO_REJECTION_NONE ||
-            keeper.let_in(keeper.context, &client, &the_fixture.why) != ZENO_REJECTION_NONE)
+            keeper.admit(keeper.context, &client, &the_fixture.why) != ZENO_REJECTION_NONE)
             _exit(1);
         if (zeno_access_await_saved(the_fixture.access, &the_fixture.why) && write(promises, &made, sizeof made) < 0)
             _exit(1);

@@ -216,7 +216,7 @@ Test(pushes, a_push_stops_at_a_wall_and_leaves_the_velocity)
 Test(survey, it_reports_the_slope_the_drop_and_what_is_ahead)
 {
     scene *ramp = scene_on_ramp(30);
-    zeno_character_survey survey = zeno_character_look_around(&ramp->player, &WEST, &ramp->context);
+    zeno_character_probe survey = zeno_character_probe_ground(&ramp->player, &WEST, &ramp->context);
     assert_near(survey.ground_slope_degrees, 30, 1e-3);
     assert_near(survey.forward_slope_degrees, -30, 1e-3);
     assert_near(survey.slope_factor, 4.0 / 3, 1e-5);
@@ -224,11 +224,11 @@ Test(survey, it_reports_the_slope_the_drop_and_what_is_ahead)
     scene *level = scene_with_floor();
     scene_add_strip(level, 0.29, 0, 0.29, 5, 5);
     scene_place(level, 0, 1.5, 0);
-    survey = zeno_character_look_around(&level->player, &EAST, &level->context);
+    survey = zeno_character_probe_ground(&level->player, &EAST, &level->context);
     assert_near(survey.ground_distance, 1.5, SKIN + 1e-4);
     cr_assert(survey.forward_blocked);
     scene_place(level, -0.02, 3, 0);
-    survey = zeno_character_look_around(&level->player, &EAST, &level->context);
+    survey = zeno_character_probe_ground(&level->player, &EAST, &level->context);
     assert_near(survey.ground_distance, 2, 0);
     cr_assert(!survey.forward_blocked);
 }

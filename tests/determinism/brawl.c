@@ -1,7 +1,7 @@
 #include "determinism/brawl.h"
 
 #include "brains/brain.h"
-#include "mode/referee.h"
+#include "mode/runner.h"
 #include "rules/rule_table.h"
 
 #include <stdlib.h>
@@ -18,7 +18,7 @@ static const double MOST_THROW_SPEED = 25.0;
 struct brawl {
     zeno_collision *collision;
     zeno_world *world;
-    zeno_referee *referee;
+    zeno_mode_runner *runner;
     zeno_random random;
     zeno_brain brains[PLAYER_COUNT];
     zeno_player_id thinker;
@@ -38,9 +38,9 @@ static bool set_up(brawl *fight, const zeno_map *map, zeno_simd simd)
                                   .arrow_capacity = ARROW_CAPACITY};
     fight->world = fight->collision != NULL ? zeno_world_create(&options) : NULL;
     zeno_error error;
-    zeno_referee_options judging = {.mode = zeno_free_for_all(), .world = fight->world, .map = map};
-    fight->referee = fight->world != NULL ? zeno_referee_create(&judging, &error) : NULL;
-    return fight->referee != NULL;
+    zeno_mode_runner_options judging = {.mode = zeno_free_for_all(), .world = fight->world, .map = map};
+    fight->runner = fight->world != NULL ? zeno_mode_runner_create(&judging, &error) : NULL;
+    return fight->runner != NULL;
 }
 
 brawl *brawl_create(const zeno_map *map, zeno_simd simd)
@@ -53,7 +53,7 @@ brawl *brawl_create(const zeno_map *map, zeno_simd simd)
     for (uint32_t id = 0; id < PLAYER_COUNT; id++) {
         fight->brains[id] = zeno_brain_make(ZENO_BEHAVIOR_BRAWL, zeno_random_next(&fight->random));
         zeno_world_add_player(fight->world, (zeno_player_id)id);
-        zeno_referee_join(fight->referee, (zeno_player_id)id);
+        zeno_mode_runner_join(fight->runner, (zeno_player_id)id);
         zeno_world_apply_commands(fight->world);
     }
     return fight;
@@ -63,8 +63,8 @@ void brawl_destroy(brawl *fight)
 {
     if (fight == NULL)
         return;
-    if (fight->referee != NULL)
-        zeno_referee_destroy(fight->referee);
+    if (fight->runner != NULL)
+        zeno_mode_runner_destroy(fight->runner);
     if (fight->world != NULL)
         zeno_world_destroy(fight->world);
     zeno_collision_destroy(fight->collision);
@@ -128,12 +128,12 @@ const zeno_world *brawl_step(brawl *fight)
     zeno_input inputs[PLAYER_COUNT];
     for (uint32_t id = 0; id < PLAYER_COUNT; id++)
         inputs[id] = think(fight, (zeno_player_id)id);
-    zeno_world_clear_news(fight->world);
+    zeno_world_clear_events(fight->world);
     zeno_world_step(fight->world, inputs);
     if (fight->world->tick % TICKS_PER_THROW == 0)
         throw_somebody(fight);
     if (fight->world->tick % TICKS_PER_ROUND == 0)
         zeno_world_queue(fight->world, &(zeno_command){.type = ZENO_COMMAND_NEW_ROUND});
-    zeno_referee_judge(fight->referee);
+    zeno_mode_runner_after_step(fight->runner);
     return fight->world;
 }

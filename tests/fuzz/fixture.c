@@ -61,7 +61,7 @@ zeno_match *fuzz_fixture_match(zeno_transport *transport, zeno_authorizer author
     return match;
 }
 
-static zeno_rejection trust(void *context, const zeno_join_request *request, zeno_pass *pass, zeno_error *why)
+static zeno_rejection trust(void *context, const zeno_join_request *request, zeno_grant *pass, zeno_error *why)
 {
     (void)context;
     (void)why;

@@ -1,9 +1,9 @@
 /* A whole server on a loopback port of its own, fed datagrams: by a stranger, and by a client that holds good keys and
  * so reaches behind the stamp and the seal. An honest client plays beside them, and must stay connected. */
 #include "access/access.h"
-#include "admin/query.h"
 #include "fuzz/fixture.h"
 #include "fuzz/insider.h"
+#include "query/query.h"
 #include "transport/address.h"
 #include "transport/udp/handshake/messages.h"
 #include "transport/udp/socket.h"

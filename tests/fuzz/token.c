@@ -48,7 +48,7 @@ static void set_up(void)
 static bool is_admitted(const char *credential)
 {
     zeno_authorizer door = zeno_access_authorizer(fixture.access);
-    zeno_pass pass = {0};
+    zeno_grant pass = {0};
     zeno_error why;
     if (door.inspect(door.context, &(zeno_join_request){.credential = credential}, &pass, &why) != ZENO_REJECTION_NONE)
         return false;

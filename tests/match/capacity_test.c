@@ -11,7 +11,7 @@ typedef struct bounds {
 static zeno_capacity search_within(bounds limits)
 {
     zeno_capacity_search search = {.most = limits.count};
-    zeno_tally tally = {0};
+    zeno_totals tally = {0};
     for (int looks = 0; search.found.limit == ZENO_CAPACITY_UNKNOWN; looks++) {
         cr_assert_lt(looks, 1000);
         tally.connected = tally.playing = search.wanted < limits.places ? search.wanted : limits.places;

@@ -108,8 +108,8 @@ Test(downloads, a_client_that_is_loading_the_next_map_is_not_counted_as_cut_off)
     rig_change_map(rig, rig_floor_with(&(zeno_box){.center = {50, 1, 50}, .size = {2, 2, 2}}, 1));
     rig_run(rig, 0.2);
     cr_assert_eq(rig_state(player), ZENO_CLIENT_DOWNLOADING);
-    zeno_tally tally = {0};
-    zeno_tally_add(&tally, &(zeno_client_watch){.joined = true}, player->client, true);
+    zeno_totals tally = {0};
+    zeno_totals_add(&tally, &(zeno_client_watch){.joined = true}, player->client, true);
     cr_assert(tally.connected == 1 && tally.disconnected == 0);
     rig_destroy(rig);
 }

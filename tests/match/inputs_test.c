@@ -92,11 +92,11 @@ TestOnBothNetworks(inputs, a_flood_of_inputs_from_the_future_gains_no_distance)
     rig_player *player = join_at(rig, LINK(0), 0, 0);
     player->stalled_until = INT64_MAX;
     rig_run(rig, 0.2);
-    zeno_input_message message = {.has_heard = true, .input_count = ZENO_MOST_INPUTS_SENT};
+    zeno_input_message message = {.has_ack = true, .input_count = ZENO_MOST_INPUTS_SENT};
     for (size_t i = 0; i < ZENO_MOST_INPUTS_SENT; i++)
         message.inputs[i].move = (zeno_packed_move){511, 511, false};
     for (int tick = 0; tick < 120; tick++) {
-        message.heard_tick = message.verified_tick = rig->world->tick;
+        message.ack_tick = message.verified_tick = rig->world->tick;
         for (zeno_tick ahead = 30; ahead <= 330; ahead += 100) {
             message.newest_tick = rig->world->tick + ahead;
             send_by_hand(player, &message);

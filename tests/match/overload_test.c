@@ -1,6 +1,6 @@
 #include "match/networks.h"
 
-#include "host/overload.h"
+#include "host/loop/overload.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -30,7 +30,7 @@ static void leave_twin(void *context, zeno_player_id id)
 static void step_twin(void *context, const zeno_world *world, const zeno_input *inputs)
 {
     (void)context;
-    zeno_world_clear_news(twin.world);
+    zeno_world_clear_events(twin.world);
     zeno_world_step(twin.world, inputs);
     if (!zeno_world_repeat_commands(twin.world, world->applied, world->applied_count) ||
         zeno_world_hash(twin.world) != zeno_world_hash(world))

@@ -130,7 +130,7 @@ rig_player *puppet_join(void)
 
 static const char *next_identity = "";
 
-static zeno_rejection believe(void *context, const zeno_join_request *applicant, zeno_pass *pass, zeno_error *why)
+static zeno_rejection believe(void *context, const zeno_join_request *applicant, zeno_grant *pass, zeno_error *why)
 {
     (void)context;
     (void)why;

@@ -36,49 +36,49 @@ const char *fault_text(fault found)
     return TEXTS[found];
 }
 
-static reference_shape capsule_of(const judge *referee, double gap)
+static reference_shape capsule_of(const judge *runner, double gap)
 {
-    const zeno_movement_rules *rules = &referee->context->rules;
+    const zeno_movement_rules *rules = &runner->context->rules;
     double radius = (double)rules->radius;
     return (reference_shape){radius, (double)rules->height - 2 * radius, radius + gap};
 }
 
-bool judge_has_room(const judge *referee, point from, point to, double gap)
+bool judge_has_room(const judge *runner, point from, point to, double gap)
 {
-    return reference_is_clear(referee->map, capsule_of(referee, gap), from, to);
+    return reference_is_clear(runner->map, capsule_of(runner, gap), from, to);
 }
 
-void judge_forget(judge *referee)
+void judge_forget(judge *runner)
 {
-    *referee = (judge){.map = referee->map, .context = referee->context, .sweeps = referee->sweeps};
+    *runner = (judge){.map = runner->map, .context = runner->context, .sweeps = runner->sweeps};
 }
 
 /* A short move that is clear in a straight line needs no trail. */
-static bool has_way(const judge *referee, point from, point to)
+static bool has_way(const judge *runner, point from, point to)
 {
-    double radius = (double)referee->context->rules.radius;
-    return (point_distance(from, to) < radius && judge_has_room(referee, from, to, -MOST_DEPTH)) ||
-           trail_leads(referee->sweeps, referee->map, capsule_of(referee, -MOST_DEPTH), from, to);
+    double radius = (double)runner->context->rules.radius;
+    return (point_distance(from, to) < radius && judge_has_room(runner, from, to, -MOST_DEPTH)) ||
+           trail_leads(runner->sweeps, runner->map, capsule_of(runner, -MOST_DEPTH), from, to);
 }
 
-fault judge_move(const judge *referee, const zeno_character *before, const zeno_character *after)
+fault judge_move(const judge *runner, const zeno_character *before, const zeno_character *after)
 {
     point to = after->position;
     if (!isfinite(point_length(to)))
         return FAULT_THROUGH;
     bool moved = !point_equal(before->position, to);
-    if (moved && !has_way(referee, before->position, to))
-        return judge_has_room(referee, to, to, -MOST_DEPTH) ? FAULT_THROUGH : FAULT_INSIDE;
+    if (moved && !has_way(runner, before->position, to))
+        return judge_has_room(runner, to, to, -MOST_DEPTH) ? FAULT_THROUGH : FAULT_INSIDE;
     if (!after->grounded || (!moved && before->grounded))
         return FAULT_NONE;
-    reference_shape foot = capsule_of(referee, SKIN + MOST_DEPTH);
+    reference_shape foot = capsule_of(runner, SKIN + MOST_DEPTH);
     foot.axis_length = 0;
-    return reference_is_clear(referee->map, foot, to, to) ? FAULT_FLOATING : FAULT_NONE;
+    return reference_is_clear(runner->map, foot, to, to) ? FAULT_FLOATING : FAULT_NONE;
 }
 
-static double seconds_of(const judge *referee, const judged_step *step)
+static double seconds_of(const judge *runner, const judged_step *step)
 {
-    return (double)step->scale / ZENO_FULL_SPEED / referee->context->tick_rate;
+    return (double)step->scale / ZENO_FULL_SPEED / runner->context->tick_rate;
 }
 
 static double level_length(point a)
@@ -95,12 +95,12 @@ static double wished_speed(const zeno_movement_rules *rules, const judged_step *
 }
 
 /* The most that input, a jump and gravity could make of the speed, with no collision. */
-static double most_speed(const judge *referee, const judged_step *step)
+static double most_speed(const judge *runner, const judged_step *step)
 {
-    const zeno_movement_rules *rules = &referee->context->rules;
+    const zeno_movement_rules *rules = &runner->context->rules;
     point velocity = point_of(step->before.velocity);
     double wished = wished_speed(rules, step);
-    double fall = -(double)rules->gravity * seconds_of(referee, step);
+    double fall = -(double)rules->gravity * seconds_of(runner, step);
     double jump = step->jumped ? (double)rules->jump_speed : 0;
     if (step->before.grounded) {
         double degrees = asin(lesser(level_length(point_of(step->before.ground_normal)), 1)) * 180 / M_PI;
@@ -112,9 +112,9 @@ static double most_speed(const judge *referee, const judged_step *step)
     return level_length((point){level, 0, greater(fabs(velocity.y), jump) + fall});
 }
 
-static fault judge_speed(const judge *referee, const judged_step *step)
+static fault judge_speed(const judge *runner, const judged_step *step)
 {
-    double most = most_speed(referee, step) * SPEED_ROUNDING + 1e-6;
+    double most = most_speed(runner, step) * SPEED_ROUNDING + 1e-6;
     if (!(point_length(point_of(step->after.velocity)) <= most))
         return FAULT_FASTER;
     bool steers_in_air = !step->before.grounded && !step->after.grounded && step->before.control_loss <= 0;
@@ -123,7 +123,7 @@ static fault judge_speed(const judge *referee, const judged_step *step)
     if (flew_throughout && (double)step->after.velocity.y > most_rise)
         return FAULT_LIFTED;
     double travel = level_length(point_minus(step->after.position, step->before.position));
-    return travel > most * seconds_of(referee, step) + STEP_HELP + MOST_DEPTH ? FAULT_FARTHER : FAULT_NONE;
+    return travel > most * seconds_of(runner, step) + STEP_HELP + MOST_DEPTH ? FAULT_FARTHER : FAULT_NONE;
 }
 
 static bool has_changed(const zeno_character *before, const zeno_character *after)
@@ -135,9 +135,9 @@ static bool has_changed(const zeno_character *before, const zeno_character *afte
 }
 
 /* A player who is left alone on the ground loses speed as fast as the rules say, and then keeps every bit. */
-static bool is_creeping(const judge *referee, const judged_step *step)
+static bool is_creeping(const judge *runner, const judged_step *step)
 {
-    const zeno_movement_rules *rules = &referee->context->rules;
+    const zeno_movement_rules *rules = &runner->context->rules;
     if (step->scale == 0)
         return has_changed(&step->before, &step->after);
     if (!step->before.grounded || step->jumped || wished_speed(rules, step) > 0 || step->after.moving)
@@ -148,14 +148,14 @@ static bool is_creeping(const judge *referee, const judged_step *step)
 
     bool in_control = step->before.control_loss <= 0;
     double braking = (double)(in_control ? rules->ground_acceleration : rules->knockback_friction);
-    double left = in_control && braking == 0 ? 0 : speed * SPEED_ROUNDING - braking * seconds_of(referee, step);
+    double left = in_control && braking == 0 ? 0 : speed * SPEED_ROUNDING - braking * seconds_of(runner, step);
     return point_length(point_of(step->after.velocity)) > greater(left, 0);
 }
 
-static bool is_hanging(judge *referee, const judged_step *step)
+static bool is_hanging(judge *runner, const judged_step *step)
 {
-    judge_stay *stay = &referee->in_air;
-    stay->seconds += seconds_of(referee, step);
+    judge_stay *stay = &runner->in_air;
+    stay->seconds += seconds_of(runner, step);
     if (step->after.grounded || step->landed || step->jumped ||
         fabs(step->after.position.y - stay->place.y) > STAY_REACH)
         *stay = (judge_stay){.place = step->after.position};
@@ -163,14 +163,14 @@ static bool is_hanging(judge *referee, const judged_step *step)
 }
 
 /* The first half of a stay is left for coming to rest. In the second, going back and forth is shaking. */
-static bool is_shaking(judge *referee, const judged_step *step)
+static bool is_shaking(judge *runner, const judged_step *step)
 {
-    judge_stay *stay = &referee->held;
-    const zeno_move_input *held = &referee->held_input;
+    judge_stay *stay = &runner->held;
+    const zeno_move_input *held = &runner->held_input;
     bool steady = step->input.x == held->x && step->input.z == held->z && step->input.run == held->run &&
                   !step->jumped && step->before.control_loss <= 0;
-    referee->held_input = step->input;
-    stay->seconds += seconds_of(referee, step);
+    runner->held_input = step->input;
+    stay->seconds += seconds_of(runner, step);
     stay->travel += point_distance(step->before.position, step->after.position);
     double net = point_distance(stay->place, step->after.position);
     if (!steady || net > 5 * STAY_REACH)
@@ -182,60 +182,60 @@ static bool is_shaking(judge *referee, const judged_step *step)
 }
 
 /* The skin may stop a capsule anywhere within its 2 mm, so a way is free only if it keeps all but a hair of them. */
-static bool is_free_towards(const judge *referee, point from, point direction)
+static bool is_free_towards(const judge *runner, point from, point direction)
 {
-    return judge_has_room(referee, from, point_along(from, direction, 0.1), 0.98 * SKIN);
+    return judge_has_room(runner, from, point_along(from, direction, 0.1), 0.98 * SKIN);
 }
 
-static bool escapes(const judge *referee, zeno_character copy, point heading, bool jump)
+static bool escapes(const judge *runner, zeno_character copy, point heading, bool jump)
 {
     point start = copy.position;
     zeno_move_input input = {.x = (float)heading.x, .z = (float)heading.z, .jump = jump};
-    for (uint32_t tick = 0; tick < referee->context->tick_rate; tick++) {
-        zeno_character_step(&copy, NULL, &input, ZENO_FULL_SPEED, 1, referee->context);
+    for (uint32_t tick = 0; tick < runner->context->tick_rate; tick++) {
+        zeno_character_step(&copy, NULL, &input, ZENO_FULL_SPEED, 1, runner->context);
         if (point_distance(start, copy.position) > STAY_REACH)
             return true;
     }
     return false;
 }
 
-static bool is_trapped(const judge *referee, const zeno_character *character)
+static bool is_trapped(const judge *runner, const zeno_character *character)
 {
-    bool has_way_out = is_free_towards(referee, character->position, (point){0, 1, 0});
+    bool has_way_out = is_free_towards(runner, character->position, (point){0, 1, 0});
     for (int i = 0; i < ESCAPE_HEADINGS; i++) {
         point heading = point_heading(2 * M_PI * i / ESCAPE_HEADINGS);
-        if (escapes(referee, *character, heading, false) || escapes(referee, *character, heading, true))
+        if (escapes(runner, *character, heading, false) || escapes(runner, *character, heading, true))
             return false;
-        has_way_out = has_way_out || is_free_towards(referee, character->position, heading);
+        has_way_out = has_way_out || is_free_towards(runner, character->position, heading);
     }
-    return has_way_out && !escapes(referee, *character, (point){0}, true);
+    return has_way_out && !escapes(runner, *character, (point){0}, true);
 }
 
-static fault judge_blockage(judge *referee, const judged_step *step)
+static fault judge_blockage(judge *runner, const judged_step *step)
 {
-    bool blocked = step->after.grounded && step->scale > 0 && wished_speed(&referee->context->rules, step) > 0 &&
+    bool blocked = step->after.grounded && step->scale > 0 && wished_speed(&runner->context->rules, step) > 0 &&
                    step->after.moving && point_equal(step->before.position, step->after.position);
-    referee->ticks_blocked = blocked ? referee->ticks_blocked + 1 : 0;
-    if (referee->ticks_blocked != BLOCKED_TICKS_BEFORE_ESCAPE)
+    runner->ticks_blocked = blocked ? runner->ticks_blocked + 1 : 0;
+    if (runner->ticks_blocked != BLOCKED_TICKS_BEFORE_ESCAPE)
         return FAULT_NONE;
-    if (is_trapped(referee, &step->after))
+    if (is_trapped(runner, &step->after))
         return FAULT_TRAPPED;
     point heading = point_heading(atan2((double)step->input.z, (double)step->input.x));
     bool is_level = step->after.ground_normal.y == 1;
     bool has_time = step->scale == ZENO_FULL_SPEED;
-    return is_level && has_time && is_free_towards(referee, step->after.position, heading) ? FAULT_SNAGGED : FAULT_NONE;
+    return is_level && has_time && is_free_towards(runner, step->after.position, heading) ? FAULT_SNAGGED : FAULT_NONE;
 }
 
-fault judge_step(judge *referee, const judged_step *step)
+fault judge_step(judge *runner, const judged_step *step)
 {
-    fault found = judge_move(referee, &step->before, &step->after);
+    fault found = judge_move(runner, &step->before, &step->after);
     if (found == FAULT_NONE)
-        found = judge_speed(referee, step);
-    if (found == FAULT_NONE && is_creeping(referee, step))
+        found = judge_speed(runner, step);
+    if (found == FAULT_NONE && is_creeping(runner, step))
         found = FAULT_CREEPING;
-    if (found == FAULT_NONE && is_hanging(referee, step))
+    if (found == FAULT_NONE && is_hanging(runner, step))
         found = FAULT_HANGING;
-    if (found == FAULT_NONE && is_shaking(referee, step))
+    if (found == FAULT_NONE && is_shaking(runner, step))
         found = FAULT_SHAKING;
-    return found == FAULT_NONE ? judge_blockage(referee, step) : found;
+    return found == FAULT_NONE ? judge_blockage(runner, step) : found;
 }

@@ -50,14 +50,14 @@ typedef struct judge {
 const char *fault_text(fault found);
 
 /* Call when something other than a step has changed the character. */
-void judge_forget(judge *referee);
+void judge_forget(judge *runner);
 
 /* For any change of place, by a step or by a push. */
-fault judge_move(const judge *referee, const zeno_character *before, const zeno_character *after);
+fault judge_move(const judge *runner, const zeno_character *before, const zeno_character *after);
 
-fault judge_step(judge *referee, const judged_step *step);
+fault judge_step(judge *runner, const judged_step *step);
 
 /* Whether the character's capsule, grown by `gap` metres, can make a straight move. */
-bool judge_has_room(const judge *referee, point from, point to, double gap);
+bool judge_has_room(const judge *runner, point from, point to, double gap);
 
 #endif

@@ -11,7 +11,7 @@ static struct {
     reference *map;
     zeno_move_context context;
     trail sweeps;
-    judge referee;
+    judge runner;
     judged_step step;
 } the;
 
@@ -27,7 +27,7 @@ static void set_up(void)
     the.collision = zeno_collision_create(&mesh, ZENO_SIMD_BEST);
     the.map = reference_create(&mesh);
     the.context = zeno_move_context_make(the.collision, &rules.movement, 60);
-    the.referee = (judge){.map = the.map, .context = &the.context, .sweeps = &the.sweeps};
+    the.runner = (judge){.map = the.map, .context = &the.context, .sweeps = &the.sweeps};
     zeno_character_teleport(&the.step.before, (point){0, 0.002, 0}, (zeno_vector){0}, &the.context);
     the.step.after = the.step.before;
     the.step.scale = ZENO_FULL_SPEED;
@@ -44,7 +44,7 @@ TestSuite(judge, .init = set_up, .fini = tear_down);
 
 static fault verdict(void)
 {
-    return judge_step(&the.referee, &the.step);
+    return judge_step(&the.runner, &the.step);
 }
 
 static fault verdict_on_walk(double from_x, double to_x)

@@ -21,7 +21,7 @@ typedef struct driver {
     zeno_character character;
     zeno_move_cache cache;
     trail sweeps;
-    judge referee;
+    judge runner;
     zeno_vector least, most;
     round_result result;
 
@@ -77,10 +77,10 @@ static bool place(driver *player)
                 point_along(at, point_minus(point_of(mesh->vertices[corners[i]]), at), (double)between(player, 0, 0.7));
         at = point_along(at, point_heading((double)between(player, 0, 2 * M_PI)), 0.5);
         at.y += (double)between(player, 0, 2);
-        bool has_floor = !judge_has_room(&player->referee, at, point_raised(at, -3), 0);
-        if (has_floor && judge_has_room(&player->referee, at, at, 0.003)) {
+        bool has_floor = !judge_has_room(&player->runner, at, point_raised(at, -3), 0);
+        if (has_floor && judge_has_room(&player->runner, at, at, 0.003)) {
             zeno_character_teleport(&player->character, at, (zeno_vector){0}, &player->context);
-            judge_forget(&player->referee);
+            judge_forget(&player->runner);
             return true;
         }
     }
@@ -125,7 +125,7 @@ static void knock(driver *player)
     point impulse = point_along((point){0}, way, ANY_OF(player, SPEEDS) / point_length(way));
     zeno_character_knock_back(&player->character, point_rounded(impulse),
                               zeno_game_time_of(ANY_OF(player, SECONDS), player->context.tick_rate));
-    judge_forget(&player->referee);
+    judge_forget(&player->runner);
     player->result.knockbacks++;
 }
 
@@ -137,9 +137,9 @@ static fault push(driver *player)
     player->sweeps.count = 0;
     zeno_character_push(&player->character, &player->cache, (float)way.x * distance, (float)way.z * distance,
                         &player->context);
-    judge_forget(&player->referee);
+    judge_forget(&player->runner);
     player->result.pushes++;
-    return judge_move(&player->referee, &before, &player->character);
+    return judge_move(&player->runner, &before, &player->character);
 }
 
 static void print_rules(const zeno_move_context *context)
@@ -181,7 +181,7 @@ static fault take_step(driver *player)
     player->result.jumps += step.jumped;
     if (player->options->steps - player->result.steps < player->options->traced_steps)
         print_step(player->result.steps, &step);
-    return judge_step(&player->referee, &step);
+    return judge_step(&player->runner, &step);
 }
 
 static fault play_tick(driver *player)
@@ -207,7 +207,7 @@ round_result round_play(const round_options *options)
     player.context = zeno_move_context_make(options->collision, &rules, ANY_OF(&player, TICK_RATES));
     player.context.listener = trail_add;
     player.context.listener_state = &player.sweeps;
-    player.referee = (judge){.map = options->map, .context = &player.context, .sweeps = &player.sweeps};
+    player.runner = (judge){.map = options->map, .context = &player.context, .sweeps = &player.sweeps};
     zeno_collision_bounds(options->collision, &player.least, &player.most);
     if (options->traced_steps > 0)
         print_rules(&player.context);

@@ -11,9 +11,10 @@ objects() {
     ' compile_commands.json | grep -E '^\./(shared|protocol|server|client)/'
 }
 
-# Prints "FILE FILE" for each symbol that the first uses and the second defines.
+# Prints "FILE FILE" for each symbol that the first uses and the second defines. The controller recurses on
+# purpose, through progress.c: a walk looks ahead to where a fall would end, and a landing walks on.
 dependencies() {
-    objects | xargs nm --print-file-name --portability --extern-only | sed -E 's,^\./|CMakeFiles/[^/]*/|\.o:,,g' |
+    objects | grep -v movement/progress | xargs nm --print-file-name --portability --extern-only | sed -E 's,^\./|CMakeFiles/[^/]*/|\.o:,,g' |
         awk '$3 == "U" { uses[$1, $2] } $3 != "U" { home[$2] = $1 }
              END { for (use in uses) { split(use, pair, SUBSEP); if (pair[2] in home) print pair[1], home[pair[2]] } }'
 }

@@ -9,7 +9,7 @@ static const zeno_link_conditions NEAR = {.latency_ms = 20};
 static const zeno_link_conditions FAR = {.latency_ms = 200, .jitter_ms = 10, .loss_percent = 2};
 
 /* Only the first to knock is granted tuning. */
-static zeno_rejection grant_first(void *context, const zeno_join_request *applicant, zeno_pass *pass, zeno_error *why)
+static zeno_rejection grant_first(void *context, const zeno_join_request *applicant, zeno_grant *pass, zeno_error *why)
 {
     (void)applicant;
     (void)why;

@@ -33,8 +33,8 @@ Test(input, what_is_not_a_number_is_no_movement)
 
 Test(input, the_fullest_message_fits_one_datagram_and_reads_back)
 {
-    static zeno_input_message sent = {.has_heard = true,
-                                      .heard_tick = 65530,
+    static zeno_input_message sent = {.has_ack = true,
+                                      .ack_tick = 65530,
                                       .verified_tick = 65000,
                                       .newest_tick = 65700,
                                       .input_count = ZENO_MOST_INPUTS_SENT,
@@ -54,7 +54,7 @@ Test(input, the_fullest_message_fits_one_datagram_and_reads_back)
     stream = zeno_stream_reader(bytes, size);
     zeno_code_input_message(&stream, &read, 65540);
     cr_assert(zeno_stream_finish(&stream));
-    cr_assert(read.heard_tick == 65530 && read.verified_tick == 65000 && read.newest_tick == 65700);
+    cr_assert(read.ack_tick == 65530 && read.verified_tick == 65000 && read.newest_tick == 65700);
     cr_assert(read.inputs[30].move.x == -481 && read.inputs[30].yaw == 4065 && read.inputs[30].buttons == 15);
     cr_assert(read.presses[39].tick == 65039 && read.presses[39].target.z == 40.0f && read.presses[39].kind == 7);
 

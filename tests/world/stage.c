@@ -32,9 +32,10 @@ test_stage *stage_open(stage_options options)
         .arrow_capacity = options.arrow_capacity ? options.arrow_capacity : 64,
     });
     zeno_error error;
-    zeno_referee_options judging = {options.mode ? options.mode : zeno_free_for_all(), stage->world, .map = stage->map};
-    stage->referee = zeno_referee_create(&judging, &error);
-    cr_assert_not_null(stage->referee, "%s", error.message);
+    zeno_mode_runner_options judging = {options.mode ? options.mode : zeno_free_for_all(), stage->world,
+                                        .map = stage->map};
+    stage->runner = zeno_mode_runner_create(&judging, &error);
+    cr_assert_not_null(stage->runner, "%s", error.message);
     stage->players = stage->world->players;
     stage->inputs = calloc(stage->world->player_capacity, sizeof *stage->inputs);
     return stage;
@@ -45,7 +46,7 @@ void stages_close(void)
     while (stage_count > 0) {
         test_stage *stage = &stages[--stage_count];
         free(stage->inputs);
-        zeno_referee_destroy(stage->referee);
+        zeno_mode_runner_destroy(stage->runner);
         zeno_world_destroy(stage->world);
         zeno_map_destroy(stage->map);
     }
@@ -65,20 +66,20 @@ zeno_player_id stage_add(test_stage *stage, double x, double z)
     zeno_player_id id = add_player(stage);
     stage_queue(stage, (zeno_command){.type = ZENO_COMMAND_RESPAWN, .player = id, .position = {x, 0, z}});
     zeno_world_apply_commands(stage->world);
-    zeno_referee_join(stage->referee, id);
+    zeno_mode_runner_join(stage->runner, id);
     return id;
 }
 
 zeno_player_id stage_join(test_stage *stage)
 {
     zeno_player_id id = add_player(stage);
-    zeno_referee_join(stage->referee, id);
+    zeno_mode_runner_join(stage->runner, id);
     return id;
 }
 
 void stage_remove(test_stage *stage, zeno_player_id id)
 {
-    zeno_referee_leave(stage->referee, id);
+    zeno_mode_runner_leave(stage->runner, id);
     zeno_world_remove_player(stage->world, id);
     stage->inputs[id] = (zeno_input){0};
 }
@@ -117,10 +118,10 @@ void stage_fire_homing(test_stage *stage, zeno_player_id id, zeno_player_id targ
 void stage_run(test_stage *stage, zeno_tick ticks)
 {
     for (; ticks > 0; ticks--) {
-        zeno_world_clear_news(stage->world);
-        zeno_referee_vet(stage->referee, stage->inputs);
+        zeno_world_clear_events(stage->world);
+        zeno_mode_runner_before_step(stage->runner, stage->inputs);
         zeno_world_step(stage->world, stage->inputs);
-        zeno_referee_judge(stage->referee);
+        zeno_mode_runner_after_step(stage->runner);
         for (uint32_t index = 0; index < stage->world->event_count; index++)
             stage->totals[stage->world->events[index].type]++;
         for (uint32_t id = 0; id < stage->world->player_capacity; id++)

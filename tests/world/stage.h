@@ -1,8 +1,8 @@
-/* A world with a referee, on a square floor at y = 0, for tests to play on. Rules are the defaults at 60 Hz. */
+/* A world with a runner, on a square floor at y = 0, for tests to play on. Rules are the defaults at 60 Hz. */
 #ifndef ZENO_TESTS_WORLD_STAGE_H
 #define ZENO_TESTS_WORLD_STAGE_H
 
-#include "mode/referee.h"
+#include "mode/runner.h"
 #include "rules/rule_table.h"
 
 #include <criterion/criterion.h>
@@ -36,7 +36,7 @@ typedef struct stage_options {
 typedef struct test_stage {
     zeno_map *map;
     zeno_world *world;
-    zeno_referee *referee;
+    zeno_mode_runner *runner;
     zeno_player *players;
     zeno_input *inputs; /* presses are cleared after each tick */
     uint32_t totals[ZENO_EVENT_TYPE_COUNT];
@@ -51,7 +51,7 @@ zeno_player_id stage_add(test_stage *stage, double x, double z);
 zeno_player_id stage_join(test_stage *stage);
 void stage_remove(test_stage *stage, zeno_player_id id);
 
-/* Queues a command, which the next tick's referee applies. */
+/* Queues a command, which the next tick's runner applies. */
 void stage_queue(test_stage *stage, zeno_command command);
 void stage_set_base_scale(test_stage *stage, double fraction);
 

@@ -28,7 +28,7 @@ Test(commands, only_those_that_took_effect_are_listed_in_order)
 {
     test_stage *stage = stage_open((stage_options){0});
     stage_add(stage, 0, 0);
-    zeno_world_clear_news(stage->world);
+    zeno_world_clear_events(stage->world);
     stage_queue(stage, (zeno_command){.type = ZENO_COMMAND_HEAL, .number = INT32_MAX});
     stage_queue(stage, (zeno_command){.type = ZENO_COMMAND_DAMAGE, .number = 100});
     stage_queue(stage, (zeno_command){.type = ZENO_COMMAND_KNOCK_BACK, .vector = {1, 0, 0}});
@@ -42,7 +42,7 @@ Test(commands, a_full_queue_refuses_and_everything_accepted_is_listed)
 {
     test_stage *stage = stage_open((stage_options){0});
     stage_add(stage, 0, 0);
-    zeno_world_clear_news(stage->world);
+    zeno_world_clear_events(stage->world);
     uint32_t accepted = 0;
     while (accepted < 100000 && zeno_world_queue(stage->world, &(zeno_command){.type = ZENO_COMMAND_KNOCK_BACK}))
         if (++accepted % 100 == 0)

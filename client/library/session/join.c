@@ -1,7 +1,7 @@
 /* From a connection to a slot in the match: hello, welcome, the map, ready. A resumed session goes the same way. */
 #include "library/session/session.h"
 
-#include "base/allowance.h"
+#include "base/rate_limit.h"
 #include "transport/udp/udp.h"
 
 #include <stdlib.h>
@@ -77,7 +77,7 @@ bool zeno_session_check_welcome(zeno_client_session *session, const zeno_welcome
             "same release of Zeno on both",
             session->server, welcome->protocol_version, welcome->simulation_version, ZENO_PROTOCOL_VERSION,
             ZENO_SIMULATION_VERSION);
-    if (!zeno_allowance_spend(&session->welcomes_paid_until, session->now, WELCOMES_PER_SECOND, MOST_WELCOMES_AT_ONCE))
+    if (!zeno_rate_limit_take(&session->welcomes_paid_until, session->now, WELCOMES_PER_SECOND, MOST_WELCOMES_AT_ONCE))
         return zeno_session_finish(session, ZENO_CLIENT_END_BROKEN_SERVER, "%s changes its map too often",
                                    session->server);
     return true;

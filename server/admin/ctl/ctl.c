@@ -4,7 +4,7 @@
 #include "admin/ctl/actions.h"
 #include "admin/ctl/table.h"
 #include "admin/http/client.h"
-#include "base/spelling.h"
+#include "base/nearest_word.h"
 #include "program/clocks.h"
 #include "program/console.h"
 #include "transport/address.h"

@@ -5,7 +5,7 @@
 
 void zeno_get_rules(zeno_api *api, zeno_request *request)
 {
-    zeno_settings_write_rules_json(&zeno_match_settings(api->options.match)->rules, request->reply.stream);
+    zeno_rules_write_json(&zeno_match_settings(api->options.match)->rules, request->reply.stream);
 }
 
 void zeno_patch_rules(zeno_api *api, zeno_request *request)

@@ -80,7 +80,7 @@ static void write_players(FILE *stream, const zeno_api *api)
     family players = describe(stream, "gauge", "zeno_players", "Places that are taken.");
     for (size_t status = 0; status < ZENO_SLOT_STATUS_COUNT; status++)
         sample(players, "state", ZENO_SLOT_STATUS_NAMES[status], slots.counts[status]);
-    gauge(stream, "zeno_max_players", zeno_match_settings(api->options.match)->max_players, "Places in the match.");
+    gauge(stream, "zeno_max_players", zeno_match_settings(api->options.match)->max_players, "Slots in the match.");
     gauge(stream, "zeno_draining", zeno_match_is_draining(api->options.match), "1 while no new player is taken.");
     histogram(describe(stream, "histogram", "zeno_round_trip_seconds", "Each client's round trip, once a second."),
               NULL, &api->stats.round_trips, ZENO_ROUND_TRIP_BOUNDS);

@@ -92,7 +92,7 @@ static bool start(void *context, uv_loop_t *events, zeno_error *error)
     if (!zeno_parts_start(server, error))
         return false;
     const zeno_settings *settings = &server->settings;
-    zeno_log(&server->logger, ZENO_LOG_INFO, "\"%s\" plays %s at %u Hz; places: %u, bots: %u", settings->name,
+    zeno_log(&server->logger, ZENO_LOG_INFO, "\"%s\" plays %s at %u Hz; slots: %u, bots: %u", settings->name,
              zeno_loaded_map_title(server->loaded_map), settings->rules.tick_rate, settings->max_players,
              settings->bots);
     zeno_log_join_command(&server->logger, settings->bind, zeno_udp_port(server->transport));

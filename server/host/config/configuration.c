@@ -16,7 +16,7 @@ static const zeno_flag OVERRIDE_FLAGS[] = {
     {"--map", "FILE", OVERRIDE, .key = "map", .help = "A map to play instead of the built-in arena"},
     {"--mode", "FILE", OVERRIDE, .key = "mode", .help = "A game mode's shared library"},
     {"--mode-config", "FILE", OVERRIDE, .key = "mode_config", .help = "The game mode's own settings, in JSON"},
-    {"--max-players", "N", OVERRIDE, .key = "max_players", .help = "Places in the match, with bots"},
+    {"--max-players", "N", OVERRIDE, .key = "max_players", .help = "Player slots, bots included"},
     {"--tick-rate", "N", OVERRIDE, .key = "tick_rate", .help = "Simulation steps per second"},
     {"--bots", "N", OVERRIDE, .key = "bots", .help = "Players that the server itself plays"},
     {"--record", "FILE", OVERRIDE, .key = "record", .help = "Record the match in a new file, or in a folder"},

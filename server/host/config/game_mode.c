@@ -9,10 +9,10 @@ static bool try_out(const zeno_game_mode *chosen, const zeno_settings *settings,
     });
     if (world == NULL)
         return zeno_fail(error, "out of memory for %u players; lower max_players", settings->max_players);
-    zeno_referee_options options = {.mode = chosen->mode, .world = world, .map = map, .config = chosen->config};
-    zeno_referee *referee = zeno_referee_create(&options, error);
-    bool starts = referee != NULL;
-    zeno_referee_destroy(referee);
+    zeno_mode_runner_options options = {.mode = chosen->mode, .world = world, .map = map, .config = chosen->config};
+    zeno_mode_runner *runner = zeno_mode_runner_create(&options, error);
+    bool starts = runner != NULL;
+    zeno_mode_runner_destroy(runner);
     zeno_world_destroy(world);
     return starts;
 }

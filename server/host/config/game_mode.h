@@ -3,7 +3,7 @@
 #define ZENO_HOST_CONFIG_GAME_MODE_H
 
 #include "mode/loader.h"
-#include "mode/referee.h"
+#include "mode/runner.h"
 #include "settings/settings.h"
 
 typedef struct zeno_game_mode {

@@ -116,7 +116,7 @@ static zeno_rejection check_room(const zeno_connections *connections, const zeno
 }
 
 /* One identity has one slot. A new client that proves it takes the player over, unless only one of the two watches. */
-static zeno_player_id assign_slot(zeno_connections *connections, const zeno_hello *hello, const zeno_pass *grant,
+static zeno_player_id assign_slot(zeno_connections *connections, const zeno_hello *hello, const zeno_grant *grant,
                                   zeno_player_id id)
 {
     if (id != ZENO_NO_PLAYER)
@@ -174,7 +174,7 @@ static zeno_rejection try_to_admit(zeno_connections *connections, zeno_peer peer
 
     bool resumes = may_resume(connections, hello);
     zeno_join_request request = {zeno_transport_host(connections->transport, peer), hello->credential, resumes};
-    zeno_pass grant = resumes ? connections->slots->by_id[hello->resumed_player].grant : (zeno_pass){0};
+    zeno_grant grant = resumes ? connections->slots->by_id[hello->resumed_player].grant : (zeno_grant){0};
     if (authorizer->inspect != NULL)
         rejection = authorizer->inspect(authorizer->context, &request, &grant, why);
     if (rejection != ZENO_REJECTION_NONE)
@@ -188,8 +188,8 @@ static zeno_rejection try_to_admit(zeno_connections *connections, zeno_peer peer
 
     zeno_player_id held = find_identity(connections, grant.identity);
     rejection = check_room(connections, hello, held != ZENO_NO_PLAYER, why);
-    if (rejection == ZENO_REJECTION_NONE && authorizer->let_in != NULL)
-        rejection = authorizer->let_in(authorizer->context, &request, why);
+    if (rejection == ZENO_REJECTION_NONE && authorizer->admit != NULL)
+        rejection = authorizer->admit(authorizer->context, &request, why);
     if (rejection == ZENO_REJECTION_NONE)
         zeno_connections_welcome(connections, peer, assign_slot(connections, hello, &grant, held), false);
     return rejection;

@@ -4,6 +4,7 @@
 #define ZENO_MATCH_CONNECTIONS_H
 
 #include "match/simulation/simulation.h"
+#include "settings/settings.h"
 
 typedef enum zeno_connection_state {
     ZENO_CONNECTION_NONE,

@@ -15,20 +15,20 @@ static bool take_message(zeno_connections *connections, const zeno_connection *c
     zeno_code_input_message(&stream, &message, next_tick);
     if (!zeno_stream_finish(&stream))
         return false;
-    if (!message.has_heard || connection->state != ZENO_CONNECTION_PLAYING)
+    if (!message.has_ack || connection->state != ZENO_CONNECTION_PLAYING)
         return true;
 
     zeno_player_id id = connection->player;
     zeno_slot_input *input = &connections->inputs->by_id[id];
     zeno_receiver *receiver = &connections->replication->receivers[id];
-    if (message.heard_tick <= input->served_from)
+    if (message.ack_tick <= input->served_from)
         return true;
     if (!zeno_input_buffer_add(&input->buffer, &message, next_tick))
         return false;
-    int64_t number = zeno_snapshot_number(message.heard_tick, id, connections->settings->snapshot_rate,
+    int64_t number = zeno_snapshot_number(message.ack_tick, id, connections->settings->snapshot_rate,
                                           connections->simulation->world->rules.tick_rate);
     zeno_receiver_acknowledge(receiver, &message, number);
-    input->has_heard = receiver->has_heard;
+    input->has_ack = receiver->has_ack;
     zeno_journal_forget_through(&input->journal, message.verified_tick);
     connections->slots->counters.inputs_received += message.input_count > 0;
     return true;

@@ -1,7 +1,7 @@
 /* What a playing client may ask for, other than by its inputs. */
 #include "match/connections/connections.h"
 
-#include "base/allowance.h"
+#include "base/rate_limit.h"
 #include "rules/rule_table.h"
 
 #include <string.h>
@@ -32,7 +32,7 @@ static bool carry_out(zeno_connections *connections, zeno_peer peer, const zeno_
     switch (message->type) {
     case ZENO_MESSAGE_GAME:
         if (!slot->is_spectator)
-            zeno_referee_hear(connections->simulation->referee, id, message->game.bytes, message->game.size);
+            zeno_mode_runner_receive(connections->simulation->runner, id, message->game.bytes, message->game.size);
         return !slot->is_spectator;
     case ZENO_MESSAGE_TUNING:
         return slot->grant.may_tune && tune(connections, &message->tuning);
@@ -54,7 +54,7 @@ bool zeno_requests_take(zeno_connections *connections, zeno_peer peer, const uin
         return false;
     if (connection->state != ZENO_CONNECTION_PLAYING)
         return true; /* It was overtaken by a change of map. */
-    if (!zeno_allowance_spend(&connection->requests_paid_until, connections->now, REQUESTS_PER_SECOND,
+    if (!zeno_rate_limit_take(&connection->requests_paid_until, connections->now, REQUESTS_PER_SECOND,
                               MOST_REQUESTS_AT_ONCE) ||
         !carry_out(connections, peer, &message))
         connections->slots->counters.messages_refused++;

@@ -13,7 +13,7 @@ void zeno_input_buffer_reset(zeno_input_buffer *buffer, zeno_tick tick)
     buffer->latest.move = (zeno_packed_move){0};
     buffer->latest_tick = tick;
     buffer->timing = (zeno_input_timing){.newest_tick = tick, .arrival_tick = tick};
-    buffer->heard_tick = -1;
+    buffer->ack_tick = -1;
     buffer->round_trip_ticks = 0.0f;
     buffer->margin_ticks = 0.0f;
     for (zeno_tick row = 0; row < ZENO_INPUT_WINDOW_TICKS; row++)
@@ -35,10 +35,10 @@ static void add_inputs(zeno_input_buffer *buffer, const zeno_input_message *mess
 
 static void measure_arrival(zeno_input_buffer *buffer, const zeno_input_message *message, zeno_tick next_tick)
 {
-    if (message->heard_tick > buffer->heard_tick) {
-        float weight = buffer->heard_tick < 0 ? 1.0f : 0.1f;
-        buffer->round_trip_ticks += weight * ((float)(next_tick - message->heard_tick) - buffer->round_trip_ticks);
-        buffer->heard_tick = message->heard_tick;
+    if (message->ack_tick > buffer->ack_tick) {
+        float weight = buffer->ack_tick < 0 ? 1.0f : 0.1f;
+        buffer->round_trip_ticks += weight * ((float)(next_tick - message->ack_tick) - buffer->round_trip_ticks);
+        buffer->ack_tick = message->ack_tick;
     }
     zeno_input_timing *timing = &buffer->timing;
     if (message->input_count == 0 || message->newest_tick <= timing->newest_tick)
@@ -68,7 +68,7 @@ static void add_presses(zeno_input_buffer *buffer, const zeno_input_message *mes
 
 bool zeno_input_buffer_add(zeno_input_buffer *buffer, const zeno_input_message *message, zeno_tick next_tick)
 {
-    if (message->heard_tick >= next_tick || message->newest_tick >= next_tick + ZENO_INPUT_WINDOW_TICKS)
+    if (message->ack_tick >= next_tick || message->newest_tick >= next_tick + ZENO_INPUT_WINDOW_TICKS)
         return false;
     add_inputs(buffer, message, next_tick);
     measure_arrival(buffer, message, next_tick);

@@ -32,7 +32,7 @@ typedef struct zeno_input_buffer {
     zeno_tick latest_tick;
     zeno_input_timing timing;
     zeno_tick worst_margin;
-    zeno_tick heard_tick;
+    zeno_tick ack_tick;
     float round_trip_ticks; /* smoothed, from the client's acknowledgements */
     float margin_ticks;     /* smoothed */
     uint16_t next_press_number;

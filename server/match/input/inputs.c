@@ -44,7 +44,7 @@ void zeno_inputs_assign(zeno_inputs *inputs, zeno_player_id id, zeno_tick tick)
 void zeno_inputs_start(zeno_inputs *inputs, zeno_player_id id, zeno_tick tick)
 {
     zeno_slot_input *input = &inputs->by_id[id];
-    input->has_heard = false;
+    input->has_ack = false;
     input->served_from = tick;
     zeno_input_buffer_reset(&input->buffer, tick);
     zeno_journal_reset(&input->journal, tick);
@@ -63,7 +63,7 @@ static void take_from_client(zeno_inputs *inputs, const zeno_world *world, zeno_
     if (inputs->taken[id].move.jump)
         zeno_journal_append(&input->journal, (zeno_journal_entry){.tick = tick, .type = ZENO_JOURNAL_JUMP});
     zeno_journal_note_scale(&input->journal, tick, zeno_timeline_scale(&world->timeline, tick, id));
-    inputs->slots->counters.inputs_missed += !arrived && input->has_heard;
+    inputs->slots->counters.inputs_missed += !arrived && input->has_ack;
 }
 
 void zeno_inputs_take(zeno_inputs *inputs, const zeno_world *world)

@@ -7,9 +7,10 @@
 #include "match/input/input_buffer.h"
 #include "match/input/journal.h"
 #include "match/slots/slots.h"
+#include "settings/settings.h"
 
 typedef struct zeno_slot_input {
-    bool has_heard;        /* the client has acknowledged a snapshot, so a missing input counts as missed */
+    bool has_ack;          /* the client has acknowledged a snapshot, so a missing input counts as missed */
     zeno_tick served_from; /* a message that acknowledges no later tick was overtaken by a change of map */
     zeno_input_buffer buffer;
     zeno_journal journal;

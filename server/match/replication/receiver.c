@@ -9,7 +9,7 @@ static zeno_sent_snapshot *entry_at(const zeno_receiver *receiver, int64_t numbe
 
 void zeno_receiver_note_sent(zeno_receiver *receiver, const zeno_sent_snapshot *sent, int64_t number)
 {
-    if (receiver->has_heard && sent->profile_count == 0 && sent->timeline_revision == receiver->timeline_revision &&
+    if (receiver->has_ack && sent->profile_count == 0 && sent->timeline_revision == receiver->timeline_revision &&
         sent->rules_revision == receiver->rules_revision)
         return;
     memcpy(entry_at(receiver, number), sent,
@@ -19,7 +19,7 @@ void zeno_receiver_note_sent(zeno_receiver *receiver, const zeno_sent_snapshot *
 
 static void learn_from(zeno_receiver *receiver, const zeno_sent_snapshot *sent)
 {
-    receiver->has_heard = true;
+    receiver->has_ack = true;
     receiver->timeline_revision = sent->timeline_revision;
     receiver->rules_revision = sent->rules_revision;
     for (uint32_t i = 0; i < sent->profile_count; i++)
@@ -28,16 +28,16 @@ static void learn_from(zeno_receiver *receiver, const zeno_sent_snapshot *sent)
 
 void zeno_receiver_acknowledge(zeno_receiver *receiver, const zeno_input_message *message, int64_t number)
 {
-    if (message->heard_tick <= receiver->heard_tick)
+    if (message->ack_tick <= receiver->ack_tick)
         return;
     const zeno_sent_snapshot *sent = entry_at(receiver, number);
-    if (message->heard_tick <= receiver->noted_tick && sent->tick == message->heard_tick)
+    if (message->ack_tick <= receiver->noted_tick && sent->tick == message->ack_tick)
         learn_from(receiver, sent);
-    if (!receiver->has_heard)
+    if (!receiver->has_ack)
         return;
-    receiver->heard_tick = message->heard_tick;
+    receiver->ack_tick = message->ack_tick;
     receiver->verified_tick = message->verified_tick;
-    receiver->needs_body = message->verified_tick < message->heard_tick;
+    receiver->needs_body = message->verified_tick < message->ack_tick;
 }
 
 void zeno_profile_changes_note(zeno_profile_changes *changes, zeno_player_id id)

@@ -46,9 +46,9 @@ typedef struct zeno_receiver_sets {
 } zeno_receiver_sets;
 
 typedef struct zeno_receiver {
-    bool has_heard;
+    bool has_ack;
     bool needs_body;
-    zeno_tick heard_tick;
+    zeno_tick ack_tick;
     zeno_tick verified_tick;
     zeno_tick noted_tick;       /* of the latest snapshot in `sent` */
     uint32_t timeline_revision; /* these two are known only if it has heard */

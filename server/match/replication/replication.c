@@ -68,7 +68,7 @@ static void encode_players(zeno_replication *replication, const zeno_world *worl
         zeno_encoded_player *encoded = &replication->players[id];
         zeno_record record = zeno_record_of(id, player);
         zeno_record_write(&record, replication->position_bits, encoded->record);
-        zeno_standing standing = zeno_standing_of(player);
+        zeno_player_status standing = zeno_player_status_of(player);
         if (memcmp(&encoded->standing, &standing, sizeof standing) != 0) {
             encoded->standing = standing;
             encoded->stamp.version++;

@@ -6,6 +6,7 @@
 #include "match/input/inputs.h"
 #include "match/replication/event_log.h"
 #include "match/replication/receiver.h"
+#include "settings/settings.h"
 
 /* The newest rules, which may not hold yet. */
 typedef struct zeno_announced_rules {
@@ -18,7 +19,7 @@ typedef struct zeno_announced_rules {
 typedef struct zeno_encoded_player {
     uint8_t record[ZENO_MOST_RECORD_BYTES];
     zeno_profile_stamp stamp;
-    zeno_standing standing;
+    zeno_player_status standing;
 } zeno_encoded_player;
 
 typedef struct zeno_replication {

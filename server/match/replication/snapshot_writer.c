@@ -42,7 +42,7 @@ static void fill_head(const snapshot_writer *writer, const zeno_announced_rules 
     const zeno_player *player = &world->players[writer->id];
     const zeno_receiver *receiver = writer->receiver;
     head->tick = world->tick;
-    head->tick_in_full = !receiver->has_heard || world->tick - receiver->heard_tick > 1000;
+    head->tick_in_full = !receiver->has_ack || world->tick - receiver->ack_tick > 1000;
     head->server_is_strained = writer->replication->interest.shedding.is_strained;
     head->timing = zeno_input_buffer_report(&writer->replication->inputs[writer->id].buffer);
     head->presses_received = (uint8_t)writer->replication->inputs[writer->id].buffer.next_press_number;
@@ -59,7 +59,7 @@ static void fill_head(const snapshot_writer *writer, const zeno_announced_rules 
     head->body = player->body;
     head->body_hash = zeno_body_hash(&player->body);
 
-    head->has_timeline = !receiver->has_heard || receiver->timeline_revision != world->timeline.revision;
+    head->has_timeline = !receiver->has_ack || receiver->timeline_revision != world->timeline.revision;
     if (head->has_timeline)
         copy_recent_timeline(world, &head->timeline);
     head->has_rules = receiver->rules_revision != announced->revision;

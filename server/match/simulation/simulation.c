@@ -5,7 +5,7 @@
 
 static_assert(ZENO_GAME_MOST_MESSAGE_BYTES == ZENO_MOST_GAME_MESSAGE_BYTES, "the public header repeats this number");
 
-static void introduce(void *context, zeno_player_id id, zeno_game_player *player)
+static void describe_player(void *context, zeno_player_id id, zeno_game_player *player)
 {
     const zeno_slot *slot = &((const zeno_simulation *)context)->slots->by_id[id];
     player->name = slot->name;
@@ -38,7 +38,7 @@ static void log_line(void *context, const char *line)
 
 void zeno_simulation_end(zeno_simulation *simulation)
 {
-    zeno_referee_destroy(simulation->referee);
+    zeno_mode_runner_destroy(simulation->runner);
     zeno_world_destroy(simulation->world);
 }
 
@@ -57,22 +57,22 @@ bool zeno_simulation_begin(zeno_simulation *simulation, const zeno_map *map, zen
     });
     if (world == NULL)
         return zeno_fail(error, "out of memory for %u players; lower max_players", simulation->settings->max_players);
-    zeno_referee_options options = {
+    zeno_mode_runner_options options = {
         .mode = simulation->mode,
         .world = world,
         .map = map,
         .map_number = old != NULL ? simulation->map_number + 1 : 0,
         .config = simulation->mode_config,
-        .host = {simulation, introduce, send_message, want_map, log_line},
+        .host = {simulation, describe_player, send_message, want_map, log_line},
     };
-    zeno_referee *referee = zeno_referee_create(&options, error);
-    if (referee == NULL) {
+    zeno_mode_runner *runner = zeno_mode_runner_create(&options, error);
+    if (runner == NULL) {
         zeno_world_destroy(world);
         return false;
     }
     zeno_simulation_end(simulation);
     simulation->world = world;
-    simulation->referee = referee;
+    simulation->runner = runner;
     simulation->map = map;
     simulation->map_number = options.map_number;
     simulation->wants_map = false;
@@ -90,7 +90,7 @@ void zeno_simulation_join(zeno_simulation *simulation, zeno_player_id id)
         return;
     zeno_world_add_player(simulation->world, id);
     ZENO_NOTIFY(&simulation->observer, joined, id, simulation->slots->by_id[id].name);
-    zeno_referee_join(simulation->referee, id);
+    zeno_mode_runner_join(simulation->runner, id);
     zeno_replication_announce(simulation->replication, simulation->world, ZENO_EVENT_JOIN, id);
 }
 
@@ -99,7 +99,7 @@ void zeno_simulation_leave(zeno_simulation *simulation, zeno_player_id id)
     if (!simulation->world->players[id].present)
         return;
     zeno_replication_announce(simulation->replication, simulation->world, ZENO_EVENT_LEAVE, id);
-    zeno_referee_leave(simulation->referee, id);
+    zeno_mode_runner_leave(simulation->runner, id);
     zeno_world_remove_player(simulation->world, id);
     ZENO_NOTIFY(&simulation->observer, left, id);
 }
@@ -107,9 +107,9 @@ void zeno_simulation_leave(zeno_simulation *simulation, zeno_player_id id)
 void zeno_simulation_step(zeno_simulation *simulation, zeno_input *inputs)
 {
     zeno_world *world = simulation->world;
-    zeno_referee_vet(simulation->referee, inputs);
+    zeno_mode_runner_before_step(simulation->runner, inputs);
     zeno_world_step(world, inputs);
-    zeno_referee_judge(simulation->referee);
+    zeno_mode_runner_after_step(simulation->runner);
 
     zeno_match_counters *counters = &simulation->slots->counters;
     counters->ticks++;

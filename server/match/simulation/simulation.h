@@ -6,7 +6,8 @@
 #include "base/log_limit.h"
 #include "match/replication/replication.h"
 #include "match/simulation/observer.h"
-#include "mode/referee.h"
+#include "mode/runner.h"
+#include "settings/settings.h"
 
 typedef struct zeno_simulation {
     zeno_settings *settings; /* of which it writes only the rules: the latest that were asked for */
@@ -22,7 +23,7 @@ typedef struct zeno_simulation {
     const zeno_map *map;
     uint32_t map_number; /* clients know its low byte as the map's edition */
     zeno_world *world;
-    zeno_referee *referee;
+    zeno_mode_runner *runner;
     bool rules_are_waiting; /* those of the settings, to be announced */
     bool wants_map;         /* the game mode does */
     char wanted_map[ZENO_PATH_CAPACITY];

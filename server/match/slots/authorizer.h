@@ -28,21 +28,21 @@ typedef struct zeno_join_request {
 } zeno_join_request;
 
 /* What a credential grants. The texts are plain. */
-typedef struct zeno_pass {
+typedef struct zeno_grant {
     char identity[ZENO_IDENTITY_CAPACITY]; /* a token's player id; one identity has one slot */
     char name[ZENO_NAME_CAPACITY];         /* if not empty, it replaces the one that the client gave */
     bool may_tune;
-} zeno_pass;
+} zeno_grant;
 
 /* Either may be NULL. With a rejection, `why` is logged and is sent to the client. */
 typedef struct zeno_authorizer {
     void *context;
 
     /* Spends nothing. `grant` arrives zeroed, or as it was before if the client is resuming. */
-    zeno_rejection (*inspect)(void *context, const zeno_join_request *request, zeno_pass *grant, zeno_error *why);
+    zeno_rejection (*inspect)(void *context, const zeno_join_request *request, zeno_grant *grant, zeno_error *why);
 
     /* Follows at once when a newcomer has passed and there is room: the moment to spend their token. */
-    zeno_rejection (*let_in)(void *context, const zeno_join_request *request, zeno_error *why);
+    zeno_rejection (*admit)(void *context, const zeno_join_request *request, zeno_error *why);
 } zeno_authorizer;
 
 /* In snake_case, such as "full". */

@@ -23,7 +23,7 @@ typedef struct zeno_slot {
     zeno_nanoseconds taken_at;
     zeno_nanoseconds abandoned_at;
     zeno_viewpoint viewpoint; /* of a spectator */
-    zeno_pass grant;
+    zeno_grant grant;
     char name[ZENO_NAME_CAPACITY];
     uint8_t resume_secret[ZENO_RESUME_SECRET_SIZE];
 } zeno_slot;

@@ -52,7 +52,7 @@ zeno_move_context zeno_move_context_make(const zeno_collision *collision, const 
     };
 }
 
-static zeno_controller mover_of(zeno_character *character, zeno_nearby *nearby, const zeno_move_context *context)
+static zeno_controller controller_of(zeno_character *character, zeno_nearby *nearby, const zeno_move_context *context)
 {
     return (zeno_controller){
         .character = character,
@@ -157,7 +157,7 @@ zeno_move_outcome zeno_character_step(zeno_character *character, zeno_move_cache
         zeno_leave_ground(character);
 
     zeno_nearby nearby;
-    zeno_controller controller = mover_of(character, &nearby, context);
+    zeno_controller controller = controller_of(character, &nearby, context);
     controller.dt_seconds = (float)scale / (float)(ZENO_FULL_SPEED * context->tick_rate);
     controller.slowed = scale < ZENO_FULL_SPEED;
 
@@ -198,7 +198,7 @@ void zeno_character_teleport(zeno_character *character, zeno_position position, 
 {
     *character = (zeno_character){.position = position, .velocity = velocity};
     zeno_nearby nearby;
-    zeno_controller controller = mover_of(character, &nearby, context);
+    zeno_controller controller = controller_of(character, &nearby, context);
     gather(&controller, &nearby, NULL);
     zeno_push_out(&controller.capsule, &character->position);
 
@@ -232,7 +232,7 @@ void zeno_character_push(zeno_character *character, zeno_move_cache *cache, floa
 {
     zeno_character pushed = *character;
     zeno_nearby nearby;
-    zeno_controller controller = mover_of(&pushed, &nearby, context);
+    zeno_controller controller = controller_of(&pushed, &nearby, context);
     controller.in_control = true;
     controller.dt_seconds = 1.0f;
     controller.mean_velocity = (zeno_vector){x, 0.0f, z};

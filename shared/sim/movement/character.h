@@ -71,13 +71,13 @@ typedef struct zeno_move_outcome {
 } zeno_move_outcome;
 
 /* What a game or a debug panel may ask about a character. No step reads it. */
-typedef struct zeno_character_survey {
+typedef struct zeno_character_probe {
     float ground_distance; /* `ground_check_distance` when there is no ground within it */
     float ground_slope_degrees;
     float forward_slope_degrees;
     float slope_factor;
     bool forward_blocked;
-} zeno_character_survey;
+} zeno_character_probe;
 
 zeno_move_context zeno_move_context_make(const zeno_collision *collision, const zeno_movement_rules *rules,
                                          uint32_t tick_rate);
@@ -99,7 +99,7 @@ void zeno_character_push(zeno_character *character, zeno_move_cache *cache, floa
                          const zeno_move_context *context);
 
 /* `input` is the one that the character last stepped with. */
-zeno_character_survey zeno_character_look_around(const zeno_character *character, const zeno_move_input *input,
+zeno_character_probe zeno_character_probe_ground(const zeno_character *character, const zeno_move_input *input,
                                                  const zeno_move_context *context);
 
 #endif

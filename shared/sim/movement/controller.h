@@ -45,8 +45,8 @@ static inline bool zeno_is_walkable(const zeno_move_context *context, zeno_vecto
     return normal.y > context->walkable_normal_y;
 }
 
-static inline zeno_sweep zeno_mover_sweep(const zeno_controller *controller, zeno_position *position,
-                                          zeno_vector motion)
+static inline zeno_sweep zeno_controller_sweep(const zeno_controller *controller, zeno_position *position,
+                                               zeno_vector motion)
 {
     if (controller->context->listener == NULL)
         return zeno_capsule_sweep(&controller->capsule, position, motion);

@@ -101,7 +101,7 @@ static bool try_flight(zeno_controller *controller)
 
     for (float seconds = controller->dt_seconds; met.all.count < ZENO_MOST_PLANES;) {
         zeno_vector motion = zeno_vector_scale(deflected(controller, &met, controller->mean_velocity), seconds);
-        zeno_sweep sweep = zeno_mover_sweep(controller, &character->position, motion);
+        zeno_sweep sweep = zeno_controller_sweep(controller, &character->position, motion);
         if (!sweep.blocked)
             break;
         seconds *= 1.0f - sweep.fraction;
@@ -153,7 +153,7 @@ zeno_vector zeno_drift(const zeno_controller *controller, zeno_position *positio
     zeno_planes walls = {0};
     while (walls.count < ZENO_MOST_PLANES) {
         zeno_vector allowed = zeno_planes_clip(&walls, velocity);
-        zeno_sweep sweep = zeno_mover_sweep(controller, position, zeno_vector_scale(allowed, seconds));
+        zeno_sweep sweep = zeno_controller_sweep(controller, position, zeno_vector_scale(allowed, seconds));
         if (!sweep.blocked)
             return allowed;
         seconds *= 1.0f - sweep.fraction;

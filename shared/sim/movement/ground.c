@@ -90,13 +90,13 @@ static void restore_skin(const zeno_controller *controller, zeno_position *posit
 {
     float lack = ZENO_SKIN - contact->gap;
     if (lack > 2.0f * ZENO_GAP_NOISE && contact->on_face && zeno_is_walkable(controller->context, contact->normal))
-        zeno_mover_sweep(controller, position, (zeno_vector){.y = lack / contact->normal.y});
+        zeno_controller_sweep(controller, position, (zeno_vector){.y = lack / contact->normal.y});
 }
 
 bool zeno_footing_below(const zeno_controller *controller, zeno_position position, float reach, bool from_ground,
                         zeno_footing *footing)
 {
-    zeno_sweep drop = zeno_mover_sweep(controller, &position, (zeno_vector){.y = -reach});
+    zeno_sweep drop = zeno_controller_sweep(controller, &position, (zeno_vector){.y = -reach});
     if (!drop.blocked)
         return false;
     restore_skin(controller, &position, &drop.contact);
@@ -116,7 +116,7 @@ zeno_support zeno_support_at(const zeno_controller *controller, zeno_position po
     zeno_vector slide = down;
     while (planes.count < ZENO_MOST_PLANES) {
         zeno_vector motion = zeno_vector_scale(zeno_vector_direction(slide, down), SUPPORT_REACH);
-        zeno_sweep sweep = zeno_mover_sweep(controller, &position, motion);
+        zeno_sweep sweep = zeno_controller_sweep(controller, &position, motion);
         if (!sweep.blocked)
             break;
         planes.normals[planes.count++] = sweep.contact.normal;

@@ -15,14 +15,14 @@ static bool is_blocked(const zeno_controller *controller, zeno_vector direction)
                                           controller->context->rules.forward_check_distance);
     zeno_footing footing = {character->position, character->ground_normal, character->rim_drop};
     zeno_vector motion = character->grounded ? zeno_along_ground(ahead, footing.normal) : ahead;
-    zeno_sweep sweep = zeno_mover_sweep(controller, &footing.position, motion);
+    zeno_sweep sweep = zeno_controller_sweep(controller, &footing.position, motion);
     if (!sweep.blocked || zeno_is_walkable(controller->context, sweep.contact.normal))
         return false;
     float share;
     return !character->grounded || !zeno_climb_step(controller, &footing, ahead, &sweep.contact, &share);
 }
 
-zeno_character_survey zeno_character_look_around(const zeno_character *character, const zeno_move_input *input,
+zeno_character_probe zeno_character_probe_ground(const zeno_character *character, const zeno_move_input *input,
                                                  const zeno_move_context *context)
 {
     const zeno_movement_rules *rules = &context->rules;
@@ -36,7 +36,7 @@ zeno_character_survey zeno_character_look_around(const zeno_character *character
 
     zeno_vector direction = zeno_wished_direction(input);
     zeno_vector normal = copy.ground_normal;
-    return (zeno_character_survey){
+    return (zeno_character_probe){
         .ground_distance =
             copy.grounded ? 0.0f : distance_to_ground(&controller.capsule, copy.position, rules->ground_check_distance),
         .ground_slope_degrees =

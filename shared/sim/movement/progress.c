@@ -36,7 +36,7 @@ static bool has_something_below(const zeno_controller *controller)
 {
     zeno_position position = controller->character->position;
     float reach = controller->context->rules.step_height + controller->capsule.radius;
-    return zeno_mover_sweep(controller, &position, (zeno_vector){.y = -reach}).blocked;
+    return zeno_controller_sweep(controller, &position, (zeno_vector){.y = -reach}).blocked;
 }
 
 static zeno_vector level_offset(zeno_position from, zeno_position to)

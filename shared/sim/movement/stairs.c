@@ -26,12 +26,12 @@ static float rise_between(const zeno_controller *controller, const zeno_footing 
 static bool step_over(const zeno_controller *controller, zeno_footing *footing, zeno_position lifted,
                       zeno_vector forward, float *made)
 {
-    *made = zeno_mover_sweep(controller, &lifted, forward).fraction;
+    *made = zeno_controller_sweep(controller, &lifted, forward).fraction;
     if (*made == 0.0f)
         return false;
 
     float lift = (float)(lifted.y - footing->position.y);
-    zeno_sweep drop = zeno_mover_sweep(controller, &lifted, (zeno_vector){.y = -(lift + HEIGHT_SLACK)});
+    zeno_sweep drop = zeno_controller_sweep(controller, &lifted, (zeno_vector){.y = -(lift + HEIGHT_SLACK)});
     zeno_footing top;
     if (!drop.blocked || !zeno_footing_at(controller, lifted, &drop.contact, true, &top))
         return false;
@@ -52,7 +52,7 @@ bool zeno_climb_step(const zeno_controller *controller, zeno_footing *footing, z
     if (lift == 0.0f || length == 0.0f || wall->normal.y < -0.5f)
         return false;
     zeno_position lifted = footing->position;
-    zeno_mover_sweep(controller, &lifted, (zeno_vector){.y = lift});
+    zeno_controller_sweep(controller, &lifted, (zeno_vector){.y = lift});
 
     /* A short stride meets each step of a staircase by itself, however fast the character is. */
     float stride = zeno_lesser(0.75f * controller->capsule.radius / length, 1.0f);

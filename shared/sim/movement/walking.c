@@ -64,7 +64,7 @@ static zeno_obstacle follow_ground(zeno_controller *controller, float seconds, z
     zeno_obstacle obstacle = ZENO_OBSTACLE_NONE;
     zeno_vector course = controller->mean_velocity;
     for (int leg = 0, turns_on_the_spot = 0; leg < MOST_LEGS && walls->count < ZENO_MOST_PLANES; leg++) {
-        zeno_sweep sweep = zeno_mover_sweep(controller, &footing->position, zeno_vector_scale(course, seconds));
+        zeno_sweep sweep = zeno_controller_sweep(controller, &footing->position, zeno_vector_scale(course, seconds));
         if (!sweep.blocked)
             break;
         seconds *= 1.0f - sweep.fraction;

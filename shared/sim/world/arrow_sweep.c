@@ -23,8 +23,8 @@ typedef struct flight_segment {
 static double reach_of(const zeno_world *world, zeno_player_id id, uint32_t age_ticks)
 {
     const zeno_history *history = &world->internals->history;
-    return 0.5 * (double)world->rules.movement.height + zeno_history_footprint(history, id, 0)->travelled -
-           zeno_history_footprint(history, id, age_ticks)->travelled;
+    return 0.5 * (double)world->rules.movement.height + zeno_history_at(history, id, 0)->travelled -
+           zeno_history_at(history, id, age_ticks)->travelled;
 }
 
 void zeno_arrow_sweep_prepare(zeno_world *world)

@@ -9,7 +9,7 @@ static zeno_position chest_of(const zeno_world *world, zeno_player_id id)
 static void announce_arrow(zeno_world *world, zeno_event_type type, zeno_player_id player, uint16_t slot, double t)
 {
     const zeno_arrow *arrow = &world->arrows[slot];
-    zeno_event *event = zeno_world_announce(world, type, player);
+    zeno_event *event = zeno_world_add_event(world, type, player);
     event->other = type == ZENO_EVENT_ARROW_FIRED ? arrow->target : arrow->owner;
     event->arrow = arrow->id;
     event->arrow_slot = slot;
@@ -104,7 +104,7 @@ void zeno_world_shoot(zeno_world *world, zeno_player_id shooter, const zeno_shot
     }
     if (refusal == ZENO_REFUSAL_NO_ROOM)
         world->arrows_refused++;
-    zeno_event *event = zeno_world_announce(world, ZENO_EVENT_SHOT_REFUSED, shooter);
+    zeno_event *event = zeno_world_add_event(world, ZENO_EVENT_SHOT_REFUSED, shooter);
     event->kind = shot->kind;
     event->tag = shot->tag;
     event->refusal = refusal;

@@ -25,7 +25,7 @@ static void change_player(zeno_world *world, const zeno_command *command)
 
     switch (command->type) {
     case ZENO_COMMAND_KNOCK_BACK: {
-        zeno_event *event = zeno_world_announce(world, ZENO_EVENT_KNOCKBACK, id);
+        zeno_event *event = zeno_world_add_event(world, ZENO_EVENT_KNOCKBACK, id);
         event->other = command->source;
         event->vector = command->vector;
         break;
@@ -40,12 +40,12 @@ static void change_player(zeno_world *world, const zeno_command *command)
         arrive(world, id);
         player->health = (int32_t)world->rules.match.health;
         player->input.yaw_degrees = command->amount;
-        zeno_world_announce(world, ZENO_EVENT_RESPAWN, id);
+        zeno_world_add_event(world, ZENO_EVENT_RESPAWN, id);
         break;
     case ZENO_COMMAND_KILL:
         player->health = 0;
         player->deaths++;
-        zeno_world_announce(world, ZENO_EVENT_DEATH, id)->other = command->source;
+        zeno_world_add_event(world, ZENO_EVENT_DEATH, id)->other = command->source;
         break;
     case ZENO_COMMAND_DAMAGE:
         player->health = clamp((int64_t)player->health - command->number, 0, INT32_MAX);
@@ -78,7 +78,7 @@ static void begin_round(zeno_world *world)
         player->score = 0;
         player->deaths = 0;
     }
-    zeno_world_announce(world, ZENO_EVENT_NEW_ROUND, ZENO_NO_PLAYER);
+    zeno_world_add_event(world, ZENO_EVENT_NEW_ROUND, ZENO_NO_PLAYER);
 }
 
 /* A mode may set a value on every tick; only a change need reach journals and recordings. */

@@ -82,7 +82,7 @@ static void mix_history(uint64_t *hash, const zeno_world *world)
         mix(hash, (uint64_t)history->ticks[zeno_history_row(history, age)]);
         for (uint32_t index = 0; index < world->present_count; index++)
             if (world->players[world->present[index]].body.alive)
-                mix_position(hash, zeno_history_footprint(history, world->present[index], age)->position);
+                mix_position(hash, zeno_history_at(history, world->present[index], age)->position);
     }
 }
 

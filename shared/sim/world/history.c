@@ -7,12 +7,12 @@ bool zeno_history_init(zeno_history *history, uint32_t player_capacity, uint32_t
     /* The longest rewind, the tick of motion before it, and both ends of a fraction of a tick. */
     uint32_t depth = tick_rate + 3;
     *history = (zeno_history){
-        .footprints = calloc((size_t)depth * player_capacity + 1, sizeof *history->footprints),
+        .samples = calloc((size_t)depth * player_capacity + 1, sizeof *history->samples),
         .ticks = calloc(depth, sizeof *history->ticks),
         .player_capacity = player_capacity,
         .depth = depth,
     };
-    if (!history->footprints || !history->ticks)
+    if (!history->samples || !history->ticks)
         return false;
     for (uint32_t age = 0; age < depth; age++)
         history->ticks[zeno_history_row(history, age)] = tick - age;
@@ -21,7 +21,7 @@ bool zeno_history_init(zeno_history *history, uint32_t player_capacity, uint32_t
 
 void zeno_history_release(zeno_history *history)
 {
-    free(history->footprints);
+    free(history->samples);
     free(history->ticks);
 }
 
@@ -31,9 +31,9 @@ uint32_t zeno_history_row(const zeno_history *history, uint32_t age_ticks)
     return history->newest_row + (age > history->newest_row ? history->depth : 0) - age;
 }
 
-const zeno_footprint *zeno_history_footprint(const zeno_history *history, zeno_player_id id, uint32_t age_ticks)
+const zeno_history_sample *zeno_history_at(const zeno_history *history, zeno_player_id id, uint32_t age_ticks)
 {
-    return &history->footprints[zeno_history_row(history, age_ticks) * history->player_capacity + id];
+    return &history->samples[zeno_history_row(history, age_ticks) * history->player_capacity + id];
 }
 
 void zeno_history_begin_tick(zeno_history *history, zeno_tick tick)
@@ -49,17 +49,17 @@ static double longer(double a, double b)
 
 void zeno_history_record(zeno_history *history, zeno_player_id id, zeno_position position)
 {
-    const zeno_footprint *last = zeno_history_footprint(history, id, 1);
+    const zeno_history_sample *last = zeno_history_at(history, id, 1);
     double move =
         longer(position.x - last->position.x, longer(position.y - last->position.y, position.z - last->position.z));
-    history->footprints[history->newest_row * history->player_capacity + id] =
-        (zeno_footprint){position, last->travelled + move};
+    history->samples[history->newest_row * history->player_capacity + id] =
+        (zeno_history_sample){position, last->travelled + move};
 }
 
 void zeno_history_arrive(zeno_history *history, zeno_player_id id, zeno_position position)
 {
     for (uint32_t row = 0; row < history->depth; row++)
-        history->footprints[row * history->player_capacity + id] = (zeno_footprint){position, 0.0};
+        history->samples[row * history->player_capacity + id] = (zeno_history_sample){position, 0.0};
 }
 
 uint32_t zeno_history_age_of(const zeno_history *history, zeno_tick now, uint32_t rewind)
@@ -77,6 +77,6 @@ uint32_t zeno_history_age_of(const zeno_history *history, zeno_tick now, uint32_
 zeno_position zeno_history_position(const zeno_history *history, zeno_player_id id, double age_ticks)
 {
     uint32_t whole = (uint32_t)age_ticks;
-    return zeno_position_between(zeno_history_footprint(history, id, whole)->position,
-                                 zeno_history_footprint(history, id, whole + 1)->position, age_ticks - whole);
+    return zeno_position_between(zeno_history_at(history, id, whole)->position,
+                                 zeno_history_at(history, id, whole + 1)->position, age_ticks - whole);
 }

@@ -5,14 +5,14 @@
 
 #include "sim/world/input.h"
 
-typedef struct zeno_footprint {
+typedef struct zeno_history_sample {
     zeno_position position;
     double travelled; /* since the player arrived, in metres along whichever axis each move was longest */
-} zeno_footprint;
+} zeno_history_sample;
 
 typedef struct zeno_history {
-    zeno_footprint *footprints; /* `depth` rows of `player_capacity` */
-    zeno_tick *ticks;           /* of each row */
+    zeno_history_sample *samples; /* `depth` rows of `player_capacity` */
+    zeno_tick *ticks;             /* of each row */
     uint32_t player_capacity;
     uint32_t depth;
     uint32_t newest_row;
@@ -34,7 +34,7 @@ uint32_t zeno_history_age_of(const zeno_history *history, zeno_tick now, uint32_
 
 /* An age past the oldest row gives the oldest. */
 uint32_t zeno_history_row(const zeno_history *history, uint32_t age_ticks);
-const zeno_footprint *zeno_history_footprint(const zeno_history *history, zeno_player_id id, uint32_t age_ticks);
+const zeno_history_sample *zeno_history_at(const zeno_history *history, zeno_player_id id, uint32_t age_ticks);
 zeno_position zeno_history_position(const zeno_history *history, zeno_player_id id, double age_ticks);
 
 #endif

@@ -27,7 +27,7 @@ typedef struct zeno_world_internals {
 } zeno_world_internals;
 
 /* Lists an event about a player, or about ZENO_NO_PLAYER, and returns it for the caller to add to. */
-zeno_event *zeno_world_announce(zeno_world *world, zeno_event_type type, zeno_player_id player);
+zeno_event *zeno_world_add_event(zeno_world *world, zeno_event_type type, zeno_player_id player);
 
 void zeno_world_take_casts(zeno_world *world, const zeno_input *inputs);
 void zeno_world_announce_time_effects(zeno_world *world);

@@ -49,7 +49,7 @@ void zeno_world_forget_commands(zeno_world *world, zeno_player_id id)
     internals->queued_count = kept;
 }
 
-zeno_event *zeno_world_announce(zeno_world *world, zeno_event_type type, zeno_player_id player)
+zeno_event *zeno_world_add_event(zeno_world *world, zeno_event_type type, zeno_player_id player)
 {
     /* One tick's events always fit. A caller who never clears them has the rest written to a spare entry. */
     zeno_event *event = &world->events[world->event_count];

@@ -4,7 +4,7 @@ bool zeno_world_cast(zeno_world *world, zeno_tick tick, uint8_t skill, zeno_play
 {
     if (!zeno_timeline_schedule(&world->timeline, &world->rules, tick, skill, caster))
         return false;
-    zeno_world_announce(world, ZENO_EVENT_CAST, caster)->kind = skill;
+    zeno_world_add_event(world, ZENO_EVENT_CAST, caster)->kind = skill;
     return true;
 }
 
@@ -59,7 +59,7 @@ void zeno_world_take_casts(zeno_world *world, const zeno_input *inputs)
             continue;
         zeno_refusal refusal = try_cast(world, &before, id, &inputs[id]);
         if (refusal != ZENO_REFUSAL_NONE) {
-            zeno_event *event = zeno_world_announce(world, ZENO_EVENT_CAST_REFUSED, id);
+            zeno_event *event = zeno_world_add_event(world, ZENO_EVENT_CAST_REFUSED, id);
             event->kind = inputs[id].skill;
             event->refusal = refusal;
         }
@@ -71,8 +71,8 @@ void zeno_world_announce_time_effects(zeno_world *world)
     for (uint32_t index = 0; index < world->timeline.effect_count; index++) {
         const zeno_time_effect *effect = &world->timeline.effects[index];
         if (effect->start == world->tick)
-            zeno_world_announce(world, ZENO_EVENT_TIME_EFFECT_START, effect->caster)->kind = effect->skill;
+            zeno_world_add_event(world, ZENO_EVENT_TIME_EFFECT_START, effect->caster)->kind = effect->skill;
         if (effect->end == world->tick)
-            zeno_world_announce(world, ZENO_EVENT_TIME_EFFECT_END, effect->caster)->kind = effect->skill;
+            zeno_world_add_event(world, ZENO_EVENT_TIME_EFFECT_END, effect->caster)->kind = effect->skill;
     }
 }

@@ -43,11 +43,11 @@ static void move_player(zeno_world *world, zeno_player_id id, const zeno_input *
 
     zeno_history_record(&internals->history, id, player->body.character.position);
     if (outcome.jumped)
-        zeno_world_announce(world, ZENO_EVENT_JUMP, id);
+        zeno_world_add_event(world, ZENO_EVENT_JUMP, id);
     if (outcome.landed)
-        zeno_world_announce(world, ZENO_EVENT_LAND, id);
+        zeno_world_add_event(world, ZENO_EVENT_LAND, id);
     if (player->body.character.position.y <= internals->fall_height)
-        zeno_world_announce(world, ZENO_EVENT_FELL, id);
+        zeno_world_add_event(world, ZENO_EVENT_FELL, id);
 }
 
 static void move_players(zeno_world *world, const zeno_input *inputs)

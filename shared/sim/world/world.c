@@ -139,7 +139,7 @@ void zeno_world_set_rules(zeno_world *world, const zeno_rules *rules)
     world->move_context = zeno_move_context_make(world->move_context.collision, &rules->movement, rules->tick_rate);
 }
 
-void zeno_world_clear_news(zeno_world *world)
+void zeno_world_clear_events(zeno_world *world)
 {
     world->event_count = 0;
     world->applied_count = 0;

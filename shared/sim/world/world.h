@@ -1,7 +1,7 @@
 /* The whole simulated state of a match, and the one function that steps it. A world does no I/O, reads no clock and
  * allocates nothing after it is created. Others may read its fields; only commands and inputs change them.
  *
- * One tick is: zeno_world_clear_news, zeno_world_step, the game mode, zeno_world_apply_commands. */
+ * One tick is: zeno_world_clear_events, zeno_world_step, the game mode, zeno_world_apply_commands. */
 #ifndef ZENO_SIM_WORLD_WORLD_H
 #define ZENO_SIM_WORLD_WORLD_H
 
@@ -73,8 +73,8 @@ typedef struct zeno_world {
     uint32_t arrows_fired;
     uint32_t arrows_refused; /* because the pool was full */
 
-    /* What has happened since zeno_world_clear_news. Every command that took effect is listed, in order, and none that
-     * did not. */
+    /* What has happened since zeno_world_clear_events. Every command that took effect is listed, in order, and none
+     * that did not. */
     zeno_event *events;
     uint32_t event_count;
     zeno_command *applied;
@@ -94,7 +94,7 @@ void zeno_world_remove_player(zeno_world *world, zeno_player_id id);
 /* Holds from the next step. The tick rate must be the same. */
 void zeno_world_set_rules(zeno_world *world, const zeno_rules *rules);
 
-void zeno_world_clear_news(zeno_world *world);
+void zeno_world_clear_events(zeno_world *world);
 
 /* Whether a present player's cast would be accepted on the next step, if nobody else's came first. */
 bool zeno_world_may_cast(const zeno_world *world, zeno_player_id id, uint8_t skill);

@@ -1,4 +1,4 @@
-#include "base/spelling.h"
+#include "base/nearest_word.h"
 
 #include <ctype.h>
 #include <stdbool.h>

@@ -1,4 +1,4 @@
-/* Only in a build with AddressSanitizer: keeps the graphics libraries out of its leak report, and nothing of ours. */
+/* Only in a build with AddressSanitizer: keeps Assimp and the graphics libraries out of its leak report. */
 #include <dlfcn.h>
 #include <sanitizer/lsan_interface.h>
 
@@ -11,10 +11,10 @@ EXPORTED int dlclose(void *handle)
     return 0;
 }
 
-/* SDL drops D-Bus's error when there is no session bus. */
+/* SDL drops D-Bus's error when there is no session bus, and Assimp what it has parsed of a broken model. */
 EXPORTED const char *__lsan_default_suppressions(void)
 {
-    return "leak:libdbus-1.so\n";
+    return "leak:libdbus-1.so\nleak:libassimp.so\n";
 }
 
 EXPORTED const char *__lsan_default_options(void)

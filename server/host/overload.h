@@ -1,1 +1,0 @@
-#include "host/loop/overload.h"

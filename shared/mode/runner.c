@@ -1,0 +1,178 @@
+#include "mode/runner.h"
+
+#include "mode/game.h"
+#include "mode/loader.h"
+
+#include <stdlib.h>
+
+enum {
+    /* A hit, a death and a score take three. The limit stops a mode that answers each death with another. */
+    MOST_PASSES = 16
+};
+
+#define TELL_MODE(runner, hook, ...)                                                     \
+    do {                                                                                 \
+        if ((runner)->options.mode->hook != NULL)                                        \
+            (runner)->options.mode->hook((runner)->state, &(runner)->game, __VA_ARGS__); \
+    } while (false)
+
+/* A bad value comes first, as it may be why the mode gave up. Only the first map need lead to every key. */
+static bool create_mode(zeno_mode_runner *runner, zeno_error *error)
+{
+    const zeno_mode *mode = runner->options.mode;
+    zeno_mode_config *config = runner->options.config;
+    zeno_fail(&runner->failure, "its `create` returned NULL");
+    if (mode->create != NULL)
+        runner->state = mode->create(&runner->game);
+    if (config != NULL && !zeno_mode_config_check(config, error))
+        return false;
+    if (mode->create != NULL && runner->state == NULL)
+        return zeno_fail(error, "the game mode \"%.64s\" cannot start: %s", mode->name != NULL ? mode->name : "",
+                         runner->failure.message);
+    return config == NULL || runner->options.map_number > 0 || zeno_mode_config_check_all_read(config, error);
+}
+
+zeno_mode_runner *zeno_mode_runner_create(const zeno_mode_runner_options *options, zeno_error *error)
+{
+    if (!zeno_mode_check_version(options->mode, error))
+        return NULL;
+    zeno_mode_runner *runner = calloc(1, sizeof *runner);
+    if (runner == NULL || !zeno_neighbours_init(&runner->neighbours, options->world)) {
+        zeno_mode_runner_destroy(runner);
+        zeno_fail(error, "out of memory for the game mode");
+        return NULL;
+    }
+    runner->options = *options;
+    zeno_game_offer_queries(&runner->game);
+    zeno_game_offer_actions(&runner->game);
+    zeno_game_offer_services(&runner->game);
+    runner->has_started = create_mode(runner, error);
+    if (runner->has_started)
+        return runner;
+    zeno_mode_runner_destroy(runner);
+    return NULL;
+}
+
+void zeno_mode_runner_destroy(zeno_mode_runner *runner)
+{
+    if (runner == NULL)
+        return;
+    if (runner->state != NULL && runner->options.mode->destroy != NULL)
+        runner->options.mode->destroy(runner->state);
+    zeno_neighbours_release(&runner->neighbours);
+    free(runner);
+}
+
+void zeno_mode_runner_join(zeno_mode_runner *runner, zeno_player_id player)
+{
+    TELL_MODE(runner, join, player);
+}
+
+void zeno_mode_runner_leave(zeno_mode_runner *runner, zeno_player_id player)
+{
+    TELL_MODE(runner, leave, player);
+    zeno_neighbours_forget(&runner->neighbours);
+}
+
+void zeno_mode_runner_receive(zeno_mode_runner *runner, zeno_player_id player, const void *bytes, size_t size)
+{
+    runner->is_in_message = true;
+    TELL_MODE(runner, message, player, bytes, size);
+    runner->is_in_message = false;
+}
+
+void zeno_mode_runner_map_failed(zeno_mode_runner *runner, const char *reason)
+{
+    TELL_MODE(runner, map_failed, reason);
+}
+
+void zeno_mode_runner_before_step(zeno_mode_runner *runner, zeno_input *inputs)
+{
+    const zeno_mode *mode = runner->options.mode;
+    const zeno_world *world = runner->options.world;
+    for (uint32_t index = 0; mode->cast != NULL && index < world->present_count; index++) {
+        zeno_player_id id = world->present[index];
+        zeno_input *input = &inputs[id];
+        input->cast_vetoed = input->cast && zeno_world_may_cast(world, id, input->skill) &&
+                             !mode->cast(runner->state, &runner->game, id, world->rules.skills[input->skill].name);
+    }
+}
+
+static bool hit_counts(zeno_mode_runner *runner, const zeno_event *event, const zeno_arrow_rules *kind)
+{
+    const zeno_mode *mode = runner->options.mode;
+    zeno_game_hit hit = {
+        .victim = event->player,
+        .shooter = zeno_game_id_of(event->other),
+        .arrow = kind->name,
+        .damage = (int32_t)kind->damage,
+        .position = zeno_game_xyz_of_position(event->position),
+        .direction = zeno_game_xyz_of_vector(event->vector),
+    };
+    return mode->hit == NULL || mode->hit(runner->state, &runner->game, &hit);
+}
+
+static void judge_hit(zeno_mode_runner *runner, const zeno_event *event)
+{
+    zeno_world *world = runner->options.world;
+    const zeno_arrow_rules *kind = &world->rules.arrows[event->kind];
+    if (!hit_counts(runner, event, kind))
+        return;
+    if (kind->knockback > 0.0f || kind->stun_seconds > 0.0f)
+        zeno_world_queue(world, &(zeno_command){
+                                    .type = kind->knockback > 0.0f ? ZENO_COMMAND_KNOCK_BACK : ZENO_COMMAND_STUN,
+                                    .player = event->player,
+                                    .source = event->other,
+                                    .amount = kind->stun_seconds,
+                                    .vector = zeno_vector_scale(event->vector, kind->knockback),
+                                });
+    if (kind->damage > 0)
+        zeno_world_queue(world, &(zeno_command){.type = ZENO_COMMAND_DAMAGE,
+                                                .player = event->player,
+                                                .source = event->other,
+                                                .number = (int32_t)kind->damage});
+}
+
+static void report_event(zeno_mode_runner *runner, const zeno_event *event)
+{
+    const zeno_mode *mode = runner->options.mode;
+    const zeno_player *player = zeno_world_player(runner->options.world, event->player);
+    bool is_alive = player != NULL && player->body.alive;
+    if (event->type == ZENO_EVENT_ARROW_HIT && is_alive)
+        judge_hit(runner, event);
+    else if (event->type == ZENO_EVENT_FELL && is_alive && mode->fell != NULL)
+        mode->fell(runner->state, &runner->game, event->player);
+    else if (event->type == ZENO_EVENT_FELL && is_alive)
+        runner->game.kill(&runner->game, event->player, ZENO_GAME_NOBODY);
+    else if (event->type == ZENO_EVENT_DEATH)
+        TELL_MODE(runner, death, event->player, zeno_game_id_of(event->other));
+    else if (event->type == ZENO_EVENT_NEW_ROUND && mode->round != NULL)
+        mode->round(runner->state, &runner->game);
+}
+
+static void apply_commands(zeno_mode_runner *runner)
+{
+    zeno_world_apply_commands(runner->options.world);
+    zeno_neighbours_forget(&runner->neighbours);
+}
+
+/* Applies commands and reports events, from `reported` on, until neither is left. Returns how far it got. */
+static uint32_t settle(zeno_mode_runner *runner, uint32_t reported)
+{
+    const zeno_world *world = runner->options.world;
+    apply_commands(runner);
+    for (uint32_t pass = 0; pass < MOST_PASSES && reported < world->event_count; pass++) {
+        while (reported < world->event_count)
+            report_event(runner, &world->events[reported++]);
+        apply_commands(runner);
+    }
+    return reported;
+}
+
+void zeno_mode_runner_after_step(zeno_mode_runner *runner)
+{
+    uint32_t reported = settle(runner, 0);
+    if (runner->options.mode->tick != NULL)
+        runner->options.mode->tick(runner->state, &runner->game);
+    settle(runner, reported);
+}
