@@ -154,20 +154,10 @@ zeno_step_track_entry zeno_code_step_entry(zeno_stream *stream, zeno_step_track_
     return (zeno_step_track_entry)zeno_code_count(stream, entry, ZENO_STEP_ENTRY_COUNT - 1);
 }
 
-void zeno_code_recorded_rules(zeno_stream *stream, zeno_rules *rules)
-{
-    bool reading = zeno_stream_is_reading(stream);
-    uint8_t bytes[ZENO_RULES_MOST_BYTES] = {0};
-    size_t size = zeno_code_number(stream, reading ? 0 : zeno_rules_encode(rules, bytes), sizeof bytes);
-    zeno_code_bytes(stream, bytes, size);
-    zeno_error ignored;
-    zeno_stream_require(stream, !reading || zeno_rules_decode(bytes, size, rules, &ignored));
-}
-
 void zeno_code_world_outline(zeno_stream *stream, zeno_world_outline *outline)
 {
     outline->start_tick = zeno_code_tick(stream, outline->start_tick);
     outline->player_capacity = zeno_code_count(stream, outline->player_capacity, ZENO_MOST_PLAYER_IDS);
     outline->arrow_capacity = zeno_code_count(stream, outline->arrow_capacity, UINT16_MAX);
-    zeno_code_recorded_rules(stream, &outline->rules);
+    zeno_code_rules(stream, &outline->rules);
 }

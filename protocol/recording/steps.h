@@ -5,9 +5,8 @@
 #ifndef ZENO_RECORDING_STEPS_H
 #define ZENO_RECORDING_STEPS_H
 
-#include "rules/rule_table.h"
 #include "sim/world/world.h"
-#include "wire/stream.h"
+#include "wire/rule_codec.h"
 
 enum {
     ZENO_RECORDED_ITEM_MOST_BYTES = 256, /* an input, a command or a body */
@@ -35,7 +34,6 @@ typedef struct zeno_world_outline {
 /* As in wire/stream.h, each of these writes or reads. What is read is safe to give to a world. */
 zeno_step_track_entry zeno_code_step_entry(zeno_stream *stream, zeno_step_track_entry entry);
 void zeno_code_world_outline(zeno_stream *stream, zeno_world_outline *outline);
-void zeno_code_recorded_rules(zeno_stream *stream, zeno_rules *rules);
 void zeno_code_recorded_body(zeno_stream *stream, zeno_body *body);
 
 /* These code only how the next differs from `latest`, and make it the latest. A reader's `next` is NULL. */

@@ -9,17 +9,6 @@ enum {
     MOST_WAIT_MS = 24 * 3600 * 1000
 };
 
-void zeno_code_rules(zeno_stream *stream, zeno_rules *rules)
-{
-    uint8_t bytes[ZENO_RULES_MOST_BYTES] = {0};
-    bool reading = zeno_stream_is_reading(stream);
-    size_t size = zeno_code_number(stream, reading ? 0 : zeno_rules_encode(rules, bytes), sizeof bytes);
-    zeno_code_bytes(stream, bytes, size);
-    zeno_error error;
-    if (reading && !stream->failed)
-        zeno_stream_require(stream, zeno_rules_decode(bytes, size, rules, &error));
-}
-
 /* Returns whether they are ours. If not, nothing more of the message can be understood. */
 static bool code_versions(zeno_stream *stream, uint32_t *protocol, uint32_t *simulation)
 {

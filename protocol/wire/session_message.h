@@ -13,7 +13,7 @@
 
 #include "map/map.h"
 #include "rules/limits.h"
-#include "wire/stream.h"
+#include "wire/rule_codec.h"
 
 #define ZENO_PROTOCOL_VERSION 2
 
@@ -95,7 +95,5 @@ typedef struct zeno_session_message {
 /* Returns the size. */
 size_t zeno_session_message_write(const zeno_session_message *message, uint8_t *bytes, size_t capacity);
 bool zeno_session_message_read(zeno_session_message *message, const uint8_t *bytes, size_t size);
-
-void zeno_code_rules(zeno_stream *stream, zeno_rules *rules);
 
 #endif

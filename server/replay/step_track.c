@@ -26,7 +26,7 @@ void zeno_step_track_add_player(zeno_step_track *track, zeno_step_track_entry en
 void zeno_step_track_add_rules(zeno_step_track *track, const zeno_rules *rules)
 {
     zeno_rules copy = *rules;
-    zeno_code_recorded_rules(start_entry(track, ZENO_STEP_RULES, ZENO_RULES_MOST_BYTES), &copy);
+    zeno_code_rules(start_entry(track, ZENO_STEP_RULES, ZENO_RULES_MOST_BYTES), &copy);
 }
 
 static void add_keyframe(zeno_step_track *track, const zeno_world *world)

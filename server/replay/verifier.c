@@ -73,7 +73,7 @@ static bool add_or_remove_player(verifier *check, bool joins)
 static bool change_rules(verifier *check)
 {
     zeno_rules rules = {0};
-    zeno_code_recorded_rules(&check->stream, &rules);
+    zeno_code_rules(&check->stream, &rules);
     if (check->stream.failed || rules.tick_rate != check->world->rules.tick_rate)
         return false;
     zeno_world_set_rules(check->world, &rules);

@@ -1,4 +1,4 @@
-zeno_library(zeno_rules kinds.c option.c rule_codec.c rule_table.c rules_output.c)
+zeno_library(zeno_rules kinds.c option.c rule_table.c rules_output.c)
 target_link_libraries(zeno_rules PUBLIC zeno_base PRIVATE m)
 
 # Apart, so that a client links no JSON parser.

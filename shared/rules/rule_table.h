@@ -1,4 +1,4 @@
-/* The rules' names, defaults and ranges, and their binary form. */
+/* The rules' names, defaults and ranges. */
 #ifndef ZENO_RULES_RULE_TABLE_H
 #define ZENO_RULES_RULE_TABLE_H
 
@@ -9,7 +9,6 @@
 #include <stddef.h>
 
 enum {
-    ZENO_RULES_MOST_BYTES = 800,
     ZENO_DEFAULT_TICK_RATE = 60,
     ZENO_RULE_SECTION_COUNT = 3,
     ZENO_KIND_LIST_COUNT = 2,
@@ -39,11 +38,5 @@ zeno_rules zeno_rules_default(void);
 const zeno_option *zeno_rule_find(const char *key);
 
 bool zeno_rules_check(const zeno_rules *rules, zeno_error *error);
-
-/* Returns the size. What equals a default takes almost no room. */
-size_t zeno_rules_encode(const zeno_rules *rules, uint8_t bytes[ZENO_RULES_MOST_BYTES]);
-
-/* Trusts nothing: rules that decode also pass zeno_rules_check. */
-bool zeno_rules_decode(const uint8_t *bytes, size_t size, zeno_rules *rules, zeno_error *error);
 
 #endif

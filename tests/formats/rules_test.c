@@ -2,6 +2,7 @@
 #include "formats/scratch.h"
 #include "rules/kinds.h"
 #include "settings/settings.h"
+#include "wire/rule_codec.h"
 
 SCRATCH_SUITE(rules);
 
@@ -54,7 +55,7 @@ Test(rules, the_defaults_take_almost_no_room)
     uint8_t bytes[ZENO_RULES_MOST_BYTES];
     size_t size = zeno_rules_encode(&rules, bytes);
     cr_expect_leq(size, 32);
-    cr_assert(zeno_rules_decode(bytes, size, &decoded, &error));
+    cr_assert(zeno_rules_decode(bytes, size, &decoded));
     cr_expect_arr_eq(&decoded, &rules, sizeof rules);
 }
 
@@ -65,7 +66,7 @@ Test(rules, the_largest_rules_fit_and_decode_to_the_same_bits)
         zeno_rules rules = largest_rules(&random);
         zeno_rules decoded;
         uint8_t bytes[ZENO_RULES_MOST_BYTES];
-        cr_assert(zeno_rules_decode(bytes, zeno_rules_encode(&rules, bytes), &decoded, &error), "%s", error.message);
+        cr_assert(zeno_rules_decode(bytes, zeno_rules_encode(&rules, bytes), &decoded));
         cr_assert_arr_eq(&decoded, &rules, sizeof rules);
     }
 }
@@ -77,10 +78,10 @@ Test(rules, cut_rules_are_refused_and_corrupted_ones_never_decode_out_of_range)
     uint8_t bytes[ZENO_RULES_MOST_BYTES];
     size_t size = zeno_rules_encode(&rules, bytes);
     for (size_t at = 0; at < size; at++) {
-        cr_assert_not(zeno_rules_decode(bytes, at, &rules, &error));
+        cr_assert_not(zeno_rules_decode(bytes, at, &rules));
         uint8_t original = bytes[at];
         bytes[at] = (uint8_t)zeno_random_next(&random);
-        cr_assert(!zeno_rules_decode(bytes, size, &rules, &error) || zeno_rules_check(&rules, &error));
+        cr_assert(!zeno_rules_decode(bytes, size, &rules) || zeno_rules_check(&rules, &error));
         bytes[at] = original;
     }
 }

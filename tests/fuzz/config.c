@@ -2,6 +2,8 @@
 #include "access/ban_file.h"
 #include "fuzz/target.h"
 #include "rules/rule_table.h"
+#include "settings/settings.h"
+#include "wire/rule_codec.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -24,7 +26,7 @@ static void require_rules_travel(const zeno_rules *rules)
     zeno_rules received;
     zeno_error error;
     size_t size = zeno_rules_encode(rules, sent);
-    FUZZ_REQUIRE(zeno_rules_decode(sent, size, &received, &error));
+    FUZZ_REQUIRE(zeno_rules_decode(sent, size, &received));
     FUZZ_REQUIRE(zeno_rules_encode(&received, sent_again) == size && memcmp(sent, sent_again, size) == 0);
 }
 
@@ -74,7 +76,7 @@ static bool run(const uint8_t *bytes, size_t size)
     got_in |= zeno_settings_read_file(&settings, path, &error) && check_settings(&settings);
 
     zeno_rules rules;
-    if (zeno_rules_decode(bytes, size, &rules, &error)) {
+    if (zeno_rules_decode(bytes, size, &rules)) {
         require_rules_travel(&rules);
         got_in = true;
     }
