@@ -24,7 +24,6 @@ static void require_rules_travel(const zeno_rules *rules)
     uint8_t sent[ZENO_RULES_MOST_BYTES];
     uint8_t sent_again[ZENO_RULES_MOST_BYTES];
     zeno_rules received;
-    zeno_error error;
     size_t size = zeno_rules_encode(rules, sent);
     FUZZ_REQUIRE(zeno_rules_decode(sent, size, &received));
     FUZZ_REQUIRE(zeno_rules_encode(&received, sent_again) == size && memcmp(sent, sent_again, size) == 0);
