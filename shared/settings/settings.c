@@ -14,7 +14,8 @@ static const char *const LOG_FORMATS[] = {[ZENO_LOG_FORMAT_TEXT] = "text", [ZENO
 /* Each row gives the default, the least and the most. */
 static const zeno_option SERVER_OPTIONS[] = {
     {"name", TEXT_SETTING(name, "Zeno server"), .help = "The name that players see"},
-    {"bind", TEXT_SETTING(bind, "0.0.0.0"), .help = "The IPv4 address to listen on; 0.0.0.0 is all of them"},
+    {"bind", TEXT_SETTING(bind, "0.0.0.0"),
+     .help = "The IPv4 addresses to listen on, with commas; 0.0.0.0 is all of them"},
     {"port", SETTING(WHOLE, port), 7777, 0, 65535, .help = "The UDP port; 0 picks a free one"},
     {"map", PATH_SETTING(map), .help = "A JSON or .zmap file; empty for the built-in arena"},
     {"max_players", SETTING(WHOLE, max_players), 64, 1, ZENO_MOST_PLAYERS, .help = "Player slots, bots included"},

@@ -15,7 +15,7 @@ typedef enum zeno_log_format {
 
 typedef struct zeno_settings {
     char name[ZENO_SERVER_NAME_CAPACITY];
-    char bind[64];
+    char bind[256];
     uint32_t port;
     uint32_t max_players;
     uint32_t bots;

@@ -6,7 +6,7 @@
 #include <stdint.h>
 
 /* Rises with any change of behaviour. Two programs with different versions cannot predict each other. */
-#define ZENO_SIMULATION_VERSION 1
+#define ZENO_SIMULATION_VERSION 2
 
 typedef int64_t zeno_tick;
 typedef int64_t zeno_game_time;

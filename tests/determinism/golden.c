@@ -19,25 +19,6 @@ typedef struct brawl_plan {
     uint32_t ticks;
 } brawl_plan;
 
-/* The numbers under which golden.txt was recorded, so that it does not depend on the order of the enum. */
-static const uint64_t EVENT_CODES[ZENO_EVENT_TYPE_COUNT] = {
-    [ZENO_EVENT_JUMP] = 0,
-    [ZENO_EVENT_LAND] = 1,
-    [ZENO_EVENT_KNOCKBACK] = 2,
-    [ZENO_EVENT_ARROW_FIRED] = 3,
-    [ZENO_EVENT_ARROW_HIT] = 4,
-    [ZENO_EVENT_ARROW_EXPIRED] = 5,
-    [ZENO_EVENT_SHOT_REFUSED] = 6,
-    [ZENO_EVENT_CAST] = 7,
-    [ZENO_EVENT_CAST_REFUSED] = 8,
-    [ZENO_EVENT_TIME_EFFECT_START] = 9,
-    [ZENO_EVENT_TIME_EFFECT_END] = 10,
-    [ZENO_EVENT_FELL] = 11,
-    [ZENO_EVENT_DEATH] = 12,
-    [ZENO_EVENT_RESPAWN] = 13,
-    [ZENO_EVENT_NEW_ROUND] = 14,
-};
-
 static const brawl_plan BRAWLS[] = {
     {"arena-brawl", zeno_arena_create, 3600},
     {"rubble-brawl", rubble_create, 600},
@@ -64,7 +45,7 @@ static void take_tick(recital *run, const zeno_world *world)
 {
     run->hash = mixed(run->hash, zeno_world_hash(world));
     for (uint32_t i = 0; i < world->event_count; i++)
-        run->hash = mixed(run->hash, EVENT_CODES[world->events[i].type] << 32 | world->events[i].player);
+        run->hash = mixed(run->hash, (uint64_t)world->events[i].type << 32 | world->events[i].player);
     run->ticks++;
     run->left_path |= zeno_collision_simd(world->move_context.collision) != run->simd;
     if (run->watch != NULL)

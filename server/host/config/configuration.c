@@ -11,7 +11,7 @@
 static const zeno_flag OVERRIDE_FLAGS[] = {
     {"--set", "KEY=VALUE", OVERRIDE, .help = "Any setting, such as rules.movement.speed=6; may be repeated"},
     {"--name", "TEXT", OVERRIDE, .key = "name", .help = "The name that players see"},
-    {"--bind", "ADDR", OVERRIDE, .key = "bind", .help = "The IPv4 address to listen on"},
+    {"--bind", "ADDR", OVERRIDE, .key = "bind", .help = "The IPv4 addresses to listen on, with commas"},
     {"--port", "N", OVERRIDE, .key = "port", .help = "The UDP port; 0 picks a free one"},
     {"--map", "FILE", OVERRIDE, .key = "map", .help = "A map to play instead of the built-in arena"},
     {"--mode", "FILE", OVERRIDE, .key = "mode", .help = "A game mode's shared library"},
