@@ -35,9 +35,10 @@ static void code_changes(zeno_stream *stream, const zeno_option_table *table, co
         float_bits number = {1.0f - zeno_option_get(row, result)};
         if (row->type != ZENO_OPTION_BOOL)
             number.bits = zeno_code_bits(stream, bits_of(row, written), 32);
-        zeno_stream_require(stream, zeno_option_allows(row, number.value));
-        if (!stream->failed)
+        if (zeno_option_allows(row, number.value))
             zeno_option_set(row, result, number.value);
+        else
+            zeno_stream_require(stream, !zeno_stream_is_reading(stream));
     }
 }
 

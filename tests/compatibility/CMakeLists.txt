@@ -1,5 +1,10 @@
 # Release 0.1's programs and files, on today's libraries and server. See docs/compatibility.md.
 
+if(NOT TARGET zeno-map)
+  message(STATUS "The compatibility suite needs zeno-map, so it is left out")
+  return()
+endif()
+
 set(release ${CMAKE_CURRENT_SOURCE_DIR}/0.1)
 set(hill ${release}/examples/king_of_the_hill)
 

@@ -7,9 +7,9 @@
 
 /* Fails while another reload waits for its map. Otherwise the outcome is logged, and passed to the completion, if it
  * has a `call`: at once, or when a new map has been loaded. */
-bool zeno_reload_begin(void *server, zeno_completion completion, zeno_error *error);
+bool zeno_reload_begin(void *context, zeno_completion completion, zeno_error *error);
 
 /* For a signal, which cannot be refused: if a reload is under way, another follows it. */
-void zeno_reload_soon(void *server);
+void zeno_reload_soon(void *context);
 
 #endif

@@ -19,7 +19,7 @@ static void *on_create(zeno_game *game)
 {
     tour *state = calloc(1, sizeof *state);
     for (int index = 0; state != NULL && index < MOST_STOPS; index++) {
-        char key[16];
+        char key[24];
         snprintf(key, sizeof key, "maps.%d", index);
         state->stops[index] = game->config_text(game, key, NULL);
     }
