@@ -112,12 +112,14 @@ static bool hit_counts(zeno_mode_runner *runner, const zeno_event *event, const 
     return mode->hit == NULL || mode->hit(runner->state, &runner->game, &hit);
 }
 
-static void judge_hit(zeno_mode_runner *runner, const zeno_event *event)
+static void judge_hit(zeno_mode_runner *runner, zeno_event *event)
 {
     zeno_world *world = runner->options.world;
     const zeno_arrow_rules *kind = &world->rules.arrows[event->kind];
-    if (!hit_counts(runner, event, kind))
+    if (!hit_counts(runner, event, kind)) {
+        event->refusal = ZENO_REFUSAL_VETOED;
         return;
+    }
     if (kind->knockback > 0.0f || kind->stun_seconds > 0.0f)
         zeno_world_queue(world, &(zeno_command){
                                     .type = kind->knockback > 0.0f ? ZENO_COMMAND_KNOCK_BACK : ZENO_COMMAND_STUN,
@@ -133,7 +135,7 @@ static void judge_hit(zeno_mode_runner *runner, const zeno_event *event)
                                                 .number = (int32_t)kind->damage});
 }
 
-static void report_event(zeno_mode_runner *runner, const zeno_event *event)
+static void report_event(zeno_mode_runner *runner, zeno_event *event)
 {
     const zeno_mode *mode = runner->options.mode;
     const zeno_player *player = zeno_world_player(runner->options.world, event->player);

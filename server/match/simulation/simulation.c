@@ -116,7 +116,7 @@ void zeno_simulation_step(zeno_simulation *simulation, zeno_input *inputs)
     counters->player_ticks += world->present_count;
     for (uint32_t i = 0; i < world->event_count; i++) {
         counters->events[world->events[i].type]++;
-        if (world->events[i].refusal != ZENO_REFUSAL_NONE)
+        if (world->events[i].type == ZENO_EVENT_SHOT_REFUSED || world->events[i].type == ZENO_EVENT_CAST_REFUSED)
             counters->refusals[world->events[i].refusal]++;
     }
 }

@@ -38,7 +38,7 @@ typedef enum zeno_refusal {
     ZENO_REFUSAL_COOLDOWN,
     ZENO_REFUSAL_BAD_TARGET,
     ZENO_REFUSAL_NO_ROOM, /* the pool of arrows or of time effects is full */
-    ZENO_REFUSAL_VETOED,  /* by the game mode */
+    ZENO_REFUSAL_VETOED,  /* by the game mode; also marks an arrow's hit that did not count */
     ZENO_REFUSAL_COUNT,
 } zeno_refusal;
 
