@@ -1,4 +1,5 @@
 #include "map_tool/model/level.h"
+#include "map_tool/progress/progress.h"
 #include "map_tool/spawns/spawn_finder.h"
 #include "map_tool/subcommands.h"
 #include "program/console.h"
@@ -65,6 +66,7 @@ static void warn_of_idle_patterns(const zeno_node_patterns *patterns)
 static bool read_level(import_options *options, zeno_level *level, zeno_error *error)
 {
     zeno_model model;
+    zeno_progress_report("reading the model", ZENO_PROGRESS_UNKNOWN);
     if (!zeno_model_open(&model, options->model_path, error))
         return false;
     options->recipe.placement = choose_placement(options, &model);
@@ -86,6 +88,7 @@ static bool read_level(import_options *options, zeno_level *level, zeno_error *e
 
 static zeno_map *map_of(const zeno_level *level, zeno_error *error)
 {
+    zeno_progress_report("building the map", ZENO_PROGRESS_UNKNOWN);
     zeno_triangle_mesh mesh = zeno_geometry_mesh(&level->solid.geometry);
     return zeno_map_create(&mesh, level->spawns, level->spawn_count, level->markers, level->marker_count, error);
 }
@@ -129,7 +132,9 @@ static zeno_map *import_model(import_options *options, zeno_error *error)
         zeno_fail(error, "out of memory");
         return NULL;
     }
+    zeno_progress_start();
     zeno_map *map = read_level(options, level, error) ? bake(options, level, error) : NULL;
+    zeno_progress_stop();
     zeno_welder_free(&level->solid);
     free(level);
     return map;
