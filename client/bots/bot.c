@@ -126,6 +126,8 @@ void zeno_bot_play_tick(void *context, zeno_client *client, uint64_t tick)
 {
     (void)tick;
     zeno_bot *bot = context;
+    for (zeno_client_message unused; zeno_client_next_message(client, &unused);)
+        continue; /* They would pile up. */
     zeno_client_self self;
     if (!zeno_client_get_self(client, &self))
         return;

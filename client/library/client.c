@@ -1,6 +1,7 @@
 /* Creates a client, connects its rooms to each other, and destroys it. */
 #include "library/instance.h"
 
+#include "base/locale_scope.h"
 #include "base/text.h"
 #include "library/platform/platform.h"
 #include "transport/udp/udp.h"
@@ -108,11 +109,12 @@ static zeno_transport *connect_udp(const zeno_client_options *options, zeno_erro
 
 zeno_client *zeno_client_connect(const zeno_client_options *options)
 {
+    ZENO_USE_C_LOCALE;
     zeno_error error;
     zeno_transport *transport = connect_udp(options, &error);
     zeno_client *client = zeno_client_create(options, transport, zeno_platform_now());
     if (client != NULL)
-        client->session.is_on_udp = true;
+        client->session.is_on_udp = client->session.loads_in_background = true;
     if (client != NULL && transport == NULL)
         zeno_session_finish(&client->session, ZENO_CLIENT_END_BAD_OPTIONS, "%s", error.message);
     return client;
@@ -141,14 +143,14 @@ void zeno_client_free(zeno_client *client)
     if (client == NULL)
         return;
     zeno_transport_destroy(client->session.transport);
-    if (client->session.map != NULL)
-        zeno_map_store_release(client->options.maps, client->session.map);
+    zeno_stored_map_release(client->session.stored_map);
     zeno_map_store_destroy(client->own_maps);
     if (client->view != NULL)
         zeno_remotes_clear(&client->view->remotes);
     free(client->view);
     free(client->prediction.history);
     free(client->session.download);
+    free(client->inbox.messages);
     sodium_memzero(client->session.credential, sizeof client->session.credential);
     free(client);
 }

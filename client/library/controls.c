@@ -18,12 +18,13 @@ _Static_assert(ZENO_CLIENT_MOST_MESSAGE_BYTES == ZENO_MOST_GAME_MESSAGE_BYTES &&
 
 void zeno_client_set_controls(zeno_client *client, const zeno_client_controls *controls)
 {
-    client->input.controls = zeno_input_pack(&(zeno_input){
+    zeno_packed_input packed = zeno_input_pack(&(zeno_input){
         .move = {.x = controls->move_x, .z = controls->move_z, .run = controls->run},
         .yaw_degrees = controls->yaw_degrees,
         .pitch_degrees = controls->pitch_degrees,
         .buttons = controls->buttons,
     });
+    zeno_local_input_set_controls(&client->input, packed);
 }
 
 void zeno_client_jump(zeno_client *client)
@@ -83,10 +84,15 @@ bool zeno_client_next_message(zeno_client *client, zeno_client_message *message)
     zeno_inbox *inbox = &client->inbox;
     if (inbox->taken == inbox->added)
         return false;
-    const zeno_game_message *next = &inbox->messages[inbox->taken++ % ZENO_INBOX_LENGTH];
+    const zeno_game_message *next = &inbox->messages[inbox->taken++ % inbox->capacity];
     message->size = next->size;
     memcpy(message->bytes, next->bytes, sizeof message->bytes);
     return true;
+}
+
+uint64_t zeno_client_count_lost_messages(const zeno_client *client)
+{
+    return client->inbox.lost;
 }
 
 int32_t zeno_client_get_match_field(const zeno_client *client, uint32_t index)

@@ -7,7 +7,8 @@ static zeno_client_state state_of(const zeno_client_session *session)
 {
     if (session->phase >= ZENO_PHASE_PLAYING)
         return session->phase == ZENO_PHASE_PLAYING ? ZENO_CLIENT_PLAYING : ZENO_CLIENT_ENDED;
-    if (session->phase == ZENO_PHASE_DOWNLOADING)
+    if (session->phase == ZENO_PHASE_DOWNLOADING ||
+        (session->phase == ZENO_PHASE_LOADING && session->downloaded_bytes > 0))
         return ZENO_CLIENT_DOWNLOADING;
     return session->is_resuming ? ZENO_CLIENT_RECONNECTING : ZENO_CLIENT_CONNECTING;
 }
@@ -146,12 +147,21 @@ size_t zeno_client_get_arrows(const zeno_client *client, zeno_client_arrow *arro
     return client->has_played && client->view != NULL ? zeno_arrows_list(client->view, arrows, capacity) : 0;
 }
 
-bool zeno_client_next_event(zeno_client *client, zeno_client_event *event)
+bool zeno_client_poll_event(zeno_client *client, zeno_client_full_event *event)
 {
     zeno_event_feed *feed = &client->events;
-    if (feed->taken == feed->added)
+    if (feed->taken == feed->added || !zeno_full_event_copy(event, &feed->items[feed->taken % ZENO_CLIENT_MOST_EVENTS]))
         return false;
-    *event = feed->items[feed->taken++ % ZENO_CLIENT_MOST_EVENTS];
+    feed->taken++;
+    return true;
+}
+
+bool zeno_client_next_event(zeno_client *client, zeno_client_event *event)
+{
+    zeno_client_full_event full = {.size = sizeof full};
+    if (!zeno_client_poll_event(client, &full))
+        return false;
+    *event = full.event;
     return true;
 }
 

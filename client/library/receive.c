@@ -12,6 +12,7 @@ static void start_playing(zeno_client *client, const zeno_snapshot_head *head)
                      head->tick, since_ready < session->round_trip ? since_ready : session->round_trip);
     zeno_prediction_restart(&client->prediction, head);
     client->input.first_unacknowledged_tick = head->tick + 1;
+    memset(client->input.button_changes, 0, sizeof client->input.button_changes);
     client->events.last_effect_start = 0;
     client->events.last_effect_end = client->prediction.journal_tick = head->tick;
     client->has_played = true;
@@ -97,6 +98,12 @@ static bool receive_snapshot(zeno_client *client, const uint8_t *bytes, size_t s
     return true;
 }
 
+/* A client with no view still needs to know which way to face. */
+static bool wants_event(const zeno_client *client, const zeno_wire_event *event)
+{
+    return client->view != NULL || (event->type == ZENO_EVENT_RESPAWN && event->player == client->prediction.player);
+}
+
 static void receive_event(zeno_client *client, const zeno_wire_event *event)
 {
     zeno_event_type type = event->type;
@@ -104,7 +111,7 @@ static void receive_event(zeno_client *client, const zeno_wire_event *event)
         zeno_remotes_receive_leave(&client->view->remotes, event->player, event->generation);
     if (type == ZENO_EVENT_SHOT_REFUSED && event->refusal != ZENO_REFUSAL_COOLDOWN)
         client->input.arrow_cooldowns[event->kind] = 0;
-    if (zeno_arrows_receive(client->view, event))
+    if (client->view != NULL && zeno_arrows_receive(client->view, event))
         return;
     zeno_player_id player = type == ZENO_EVENT_CAST_REFUSED ? client->prediction.player : event->player;
     zeno_client_event *added = zeno_event_feed_add(&client->events, zeno_public_event_type(type), event->tick, player);
@@ -113,12 +120,11 @@ static void receive_event(zeno_client *client, const zeno_wire_event *event)
     added->position = zeno_xyz_of_vector(event->position);
     memcpy(added->name, event->name, sizeof added->name);
     memcpy(added->other_name, event->other_name, sizeof added->other_name);
+    zeno_event_feed_newest(&client->events)->yaw_degrees = event->yaw_degrees;
 }
 
 static bool receive_events(zeno_client *client, const uint8_t *bytes, size_t size)
 {
-    if (!client->options.predict)
-        return true;
     zeno_stream stream = zeno_stream_reader(bytes, size);
     zeno_tick tick = zeno_code_events_start(&stream, 0);
     if (client->session.phase == ZENO_PHASE_READY && client->tick_rules.settled_tick == 0)
@@ -126,7 +132,7 @@ static bool receive_events(zeno_client *client, const uint8_t *bytes, size_t siz
     while (zeno_code_flag(&stream, false)) {
         zeno_wire_event event;
         zeno_code_event(&stream, &event, tick);
-        if (!stream.failed)
+        if (!stream.failed && wants_event(client, &event))
             receive_event(client, &event);
     }
     return zeno_stream_finish(&stream);
@@ -167,8 +173,7 @@ static void receive_welcome(zeno_client *client, const zeno_welcome *welcome)
         memset(client->input.skills_ready, 0, sizeof client->input.skills_ready);
     }
     client->has_played = false;
-    if (zeno_session_receive_welcome(session, welcome))
-        start_map(client);
+    zeno_session_receive_welcome(session, welcome);
 }
 
 static bool receive_reliable(zeno_client *client, const uint8_t *bytes, size_t size)
@@ -176,7 +181,8 @@ static bool receive_reliable(zeno_client *client, const uint8_t *bytes, size_t s
     if (size > 0 && bytes[0] == ZENO_MESSAGE_EVENTS)
         return client->session.phase >= ZENO_PHASE_READY && receive_events(client, bytes, size);
     if (size > 0 && bytes[0] >= ZENO_MESSAGE_GAME)
-        return client->session.phase >= ZENO_PHASE_READY && zeno_inbox_receive(&client->inbox, bytes, size);
+        return client->session.phase >= ZENO_PHASE_READY &&
+               zeno_inbox_receive(&client->inbox, &client->session, bytes, size);
     zeno_session_message message;
     if (!zeno_session_message_read(&message, bytes, size))
         return false;
@@ -211,8 +217,9 @@ static void on_received(void *context, zeno_peer peer, zeno_channel channel, con
         understood = receive_reliable(client, bytes, size);
     else if (channel == ZENO_CHANNEL_UNRELIABLE && phase >= ZENO_PHASE_READY)
         understood = receive_snapshot(client, bytes, size);
-    else if (channel == ZENO_CHANNEL_BULK && phase == ZENO_PHASE_DOWNLOADING &&
-             zeno_session_receive_map(&client->session, bytes, size))
+    else if (channel == ZENO_CHANNEL_BULK && phase == ZENO_PHASE_DOWNLOADING)
+        zeno_session_receive_map(&client->session, bytes, size);
+    if (zeno_session_poll_map(&client->session))
         start_map(client);
     if (phase == ZENO_PHASE_PLAYING || client->session.phase != phase ||
         client->session.downloaded_bytes != downloaded_bytes)
@@ -233,4 +240,6 @@ void zeno_client_receive(zeno_client *client)
 {
     zeno_transport_handler handler = {client, on_connected, on_received, on_ended};
     zeno_transport_poll(client->session.transport, client->session.now, &handler);
+    if (zeno_session_poll_map(&client->session))
+        start_map(client);
 }

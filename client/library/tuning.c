@@ -1,6 +1,7 @@
 /* The rules by their keys: to read, to ask the server to change, and to save. */
 #include "library/instance.h"
 
+#include "base/locale_scope.h"
 #include "rules/rule_table.h"
 #include "rules/rules_output.h"
 
@@ -40,6 +41,7 @@ bool zeno_client_tune(zeno_client *client, const char *key, double value)
 
 size_t zeno_client_write_config(const zeno_client *client, char *text, size_t capacity)
 {
+    ZENO_USE_C_LOCALE;
     char *whole = NULL;
     size_t length = 0;
     FILE *stream = client->has_played ? open_memstream(&whole, &length) : NULL;

@@ -1,6 +1,7 @@
 /* One update from top to bottom: receive, reconcile, predict the ticks that are due, and send. */
 #include "library/instance.h"
 
+#include "base/locale_scope.h"
 #include "base/prefetch.h"
 #include "library/platform/platform.h"
 
@@ -36,16 +37,22 @@ static void send_input(zeno_client *client)
     zeno_session_send_input(&client->session, &message);
 }
 
+static void call_back(zeno_client *client, void (*callback)(void *context, zeno_client *client, uint64_t tick))
+{
+    if (callback == NULL)
+        return;
+    ZENO_USE_HOST_LOCALE;
+    callback(client->options.context, client, client->ticks_played);
+}
+
 static void play_tick(zeno_client *client)
 {
-    const zeno_client_options *options = &client->options;
     zeno_prediction *prediction = &client->prediction;
     client->ticks_played++;
-    if (options->before_tick != NULL)
-        options->before_tick(options->context, client, client->ticks_played);
+    call_back(client, client->options.before_tick);
 
     bool jump = zeno_local_input_take_jump(&client->input, prediction->tick + 1);
-    zeno_prediction_advance(prediction, client->input.controls, jump, client->session.now);
+    zeno_prediction_advance(prediction, zeno_local_input_take_controls(&client->input), jump, client->session.now);
     uint16_t number = 0;
     const zeno_press *shot = zeno_local_input_take_shot(&client->input, prediction, &number);
     if (shot != NULL && client->view != NULL)
@@ -56,8 +63,7 @@ static void play_tick(zeno_client *client)
         zeno_event_feed_add_rule_events(&client->events, &client->tick_rules, prediction->tick);
         zeno_arrows_advance(client->view, client->snapshot_tick);
     }
-    if (options->after_tick != NULL)
-        options->after_tick(options->context, client, client->ticks_played);
+    call_back(client, client->options.after_tick);
 }
 
 static void play_due_ticks(zeno_client *client, zeno_nanoseconds elapsed)
@@ -103,6 +109,7 @@ static void count_traffic(zeno_client *client, zeno_nanoseconds elapsed)
 
 void zeno_client_update_at(zeno_client *client, zeno_nanoseconds now)
 {
+    ZENO_USE_C_LOCALE;
     zeno_client_session *session = &client->session;
     if (session->transport == NULL)
         return;

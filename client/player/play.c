@@ -43,10 +43,11 @@ static void fail(player_run *run, zeno_exit_code exit_code, const zeno_error *er
 
 static void report_tick(player_run *run, zeno_client *client, uint64_t tick)
 {
-    zeno_client_event events[ZENO_CLIENT_MOST_EVENTS];
+    zeno_client_full_event events[ZENO_CLIENT_MOST_EVENTS];
     size_t count = 0;
-    while (count < ZENO_ROWS(events) && zeno_client_next_event(client, &events[count]))
-        count++;
+    for (zeno_client_full_event event = {.size = sizeof event};
+         count < ZENO_ROWS(events) && zeno_client_poll_event(client, &event);)
+        events[count++] = event;
     for (size_t i = 0; run->display != NULL && i < count; i++)
         run->display->on_event(run->display->context, &events[i]);
 
@@ -74,6 +75,8 @@ static void after_tick(void *context, zeno_client *client, uint64_t tick)
 {
     player_run *run = context;
     report_tick(run, client, tick);
+    for (zeno_client_message unused; zeno_client_next_message(client, &unused);)
+        continue; /* They would pile up. */
     if (run->script != NULL)
         run->script_is_over =
             tick >= zeno_script_player_last_tick(&run->script_player) + zeno_client_get_status(client).tick_rate;

@@ -125,8 +125,9 @@ static const char *key_of_other(zeno_client_event_type type)
     return type == ZENO_CLIENT_EVENT_KNOCKBACK ? "source" : "owner";
 }
 
-static void write_event_details(zeno_json_writer *writer, const zeno_client *client, const zeno_client_event *event)
+static void write_event_details(zeno_json_writer *writer, const zeno_client *client, const zeno_client_full_event *full)
 {
+    const zeno_client_event *event = &full->event;
     zeno_client_ability skill;
     switch (event->type) {
     case ZENO_CLIENT_EVENT_ARROW_FIRED:
@@ -135,6 +136,11 @@ static void write_event_details(zeno_json_writer *writer, const zeno_client *cli
         zeno_write_count(writer, "arrow", event->arrow);
         write_arrow_kind(writer, client, event->kind);
         write_xyz(writer, "position", event->position);
+        if (full->vetoed)
+            zeno_write_bool(writer, "vetoed", true);
+        break;
+    case ZENO_CLIENT_EVENT_RESPAWN:
+        zeno_write_number(writer, "yaw", (double)full->yaw_degrees);
         break;
     case ZENO_CLIENT_EVENT_SHOT_REFUSED:
         write_arrow_kind(writer, client, event->kind);
@@ -153,10 +159,11 @@ static void write_event_details(zeno_json_writer *writer, const zeno_client *cli
     }
 }
 
-static void write_events(zeno_json_writer *writer, const zeno_client *client, const zeno_client_event *events,
+static void write_events(zeno_json_writer *writer, const zeno_client *client, const zeno_client_full_event *events,
                          size_t count)
 {
-    for (const zeno_client_event *event = events; event < events + count; event++) {
+    for (const zeno_client_full_event *full = events; full < events + count; full++) {
+        const zeno_client_event *event = &full->event;
         zeno_write_object(writer, NULL);
         zeno_write_text(writer, "type", zeno_client_event_name(event->type));
         zeno_write_integer(writer, "server_tick", event->tick);
@@ -164,13 +171,13 @@ static void write_events(zeno_json_writer *writer, const zeno_client *client, co
         write_id(writer, key_of_other(event->type), event->other);
         if (event->name[0] != '\0')
             zeno_write_text(writer, "name", event->name);
-        write_event_details(writer, client, event);
+        write_event_details(writer, client, full);
         zeno_write_object_end(writer);
     }
 }
 
 bool zeno_view_trace_write(zeno_view_trace *trace, const zeno_client *client, uint64_t tick,
-                           const zeno_client_event *events, size_t event_count, zeno_error *error)
+                           const zeno_client_full_event *events, size_t event_count, zeno_error *error)
 {
     zeno_client_self self;
     if (!zeno_client_get_self(client, &self))

@@ -13,7 +13,7 @@ zeno_view_trace *zeno_view_trace_create(const char *path);
 
 /* Writes nothing while the client has no player yet. */
 bool zeno_view_trace_write(zeno_view_trace *trace, const zeno_client *client, uint64_t tick,
-                           const zeno_client_event *events, size_t event_count, zeno_error *error);
+                           const zeno_client_full_event *events, size_t event_count, zeno_error *error);
 
 /* Frees the trace, even when it fails. */
 bool zeno_view_trace_close(zeno_view_trace *trace, zeno_error *error);

@@ -46,7 +46,7 @@ static zeno_exit_code open_window(void *context)
     return zeno_console_fail(exit_code, &advice);
 }
 
-static void on_event(void *context, const zeno_client_event *event)
+static void on_event(void *context, const zeno_client_full_event *event)
 {
     zeno_viewer_on_event(((showing *)context)->viewer, event);
 }

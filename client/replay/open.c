@@ -1,6 +1,8 @@
 /* Reads a recording through once, to check and index what can be shown. */
 #include "replay/playback.h"
 
+#include "base/locale_scope.h"
+
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -77,11 +79,13 @@ static zeno_replay *open_file(FILE *file, const char *place, zeno_replay_error *
 
 zeno_replay *zeno_replay_open(const char *path, zeno_replay_error *error)
 {
+    ZENO_USE_C_LOCALE;
     return open_file(fopen(path, "rbe"), path, error);
 }
 
 zeno_replay *zeno_replay_open_bytes(const void *bytes, size_t size, zeno_replay_error *error)
 {
+    ZENO_USE_C_LOCALE;
     /* fmemopen takes a pointer that it could write through, and in this mode does not. */
     union {
         const void *given;

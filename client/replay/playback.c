@@ -1,6 +1,7 @@
 /* Moves the moment shown, reading frames and events as it passes them. */
 #include "replay/playback.h"
 
+#include "base/locale_scope.h"
 #include "library/output/output.h"
 
 #include <inttypes.h>
@@ -142,11 +143,13 @@ static void go_to(zeno_replay *replay, double tick)
 
 void zeno_replay_seek(zeno_replay *replay, double seconds)
 {
+    ZENO_USE_C_LOCALE;
     go_to(replay, within_recording(replay, (double)replay->chunks[0].span.first + seconds * replay->heading.tick_rate));
 }
 
 void zeno_replay_advance(zeno_replay *replay, double seconds)
 {
+    ZENO_USE_C_LOCALE;
     double tick = within_recording(replay, replay->tick + seconds * replay->heading.tick_rate);
     if (seconds > 0.0)
         play_to(replay, tick);
@@ -154,14 +157,14 @@ void zeno_replay_advance(zeno_replay *replay, double seconds)
         go_to(replay, tick);
 }
 
-bool zeno_replay_next_event(zeno_replay *replay, zeno_client_event *event)
+bool zeno_replay_poll_event(zeno_replay *replay, zeno_client_full_event *event)
 {
     const zeno_view_event *due = due_event(replay);
     if (due == NULL)
         return false;
-    replay->events_taken++;
     zeno_position position = zeno_replay_position_of(due->position);
-    *event = (zeno_client_event){
+    zeno_client_full_event full = {0};
+    full.event = (zeno_client_event){
         .type = zeno_public_event_type(due->type),
         .tick = due->tick,
         .player = zeno_replay_id_of(due->player),
@@ -170,7 +173,19 @@ bool zeno_replay_next_event(zeno_replay *replay, zeno_client_event *event)
         .kind = due->kind,
         .position = {position.x, position.y, position.z},
     };
-    memcpy(event->name, due->name, sizeof event->name);
-    memcpy(event->other_name, due->other_name, sizeof event->other_name);
+    memcpy(full.event.name, due->name, sizeof full.event.name);
+    memcpy(full.event.other_name, due->other_name, sizeof full.event.other_name);
+    if (!zeno_full_event_copy(event, &full))
+        return false;
+    replay->events_taken++;
+    return true;
+}
+
+bool zeno_replay_next_event(zeno_replay *replay, zeno_client_event *event)
+{
+    zeno_client_full_event full = {.size = sizeof full};
+    if (!zeno_replay_poll_event(replay, &full))
+        return false;
+    *event = full.event;
     return true;
 }

@@ -53,17 +53,14 @@ static void act(zeno_viewer *viewer, zeno_action action, uint32_t index)
     }
 }
 
-static void face_as_spawned(zeno_viewer *viewer)
+void zeno_face_as_spawned(zeno_viewer *viewer, const zeno_client_full_event *respawn)
 {
     zeno_client_self self;
-    zeno_client_spawn spawn;
-    bool is_alive = zeno_client_get_self(viewer->ui.client, &self) && self.player.alive;
-    if (is_alive && !viewer->weapon.was_alive &&
-        zeno_client_find_spawn(viewer->ui.client, self.exact_position, &spawn)) {
-        viewer->ui.camera.yaw_degrees = spawn.yaw_degrees;
-        viewer->ui.camera.pitch_degrees = SPAWN_PITCH_DEGREES;
-    }
-    viewer->weapon.was_alive = is_alive;
+    if (viewer->options.role != ZENO_ROLE_PLAYER || viewer->options.is_scripted || viewer->ui.client == NULL ||
+        !zeno_client_get_self(viewer->ui.client, &self) || self.player.id != respawn->event.player)
+        return;
+    viewer->ui.camera.yaw_degrees = respawn->yaw_degrees;
+    viewer->ui.camera.pitch_degrees = SPAWN_PITCH_DEGREES;
 }
 
 static void fire_if_asked(zeno_viewer *viewer)
@@ -83,7 +80,6 @@ static void fire_if_asked(zeno_viewer *viewer)
 
 static void steer(zeno_viewer *viewer)
 {
-    face_as_spawned(viewer);
     vec3s way = zeno_wish_direction(&viewer->ui.camera, true);
     zeno_client_controls controls = {
         .move_x = way.x,

@@ -72,8 +72,8 @@ static void advance(zeno_viewer *viewer)
     double seconds = (double)viewer->frame_seconds * viewer->playback.speed;
     zeno_replay_advance(viewer->replay, seconds);
     viewer->ui.event_seconds += seconds;
-    zeno_client_event event;
-    while (zeno_replay_next_event(viewer->replay, &event))
+    zeno_client_full_event event = {.size = sizeof event};
+    while (zeno_replay_poll_event(viewer->replay, &event))
         zeno_viewer_on_event(viewer, &event);
 }
 

@@ -71,8 +71,10 @@ void zeno_viewer_close(zeno_viewer *viewer)
     free(viewer);
 }
 
-void zeno_viewer_on_event(zeno_viewer *viewer, const zeno_client_event *event)
+void zeno_viewer_on_event(zeno_viewer *viewer, const zeno_client_full_event *event)
 {
+    if (event->event.type == ZENO_CLIENT_EVENT_RESPAWN)
+        zeno_face_as_spawned(viewer, event);
     zeno_shown_events_add(&viewer->ui, &viewer->events, event);
 }
 

@@ -12,16 +12,17 @@ enum {
     REFUSAL = 1 << 8,
     POSITION = 1 << 9,
     FLIGHT = 1 << 10,
+    YAW = 1 << 11,
 };
 
 static const uint32_t FIELDS[ZENO_EVENT_TYPE_COUNT] = {
     [ZENO_EVENT_JOIN] = PLAYER | NAME,
     [ZENO_EVENT_LEAVE] = PLAYER | GENERATION | NAME,
     [ZENO_EVENT_DEATH] = PLAYER | OTHER | NAME | OTHER_NAME,
-    [ZENO_EVENT_RESPAWN] = PLAYER | POSITION,
+    [ZENO_EVENT_RESPAWN] = PLAYER | POSITION | YAW,
     [ZENO_EVENT_ARROW_FIRED] = PLAYER | OTHER | ARROW | KIND | TAG | POSITION | FLIGHT,
     [ZENO_EVENT_ARROW_STEERED] = ARROW | POSITION,
-    [ZENO_EVENT_ARROW_HIT] = PLAYER | OTHER | ARROW | KIND | POSITION,
+    [ZENO_EVENT_ARROW_HIT] = PLAYER | OTHER | ARROW | KIND | REFUSAL | POSITION,
     [ZENO_EVENT_ARROW_EXPIRED] = ARROW,
     [ZENO_EVENT_SHOT_REFUSED] = KIND | TAG | REFUSAL,
     [ZENO_EVENT_CAST_REFUSED] = KIND | REFUSAL,
@@ -78,4 +79,6 @@ void zeno_code_event(zeno_stream *stream, zeno_wire_event *event, zeno_tick mess
         event->position = zeno_code_vector(stream, event->position);
     if (fields & FLIGHT)
         code_flight(stream, event);
+    if (fields & YAW)
+        event->yaw_degrees = zeno_code_float(stream, event->yaw_degrees);
 }

@@ -1,1 +1,1 @@
-zeno_library(zeno_base error.c file.c histogram.c log.c log_limit.c nearest_word.c text.c timer_queue.c)
+zeno_library(zeno_base error.c file.c histogram.c locale_scope.c log.c log_limit.c nearest_word.c text.c timer_queue.c)

@@ -37,8 +37,8 @@ TestOnBothNetworks(downloads, a_32_mb_map_arrives_over_a_poor_link_while_sixteen
     options.map = map_of_size(32);
     options.frame = 7900001;
     rig *rig = rig_create(&options);
-    zeno_error error;
-    cr_assert_not_null(zeno_map_store_add(rig->maps, options.map->hash, options.map->bytes, options.map->size, &error));
+    uint8_t *copy = memcpy(malloc(options.map->size), options.map->bytes, options.map->size);
+    cr_assert_not_null(zeno_map_store_obtain(rig->maps, options.map->hash, &copy, options.map->size, false));
     for (int i = 0; i < 16; i++)
         rig_give_brain(rig_connect(rig, LINK(.latency_ms = 50), NULL), ZENO_BEHAVIOR_ROAM);
     rig_run(rig, 3);

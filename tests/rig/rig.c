@@ -228,11 +228,12 @@ static void update_player(rig_player *player)
     if (player->client == NULL || player->rig->now < player->stalled_until)
         return;
     zeno_client_update_at(player->client, player->local_time);
-    zeno_client_event event;
-    while (zeno_client_next_event(player->client, &event)) {
-        player->events[event.type]++;
+    zeno_client_full_event full = {.size = sizeof full};
+    while (zeno_client_poll_event(player->client, &full)) {
+        player->events[full.event.type]++;
+        player->latest[full.event.type] = full;
         if (player->on_event != NULL)
-            player->on_event(player, &event);
+            player->on_event(player, &full.event);
     }
 }
 

@@ -41,6 +41,7 @@ struct rig_player {
     zeno_sighting sighting;
     zeno_nanoseconds local_time;
     uint64_t events[ZENO_CLIENT_EVENT_CORRECTION + 1];
+    zeno_client_full_event latest[ZENO_CLIENT_EVENT_CORRECTION + 1]; /* of each type */
     char last_log_line[1024];
 };
 

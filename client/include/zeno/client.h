@@ -2,7 +2,7 @@
  *
  * Each frame: zeno_client_set_controls, any presses, zeno_client_update, then read what there is to draw.
  * Nothing blocks, except zeno_client_connect while it looks up a host name and zeno_client_destroy briefly while it
- * says goodbye. Use all clients of a process from one thread.
+ * says goodbye. Maps are loaded on a thread of the library's. Use all clients of a process from one thread.
  *
  * Later releases only add to this header, so a program built against it runs on them with no rebuild.
  *
@@ -28,6 +28,7 @@ extern "C" {
 #define ZENO_CLIENT_MATCH_FIELDS 8
 #define ZENO_CLIENT_MOST_SCORES 20
 #define ZENO_CLIENT_MOST_EVENTS 256
+#define ZENO_CLIENT_MOST_WAITING_MESSAGES 4096
 
 typedef struct zeno_client zeno_client;
 
@@ -90,7 +91,8 @@ typedef struct zeno_client_options {
     zeno_map_store *maps;   /* optional; outlives the client */
 
     /* Without prediction a client skips the other players and the arrows, and takes its own player from the server.
-     * That is enough to load a server, at a fraction of the cost. */
+     * Its own respawns are the only events that it takes from there. That is enough to load a server, at a fraction of
+     * the cost. */
     bool predict;
 
     /* Optional: where to write scenarios that reproduce the first few unexplained corrections. Outlives the client. */
@@ -144,7 +146,7 @@ typedef struct zeno_client_controls {
     float yaw_degrees;
     float pitch_degrees;
     bool run;
-    uint8_t buttons; /* four spare bits for a game mode */
+    uint8_t buttons; /* four spare bits for a game mode; each change lasts at least a tick, so no tap is lost */
 } zeno_client_controls;
 
 ZENO_API void zeno_client_set_controls(zeno_client *client, const zeno_client_controls *controls);
@@ -285,6 +287,14 @@ typedef struct zeno_client_event {
     char other_name[ZENO_CLIENT_NAME_CAPACITY];
 } zeno_client_event;
 
+/* An event with all that is known of it. Later releases append members. */
+typedef struct zeno_client_full_event {
+    size_t size; /* set it to sizeof(zeno_client_full_event); no more bytes than that are written */
+    zeno_client_event event;
+    float yaw_degrees; /* of a respawn: the way that the game mode wants the player to face */
+    bool vetoed;       /* of an arrow's hit: the game mode refused it, so the victim is unharmed */
+} zeno_client_full_event;
+
 /* These return false until the client has played its first tick. */
 ZENO_API bool zeno_client_get_self(const zeno_client *client, zeno_client_self *self);
 ZENO_API bool zeno_client_get_footing(const zeno_client *client, zeno_client_footing *footing);
@@ -297,7 +307,11 @@ ZENO_API size_t zeno_client_get_effects(const zeno_client *client, zeno_client_e
 /* Likewise, the sweeps of the local player's latest step, those that it only tried too. It takes the step again. */
 ZENO_API size_t zeno_client_get_sweeps(const zeno_client *client, zeno_client_sweep *sweeps, size_t capacity);
 
-/* Takes the oldest event. The latest ZENO_CLIENT_MOST_EVENTS are kept. */
+/* Takes the oldest event. The latest ZENO_CLIENT_MOST_EVENTS are kept. Ignore a type that you do not know: later
+ * releases add some. Returns false if there is none, or if `size` does not cover the member `event`. */
+ZENO_API bool zeno_client_poll_event(zeno_client *client, zeno_client_full_event *event);
+
+/* Takes from the same queue, and gives only what release 0.1 had. */
 ZENO_API bool zeno_client_next_event(zeno_client *client, zeno_client_event *event);
 
 /* In snake_case, such as "arrow_hit". */
@@ -320,7 +334,7 @@ typedef struct zeno_client_spawn {
     float yaw_degrees;
 } zeno_client_spawn;
 
-/* The spawn point nearest to a place. A client chooses its own yaw, so this says which way to face after spawning. */
+/* The spawn point nearest to a place. The way to face after spawning comes with the respawn event. */
 ZENO_API bool zeno_client_find_spawn(const zeno_client *client, zeno_xyz place, zeno_client_spawn *spawn);
 
 /* Finds where the line from `from` to `to` first meets the map. `hit` may be NULL. */
@@ -337,8 +351,11 @@ typedef struct zeno_client_message {
  * nothing, unless the client is playing and within the size and its allowance: 20 a second, in bursts of up to 40. */
 ZENO_API bool zeno_client_send_message(zeno_client *client, const void *bytes, size_t size);
 
-/* Takes the oldest message from the game mode. The latest 64 are kept. */
+/* Takes the oldest message from the game mode. The latest ZENO_CLIENT_MOST_WAITING_MESSAGES are kept. */
 ZENO_API bool zeno_client_next_message(zeno_client *client, zeno_client_message *message);
+
+/* How many messages have been dropped because that many were waiting. */
+ZENO_API uint64_t zeno_client_count_lost_messages(const zeno_client *client);
 
 /* One of the numbers that the game mode keeps for the whole match; 0 until it has been set. */
 ZENO_API int32_t zeno_client_get_match_field(const zeno_client *client, uint32_t index);

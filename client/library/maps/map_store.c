@@ -1,7 +1,9 @@
 #include "library/maps/maps.h"
 
+#include "base/locale_scope.h"
 #include "library/platform/platform.h"
 
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,14 +11,25 @@
 /* The oldest files go when the directory holds more than this. */
 #define MOST_CACHE_BYTES (UINT64_C(512) << 20)
 
-typedef struct stored_map {
-    struct stored_map *next;
-    zeno_map *map;
+/* The store and the loader each hold it, and the last to let go frees it. So nothing ever waits for a loader. */
+struct zeno_stored_map {
+    zeno_stored_map *next;
     uint32_t users;
-} stored_map;
+    uint8_t hash[ZENO_MAP_HASH_SIZE];
+    atomic_int holders;
+    atomic_bool is_loading;
+
+    /* These are the loader's while it is loading. */
+    zeno_stored_map *evicted; /* freeing a large map takes a while too */
+    uint8_t *download;
+    size_t download_size;
+    zeno_map *map;
+    zeno_error error;
+    char directory[];
+};
 
 struct zeno_map_store {
-    stored_map *first;
+    zeno_stored_map *first;
     char directory[]; /* empty for none */
 };
 
@@ -29,24 +42,27 @@ zeno_map_store *zeno_map_store_create(const char *directory)
     return store;
 }
 
-static void drop_maps(zeno_map_store *store, bool also_those_in_use)
+static void let_go(zeno_stored_map *stored)
 {
-    for (stored_map **link = &store->first; *link != NULL;) {
-        stored_map *stored = *link;
-        if (stored->users > 0 && !also_those_in_use) {
-            link = &stored->next;
-            continue;
-        }
-        *link = stored->next;
-        zeno_map_destroy(stored->map);
-        free(stored);
+    if (atomic_fetch_sub(&stored->holders, 1) > 1)
+        return;
+    zeno_map_destroy(stored->map);
+    free(stored);
+}
+
+static void let_go_of_list(zeno_stored_map *first)
+{
+    while (first != NULL) {
+        zeno_stored_map *next = first->next;
+        let_go(first);
+        first = next;
     }
 }
 
 void zeno_map_store_destroy(zeno_map_store *store)
 {
     if (store != NULL)
-        drop_maps(store, true);
+        let_go_of_list(store->first);
     free(store);
 }
 
@@ -58,65 +74,100 @@ zeno_map_file_name zeno_map_file_name_of(const uint8_t hash[ZENO_MAP_HASH_SIZE])
     return name;
 }
 
-static const zeno_map *find_in_memory(zeno_map_store *store, const uint8_t hash[ZENO_MAP_HASH_SIZE])
+static void decode(zeno_stored_map *stored, const uint8_t *bytes, size_t size)
 {
-    for (stored_map *stored = store->first; stored != NULL; stored = stored->next) {
-        if (memcmp(stored->map->hash, hash, ZENO_MAP_HASH_SIZE) == 0) {
-            stored->users++;
-            return stored->map;
+    stored->map = zeno_map_decode(bytes, size, &stored->error);
+    if (stored->map == NULL || memcmp(stored->map->hash, stored->hash, ZENO_MAP_HASH_SIZE) == 0)
+        return;
+    zeno_fail(&stored->error, "it is not the map that was announced");
+    zeno_map_destroy(stored->map);
+    stored->map = NULL;
+}
+
+static void *load(void *context)
+{
+    ZENO_USE_C_LOCALE;
+    zeno_stored_map *stored = context;
+    zeno_map_file_name name = zeno_map_file_name_of(stored->hash);
+    let_go_of_list(stored->evicted);
+    zeno_file file;
+    if (stored->download != NULL) {
+        decode(stored, stored->download, stored->download_size);
+        bool has_store = atomic_load(&stored->holders) > 1;
+        if (stored->map != NULL && stored->directory[0] != '\0' && has_store) {
+            zeno_platform_trim_directory(stored->directory, name.text, MOST_CACHE_BYTES - stored->download_size);
+            (void)zeno_platform_write_file(stored->directory, name.text, stored->download, stored->download_size);
         }
+        free(stored->download);
+    } else if (zeno_platform_read_file(stored->directory, name.text, ZENO_MAP_MOST_BYTES, &file)) {
+        decode(stored, (const uint8_t *)file.bytes, file.size);
+        free(file.bytes);
     }
+    atomic_store(&stored->is_loading, false);
+    let_go(stored);
     return NULL;
 }
 
-static const zeno_map *decode_and_keep(zeno_map_store *store, const uint8_t hash[ZENO_MAP_HASH_SIZE],
-                                       const uint8_t *bytes, size_t size, zeno_error *error)
+/* One that is still loading stays, so that a server cannot start the same load again and again. */
+static zeno_stored_map *take_unused(zeno_map_store *store)
 {
-    zeno_map *map = zeno_map_decode(bytes, size, error);
-    if (map == NULL)
-        return NULL;
-    bool is_the_one = memcmp(map->hash, hash, ZENO_MAP_HASH_SIZE) == 0;
-    stored_map *stored = is_the_one ? malloc(sizeof *stored) : NULL;
-    if (stored == NULL) {
-        zeno_fail(error, "%s", is_the_one ? "out of memory" : "it is not the map that was announced");
-        zeno_map_destroy(map);
-        return NULL;
+    zeno_stored_map *unused = NULL;
+    for (zeno_stored_map **link = &store->first; *link != NULL;) {
+        zeno_stored_map *stored = *link;
+        if (stored->users > 0 || zeno_stored_map_is_loading(stored)) {
+            link = &stored->next;
+            continue;
+        }
+        *link = stored->next;
+        stored->next = unused;
+        unused = stored;
     }
-    drop_maps(store, false);
-    *stored = (stored_map){store->first, map, 1};
+    return unused;
+}
+
+zeno_stored_map *zeno_map_store_obtain(zeno_map_store *store, const uint8_t hash[ZENO_MAP_HASH_SIZE],
+                                       uint8_t **download, size_t size, bool in_background)
+{
+    for (zeno_stored_map *stored = store->first; stored != NULL; stored = stored->next) {
+        if (memcmp(stored->hash, hash, ZENO_MAP_HASH_SIZE) == 0 &&
+            (zeno_stored_map_is_loading(stored) || stored->map != NULL)) {
+            stored->users++;
+            return stored;
+        }
+    }
+    size_t length = strlen(store->directory);
+    zeno_stored_map *stored = *download != NULL || length > 0 ? calloc(1, sizeof *stored + length + 1) : NULL;
+    if (stored == NULL)
+        return NULL;
+    stored->users = 1;
+    memcpy(stored->hash, hash, ZENO_MAP_HASH_SIZE);
+    atomic_init(&stored->holders, 2);
+    atomic_init(&stored->is_loading, true);
+    stored->evicted = take_unused(store);
+    stored->download = *download;
+    stored->download_size = size;
+    *download = NULL;
+    memcpy(stored->directory, store->directory, length + 1);
+    stored->next = store->first;
     store->first = stored;
-    return map;
+    if (!in_background || !zeno_platform_start_thread(load, stored))
+        load(stored);
+    return stored;
 }
 
-const zeno_map *zeno_map_store_find(zeno_map_store *store, const uint8_t hash[ZENO_MAP_HASH_SIZE])
+bool zeno_stored_map_is_loading(const zeno_stored_map *stored)
 {
-    const zeno_map *map = find_in_memory(store, hash);
-    zeno_file file;
-    if (map != NULL || store->directory[0] == '\0' ||
-        !zeno_platform_read_file(store->directory, zeno_map_file_name_of(hash).text, ZENO_MAP_MOST_BYTES, &file))
-        return map;
-    zeno_error ignored; /* A damaged file is downloaded again. */
-    map = decode_and_keep(store, hash, (const uint8_t *)file.bytes, file.size, &ignored);
-    free(file.bytes);
-    return map;
+    return atomic_load(&stored->is_loading);
 }
 
-const zeno_map *zeno_map_store_add(zeno_map_store *store, const uint8_t hash[ZENO_MAP_HASH_SIZE], const uint8_t *bytes,
-                                   size_t size, zeno_error *error)
+const zeno_map *zeno_stored_map_get(const zeno_stored_map *stored, zeno_error *error)
 {
-    const zeno_map *map = find_in_memory(store, hash);
-    if (map != NULL)
-        return map;
-    map = decode_and_keep(store, hash, bytes, size, error);
-    if (map != NULL && store->directory[0] != '\0') {
-        zeno_platform_trim_directory(store->directory, zeno_map_file_name_of(hash).text, MOST_CACHE_BYTES - size);
-        (void)zeno_platform_write_file(store->directory, zeno_map_file_name_of(hash).text, bytes, size);
-    }
-    return map;
+    *error = stored->error;
+    return stored->map;
 }
 
-void zeno_map_store_release(zeno_map_store *store, const zeno_map *map)
+void zeno_stored_map_release(zeno_stored_map *stored)
 {
-    for (stored_map *stored = store->first; stored != NULL; stored = stored->next)
-        stored->users -= stored->map == map;
+    if (stored != NULL)
+        stored->users--;
 }

@@ -15,11 +15,19 @@ typedef struct zeno_map_file_name {
 
 zeno_map_file_name zeno_map_file_name_of(const uint8_t hash[ZENO_MAP_HASH_SIZE]);
 
-/* Each map that these two return is given back with zeno_map_store_release. */
-const zeno_map *zeno_map_store_find(zeno_map_store *store, const uint8_t hash[ZENO_MAP_HASH_SIZE]);
-const zeno_map *zeno_map_store_add(zeno_map_store *store, const uint8_t hash[ZENO_MAP_HASH_SIZE], const uint8_t *bytes,
-                                   size_t size, zeno_error *error);
-void zeno_map_store_release(zeno_map_store *store, const zeno_map *map);
+/* A map that is being loaded, has been, or could not be. */
+typedef struct zeno_stored_map zeno_stored_map;
+
+/* Shares the map if the store has it or is loading it. Otherwise it starts to load `*download`, which it takes and sets
+ * to NULL, or with no download the file in its directory. Returns NULL with neither, or when out of memory. Unless
+ * `in_background`, the load is over when this returns. */
+zeno_stored_map *zeno_map_store_obtain(zeno_map_store *store, const uint8_t hash[ZENO_MAP_HASH_SIZE],
+                                       uint8_t **download, size_t size, bool in_background);
+bool zeno_stored_map_is_loading(const zeno_stored_map *stored);
+
+/* Only once the load is over. Returns NULL if it failed. */
+const zeno_map *zeno_stored_map_get(const zeno_stored_map *stored, zeno_error *error);
+void zeno_stored_map_release(zeno_stored_map *stored);
 
 bool zeno_cast_ray_at(const zeno_map *map, zeno_xyz from, zeno_xyz to, zeno_xyz *hit);
 

@@ -1,7 +1,10 @@
 #include "library/output/output.h"
 
+#include "base/locale_scope.h"
+
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 static const zeno_event_type INTERNAL_TYPES[] = {
     [ZENO_CLIENT_EVENT_JOIN] = ZENO_EVENT_JOIN,
@@ -34,10 +37,20 @@ zeno_client_event *zeno_event_feed_add(zeno_event_feed *feed, zeno_client_event_
 {
     if (feed->added - feed->taken == ZENO_CLIENT_MOST_EVENTS)
         feed->taken++;
-    zeno_client_event *event = &feed->items[feed->added++ % ZENO_CLIENT_MOST_EVENTS];
-    *event =
-        (zeno_client_event){.type = type, .tick = tick, .player = zeno_public_id(player), .other = ZENO_CLIENT_NOBODY};
-    return event;
+    zeno_client_full_event *full = &feed->items[feed->added++ % ZENO_CLIENT_MOST_EVENTS];
+    *full = (zeno_client_full_event){
+        .event = {.type = type, .tick = tick, .player = zeno_public_id(player), .other = ZENO_CLIENT_NOBODY}};
+    return &full->event;
+}
+
+bool zeno_full_event_copy(zeno_client_full_event *target, const zeno_client_full_event *source)
+{
+    size_t size = target->size;
+    if (size < offsetof(zeno_client_full_event, event) + sizeof target->event)
+        return false;
+    memcpy(target, source, size < sizeof *source ? size : sizeof *source);
+    target->size = size;
+    return true;
 }
 
 void zeno_event_feed_add_rule_events(zeno_event_feed *feed, const zeno_tick_rules *tick_rules, zeno_tick tick)
@@ -91,5 +104,6 @@ void zeno_client_log(const zeno_client_options *options, const char *format, ...
     va_start(arguments, format);
     (void)vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
+    ZENO_USE_HOST_LOCALE;
     options->log(options->context, line);
 }

@@ -13,7 +13,7 @@ typedef struct zeno_event_feed {
     zeno_tick last_effect_start; /* the feed has had the events up to these three */
     zeno_tick last_effect_end;
     uint32_t rules_revision;
-    zeno_client_event items[ZENO_CLIENT_MOST_EVENTS];
+    zeno_client_full_event items[ZENO_CLIENT_MOST_EVENTS];
 } zeno_event_feed;
 
 /* Only for a type that the public API has too. */
@@ -22,6 +22,14 @@ zeno_client_event_type zeno_public_event_type(zeno_event_type type);
 /* Returns the new event, for the caller to add to. */
 zeno_client_event *zeno_event_feed_add(zeno_event_feed *feed, zeno_client_event_type type, zeno_tick tick,
                                        zeno_player_id player);
+
+static inline zeno_client_full_event *zeno_event_feed_newest(zeno_event_feed *feed)
+{
+    return &feed->items[(feed->added - 1) % ZENO_CLIENT_MOST_EVENTS];
+}
+
+/* Fills in as much as the caller's `size` allows. Returns false if that leaves no room for the plain event. */
+bool zeno_full_event_copy(zeno_client_full_event *target, const zeno_client_full_event *source);
 
 /* Adds the time effects and the change of rules that prediction has reached by `tick`, or had passed when they arrived.
  */

@@ -2,6 +2,8 @@
 
 #include <dirent.h>
 #include <limits.h>
+#include <pthread.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -21,6 +23,20 @@ zeno_nanoseconds zeno_platform_now(void)
 void zeno_platform_sleep(zeno_nanoseconds duration)
 {
     nanosleep(&(struct timespec){duration / ZENO_SECOND, duration % ZENO_SECOND}, NULL);
+}
+
+bool zeno_platform_start_thread(void *(*run)(void *context), void *context)
+{
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &before);
+    pthread_t thread;
+    bool started = pthread_create(&thread, NULL, run, context) == 0;
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    if (started)
+        pthread_detach(thread);
+    return started;
 }
 
 static bool join(char path[PATH_MAX], const char *directory, const char *name)

@@ -8,6 +8,9 @@
 zeno_nanoseconds zeno_platform_now(void);
 void zeno_platform_sleep(zeno_nanoseconds duration);
 
+/* The thread is never joined, and takes none of the program's signals. */
+bool zeno_platform_start_thread(void *(*run)(void *context), void *context);
+
 /* Fails if the file is missing or larger than `most_bytes`. */
 bool zeno_platform_read_file(const char *directory, const char *name, size_t most_bytes, zeno_file *file);
 

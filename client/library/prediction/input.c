@@ -2,6 +2,31 @@
 
 #include <string.h>
 
+enum {
+    MOST_BUTTON_CHANGES = 64
+};
+
+void zeno_local_input_set_controls(zeno_local_input *input, zeno_packed_input controls)
+{
+    for (uint32_t i = 0; i < ZENO_SPARE_BUTTONS; i++) {
+        /* Past the limit, a change cancels the one before it, so that the button still ends as it is held. */
+        if ((input->controls.buttons ^ controls.buttons) >> i & 1)
+            input->button_changes[i] += input->button_changes[i] < MOST_BUTTON_CHANGES ? 1 : -1;
+    }
+    input->controls = controls;
+}
+
+/* A tick carries one change of each button, so a tap between two ticks is down for one and up for the next. */
+zeno_packed_input zeno_local_input_take_controls(zeno_local_input *input)
+{
+    zeno_packed_input controls = input->controls;
+    for (uint32_t i = 0; i < ZENO_SPARE_BUTTONS; i++) {
+        if (input->button_changes[i] > 0 && --input->button_changes[i] % 2 == 1)
+            controls.buttons ^= (uint8_t)(1U << i);
+    }
+    return controls;
+}
+
 void zeno_local_input_press(zeno_local_input *input, zeno_press press)
 {
     input->is_pressed[press.type] = true;

@@ -4,7 +4,6 @@
 #include "base/rate_limit.h"
 #include "transport/udp/udp.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -55,17 +54,12 @@ void zeno_session_send_hello(zeno_client_session *session)
     zeno_session_send_request(session, &message);
 }
 
-static void send_map_message(zeno_client_session *session, zeno_message_type type)
-{
-    zeno_session_send_request(session,
-                              &(zeno_session_message){.type = type, .map_edition = session->welcome.map_edition});
-}
-
 void zeno_session_send_ready(zeno_client_session *session)
 {
     session->phase = ZENO_PHASE_READY;
     session->map_serial++;
-    send_map_message(session, ZENO_MESSAGE_READY);
+    zeno_session_send_request(
+        session, &(zeno_session_message){.type = ZENO_MESSAGE_READY, .map_edition = session->welcome.map_edition});
 }
 
 bool zeno_session_check_welcome(zeno_client_session *session, const zeno_welcome *welcome)
@@ -83,7 +77,7 @@ bool zeno_session_check_welcome(zeno_client_session *session, const zeno_welcome
     return true;
 }
 
-bool zeno_session_receive_welcome(zeno_client_session *session, const zeno_welcome *welcome)
+void zeno_session_receive_welcome(zeno_client_session *session, const zeno_welcome *welcome)
 {
     session->received_at = session->now;
     session->was_welcomed = true;
@@ -91,44 +85,5 @@ bool zeno_session_receive_welcome(zeno_client_session *session, const zeno_welco
     session->resume_key = session->server_key;
     if (session->phase == ZENO_PHASE_AWAITING_WELCOME)
         session->round_trip = session->now - session->requested_at;
-    free(session->download);
-    session->download = NULL;
-
-    zeno_map_store_release(session->options->maps, session->map);
-    session->map = zeno_map_store_find(session->options->maps, welcome->map_hash);
-    if (session->map != NULL)
-        return true;
-
-    session->downloaded_bytes = 0;
-    session->download = malloc(welcome->map_size);
-    if (session->download == NULL)
-        return zeno_session_finish(session, ZENO_CLIENT_END_LOST, "out of memory for a map of %u bytes",
-                                   welcome->map_size);
-    session->phase = ZENO_PHASE_DOWNLOADING;
-    send_map_message(session, ZENO_MESSAGE_MAP_REQUEST);
-    return false;
-}
-
-bool zeno_session_receive_map(zeno_client_session *session, const uint8_t *bytes, size_t size)
-{
-    if (size == 0 || bytes[0] != session->welcome.map_edition)
-        return false;
-    bytes++;
-    size--;
-    if (size > session->welcome.map_size - session->downloaded_bytes)
-        return zeno_session_finish(session, ZENO_CLIENT_END_BROKEN_SERVER, "%s sent more of a map than it announced",
-                                   session->server);
-    memcpy(session->download + session->downloaded_bytes, bytes, size);
-    session->downloaded_bytes += size;
-    if (session->downloaded_bytes < session->welcome.map_size)
-        return false;
-
-    zeno_error error;
-    session->map = zeno_map_store_add(session->options->maps, session->welcome.map_hash, session->download,
-                                      session->downloaded_bytes, &error);
-    free(session->download);
-    session->download = NULL;
-    return session->map != NULL ||
-           zeno_session_finish(session, ZENO_CLIENT_END_BROKEN_SERVER, "the map from %s cannot be used: %s",
-                               session->server, error.message);
+    zeno_session_start_loading(session);
 }

@@ -3,20 +3,47 @@
 #include "library/session/session.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define INTERVAL (100 * ZENO_MILLISECOND)
 
-bool zeno_inbox_receive(zeno_inbox *inbox, const uint8_t *bytes, size_t size)
+static bool grow(zeno_inbox *inbox)
+{
+    uint32_t capacity = inbox->capacity > 0 ? 2 * inbox->capacity : 16;
+    zeno_game_message *messages = malloc(capacity * sizeof *messages);
+    if (messages == NULL)
+        return false;
+    for (uint32_t i = 0; i < inbox->capacity; i++)
+        messages[(inbox->taken + i) % capacity] = inbox->messages[(inbox->taken + i) % inbox->capacity];
+    free(inbox->messages);
+    inbox->messages = messages;
+    inbox->capacity = capacity;
+    return true;
+}
+
+static void keep(zeno_inbox *inbox, zeno_client_session *session, const zeno_game_message *message)
+{
+    if (inbox->added - inbox->taken == ZENO_CLIENT_MOST_WAITING_MESSAGES) {
+        inbox->taken++;
+        if (inbox->lost++ == 0)
+            zeno_client_log(session->options, "%d messages from the game mode are unread; dropping the oldest",
+                            ZENO_CLIENT_MOST_WAITING_MESSAGES);
+    }
+    if (inbox->added - inbox->taken < inbox->capacity || grow(inbox))
+        inbox->messages[inbox->added++ % inbox->capacity] = *message;
+    else
+        zeno_session_finish(session, ZENO_CLIENT_END_LOST, "out of memory");
+}
+
+bool zeno_inbox_receive(zeno_inbox *inbox, zeno_client_session *session, const uint8_t *bytes, size_t size)
 {
     zeno_play_message message;
     if (!zeno_play_message_read(&message, bytes, size))
         return false;
     switch (message.type) {
     case ZENO_MESSAGE_GAME:
-        if (inbox->added - inbox->taken == ZENO_INBOX_LENGTH)
-            inbox->taken++;
-        inbox->messages[inbox->added++ % ZENO_INBOX_LENGTH] = message.game;
+        keep(inbox, session, &message.game);
         return true;
     case ZENO_MESSAGE_SCORES:
         inbox->scores = message.scores;

@@ -13,7 +13,8 @@ typedef enum zeno_session_phase {
     ZENO_PHASE_CONNECTING,
     ZENO_PHASE_AWAITING_WELCOME,
     ZENO_PHASE_DOWNLOADING,
-    ZENO_PHASE_READY, /* and waiting for the first snapshot */
+    ZENO_PHASE_LOADING, /* the map store is at work, on the cached file or on the download */
+    ZENO_PHASE_READY,   /* and waiting for the first snapshot */
     ZENO_PHASE_PLAYING,
     ZENO_PHASE_ENDED,
 } zeno_session_phase;
@@ -25,6 +26,7 @@ typedef struct zeno_client_session {
     zeno_session_phase phase;
     zeno_client_end end;
     bool is_on_udp;
+    bool loads_in_background; /* false on a virtual clock, which cannot wait for a thread */
     bool was_welcomed;
     bool is_resuming;
     zeno_nanoseconds lost_at;
@@ -35,7 +37,8 @@ typedef struct zeno_client_session {
     zeno_transport_counters traffic; /* as of the last update */
     uint8_t *download;
     size_t downloaded_bytes;
-    const zeno_map *map;
+    zeno_stored_map *stored_map;
+    const zeno_map *map; /* NULL until it is loaded */
     uint32_t map_serial;
     zeno_welcome welcome;
     zeno_nanoseconds welcomes_paid_until;
@@ -58,17 +61,20 @@ void zeno_session_receive_farewell(zeno_client_session *session, const zeno_fare
 void zeno_session_handle_disconnect(zeno_client_session *session, zeno_link_end end);
 void zeno_session_check_timeouts(zeno_client_session *session);
 
-/* join.c, in the order of a join. The welcome's check ends the session if it fails. The two that receive return true
- * once the map is loaded; the caller then prepares for it and sends ready. */
+/* join.c, in the order of a join. The welcome's check ends the session if it fails. */
 void zeno_session_send_hello(zeno_client_session *session);
 bool zeno_session_check_welcome(zeno_client_session *session, const zeno_welcome *welcome);
-bool zeno_session_receive_welcome(zeno_client_session *session, const zeno_welcome *welcome);
-bool zeno_session_receive_map(zeno_client_session *session, const uint8_t *bytes, size_t size);
+void zeno_session_receive_welcome(zeno_client_session *session, const zeno_welcome *welcome);
 void zeno_session_send_ready(zeno_client_session *session);
+
+/* map_loading.c. The last returns true once, when the map is loaded; the caller then prepares for it and sends ready.
+ */
+void zeno_session_start_loading(zeno_client_session *session);
+void zeno_session_receive_map(zeno_client_session *session, const uint8_t *bytes, size_t size);
+bool zeno_session_poll_map(zeno_client_session *session);
 
 /* messages.c */
 enum {
-    ZENO_INBOX_LENGTH = 64,
     ZENO_MOST_WAITING_TUNINGS = 32,
 };
 
@@ -86,14 +92,16 @@ typedef struct zeno_outbox {
 /* What the server says of the match as a whole, kept until the game reads it. */
 typedef struct zeno_inbox {
     int32_t match_fields[ZENO_MATCH_FIELD_COUNT];
-    zeno_scores scores;
     uint64_t taken;
     uint64_t added;
-    zeno_game_message messages[ZENO_INBOX_LENGTH];
+    uint64_t lost;
+    uint32_t capacity; /* of the ring of messages, which grows as they wait */
+    zeno_game_message *messages;
+    zeno_scores scores;
 } zeno_inbox;
 
 /* Returns false for a malformed message. */
-bool zeno_inbox_receive(zeno_inbox *inbox, const uint8_t *bytes, size_t size);
+bool zeno_inbox_receive(zeno_inbox *inbox, zeno_client_session *session, const uint8_t *bytes, size_t size);
 bool zeno_outbox_add_tuning(zeno_outbox *outbox, const char *key, float value);
 void zeno_outbox_flush(zeno_outbox *outbox, zeno_client_session *session);
 

@@ -159,6 +159,7 @@ static void receive_end(zeno_client_view *view, const zeno_wire_event *event)
     arrow->end_tick = event->tick;
     add_event(view, event->type, event->tick, event->player, arrow,
               is_hit ? zeno_position_moved((zeno_position){0}, event->position) : arrow->curve.points[2]);
+    zeno_event_feed_newest(view->prediction->events)->vetoed = event->refusal == ZENO_REFUSAL_VETOED;
 }
 
 static void receive_refusal(zeno_client_view *view, const zeno_wire_event *event)

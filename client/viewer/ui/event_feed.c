@@ -25,8 +25,12 @@ static void explain_refusal(zeno_ui *ui, uint32_t index)
         zeno_ui_notify(ui, "%s cannot be cast now", skill.name);
 }
 
-void zeno_shown_events_add(zeno_ui *ui, zeno_shown_events *events, const zeno_client_event *event)
+void zeno_shown_events_add(zeno_ui *ui, zeno_shown_events *events, const zeno_client_full_event *full)
 {
+    zeno_client_event shown = full->event;
+    if (full->vetoed)
+        shown.player = ZENO_CLIENT_NOBODY; /* It looks like a hit on the map. */
+    const zeno_client_event *event = &shown;
     if (event->type == ZENO_CLIENT_EVENT_ARROW_HIT)
         add_event(ui, &events->hits, event);
     else if (event->type == ZENO_CLIENT_EVENT_CORRECTION)

@@ -24,7 +24,7 @@ typedef struct zeno_shown_events {
     zeno_event_history hits, lines, corrections;
 } zeno_shown_events;
 
-void zeno_shown_events_add(zeno_ui *ui, zeno_shown_events *events, const zeno_client_event *event);
+void zeno_shown_events_add(zeno_ui *ui, zeno_shown_events *events, const zeno_client_full_event *full);
 
 /* NULL past the oldest that is younger than `seconds`. `age` is its share of them. */
 const zeno_timed_event *zeno_recent_event(const zeno_ui *ui, const zeno_event_history *history, size_t back,

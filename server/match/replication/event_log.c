@@ -79,6 +79,8 @@ static zeno_logged_event item_of(const zeno_event *source, const zeno_world *wor
         .refusal = source->refusal,
         .position = narrowed(source->position),
     };
+    if (event.type == ZENO_EVENT_RESPAWN)
+        event.yaw_degrees = world->players[event.player].input.yaw_degrees;
     if (event.type == ZENO_EVENT_DEATH) {
         memcpy(event.name, slots->by_id[event.player].name, sizeof event.name);
         if (event.other < slots->limit)
