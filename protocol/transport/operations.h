@@ -19,6 +19,13 @@ typedef struct zeno_send_queue {
     uint32_t messages;
 } zeno_send_queue;
 
+/* A listener's peers, with those that are still opening or closing. */
+typedef struct zeno_peer_counts {
+    uint32_t all;
+    uint32_t of_host;
+    uint32_t silent; /* have had time to send a first reliable message, and have not */
+} zeno_peer_counts;
+
 typedef struct zeno_transport_operations {
     void (*poll)(zeno_transport *transport, zeno_nanoseconds now, const zeno_transport_handler *handler);
     bool (*send)(zeno_transport *transport, zeno_peer peer, zeno_channel channel, const uint8_t *bytes, size_t size);
@@ -28,8 +35,13 @@ typedef struct zeno_transport_operations {
     void (*close)(zeno_transport *transport, zeno_peer peer);
     void (*reconnect)(zeno_transport *transport);
     zeno_udp_address (*address)(const zeno_transport *transport, zeno_peer peer); /* port 0 if there is none */
+    uint16_t (*port)(const zeno_transport *transport);                            /* UDP only */
     bool (*server_key)(const zeno_transport *transport, uint8_t key[ZENO_SERVER_KEY_BYTES]); /* UDP only */
     void (*destroy)(zeno_transport *transport);
+
+    /* For a listener that can be multiplexed. The first adds to `counts`; the second ends one silent peer, if any. */
+    void (*count_peers)(const zeno_transport *transport, uint32_t host, zeno_nanoseconds now, zeno_peer_counts *counts);
+    bool (*evict_silent)(zeno_transport *transport, zeno_nanoseconds now, const zeno_transport_handler *handler);
 } zeno_transport_operations;
 
 struct zeno_transport {
@@ -38,7 +50,14 @@ struct zeno_transport {
     uint32_t peer_capacity;
     uint32_t closing_count;
     bool listens;
+    zeno_transport *multiplexer; /* that this listener is part of, or NULL */
 };
+
+/* The transport whose peers count towards a listener's capacity and its limits for one address. */
+static inline zeno_transport *zeno_transport_whole(zeno_transport *listener)
+{
+    return listener->multiplexer ? listener->multiplexer : listener;
+}
 
 bool zeno_send_queue_has_room(const zeno_send_queue *queue, zeno_channel channel, size_t size);
 

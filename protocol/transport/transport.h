@@ -76,6 +76,7 @@ typedef struct zeno_transport_counters {
     uint64_t bytes_sent;
     uint64_t bytes_received;
     uint64_t kernel_drops; /* datagrams that found a listener's receive buffer full */
+    uint64_t send_drops;   /* datagrams that found the send buffer full; they are not counted as sent */
     uint64_t dropped[ZENO_DROP_REASON_COUNT];
 } zeno_transport_counters;
 

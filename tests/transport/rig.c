@@ -43,7 +43,7 @@ static void note_ended(void *context, zeno_peer peer, zeno_link_end end)
 void rig_listen_with(zeno_udp_listen_options options)
 {
     zeno_error error = {{0}};
-    options.address = "127.0.0.1";
+    options.address = options.address ? options.address : "127.0.0.1";
     the.server.transport = zeno_udp_listen(&options, &error);
     cr_assert_not_null(the.server.transport, "%s", error.message);
 }
@@ -62,7 +62,7 @@ party *rig_start_client_port(uint16_t port, zeno_udp_connect_options options)
 {
     char server[ZENO_ADDRESS_TEXT_CAPACITY];
     snprintf(server, sizeof server, "127.0.0.1:%u", port);
-    options.server = server;
+    options.server = options.server ? options.server : server;
     zeno_error error = {{0}};
     party *client = &the.clients[the.client_count++];
     client->transport = zeno_udp_connect(&options, &error);

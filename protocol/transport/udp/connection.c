@@ -171,6 +171,7 @@ static const zeno_transport_operations operations = {
     .close = close_connection,
     .reconnect = reconnect,
     .address = address_of,
+    .port = zeno_endpoint_port,
     .server_key = server_key,
     .destroy = destroy,
 };

@@ -54,6 +54,20 @@ static int intercept(ENetHost *host, ENetEvent *event)
     return admitted ? 0 : 1;
 }
 
+/* Runs between any two sends. ENet takes a datagram that found the send buffer full for one of no bytes. */
+static void count_last_send(zeno_endpoint *endpoint)
+{
+    ENetHost *host = endpoint->host;
+    if (host->totalSentPackets == 0)
+        return;
+    zeno_transport_counters *counters = &endpoint->transport.counters;
+    counters->datagrams_sent += host->totalSentData > 0;
+    counters->send_drops += host->totalSentData == 0;
+    counters->bytes_sent += host->totalSentData;
+    host->totalSentPackets = host->totalSentData = 0;
+    endpoint->is_sending = false;
+}
+
 /* The datagram is gathered to be hashed, and ENet then sends that copy, which has the counter at its end. */
 static enet_uint32 stamp_outgoing(zeno_endpoint *endpoint, const ENetBuffer *buffers, size_t count)
 {
@@ -73,7 +87,8 @@ static enet_uint32 stamp_outgoing(zeno_endpoint *endpoint, const ENetBuffer *buf
 
     endpoint->host->buffers[0] = (ENetBuffer){.data = outgoing, .dataLength = size + ZENO_STAMP_COUNTER_BYTES};
     endpoint->host->bufferCount = 1;
-    endpoint->datagrams_stamped++;
+    count_last_send(endpoint);
+    endpoint->is_sending = true;
     memcpy(&field, outgoing + hash_at, sizeof field);
     return field;
 }
@@ -125,7 +140,7 @@ void *zeno_endpoint_create(size_t size, zeno_transport transport, const zeno_end
     host->maximumWaitingData =
         2 * (size_t)(endpoint->role->most_messages_ahead + ENET_PROTOCOL_MAXIMUM_PACKET_COMMANDS) * MOST_SEALED_BYTES;
     enet_socket_set_option(host->socket, ENET_SOCKOPT_BROADCAST, 0);
-    endpoint->granted_buffer_bytes = zeno_socket_prepare(host->socket, endpoint->role->buffer_bytes);
+    zeno_socket_prepare(host->socket, endpoint->role->buffer_bytes);
     show_peers(endpoint);
     zeno_pool_join();
     return endpoint;
@@ -154,11 +169,10 @@ static void leave(zeno_endpoint *endpoint, zeno_endpoint *outer)
 {
     ENetHost *host = endpoint->host;
     zeno_transport_counters *counters = &endpoint->transport.counters;
-    counters->datagrams_sent += host->totalSentPackets;
-    counters->bytes_sent += host->totalSentData;
+    count_last_send(endpoint);
     counters->datagrams_received += host->totalReceivedPackets;
     counters->bytes_received += host->totalReceivedData;
-    host->totalSentPackets = host->totalSentData = host->totalReceivedPackets = host->totalReceivedData = 0;
+    host->totalReceivedPackets = host->totalReceivedData = 0;
     active = outer;
     if (outer)
         enter(outer, outer->now);
@@ -176,7 +190,7 @@ static bool service_once(zeno_endpoint *endpoint)
     enet_host_service(host, NULL, 0);
     int cause = errno;
 
-    /* No hook is called for a datagram that is empty or overflows ENet's buffer. */
+    /* No hook is called for a datagram that is empty. */
     if (cause != EAGAIN && endpoint->datagrams_read - read_before < ENET_READS_PER_SERVICE) {
         endpoint->datagrams_read++;
         if (cause == 0) {
@@ -219,9 +233,10 @@ void zeno_endpoint_flush(zeno_transport *transport, zeno_nanoseconds now)
     zeno_endpoint *endpoint = (zeno_endpoint *)transport;
     zeno_endpoint *outer = enter(endpoint, now);
     for (uint32_t attempt = 0; attempt < MOST_FLUSH_ATTEMPTS; attempt++) {
-        endpoint->datagrams_stamped = endpoint->host->totalSentPackets;
+        endpoint->is_sending = false;
         enet_host_flush(endpoint->host);
-        if (endpoint->datagrams_stamped == endpoint->host->totalSentPackets)
+        count_last_send(endpoint);
+        if (!endpoint->is_sending)
             break;
     }
     leave(endpoint, outer);
@@ -229,15 +244,24 @@ void zeno_endpoint_flush(zeno_transport *transport, zeno_nanoseconds now)
 
 void zeno_endpoint_send_raw(zeno_endpoint *endpoint, zeno_udp_address target, const void *bytes, size_t size)
 {
-    if (size == 0 || !zeno_socket_send(endpoint->host->socket, target, bytes, size))
+    if (size == 0)
         return;
+    if (!zeno_socket_send(endpoint->host->socket, target, bytes, size)) {
+        endpoint->transport.counters.send_drops += errno == EAGAIN;
+        return;
+    }
     endpoint->transport.counters.datagrams_sent++;
     endpoint->transport.counters.bytes_sent += size;
 }
 
-uint16_t zeno_udp_port(const zeno_transport *transport)
+uint16_t zeno_endpoint_port(const zeno_transport *transport)
 {
     return zeno_socket_port(((const zeno_endpoint *)transport)->host->socket);
+}
+
+uint16_t zeno_udp_port(const zeno_transport *transport)
+{
+    return transport->operations->port(transport);
 }
 
 bool zeno_udp_server_key(const zeno_transport *transport, uint8_t key[ZENO_SERVER_KEY_BYTES])

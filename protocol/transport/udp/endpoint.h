@@ -56,8 +56,7 @@ struct zeno_endpoint {
     zeno_nanoseconds next_upkeep;
     uint32_t extent;         /* every peer from this number up is free */
     uint32_t datagrams_read; /* in this poll */
-    uint32_t datagrams_stamped;
-    int granted_buffer_bytes;
+    bool is_sending;         /* a datagram has been stamped, and ENet has not counted it as sent */
 };
 
 /* Returns false, so that a screen can `return zeno_endpoint_drop(...)`. */
@@ -72,6 +71,7 @@ void *zeno_endpoint_create(size_t size, zeno_transport transport, const zeno_end
 void zeno_endpoint_destroy(zeno_endpoint *endpoint);
 void zeno_endpoint_service(zeno_endpoint *endpoint, zeno_nanoseconds now);
 void zeno_endpoint_flush(zeno_transport *transport, zeno_nanoseconds now);
+uint16_t zeno_endpoint_port(const zeno_transport *transport);
 void zeno_endpoint_send_raw(zeno_endpoint *endpoint, zeno_udp_address target, const void *bytes, size_t size);
 
 #endif

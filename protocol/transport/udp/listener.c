@@ -1,4 +1,7 @@
+#include "transport/udp/listener.h"
+
 #include "base/prefetch.h"
+#include "transport/udp/buffer_warnings.h"
 #include "transport/udp/endpoint.h"
 #include "transport/udp/handshake/poll_budget.h"
 #include "transport/udp/handshake/server.h"
@@ -6,8 +9,6 @@
 #include "transport/udp/peer_slot.h"
 #include "transport/udp/slot_allocation.h"
 #include "transport/udp/socket.h"
-
-#include <errno.h>
 
 enum {
     /* Assigning a slot walks the peers, in ENet as well. */
@@ -18,6 +19,8 @@ enum {
 typedef struct listener {
     zeno_endpoint endpoint;
     zeno_handshake_server *handshake;
+    bool owns_handshake;
+    zeno_send_drop_watch send_drop_watch;
     zeno_udp_query_handler query_handler;
     zeno_poll_budget admissions;
     zeno_poll_budget queries;
@@ -129,7 +132,10 @@ static bool screen(zeno_endpoint *endpoint, zeno_udp_address sender)
 static void poll_listener(zeno_transport *transport, zeno_nanoseconds now, const zeno_transport_handler *handler)
 {
     listener *self = (listener *)transport;
-    zeno_handshake_server_begin_poll(self->handshake, now);
+    zeno_warn_of_send_drops(&self->send_drop_watch, transport->counters.send_drops, now);
+    if (self->owns_handshake)
+        zeno_handshake_server_begin_poll(self->handshake, now);
+    zeno_handshake_server_set_context(self->handshake, &self->endpoint);
     zeno_poll_budget_renew(&self->admissions);
     zeno_poll_budget_renew(&self->queries);
     self->endpoint.handler = handler;
@@ -157,7 +163,8 @@ static bool server_key(const zeno_transport *transport, uint8_t key[ZENO_SERVER_
 static void destroy(zeno_transport *transport)
 {
     listener *self = (listener *)transport;
-    zeno_handshake_server_destroy(self->handshake);
+    if (self->owns_handshake)
+        zeno_handshake_server_destroy(self->handshake);
     zeno_endpoint_destroy(&self->endpoint);
 }
 
@@ -168,7 +175,10 @@ static const zeno_transport_operations operations = {
     .backlog = zeno_peer_slot_backlog,
     .close = zeno_peer_slot_close,
     .address = address_of,
+    .port = zeno_endpoint_port,
     .server_key = server_key,
+    .count_peers = zeno_peer_slots_count,
+    .evict_silent = zeno_peer_slots_evict_silent,
     .destroy = destroy,
 };
 
@@ -178,20 +188,6 @@ static const zeno_endpoint_role role = {
     .most_reads_per_poll = 8192,
     .most_messages_ahead = 32,
 };
-
-static const char *advice_for(int cause)
-{
-    switch (cause) {
-    case EADDRINUSE:
-        return "; stop the program that has the port, or choose another port";
-    case EACCES:
-        return "; choose a port from 1024 up";
-    case EADDRNOTAVAIL:
-        return "; give an address of this machine, or 0.0.0.0 for all of them";
-    default:
-        return "";
-    }
-}
 
 static bool create_handshake(listener *self, const zeno_udp_listen_options *options, zeno_error *error)
 {
@@ -204,36 +200,12 @@ static bool create_handshake(listener *self, const zeno_udp_listen_options *opti
     if (!self->handshake)
         return zeno_fail(error, "cannot listen: out of memory");
     zeno_handshake_server_limit(self->handshake, &limits);
-
-    self->query_handler = options->queries;
-    self->admissions = zeno_poll_budget_of(ADMISSIONS_PER_POLL);
-    self->queries = zeno_poll_budget_of(QUERIES_PER_POLL);
-    self->peer_bytes_per_second =
-        options->peer_bytes_per_second > 0 ? options->peer_bytes_per_second : ZENO_PEER_BYTES_PER_SECOND;
+    self->owns_handshake = true;
     return true;
 }
 
-static bool start_listening(listener *self, const zeno_udp_listen_options *options, zeno_error *error)
-{
-    zeno_udp_address address = {.port = options->port};
-    if (options->address && options->address[0] && !zeno_address_of_host(options->address, &address.host, error))
-        return zeno_fail_at(error, "cannot listen on UDP port %u", (unsigned)options->port);
-    if (!zeno_socket_bind(self->endpoint.host->socket, address)) {
-        int cause = errno;
-        char text[ZENO_ADDRESS_TEXT_CAPACITY];
-        zeno_address_write(address, text);
-        return zeno_fail(error, "cannot listen on UDP %s: %s%s", text, strerror(cause), advice_for(cause));
-    }
-
-    if (self->endpoint.granted_buffer_bytes < role.buffer_bytes)
-        zeno_log(&options->logger, ZENO_LOG_WARNING,
-                 "the socket's receive buffer is %d KiB, not %d, so hundreds of players may lose inputs; "
-                 "raise it with sysctl -w net.core.rmem_max=%d",
-                 self->endpoint.granted_buffer_bytes / 1024, role.buffer_bytes / 1024, role.buffer_bytes);
-    return true;
-}
-
-zeno_transport *zeno_udp_listen(const zeno_udp_listen_options *options, zeno_error *error)
+zeno_transport *zeno_udp_listener_create(const zeno_udp_listen_options *options, zeno_transport *first,
+                                         zeno_error *error)
 {
     if (options->peer_capacity < 1 || options->peer_capacity > ZENO_MOST_PEERS) {
         zeno_fail(error, "cannot listen for %u peers; it must be from 1 to %d", options->peer_capacity,
@@ -245,9 +217,17 @@ zeno_transport *zeno_udp_listen(const zeno_udp_listen_options *options, zeno_err
     if (!self)
         return NULL;
     zeno_transport *transport = &self->endpoint.transport;
-    if (!create_handshake(self, options, error) || !start_listening(self, options, error)) {
+    if (first) {
+        self->handshake = ((listener *)first)->handshake;
+    } else if (!create_handshake(self, options, error)) {
         destroy(transport);
         return NULL;
     }
+    self->send_drop_watch.logger = options->logger;
+    self->query_handler = options->queries;
+    self->admissions = zeno_poll_budget_of(ADMISSIONS_PER_POLL);
+    self->queries = zeno_poll_budget_of(QUERIES_PER_POLL);
+    self->peer_bytes_per_second =
+        options->peer_bytes_per_second > 0 ? options->peer_bytes_per_second : ZENO_PEER_BYTES_PER_SECOND;
     return transport;
 }

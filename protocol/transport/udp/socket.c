@@ -1,8 +1,11 @@
 #include "transport/udp/socket.h"
 
+#include <enet/enet.h>
 #include <fcntl.h>
+#include <linux/filter.h>
 #include <linux/sock_diag.h>
 #include <netinet/in.h>
+#include <netinet/udp.h>
 #include <string.h>
 #include <sys/socket.h>
 #include <time.h>
@@ -28,17 +31,17 @@ bool zeno_socket_bind(int socket, zeno_udp_address address)
     return bind(socket, (const struct sockaddr *)&native, sizeof native) == 0;
 }
 
-int zeno_socket_prepare(int socket, int buffer_bytes)
+void zeno_socket_prepare(int socket, int buffer_bytes)
 {
     fcntl(socket, F_SETFD, FD_CLOEXEC);
     setsockopt(socket, SOL_SOCKET, SO_SNDBUF, &buffer_bytes, sizeof buffer_bytes);
     setsockopt(socket, SOL_SOCKET, SO_RCVBUF, &buffer_bytes, sizeof buffer_bytes);
 
-    /* Linux reports twice what it granted, to cover its own bookkeeping. */
-    int reported = 0;
-    socklen_t size = sizeof reported;
-    getsockopt(socket, SOL_SOCKET, SO_RCVBUF, &reported, &size);
-    return reported / 2;
+    /* ENet calls no hook for a datagram that overflows its buffer, and since 1.3.18 reads on past it, so such reads
+     * could not be counted. This filter has the kernel cut every datagram to fit. */
+    struct sock_filter cut = BPF_STMT(BPF_RET | BPF_K, sizeof(struct udphdr) + ENET_PROTOCOL_MAXIMUM_MTU);
+    struct sock_fprog filter = {.len = 1, .filter = &cut};
+    setsockopt(socket, SOL_SOCKET, SO_ATTACH_FILTER, &filter, sizeof filter);
 }
 
 uint32_t zeno_socket_drops(int socket)

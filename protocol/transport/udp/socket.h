@@ -15,8 +15,8 @@ typedef struct zeno_datagram {
 int zeno_socket_open(void);
 bool zeno_socket_bind(int socket, zeno_udp_address address);
 
-/* Sizes both buffers. Returns the size that the receive buffer was given. */
-int zeno_socket_prepare(int socket, int buffer_bytes);
+/* Makes a socket fit for ENet to read, and asks for both buffers to have this size. */
+void zeno_socket_prepare(int socket, int buffer_bytes);
 
 /* How many datagrams the kernel has dropped for want of buffer. The count wraps. */
 uint32_t zeno_socket_drops(int socket);

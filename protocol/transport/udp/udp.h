@@ -23,8 +23,8 @@ typedef struct zeno_udp_query_handler {
 } zeno_udp_query_handler;
 
 typedef struct zeno_udp_listen_options {
-    const char *address; /* NULL for every interface */
-    uint16_t port;       /* 0 picks a free one */
+    const char *address; /* a list for zeno_bind_list_parse; NULL for every interface */
+    uint16_t port;       /* the same on every address; 0 picks a free one */
     uint32_t peer_capacity;
     zeno_logger logger;
     const uint8_t *secret_key; /* ZENO_SERVER_KEY_BYTES random bytes, an Ed25519 seed; NULL makes a new key */

@@ -65,6 +65,11 @@ void zeno_handshake_server_limit(zeno_handshake_server *handshake, const zeno_ha
     zeno_attempts_limit(&handshake->attempts, limits->attempts_per_minute);
 }
 
+void zeno_handshake_server_set_context(zeno_handshake_server *handshake, void *context)
+{
+    handshake->context = context;
+}
+
 void zeno_handshake_server_begin_poll(zeno_handshake_server *handshake, zeno_nanoseconds now)
 {
     handshake->now = now;

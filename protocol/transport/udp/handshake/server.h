@@ -14,7 +14,7 @@ typedef struct zeno_handshake_limits {
     uint32_t connections; /* 0 for no limit, as is the next */
     uint32_t attempts_per_minute;
     zeno_address_ranges exempt;
-    /* Connections from the same host and another port. */
+    /* Connections from the same host, but for one that this address would replace. */
     uint32_t (*count_same_host)(void *context, zeno_udp_address address);
 } zeno_handshake_limits;
 
@@ -26,6 +26,9 @@ const uint8_t *zeno_handshake_server_public_key(const zeno_handshake_server *han
 
 /* Until this is called, no address is limited. */
 void zeno_handshake_server_limit(zeno_handshake_server *handshake, const zeno_handshake_limits *limits);
+
+/* For listeners that share the handshake: the context for the callbacks from now on. */
+void zeno_handshake_server_set_context(zeno_handshake_server *handshake, void *context);
 
 /* Sets the time, and renews the budgets. */
 void zeno_handshake_server_begin_poll(zeno_handshake_server *handshake, zeno_nanoseconds now);
