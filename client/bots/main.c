@@ -6,6 +6,7 @@
 #include "program/console.h"
 #include "program/output_file.h"
 #include "program/resources.h"
+#include "program/start_up.h"
 #include "program/stop_request.h"
 
 #include <string.h>
@@ -123,7 +124,7 @@ static zeno_exit_code run_and_report(zeno_swarm *swarm, const zeno_swarm_options
              !zeno_swarm_saw_end(swarm, ZENO_CLIENT_END_SERVER_STOPPED))
         zeno_fail(&error, "every bot lost its connection to %s", options->run.server);
     else
-        return ZENO_EXIT_DONE;
+        return zeno_console_finish_stdout();
     return zeno_console_fail(ZENO_EXIT_FAILED, &error);
 }
 
@@ -145,6 +146,7 @@ static zeno_exit_code load_server(const zeno_swarm_options *options)
 
 int main(int count, char **arguments)
 {
+    zeno_program_start_up();
     zeno_credentials credentials;
     zeno_swarm_options options = {
         .credentials = &credentials,

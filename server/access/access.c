@@ -18,6 +18,7 @@ struct zeno_access {
     zeno_key_pair key;
     char public_key[ZENO_PUBLIC_KEY_TEXT_CAPACITY];
     zeno_secrets secrets;
+    zeno_secrets next_secrets;
     zeno_ban_list *bans;
     zeno_spent_tokens *spent_tokens;
 
@@ -80,10 +81,11 @@ zeno_access *zeno_access_open(const zeno_access_options *options, zeno_error *er
     access->options.settings = NULL;
     access->lock = -1;
     if (!zeno_keys_start(error) || !open_state(access, options->settings->state_dir, error) ||
-        !zeno_access_reload(access, options->settings, error)) {
+        !zeno_access_read_secrets(access, options->settings, error)) {
         zeno_access_close(access);
         return NULL;
     }
+    zeno_access_use_secrets(access);
     zeno_public_key_write(&access->key.public_key, access->public_key);
     return access;
 }
@@ -109,9 +111,15 @@ bool zeno_access_check(const zeno_settings *settings, char *const *environment, 
     return zeno_keys_start(error) && zeno_secrets_read(&secrets, settings, environment, &(zeno_public_key){0}, error);
 }
 
-bool zeno_access_reload(zeno_access *access, const zeno_settings *settings, zeno_error *error)
+bool zeno_access_read_secrets(zeno_access *access, const zeno_settings *settings, zeno_error *error)
 {
-    return zeno_secrets_read(&access->secrets, settings, access->options.environment, &access->key.public_key, error);
+    return zeno_secrets_read(&access->next_secrets, settings, access->options.environment, &access->key.public_key,
+                             error);
+}
+
+void zeno_access_use_secrets(zeno_access *access)
+{
+    access->secrets = access->next_secrets;
 }
 
 zeno_admission zeno_access_admission(const zeno_access *access)
@@ -141,16 +149,18 @@ static zeno_unix_seconds unix_time(const zeno_access *access)
     return access->options.clock != NULL ? access->options.clock(access->options.context) : time(NULL);
 }
 
-/* Has the change saved soon, and logs any failure to save an earlier one. */
-static void save_soon(zeno_access *access)
+void zeno_access_log_failures(zeno_access *access)
 {
-    if (access->save_thread == NULL)
-        return;
     zeno_error error;
-    if (zeno_save_thread_take_failure(access->save_thread, &error))
+    if (access->save_thread != NULL && zeno_save_thread_take_failure(access->save_thread, &error))
         zeno_log(&access->options.logger, ZENO_LOG_ERROR, "%s; until it can be, a restart loses its latest changes",
                  error.message);
-    zeno_save_thread_note_change(access->save_thread);
+}
+
+static void save_soon(zeno_access *access)
+{
+    if (access->save_thread != NULL)
+        zeno_save_thread_note_change(access->save_thread);
 }
 
 const zeno_ban *zeno_access_ban(zeno_access *access, const zeno_ban_request *request, zeno_error *error)

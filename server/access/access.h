@@ -36,8 +36,13 @@ void zeno_access_close(zeno_access *access);
 /* Whether the secrets can be read and go together. Leaves `state_dir` alone. */
 bool zeno_access_check(const zeno_settings *settings, char *const *environment, zeno_error *error);
 
-/* Reads the passwords and the token keys again, for those who join from now on. A failure changes nothing. */
-bool zeno_access_reload(zeno_access *access, const zeno_settings *settings, zeno_error *error);
+/* The first reads the passwords and the token keys again, and changes nothing. The second puts what was last read into
+ * effect, for those who join from now on. */
+bool zeno_access_read_secrets(zeno_access *access, const zeno_settings *settings, zeno_error *error);
+void zeno_access_use_secrets(zeno_access *access);
+
+/* Logs a failure to save, once for each spell of them. Cheap enough to call on every tick. */
+void zeno_access_log_failures(zeno_access *access);
 
 zeno_authorizer zeno_access_authorizer(zeno_access *access);
 zeno_admission zeno_access_admission(const zeno_access *access);

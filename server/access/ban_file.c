@@ -12,7 +12,7 @@
 
 enum {
     MOST_FILE_BYTES = 4 << 20,
-    MOST_ID = 2000000000,
+    LAST_ID = 2000000000, /* that is given out; release 0.1 wrote higher ones */
 };
 
 static const char *const FILE_KEYS[] = {"last_id", "bans", NULL};
@@ -39,9 +39,25 @@ static bool read_ban(const zeno_json *json, const cJSON *node, zeno_ban *ban)
     zeno_error fault;
     if (!zeno_ban_make(&(zeno_ban_request){address, identity, reason, 0}, 0, ban, &fault))
         return zeno_json_fail(json, node, "is wrong: %s", fault.message);
-    return zeno_json_whole(json, zeno_json_member(node, "id"), 1, MOST_ID, &ban->id) &&
+    return zeno_json_whole(json, zeno_json_member(node, "id"), 1, UINT32_MAX, &ban->id) &&
            read_time(json, node, "created_at", &ban->created_at) &&
            read_time(json, node, "expires_at", &ban->expires_at);
+}
+
+static bool has_id(const zeno_ban *bans, size_t count, uint32_t id)
+{
+    for (size_t i = 0; i < count; i++)
+        if (bans[i].id == id)
+            return true;
+    return false;
+}
+
+uint32_t zeno_ban_table_take_id(zeno_ban_table *table)
+{
+    do
+        table->last_id = table->last_id < LAST_ID ? table->last_id + 1 : 1;
+    while (has_id(table->bans, table->count, table->last_id));
+    return table->last_id;
 }
 
 /* A ban that a person has added may have no id, or that of the one they copied. */
@@ -49,13 +65,9 @@ static void settle_ids(zeno_ban_table *table)
 {
     for (size_t i = 0; i < table->count; i++)
         table->last_id = table->bans[i].id > table->last_id ? table->bans[i].id : table->last_id;
-    for (size_t i = 0; i < table->count; i++) {
-        bool is_free = table->bans[i].id != 0;
-        for (size_t earlier = 0; is_free && earlier < i; earlier++)
-            is_free = table->bans[earlier].id != table->bans[i].id;
-        if (!is_free)
-            table->bans[i].id = ++table->last_id;
-    }
+    for (size_t i = 0; i < table->count; i++)
+        if (table->bans[i].id == 0 || has_id(table->bans, i, table->bans[i].id))
+            table->bans[i].id = zeno_ban_table_take_id(table);
 }
 
 static bool read_table(const zeno_json *json, zeno_ban_table *table)
@@ -63,7 +75,7 @@ static bool read_table(const zeno_json *json, zeno_ban_table *table)
     const cJSON *list = zeno_json_member(json->root, "bans");
     uint32_t count = 0;
     if (!zeno_json_object(json, json->root, FILE_KEYS) || !zeno_json_list(json, list, ZENO_MOST_BANS, &count) ||
-        !zeno_json_whole(json, zeno_json_member(json->root, "last_id"), 0, MOST_ID, &table->last_id))
+        !zeno_json_whole(json, zeno_json_member(json->root, "last_id"), 0, UINT32_MAX, &table->last_id))
         return false;
     for (const cJSON *node = list != NULL ? list->child : NULL; node != NULL; node = node->next) {
         if (!read_ban(json, node, &table->bans[table->count++]))

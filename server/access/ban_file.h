@@ -10,6 +10,9 @@ typedef struct zeno_ban_table {
     zeno_ban bans[ZENO_MOST_BANS]; /* oldest first */
 } zeno_ban_table;
 
+/* Takes the next id that no ban in the table has. After the last id it starts again from 1. */
+uint32_t zeno_ban_table_take_id(zeno_ban_table *table);
+
 /* No file is no bans. */
 bool zeno_ban_file_read(const char *path, zeno_ban_table *table, zeno_error *error);
 bool zeno_ban_file_write(const char *path, const zeno_ban_table *table, zeno_error *error);

@@ -67,7 +67,7 @@ const zeno_ban *zeno_ban_list_add(zeno_ban_list *list, const zeno_ban *ban, zeno
     if (table->count < ZENO_MOST_BANS) {
         added = &table->bans[table->count++];
         *added = *ban;
-        added->id = ++table->last_id;
+        added->id = zeno_ban_table_take_id(table);
         list->has_changed = true;
     }
     pthread_mutex_unlock(&list->lock);

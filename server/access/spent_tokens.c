@@ -5,6 +5,7 @@
 #include <endian.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
@@ -30,18 +31,42 @@ typedef struct bucket {
 struct zeno_spent_tokens {
     const char *path;
     int descriptor;
+    char marker_path[PATH_MAX];
+    bool has_marker;
     pthread_mutex_t lock; /* held to change what follows, and by the saving thread to read it */
     bool is_unsaved[BUCKET_COUNT];
     bucket buckets[BUCKET_COUNT];
 };
 
+/* Without the marker the file is new, or from release 0.1, whose file ends with the last bucket that it wrote. */
+static bool is_cut_short(const zeno_spent_tokens *table, size_t size)
+{
+    if (size == sizeof table->buckets)
+        return false;
+    if (table->has_marker || size % sizeof(bucket) != 0)
+        return true;
+    return size > 0 && table->buckets[size / sizeof(bucket) - 1].slots[0].expires_at == 0;
+}
+
 static bool load(zeno_spent_tokens *table, zeno_error *error)
 {
+    snprintf(table->marker_path, sizeof table->marker_path, "%s.sized", table->path);
+    if (access(table->path, F_OK) != 0 && errno == ENOENT)
+        unlink(table->marker_path);
+    table->has_marker = access(table->marker_path, F_OK) == 0;
+
     table->descriptor = open(table->path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
     ssize_t got = table->descriptor >= 0 && zeno_state_file_settle(table->path) ? 1 : -1;
-    for (size_t size = 0; got > 0 && size < sizeof table->buckets; size += (size_t)got)
+    size_t size = 0;
+    for (; got > 0 && size < sizeof table->buckets; size += (size_t)got)
         got = read(table->descriptor, (uint8_t *)table->buckets + size, sizeof table->buckets - size);
-    return got >= 0 || zeno_fail(error, "%s: cannot be read and written: %s", table->path, strerror(errno));
+    if (got < 0)
+        return zeno_fail(error, "%s: cannot be read and written: %s", table->path, strerror(errno));
+    return !is_cut_short(table, size) ||
+           zeno_fail(error,
+                     "%s: the file is cut short, at %zu bytes; restore it, or delete it, which lets a spent token that "
+                     "has not expired be used again",
+                     table->path, size);
 }
 
 zeno_spent_tokens *zeno_spent_tokens_open(const char *path, zeno_error *error)
@@ -112,6 +137,16 @@ static bool take_unsaved(zeno_spent_tokens *table, size_t *index, bucket *copy)
     return found;
 }
 
+/* Gives the file its full size, and then leaves an empty file beside it that says so. */
+static bool set_full_size(zeno_spent_tokens *table)
+{
+    if (ftruncate(table->descriptor, sizeof table->buckets) != 0 || fdatasync(table->descriptor) != 0)
+        return false;
+    int marker = open(table->marker_path, O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
+    table->has_marker = marker >= 0 && close(marker) == 0 && zeno_state_file_settle(table->marker_path);
+    return table->has_marker;
+}
+
 bool zeno_spent_tokens_save(zeno_spent_tokens *table, zeno_error *error)
 {
     bool has_written = false;
@@ -119,7 +154,8 @@ bool zeno_spent_tokens_save(zeno_spent_tokens *table, zeno_error *error)
     bucket copy;
     for (size_t index = 0; saved && take_unsaved(table, &index, &copy); index++) {
         errno = ENOSPC; /* A short write sets none. */
-        saved = pwrite(table->descriptor, &copy, sizeof copy, (off_t)(index * sizeof copy)) == (ssize_t)sizeof copy;
+        saved = (table->has_marker || set_full_size(table)) &&
+                pwrite(table->descriptor, &copy, sizeof copy, (off_t)(index * sizeof copy)) == (ssize_t)sizeof copy;
         has_written = true;
     }
     if (saved && (!has_written || fdatasync(table->descriptor) == 0))

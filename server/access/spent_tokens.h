@@ -8,7 +8,7 @@
 
 typedef struct zeno_spent_tokens zeno_spent_tokens;
 
-/* `path` outlives the table. NULL keeps it in memory alone. */
+/* `path` outlives the table. NULL keeps it in memory alone. A file that was cut short is refused. */
 zeno_spent_tokens *zeno_spent_tokens_open(const char *path, zeno_error *error);
 void zeno_spent_tokens_close(zeno_spent_tokens *table);
 

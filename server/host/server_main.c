@@ -5,8 +5,11 @@
 #include "host/commands/subcommands.h"
 #include "program/console.h"
 #include "program/flags.h"
+#include "program/start_up.h"
 #include "settings/settings.h"
 
+#include <locale.h>
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct subcommand {
@@ -60,7 +63,17 @@ static zeno_exit_code run_subcommand(const char *name, int count, char *const *a
 
 int zeno_server_main(int count, char **arguments, const zeno_mode *linked_mode)
 {
-    if (count > 1 && arguments[1][0] != '-')
-        return (int)run_subcommand(arguments[1], count - 2, arguments + 2, linked_mode);
-    return (int)zeno_serve(count - 1, arguments + 1, linked_mode, print_more_help);
+    zeno_program_start_up();
+    /* Numbers must be read and written with a point, on every thread. The caller gets its own locale back. */
+    char *process_locale = strdup(setlocale(LC_ALL, NULL));
+    locale_t thread_locale = uselocale(LC_GLOBAL_LOCALE);
+    setlocale(LC_ALL, "C");
+
+    zeno_exit_code exit_code = count > 1 && arguments[1][0] != '-'
+                                   ? run_subcommand(arguments[1], count - 2, arguments + 2, linked_mode)
+                                   : zeno_serve(count - 1, arguments + 1, linked_mode, print_more_help);
+    setlocale(LC_ALL, process_locale);
+    uselocale(thread_locale);
+    free(process_locale);
+    return (int)exit_code;
 }

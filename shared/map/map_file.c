@@ -61,16 +61,18 @@ bool zeno_file_is_map(const char *path)
     struct stat status;
     if (stat(path, &status) != 0 || !S_ISREG(status.st_mode))
         return false;
-    if (status.st_size > ZENO_CONFIG_MOST_BYTES || has_extension(path, ".zmap") || is_model(path))
+    if (status.st_size > ZENO_MAP_MOST_BYTES || has_extension(path, ".zmap") || is_model(path))
         return true;
 
     zeno_error ignored;
     zeno_file file;
-    if (!zeno_file_read(path, ZENO_CONFIG_MOST_BYTES, &file, &ignored))
+    if (!zeno_file_read(path, ZENO_MAP_MOST_BYTES, &file, &ignored))
         return false;
     bool binary = is_binary(&file);
     zeno_json json;
-    bool described = zeno_json_parse(&json, path, file, &ignored) && zeno_json_is_map(json.root);
+    /* If it is too large for a config and is not JSON, its reader is better served by the place of the mistake. */
+    bool described = zeno_json_parse(&json, path, file, &ignored) ? zeno_json_is_map(json.root)
+                                                                  : status.st_size > ZENO_CONFIG_MOST_BYTES;
     zeno_json_close(&json);
     return binary || described;
 }

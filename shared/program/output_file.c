@@ -117,11 +117,13 @@ bool zeno_output_open(zeno_output *output, const char *path, zeno_output_kind ki
 /* Returns the first error number, or 0. */
 static int finish_stream(FILE *stream, bool to_disk)
 {
+    /* A stream does not keep the cause of an earlier failure, but errno may still hold it. */
+    int earlier_cause = errno == EFBIG || errno == ENOSPC || errno == EDQUOT ? errno : EIO;
     int cause = 0;
     if (fflush(stream) != 0 || (to_disk && fsync(fileno(stream)) != 0))
         cause = errno;
     else if (ferror(stream))
-        cause = EIO;
+        cause = earlier_cause;
     if (stream != stdout && fclose(stream) != 0 && cause == 0)
         cause = errno;
     return cause;

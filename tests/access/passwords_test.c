@@ -110,9 +110,10 @@ Test(passwords, a_reload_takes_a_new_one_and_a_failed_reload_keeps_the_old_one)
     fixture_set("password_file", "password");
     fixture_open();
     scratch_write("password", "second");
-    cr_assert(zeno_access_reload(the_fixture.access, &the_fixture.settings, &the_fixture.why));
+    cr_assert(zeno_access_read_secrets(the_fixture.access, &the_fixture.settings, &the_fixture.why));
+    zeno_access_use_secrets(the_fixture.access);
     scratch_write("password", "");
-    cr_assert_not(zeno_access_reload(the_fixture.access, &the_fixture.settings, &the_fixture.why));
+    cr_assert_not(zeno_access_read_secrets(the_fixture.access, &the_fixture.settings, &the_fixture.why));
     cr_assert_eq(fixture_enter_with_password("first"), ZENO_REJECTION_PASSWORD);
     cr_assert_eq(fixture_enter(""), ZENO_REJECTION_PASSWORD);
     cr_assert_eq(fixture_enter_with_password("second"), ZENO_REJECTION_NONE);

@@ -56,8 +56,9 @@ Test(state, a_failure_to_write_is_told_and_mended_later)
     cr_assert_not(zeno_access_await_saved(the_fixture.access, &the_fixture.why));
     expect_text(the_fixture.why.message, "bans.json: cannot be written");
     cr_assert_eq(fixture_enter(fixture_mint("ada", 60)), ZENO_REJECTION_BANNED);
-    fixture_ban((zeno_ban_request){.identity = "eve"});
+    zeno_access_log_failures(the_fixture.access);
     expect_text(the_fixture.last_log_line, "bans.json: cannot be written");
+    fixture_ban((zeno_ban_request){.identity = "eve"});
 
     cr_assert_eq(rmdir("var/state/bans.json.part"), 0);
     for (int i = 0; i < 6000 && !zeno_access_await_saved(the_fixture.access, &the_fixture.why); i++)
@@ -144,5 +145,5 @@ Test(state, a_kill_at_any_moment_loses_nothing_that_was_reported_as_saved)
         cr_assert_eq(fixture_enter(last.token), ZENO_REJECTION_TOKEN);
         expect_text(the_fixture.why.message, "has been used");
     }
-    cr_assert_leq(scratch_count_files("var/state"), 5);
+    cr_assert_leq(scratch_count_files("var/state"), 5 + (access("var/state/spent_tokens.sized", F_OK) == 0));
 }

@@ -46,6 +46,11 @@ Test(reload, a_bad_file_is_explained_and_none_of_it_is_taken)
         {"{\"name\": \"After\", \"password_file\": \"absent\"}", "absent"},
         {"{\"name\": \"After\", \"password_file\": \"pipe\"}", "pipe: only an ordinary file"},
         {"{\"name\": \"After\", \"admin_token_file\": \"absent\"}", "absent"},
+        {"{\"name\": \"After\", \"mode\": \"absent.so\"}", "absent.so: cannot open it"},
+        {"{\"name\": \"After\", \"mode\": \"server.json\"}", "server.json: "},
+        {"{\"name\": \"After\", \"mode_config\": \"absent.json\"}", "absent.json: cannot open it"},
+        {"{\"name\": \"After\", \"admin_bind\": \"here\"}", "admin_bind is"},
+        {"{\"name\": \"After\", \"bots\": 65}", "bots is 65"},
     };
     cr_assert_eq(mkfifo("pipe", 0600), 0);
     host running = host_with_config("{\"name\": \"Before\"}");
@@ -105,5 +110,25 @@ Test(reload, secrets_are_read_again)
     api(&running, 401, "GET /v1/bans", "");
     RUN(0, CTL(&running), "--config", "server.json", "bans");
     expect_text(RUN(1, CLIENT(running.server.address)).messages, "password");
+    process_stop(&running.server);
+}
+
+Test(reload, a_file_that_has_gone_or_a_bad_map_keeps_even_the_secrets_as_they_were)
+{
+    scratch_write("token", TOKEN);
+    scratch_write("floor.json", FLOOR_MAP);
+    host running = host_with_config("{\"admin_token_file\": \"token\", \"map\": \"floor.json\"}");
+    scratch_write("token", "the-token-that-replaces-it");
+    scratch_write("password", "correct horse");
+    scratch_write("bad.json", "junk");
+    scratch_write("server.json",
+                  "{\"admin_token_file\": \"token\", \"password_file\": \"password\", \"map\": \"bad.json\"}");
+    expect_text(api(&running, 400, "POST /v1/reload", ""), "bad.json");
+    unlink("floor.json");
+    scratch_write("server.json",
+                  "{\"admin_token_file\": \"token\", \"password_file\": \"password\", \"map\": \"floor.json\"}");
+    expect_text(api(&running, 400, "POST /v1/reload", ""), "floor.json: cannot open it");
+    api(&running, 200, "GET /v1/bans", "");
+    RUN(0, CLIENT(running.server.address), "--duration", "0.1");
     process_stop(&running.server);
 }

@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -31,6 +32,18 @@ static void prepare_environment(void)
         setenv("XDG_CACHE_HOME", folder, 1);
 }
 
+start_conditions process_conditions;
+
+static void impose_conditions(void)
+{
+    for (int descriptor = STDIN_FILENO; descriptor <= STDERR_FILENO; descriptor++)
+        if (process_conditions.closed_streams & 1U << descriptor)
+            close(descriptor);
+    rlim_t most_bytes = process_conditions.most_file_bytes;
+    if (most_bytes > 0)
+        setrlimit(RLIMIT_FSIZE, &(struct rlimit){most_bytes, most_bytes});
+}
+
 static _Noreturn void become_program(const process *child, const char *const *arguments)
 {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
@@ -41,6 +54,7 @@ static _Noreturn void become_program(const process *child, const char *const *ar
         putenv((char *)arguments[0]);
     char path[PATH_MAX];
     snprintf(path, sizeof path, "%s/%s", ZENO_PROGRAM_FOLDER, arguments[0]);
+    impose_conditions();
     execv(path, (char *const *)arguments);
     perror(path);
     _exit(127);

@@ -21,6 +21,14 @@ typedef struct outcome {
     const char *messages; /* stderr */
 } outcome;
 
+typedef struct start_conditions {
+    unsigned closed_streams;  /* a bit for each of descriptors 0 to 2 */
+    unsigned most_file_bytes; /* 0 for no limit */
+} start_conditions;
+
+/* For the processes that start from now on. */
+extern start_conditions process_conditions;
+
 /* The first argument names the program, and a NULL ends the list. */
 process process_start(const char *const *arguments);
 

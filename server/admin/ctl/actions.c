@@ -146,7 +146,7 @@ static bool write_path(const zeno_ctl_action *action, zeno_ctl_request *asked, z
         return true;
     }
     size_t digits = strspn(asked->operand, "0123456789");
-    if (digits == 0 || digits > 9 || asked->operand[digits] != '\0')
+    if (digits == 0 || digits > 10 || asked->operand[digits] != '\0')
         return zeno_fail(error, "%s is \"%.64s\"; it must be a number from the first column of `ctl %s`",
                          action->operand_name, asked->operand, strstr(action->path, "/bans/") ? "bans" : "players");
     snprintf(asked->path, sizeof asked->path, "%.*s%s%s", (int)(mark - action->path), action->path, asked->operand,

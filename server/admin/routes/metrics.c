@@ -108,6 +108,7 @@ static void write_traffic(FILE *stream, const zeno_api *api)
     counter(stream, "zeno_sent_bytes_total", traffic.bytes_sent, "UDP payload sent.");
     counter(stream, "zeno_received_datagrams_total", traffic.datagrams_received, "Datagrams received.");
     counter(stream, "zeno_sent_datagrams_total", traffic.datagrams_sent, "Datagrams sent.");
+    counter(stream, "zeno_send_drops_total", traffic.send_drops, "Datagrams lost because the send buffer was full.");
     counter(stream, "zeno_received_inputs_total", counters->inputs_received, "Datagrams that held inputs.");
     counter(stream, "zeno_sent_snapshots_total", counters->snapshots_sent, "Snapshots sent.");
     counter(stream, "zeno_refused_messages_total", counters->messages_refused, "Malformed or unwanted messages.");

@@ -43,9 +43,10 @@ static bool fits(const char *path, const char *pattern, uint32_t *id)
         return false;
     const char *number = path + (mark - pattern);
     size_t digits = strspn(number, "0123456789");
-    if (digits == 0 || digits > 9 || strcmp(number + digits, mark + 1) != 0)
+    unsigned long long value = strtoull(number, NULL, 10);
+    if (digits == 0 || value > UINT32_MAX || strcmp(number + digits, mark + 1) != 0)
         return false;
-    *id = (uint32_t)strtoul(number, NULL, 10);
+    *id = (uint32_t)value;
     return true;
 }
 

@@ -1,9 +1,13 @@
+#include "access/access.h"
 #include "admin/admin.h"
 #include "host/commands/subcommands.h"
 #include "host/config/configuration.h"
 #include "host/config/game_mode.h"
 #include "map/map_file.h"
 #include "program/console.h"
+#include "transport/bind_list.h"
+
+#include <unistd.h>
 
 static bool check_map(const zeno_configuration *configuration, zeno_error *error)
 {
@@ -21,11 +25,19 @@ static bool check_map(const zeno_configuration *configuration, zeno_error *error
     return true;
 }
 
+static bool check_secrets(const zeno_settings *settings, zeno_error *error)
+{
+    zeno_admin_token token;
+    return zeno_access_check(settings, environ, error) &&
+           (settings->admin_port < 0 || zeno_admin_token_read(settings, false, &token, error));
+}
+
 static bool check_config(const zeno_configuration *configuration, const zeno_mode *linked_mode, zeno_error *error)
 {
     zeno_settings settings;
+    zeno_bind_list addresses;
     if (!zeno_configuration_read(configuration, &settings, error) || !zeno_admin_check(&settings, error) ||
-        !zeno_configuration_check_secrets(&settings, error))
+        !zeno_bind_list_resolve(settings.bind, &addresses, error) || !check_secrets(&settings, error))
         return false;
     zeno_loaded_map *loaded = zeno_loaded_map_load(settings.map, error);
     if (loaded == NULL)

@@ -5,7 +5,15 @@
 #include "base/log.h"
 
 #include <stdint.h>
+#include <uv.h>
 
-void zeno_log_join_command(const zeno_logger *logger, const char *bind, uint16_t port);
+/* This host's addresses, from uv_interface_addresses. */
+typedef struct zeno_interfaces {
+    uv_interface_address_t *list;
+    int count;
+} zeno_interfaces;
+
+void zeno_log_join_command(const zeno_logger *logger, const char *bind, uint16_t port,
+                           const zeno_interfaces *interfaces);
 
 #endif

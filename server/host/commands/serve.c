@@ -95,7 +95,10 @@ static bool start(void *context, uv_loop_t *events, zeno_error *error)
     zeno_log(&server->logger, ZENO_LOG_INFO, "\"%s\" plays %s at %u Hz; slots: %u, bots: %u", settings->name,
              zeno_loaded_map_title(server->loaded_map), settings->rules.tick_rate, settings->max_players,
              settings->bots);
-    zeno_log_join_command(&server->logger, settings->bind, zeno_udp_port(server->transport));
+    zeno_interfaces interfaces = {0};
+    uv_interface_addresses(&interfaces.list, &interfaces.count);
+    zeno_log_join_command(&server->logger, settings->bind, zeno_udp_port(server->transport), &interfaces);
+    uv_free_interface_addresses(interfaces.list, interfaces.count);
     return true;
 }
 

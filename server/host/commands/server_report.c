@@ -52,6 +52,7 @@ static void write_traffic(zeno_json_writer *writer, const zeno_match_counters *m
     zeno_write_count(writer, "bytes_received", traffic->bytes_received);
     zeno_write_count(writer, "bytes_sent", traffic->bytes_sent);
     zeno_write_count(writer, "kernel_drops", traffic->kernel_drops);
+    zeno_write_count(writer, "send_drops", traffic->send_drops);
     zeno_write_object(writer, "datagrams_dropped");
     for (zeno_drop_reason reason = 0; reason < ZENO_DROP_REASON_COUNT; reason++)
         zeno_write_count(writer, zeno_drop_reason_name(reason), traffic->dropped[reason]);

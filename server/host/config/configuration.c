@@ -1,7 +1,6 @@
 #include "host/config/configuration.h"
 
-#include "access/access.h"
-#include "admin/auth/token.h"
+#include "transport/bind_list.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -56,12 +55,6 @@ bool zeno_configuration_read(const zeno_configuration *configuration, zeno_setti
     for (size_t i = 0; i < configuration->overrides.count; i++)
         if (!apply_override(settings, &configuration->overrides.uses[i], error))
             return false;
-    return zeno_settings_check(settings, error);
-}
-
-bool zeno_configuration_check_secrets(const zeno_settings *settings, zeno_error *error)
-{
-    zeno_admin_token token;
-    return zeno_access_check(settings, environ, error) &&
-           (settings->admin_port < 0 || zeno_admin_token_read(settings, false, &token, error));
+    zeno_bind_list addresses;
+    return zeno_settings_check(settings, error) && zeno_bind_list_parse(settings->bind, &addresses, error);
 }

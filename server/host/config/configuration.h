@@ -16,7 +16,4 @@ zeno_flag_group zeno_configuration_flags(zeno_configuration *configuration);
 /* Defaults, then the file, then ZENO_* variables, then the flags in their order. */
 bool zeno_configuration_read(const zeno_configuration *configuration, zeno_settings *settings, zeno_error *error);
 
-/* Whether the passwords, keys and token that the settings name can be read. Writes nothing. */
-bool zeno_configuration_check_secrets(const zeno_settings *settings, zeno_error *error);
-
 #endif

@@ -17,12 +17,12 @@ static bool try_out(const zeno_game_mode *chosen, const zeno_settings *settings,
     return starts;
 }
 
-bool zeno_game_mode_open(zeno_game_mode *chosen, const zeno_mode *linked_mode, const zeno_settings *settings,
-                         const zeno_map *map, zeno_error *error)
+bool zeno_game_mode_load(zeno_game_mode *chosen, const zeno_mode *linked_mode, const char *library_path,
+                         const char *config_path, zeno_error *error)
 {
     *chosen = (zeno_game_mode){.mode = linked_mode != NULL ? linked_mode : zeno_free_for_all()};
-    if (settings->mode[0] != '\0') {
-        if (!zeno_mode_library_open(&chosen->library, settings->mode, error))
+    if (library_path[0] != '\0') {
+        if (!zeno_mode_library_open(&chosen->library, library_path, error))
             return false;
         chosen->mode = chosen->library.mode;
     } else if (linked_mode != NULL) {
@@ -30,12 +30,19 @@ bool zeno_game_mode_open(zeno_game_mode *chosen, const zeno_mode *linked_mode, c
             return false;
         chosen->mode = chosen->library.mode;
     }
-    if (settings->mode_config[0] != '\0') {
-        chosen->config = zeno_mode_config_load(settings->mode_config, error);
+    if (config_path[0] != '\0') {
+        chosen->config = zeno_mode_config_load(config_path, error);
         if (chosen->config == NULL)
             return false;
     }
-    return try_out(chosen, settings, map, error);
+    return true;
+}
+
+bool zeno_game_mode_open(zeno_game_mode *chosen, const zeno_mode *linked_mode, const zeno_settings *settings,
+                         const zeno_map *map, zeno_error *error)
+{
+    return zeno_game_mode_load(chosen, linked_mode, settings->mode, settings->mode_config, error) &&
+           try_out(chosen, settings, map, error);
 }
 
 void zeno_game_mode_close(zeno_game_mode *chosen)

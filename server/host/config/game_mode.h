@@ -16,6 +16,10 @@ typedef struct zeno_game_mode {
  * whether or not this succeeds. */
 bool zeno_game_mode_open(zeno_game_mode *chosen, const zeno_mode *linked_mode, const zeno_settings *settings,
                          const zeno_map *map, zeno_error *error);
+
+/* The same, without trying the mode on a map. Either path may be empty. */
+bool zeno_game_mode_load(zeno_game_mode *chosen, const zeno_mode *linked_mode, const char *library_path,
+                         const char *config_path, zeno_error *error);
 void zeno_game_mode_close(zeno_game_mode *chosen);
 
 #endif

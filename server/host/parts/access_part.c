@@ -30,12 +30,21 @@ static bool start(zeno_server *server, zeno_error *error)
     return true;
 }
 
-static bool reload(zeno_server *server, const zeno_settings *settings, zeno_error *error)
+static void after_tick(zeno_server *server, zeno_nanoseconds now)
 {
-    if (!zeno_access_reload(server->access, settings, error))
-        return false;
+    (void)now;
+    zeno_access_log_failures(server->access);
+}
+
+static bool prepare_reload(zeno_server *server, const zeno_settings *settings, zeno_error *error)
+{
+    return zeno_access_read_secrets(server->access, settings, error);
+}
+
+static void commit_reload(zeno_server *server)
+{
+    zeno_access_use_secrets(server->access);
     announce(server);
-    return true;
 }
 
 static void close_part(zeno_server *server)
@@ -44,4 +53,11 @@ static void close_part(zeno_server *server)
     server->access = NULL;
 }
 
-const zeno_server_part ZENO_ACCESS_PART = {.prepare = prepare, .start = start, .reload = reload, .close = close_part};
+const zeno_server_part ZENO_ACCESS_PART = {
+    .prepare = prepare,
+    .start = start,
+    .after_tick = after_tick,
+    .prepare_reload = prepare_reload,
+    .commit_reload = commit_reload,
+    .close = close_part,
+};

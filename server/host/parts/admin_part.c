@@ -5,12 +5,20 @@
 
 static bool read_token(zeno_server *server, const zeno_settings *settings, zeno_error *error)
 {
-    return settings->admin_port < 0 || zeno_admin_token_read(settings, true, &server->admin_token, error);
+    return settings->admin_port < 0 || zeno_admin_token_read(settings, true, &server->next_admin_token, error);
+}
+
+static void use_token(zeno_server *server)
+{
+    server->admin_token = server->next_admin_token;
 }
 
 static bool prepare(zeno_server *server, zeno_error *error)
 {
-    return zeno_admin_check(&server->settings, error) && read_token(server, &server->settings, error);
+    if (!zeno_admin_check(&server->settings, error) || !read_token(server, &server->settings, error))
+        return false;
+    use_token(server);
+    return true;
 }
 
 static bool begin_map_change(void *context, const char *path, zeno_completion completion, zeno_error *error)
@@ -80,6 +88,7 @@ const zeno_server_part ZENO_ADMIN_PART = {
     .prepare = prepare,
     .start = start,
     .after_tick = after_tick,
-    .reload = read_token,
+    .prepare_reload = read_token,
+    .commit_reload = use_token,
     .close = close_part,
 };

@@ -34,14 +34,19 @@ void zeno_parts_after_tick(zeno_server *server, zeno_nanoseconds now)
             PARTS[i]->after_tick(server, now);
 }
 
-bool zeno_parts_reload(zeno_server *server, const zeno_settings *settings, zeno_error *error)
+bool zeno_parts_prepare_reload(zeno_server *server, const zeno_settings *settings, zeno_error *error)
 {
-    bool all_took_it = true;
-    zeno_error later;
     for (size_t i = 0; i < PART_COUNT; i++)
-        if (PARTS[i]->reload != NULL && !PARTS[i]->reload(server, settings, all_took_it ? error : &later))
-            all_took_it = false;
-    return all_took_it;
+        if (PARTS[i]->prepare_reload != NULL && !PARTS[i]->prepare_reload(server, settings, error))
+            return false;
+    return true;
+}
+
+void zeno_parts_commit_reload(zeno_server *server)
+{
+    for (size_t i = 0; i < PART_COUNT; i++)
+        if (PARTS[i]->commit_reload != NULL)
+            PARTS[i]->commit_reload(server);
 }
 
 void zeno_parts_close(zeno_server *server, size_t asked)

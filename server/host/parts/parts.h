@@ -8,9 +8,8 @@
 bool zeno_parts_prepare(zeno_server *server, size_t *asked, zeno_error *error);
 bool zeno_parts_start(zeno_server *server, zeno_error *error);
 void zeno_parts_after_tick(zeno_server *server, zeno_nanoseconds now);
-
-/* Goes on past a part that fails, and gives the first failure. */
-bool zeno_parts_reload(zeno_server *server, const zeno_settings *settings, zeno_error *error);
+bool zeno_parts_prepare_reload(zeno_server *server, const zeno_settings *settings, zeno_error *error);
+void zeno_parts_commit_reload(zeno_server *server);
 void zeno_parts_close(zeno_server *server, size_t asked);
 
 extern const zeno_server_part ZENO_ACCESS_PART;

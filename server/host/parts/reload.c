@@ -3,9 +3,11 @@
 #include "host/parts/map_change.h"
 #include "host/parts/parts.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 typedef struct zeno_reload {
     zeno_server *server;
@@ -58,17 +60,39 @@ static bool check_is_ordinary(const char *path, zeno_error *error)
            zeno_fail(error, "%s: only an ordinary file can be read again", path);
 }
 
-static bool read_settings(const zeno_server *server, zeno_settings *settings, zeno_error *error)
+static bool check_is_readable(const char *path, zeno_error *error)
+{
+    return path[0] == '\0' || access(path, R_OK) == 0 ||
+           zeno_fail(error, "%s: cannot open it: %s", path, strerror(errno));
+}
+
+/* A reload does not take these, but a config with which the server could not start again is a bad one. */
+static bool check_fixed_settings(const zeno_settings *settings, zeno_error *error)
+{
+    if (!zeno_admin_check(settings, error) || !check_is_readable(settings->map, error) ||
+        !check_is_readable(settings->mode, error) || !check_is_ordinary(settings->mode, error))
+        return false;
+    /* One that came through a pipe has been used up. */
+    zeno_error ignored;
+    const char *mode_config = check_is_ordinary(settings->mode_config, &ignored) ? settings->mode_config : "";
+    zeno_game_mode mode;
+    bool loads = zeno_game_mode_load(&mode, NULL, settings->mode, mode_config, error);
+    zeno_game_mode_close(&mode);
+    return loads;
+}
+
+/* All that can fail comes here, or in the change of map, which is the first thing to take effect. */
+static bool read_settings(zeno_server *server, zeno_settings *settings, zeno_error *error)
 {
     if (!check_is_ordinary(server->configuration.path, error) ||
-        !zeno_configuration_read(&server->configuration, settings, error))
+        !zeno_configuration_read(&server->configuration, settings, error) || !check_fixed_settings(settings, error))
         return false;
     keep_fixed_settings(server, settings);
     return check_is_ordinary(settings->password_file, error) &&
            check_is_ordinary(settings->tuning_password_file, error) &&
            check_is_ordinary(settings->token_keys_file, error) &&
-           check_is_ordinary(settings->admin_token_file, error) && zeno_configuration_check_secrets(settings, error) &&
-           zeno_settings_check(settings, error);
+           check_is_ordinary(settings->admin_token_file, error) && zeno_settings_check(settings, error) &&
+           zeno_parts_prepare_reload(server, settings, error);
 }
 
 static bool apply(zeno_server *server, const zeno_settings *settings, zeno_error *error)
@@ -77,7 +101,8 @@ static bool apply(zeno_server *server, const zeno_settings *settings, zeno_error
         return false;
     server->settings = *settings;
     zeno_log_queue_use_json(server->log, settings->log_format == ZENO_LOG_FORMAT_JSON);
-    return zeno_parts_reload(server, settings, error);
+    zeno_parts_commit_reload(server);
+    return true;
 }
 
 static void conclude(void *context, const zeno_error *failure)
@@ -85,15 +110,13 @@ static void conclude(void *context, const zeno_error *failure)
     zeno_reload *reload = context;
     zeno_server *server = reload->server;
     zeno_error error;
-    if (failure != NULL) {
+    if (failure == NULL && !apply(server, &reload->settings, &error))
+        failure = &error;
+    if (failure != NULL)
         zeno_log(&server->logger, ZENO_LOG_ERROR, "cannot reload, so the settings stay as they were: %s",
                  failure->message);
-    } else if (!apply(server, &reload->settings, &error)) {
-        zeno_log(&server->logger, ZENO_LOG_ERROR, "reloaded only in part: %s", error.message);
-        failure = &error;
-    } else {
+    else
         zeno_log(&server->logger, ZENO_LOG_INFO, "reloaded the settings");
-    }
     if (reload->completion.call != NULL)
         reload->completion.call(reload->completion.context, failure);
     bool is_wanted_again = reload->is_wanted_again;

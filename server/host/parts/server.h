@@ -37,6 +37,7 @@ typedef struct zeno_server {
     struct zeno_access *access;
     zeno_admin *admin;
     zeno_admin_token admin_token;
+    zeno_admin_token next_admin_token;
     struct zeno_agones *agones;
     struct zeno_map_change *map_change;
     zeno_queries queries;
@@ -55,8 +56,12 @@ typedef struct zeno_server_part {
     /* Outside the tick's meter, and must not block. */
     void (*after_tick)(zeno_server *server, zeno_nanoseconds now);
 
-    /* After SIGHUP, once the new settings have been accepted. A part that fails keeps what it had. */
-    bool (*reload)(zeno_server *server, const zeno_settings *settings, zeno_error *error);
+    /* For a reload: reads what the new settings name, and sets it aside. Any part may yet refuse them, and then the
+     * next step is not called. */
+    bool (*prepare_reload)(zeno_server *server, const zeno_settings *settings, zeno_error *error);
+
+    /* Puts into effect what was set aside. */
+    void (*commit_reload)(zeno_server *server);
 
     /* In reverse order, after the match is destroyed, for every part that was asked to prepare. */
     void (*close)(zeno_server *server);
