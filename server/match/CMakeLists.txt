@@ -2,8 +2,10 @@ zeno_library(zeno_match
   match.c
   connections/admission.c
   connections/connections.c
+  connections/departures.c
   connections/downloads.c
   connections/input_batch.c
+  connections/leaving.c
   connections/receive.c
   connections/requests.c
   input/bots.c

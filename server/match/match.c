@@ -65,6 +65,9 @@ static bool open_parts(zeno_match *match, const zeno_match_options *options)
         .by_peer = zeno_tables_take(&match->tables, peers, sizeof(zeno_connection)),
         .capacity = (uint16_t)peers,
     };
+    zeno_departures_open(&match->connections.departures, settings->max_players, &match->tables);
+    zeno_error ignored; /* The transport has refused a bad list already. */
+    (void)zeno_address_ranges_parse(settings->exempt_addresses, &match->connections.exempt, &ignored);
     return !match->tables.out_of_memory;
 }
 
@@ -117,12 +120,16 @@ void zeno_match_tick(zeno_match *match, zeno_nanoseconds now)
     zeno_connections_receive(&match->connections);
     end_phase(match, ZENO_PHASE_RECEIVE);
 
-    zeno_simulation_advance_rules(&match->simulation);
+    zeno_kind_map kinds;
+    if (zeno_simulation_advance_rules(&match->simulation, &kinds)) {
+        zeno_inputs_renumber(&match->inputs, world->tick + 1, &kinds);
+        zeno_departures_renumber(&match->connections.departures, &kinds);
+    }
     zeno_inputs_take(&match->inputs, world);
     zeno_simulation_step(&match->simulation, match->inputs.taken);
     end_phase(match, ZENO_PHASE_SIMULATE);
 
-    zeno_inputs_journal_commands(&match->inputs, world);
+    zeno_inputs_journal_step(&match->inputs, world);
     zeno_peer overflowed[ZENO_MOST_PLAYER_IDS];
     uint32_t overflow_count =
         zeno_replication_send(&match->replication, world, &match->simulation.announced, overflowed);
@@ -176,6 +183,7 @@ bool zeno_match_change_map(zeno_match *match, const zeno_map *map, zeno_error *e
 {
     if (!zeno_simulation_begin(&match->simulation, map, error))
         return false;
+    match->connections.departures.count = 0; /* A new world clears everybody's waits. */
     for (zeno_player_id id = 0; id < match->slots.limit; id++) {
         if (match->slots.by_id[id].peer != ZENO_NO_PEER)
             zeno_connections_welcome(&match->connections, match->slots.by_id[id].peer, id, true);

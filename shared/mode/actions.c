@@ -84,8 +84,10 @@ static bool fire(zeno_game *game, const zeno_game_shot *shot)
 
 static bool spawn(zeno_game *game, uint32_t player, zeno_game_xyz position, double yaw_degrees)
 {
-    zeno_command command = {ZENO_COMMAND_RESPAWN, .position = zeno_position_of_game_xyz(position),
-                            .amount = (float)fmod(yaw_degrees, 360.0)};
+    zeno_command command = {ZENO_COMMAND_RESPAWN, .player = zeno_player_id_of(player), .source = ZENO_NO_PLAYER,
+                            .position = zeno_position_of_game_xyz(position), .amount = (float)fmod(yaw_degrees, 360.0)};
+    if (zeno_fair_play_hold_spawn(&zeno_runner_of(game)->fair_play, &command))
+        return true;
     if (!queue(game, player, command))
         return false;
     zeno_neighbours_expect(&zeno_runner_of(game)->neighbours, (zeno_player_id)player, command.position);

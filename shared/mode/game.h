@@ -10,6 +10,7 @@ struct zeno_mode_runner {
     zeno_mode_runner_options options;
     void *state;
     zeno_neighbours neighbours;
+    zeno_fair_play fair_play;
     bool has_started;
     bool is_in_message; /* a client's message */
     zeno_error failure; /* why `create` returned NULL */

@@ -37,7 +37,8 @@ zeno_mode_runner *zeno_mode_runner_create(const zeno_mode_runner_options *option
     if (!zeno_mode_check_version(options->mode, error))
         return NULL;
     zeno_mode_runner *runner = calloc(1, sizeof *runner);
-    if (runner == NULL || !zeno_neighbours_init(&runner->neighbours, options->world)) {
+    if (runner == NULL || !zeno_neighbours_init(&runner->neighbours, options->world) ||
+        !zeno_fair_play_init(&runner->fair_play, options->world)) {
         zeno_mode_runner_destroy(runner);
         zeno_fail(error, "out of memory for the game mode");
         return NULL;
@@ -60,7 +61,13 @@ void zeno_mode_runner_destroy(zeno_mode_runner *runner)
     if (runner->state != NULL && runner->options.mode->destroy != NULL)
         runner->options.mode->destroy(runner->state);
     zeno_neighbours_release(&runner->neighbours);
+    zeno_fair_play_release(&runner->fair_play);
     free(runner);
+}
+
+zeno_fair_play *zeno_mode_runner_fair_play(zeno_mode_runner *runner)
+{
+    return &runner->fair_play;
 }
 
 void zeno_mode_runner_join(zeno_mode_runner *runner, zeno_player_id player)
@@ -71,6 +78,7 @@ void zeno_mode_runner_join(zeno_mode_runner *runner, zeno_player_id player)
 void zeno_mode_runner_leave(zeno_mode_runner *runner, zeno_player_id player)
 {
     TELL_MODE(runner, leave, player);
+    zeno_fair_play_leave(&runner->fair_play, player);
     zeno_neighbours_forget(&runner->neighbours);
 }
 
@@ -116,7 +124,7 @@ static void judge_hit(zeno_mode_runner *runner, zeno_event *event)
 {
     zeno_world *world = runner->options.world;
     const zeno_arrow_rules *kind = &world->rules.arrows[event->kind];
-    if (!hit_counts(runner, event, kind)) {
+    if (zeno_fair_play_protects(&runner->fair_play, event->player) || !hit_counts(runner, event, kind)) {
         event->refusal = ZENO_REFUSAL_VETOED;
         return;
     }
@@ -140,6 +148,7 @@ static void report_event(zeno_mode_runner *runner, zeno_event *event)
     const zeno_mode *mode = runner->options.mode;
     const zeno_player *player = zeno_world_player(runner->options.world, event->player);
     bool is_alive = player != NULL && player->body.alive;
+    zeno_fair_play_note_event(&runner->fair_play, event);
     if (event->type == ZENO_EVENT_ARROW_HIT && is_alive)
         judge_hit(runner, event);
     else if (event->type == ZENO_EVENT_FELL && is_alive && mode->fell != NULL)
@@ -173,8 +182,10 @@ static uint32_t settle(zeno_mode_runner *runner, uint32_t reported)
 
 void zeno_mode_runner_after_step(zeno_mode_runner *runner)
 {
+    zeno_fair_play_release_spawns(&runner->fair_play);
     uint32_t reported = settle(runner, 0);
     if (runner->options.mode->tick != NULL)
         runner->options.mode->tick(runner->state, &runner->game);
     settle(runner, reported);
+    zeno_fair_play_end_tick(&runner->fair_play);
 }

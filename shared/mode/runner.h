@@ -3,6 +3,7 @@
 #define ZENO_MODE_RUNNER_H
 
 #include "map/map.h"
+#include "mode/fair_play.h"
 #include "mode/free_for_all.h"
 #include "settings/mode_config.h"
 #include "sim/world/world.h"
@@ -35,6 +36,8 @@ typedef struct zeno_mode_runner_options {
 /* Fails for a mode of another version, and for one that refuses its config or the map. */
 zeno_mode_runner *zeno_mode_runner_create(const zeno_mode_runner_options *options, zeno_error *error);
 void zeno_mode_runner_destroy(zeno_mode_runner *runner);
+
+zeno_fair_play *zeno_mode_runner_fair_play(zeno_mode_runner *runner);
 
 /* Call the first after zeno_world_add_player and the second before zeno_world_remove_player. They only queue, as do
  * the next three. */

@@ -55,9 +55,11 @@ static const zeno_option MATCH_OPTIONS[] = {
     {"health", RULE(WHOLE, match.health), 100, 1, 10000, .help = "Health on spawning"},
     {"respawn_delay", RULE(FLOAT, match.respawn_seconds), 3, 0, 600, .help = "Seconds from a death to the respawn"},
     {"kill_credit_time", RULE(FLOAT, match.kill_credit_seconds), 5, 0, 600,
-     .help = "Seconds after a hit in which a fall is the attacker's kill"},
+     .help = "Seconds after a hit in which falling or leaving is the attacker's kill"},
     {"max_rewind", RULE(FLOAT, match.max_rewind_seconds), 0.4f, 0, 1,
      .help = "The most lag, in seconds, that a shot is compensated for"},
+    {"spawn_protection", RULE(FLOAT, match.spawn_protection_seconds), 0, 0, 600,
+     .help = "Seconds after a spawn in which arrows spare a player who has not shot"},
 };
 
 /* In these two tables the defaults are those of a kind with a new name. */

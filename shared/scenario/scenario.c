@@ -24,15 +24,14 @@ struct zeno_scenario {
     zeno_input inputs[ZENO_MOST_PLAYER_IDS];
 };
 
-/* Applied one at a time, so that no script can fill the queue. */
+/* Applied at once and not listed, so that a script leaves the whole queue to the tick's hits and deaths. */
 static void command(zeno_world *world, zeno_player_id player, zeno_command order)
 {
     order.player = player;
     order.source = ZENO_NO_PLAYER;
-    bool queued = zeno_world_queue(world, &order);
+    bool queued = zeno_world_repeat_commands(world, &order, 1);
     assert(queued && "the reader's ranges are within a command's");
     (void)queued;
-    zeno_world_apply_commands(world);
 }
 
 static void place_players(zeno_scenario *scenario)
@@ -84,6 +83,25 @@ static bool set_up(zeno_scenario *scenario, zeno_simd simd)
     return true;
 }
 
+/* A command may announce an event, and a tick has room for only so many. */
+static bool check_command_counts(const zeno_scenario *scenario, const char *path, zeno_error *error)
+{
+    const zeno_script *script = scenario->file.script;
+    uint32_t limit = zeno_world_command_limit(scenario->world);
+    uint32_t count = 0;
+    for (size_t i = 0; i < script->count && script->entries[i].tick <= scenario->file.ticks; i++) {
+        const zeno_script_entry *entry = &script->entries[i];
+        if (i > 0 && entry->tick != entry[-1].tick)
+            count = 0;
+        count += (uint32_t)(entry->has_teleport + entry->has_knockback + entry->has_stun + entry->has_command +
+                            entry->has_time_scale);
+        if (count > limit)
+            return zeno_fail(error, "%s: script[%u] is one command too many on tick %u; a tick takes at most %u", path,
+                             entry->order, entry->tick, limit);
+    }
+    return true;
+}
+
 zeno_scenario *zeno_scenario_load(const char *path, zeno_simd simd, zeno_error *error)
 {
     if (!zeno_simd_is_available(simd)) {
@@ -96,9 +114,10 @@ zeno_scenario *zeno_scenario_load(const char *path, zeno_simd simd, zeno_error *
         return NULL;
     }
     if (zeno_scenario_file_load(&scenario->file, path, error)) {
-        if (set_up(scenario, simd))
+        if (!set_up(scenario, simd))
+            zeno_fail(error, "%s: out of memory", path);
+        else if (check_command_counts(scenario, path, error))
             return scenario;
-        zeno_fail(error, "%s: out of memory", path);
     }
     zeno_scenario_destroy(scenario);
     return NULL;

@@ -31,6 +31,8 @@ static const zeno_option SERVER_OPTIONS[] = {
      .help = "Seconds of silence after which a connection counts as lost"},
     {"resume_grace", SETTING(FLOAT, resume_grace_seconds), 30, 0, 3600,
      .help = "Seconds that a lost player is kept for their client to return"},
+    {"idle_timeout", SETTING(FLOAT, idle_timeout_seconds), 120, 0, 86400,
+     .help = "Seconds without input after which a client gives way to a newcomer on a full server; 0 for never"},
     {"spectators", SETTING(BOOL, spectators), 1, .help = "Whether a client may take a slot as a spectator"},
     {"mode", PATH_SETTING(mode), .help = "A game mode's shared library; empty for the built-in one"},
     {"mode_config", PATH_SETTING(mode_config), .help = "A JSON file of the game mode's own settings"},
@@ -45,7 +47,8 @@ static const zeno_option SERVER_OPTIONS[] = {
     {"attempts_per_address", SETTING(WHOLE, attempts_per_address), 120, 0, 1000000,
      .help = "Attempts to connect in a minute from one IP address; 0 for no limit"},
     {"exempt_addresses", TEXT_SETTING(exempt_addresses, "127.0.0.0/8"),
-     .help = "Addresses and ranges, with commas between them, that those two limits spare"},
+     .help =
+         "Addresses and ranges, with commas between them, that many players share; no limit for one address applies"},
     {"admin_bind", TEXT_SETTING(admin_bind, "127.0.0.1"), .help = "The IPv4 address of the admin port"},
     {"admin_port", SETTING(WHOLE, admin_port), -1, -1, 65535,
      .help = "The TCP port for health, metrics and the API; -1 for none, and 0 picks a free one"},

@@ -24,6 +24,7 @@ typedef struct zeno_settings {
     float view_distance;          /* 5 to 1000 */
     float timeout_seconds;        /* `timeout`: silence after which a connection counts as lost */
     float resume_grace_seconds;   /* `resume_grace`: how long a lost player is kept for their client */
+    float idle_timeout_seconds;   /* `idle_timeout`: 0 for never */
     char map[ZENO_PATH_CAPACITY]; /* empty for the built-in arena */
     bool spectators;
     char mode[ZENO_PATH_CAPACITY]; /* empty for the program's own */

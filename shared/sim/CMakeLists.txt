@@ -21,5 +21,5 @@ endif()
 zeno_library(zeno_sim
   world/arrow_curve.c world/arrow_sweep.c world/arrows.c world/body.c world/body_text.c world/command.c
   world/commands.c world/event.c world/grid.c world/hash.c world/history.c world/push.c world/queue.c world/skills.c
-  world/tick.c world/timeline.c world/world.c)
+  world/kind_map.c world/tick.c world/timeline.c world/world.c)
 target_link_libraries(zeno_sim PUBLIC zeno_controller m)

@@ -71,8 +71,9 @@ typedef struct zeno_time_rules {
 typedef struct zeno_match_rules {
     uint32_t health;
     float respawn_seconds;
-    float kill_credit_seconds; /* how long after a hit a fall is still the attacker's kill */
+    float kill_credit_seconds; /* how long after a hit falling or leaving is still the attacker's kill */
     float max_rewind_seconds;  /* at most 1 */
+    float spawn_protection_seconds;
 } zeno_match_rules;
 
 typedef struct zeno_rules {

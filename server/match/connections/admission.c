@@ -1,15 +1,13 @@
 /* Answers a hello: with a refusal, with the slot that the client held before, or with a new one. */
 #include "match/connections/connections.h"
 
-#include "transport/address.h"
-
 #include <sodium.h>
 #include <string.h>
 
 static bool may_resume(const zeno_connections *connections, const zeno_hello *hello)
 {
     const zeno_slot *slot = zeno_slots_find(connections->slots, hello->resumed_player);
-    return slot != NULL && !slot->is_bot &&
+    return slot != NULL && !slot->is_bot && !slot->is_leaving &&
            sodium_memcmp(slot->resume_secret, hello->resume_secret, sizeof slot->resume_secret) == 0;
 }
 
@@ -80,7 +78,8 @@ static void drop_holder(zeno_connections *connections, zeno_player_id id)
 static zeno_player_id find_identity(const zeno_connections *connections, const char *identity)
 {
     for (zeno_player_id id = 0; identity[0] != '\0' && id < connections->slots->limit; id++) {
-        if (connections->slots->by_id[id].taken && strcmp(connections->slots->by_id[id].grant.identity, identity) == 0)
+        const zeno_slot *slot = &connections->slots->by_id[id];
+        if (slot->taken && !slot->is_leaving && strcmp(slot->grant.identity, identity) == 0)
             return id;
     }
     return ZENO_NO_PLAYER;
@@ -97,6 +96,43 @@ static zeno_rejection check_versions(const zeno_hello *hello, zeno_error *why)
     return ZENO_REJECTION_VERSION;
 }
 
+static bool is_full(const zeno_connections *connections)
+{
+    return connections->slots->counters.players == connections->settings->max_players;
+}
+
+/* The client that has been idle for longest, if that is `idle_timeout` or more; or ZENO_NO_PLAYER. */
+static zeno_player_id find_idlest(const zeno_connections *connections)
+{
+    const zeno_world *world = connections->simulation->world;
+    float timeout = connections->settings->idle_timeout_seconds;
+    zeno_tick latest = world->tick - zeno_ticks_of(timeout, world->rules.tick_rate);
+    zeno_player_id idlest = ZENO_NO_PLAYER;
+    for (zeno_player_id id = 0; timeout > 0.0f && id < connections->slots->limit; id++) {
+        const zeno_slot *slot = &connections->slots->by_id[id];
+        if (slot->taken && !slot->is_bot && !slot->is_leaving && connections->inputs->by_id[id].active_tick <= latest) {
+            latest = connections->inputs->by_id[id].active_tick;
+            idlest = id;
+        }
+    }
+    return idlest;
+}
+
+/* The slot is needed at once, and its player did not choose to go, so they owe no kill. */
+static void drop_idlest(zeno_connections *connections)
+{
+    zeno_player_id id = find_idlest(connections);
+    const zeno_slot *slot = &connections->slots->by_id[id];
+    zeno_connections_remove_player(connections, id);
+    if (slot->peer == ZENO_NO_PEER)
+        zeno_connections_free_slot(connections, id);
+    else
+        zeno_connections_end(connections, slot->peer, ZENO_FAREWELL_DROPPED,
+                             "the server is full, and the player was idle for %g s (idle_timeout), so a newcomer has "
+                             "their place",
+                             (double)connections->settings->idle_timeout_seconds);
+}
+
 static zeno_rejection check_room(const zeno_connections *connections, const zeno_hello *hello, bool has_slot,
                                  zeno_error *why)
 {
@@ -108,7 +144,7 @@ static zeno_rejection check_room(const zeno_connections *connections, const zeno
         zeno_fail(why, "the server takes no new players, as it is about to close");
         return ZENO_REJECTION_DRAINING;
     }
-    if (!has_slot && connections->slots->counters.players == connections->settings->max_players) {
+    if (!has_slot && is_full(connections) && find_idlest(connections) == ZENO_NO_PLAYER) {
         zeno_fail(why, "the server is full (max_players is %u)", connections->settings->max_players);
         return ZENO_REJECTION_FULL;
     }
@@ -125,6 +161,8 @@ static zeno_player_id assign_slot(zeno_connections *connections, const zeno_hell
         zeno_connections_free_slot(connections, id);
         id = ZENO_NO_PLAYER;
     }
+    if (id == ZENO_NO_PLAYER && is_full(connections))
+        drop_idlest(connections);
     if (id == ZENO_NO_PLAYER)
         id = zeno_slots_take(connections->slots, grant->name[0] != '\0' ? grant->name : hello->name, connections->now);
     zeno_inputs_assign(connections->inputs, id, connections->simulation->world->tick);
@@ -140,16 +178,13 @@ static zeno_player_id assign_slot(zeno_connections *connections, const zeno_hell
 static void limit_kept_slots(zeno_connections *connections, uint32_t host)
 {
     uint32_t limit = connections->settings->connections_per_address;
-    zeno_address_ranges exempt;
-    zeno_error ignored; /* The transport has refused a bad list already. */
-    if (limit == 0 || (zeno_address_ranges_parse(connections->settings->exempt_addresses, &exempt, &ignored) &&
-                       zeno_address_ranges_hold(&exempt, host)))
+    if (limit == 0 || zeno_address_ranges_hold(&connections->exempt, host))
         return;
     uint32_t count = 0;
     zeno_player_id longest_lost = ZENO_NO_PLAYER;
     for (zeno_player_id id = 0; id < connections->slots->limit; id++) {
         const zeno_slot *slot = &connections->slots->by_id[id];
-        if (!slot->taken || slot->is_bot || slot->host != host)
+        if (!slot->taken || slot->is_bot || slot->is_leaving || slot->host != host)
             continue;
         count++;
         if (slot->peer == ZENO_NO_PEER && (longest_lost == ZENO_NO_PLAYER ||
@@ -187,7 +222,10 @@ static zeno_rejection try_to_admit(zeno_connections *connections, zeno_peer peer
     }
 
     zeno_player_id held = find_identity(connections, grant.identity);
-    rejection = check_room(connections, hello, held != ZENO_NO_PLAYER, why);
+    /* One who turns to watching while they owe a kill needs a second slot, as their player stays for a tick. */
+    bool has_slot =
+        held != ZENO_NO_PLAYER && !(hello->spectates && zeno_connections_killer(connections, held) != ZENO_NO_PLAYER);
+    rejection = check_room(connections, hello, has_slot, why);
     if (rejection == ZENO_REJECTION_NONE && authorizer->admit != NULL)
         rejection = authorizer->admit(authorizer->context, &request, why);
     if (rejection == ZENO_REJECTION_NONE)

@@ -13,12 +13,6 @@ void zeno_connections_send(zeno_connections *connections, zeno_peer peer, const 
     (void)zeno_transport_send(connections->transport, peer, ZENO_CHANNEL_RELIABLE, bytes, size);
 }
 
-void zeno_connections_free_slot(zeno_connections *connections, zeno_player_id id)
-{
-    zeno_simulation_leave(connections->simulation, id);
-    zeno_slots_free(connections->slots, id);
-}
-
 void zeno_connections_forget(zeno_connections *connections, zeno_peer peer)
 {
     zeno_connection *connection = &connections->by_peer[peer];
@@ -27,6 +21,7 @@ void zeno_connections_forget(zeno_connections *connections, zeno_peer peer)
         slot->is_served = false;
         slot->peer = ZENO_NO_PEER;
         slot->abandoned_at = connections->now;
+        slot->heard_at = connection->heard_at;
     }
     *connection = (zeno_connection){0};
 }

@@ -3,8 +3,10 @@
 #ifndef ZENO_MATCH_CONNECTIONS_H
 #define ZENO_MATCH_CONNECTIONS_H
 
+#include "match/connections/departures.h"
 #include "match/simulation/simulation.h"
 #include "settings/settings.h"
+#include "transport/address.h"
 
 typedef enum zeno_connection_state {
     ZENO_CONNECTION_NONE,
@@ -49,6 +51,8 @@ typedef struct zeno_connections {
     zeno_logger logger;
     zeno_connection *by_peer; /* which the owner provides */
     uint16_t capacity;
+    zeno_address_ranges exempt;
+    zeno_departures departures;
 
     zeno_nanoseconds now;
     bool stopping;
@@ -90,6 +94,14 @@ void zeno_connections_drop(zeno_connections *connections, zeno_peer peer);
 void zeno_connections_close(zeno_connections *connections, zeno_peer peer);
 __attribute__((format(printf, 4, 5))) void zeno_connections_end(zeno_connections *connections, zeno_peer peer,
                                                                 zeno_farewell_reason reason, const char *format, ...);
+
+/* leaving.c. The first two put a slot's player into the world and take them out, with what they carry over. */
+void zeno_connections_add_player(zeno_connections *connections, zeno_player_id id);
+void zeno_connections_remove_player(zeno_connections *connections, zeno_player_id id);
+
+/* Who would get a kill if this slot were freed now, or ZENO_NO_PLAYER. The slot of a player who owes one stays taken
+ * until they have died, on the next tick. */
+zeno_player_id zeno_connections_killer(const zeno_connections *connections, zeno_player_id id);
 void zeno_connections_free_slot(zeno_connections *connections, zeno_player_id id);
 
 #endif

@@ -23,6 +23,7 @@ static bool take_message(zeno_connections *connections, const zeno_connection *c
     zeno_receiver *receiver = &connections->replication->receivers[id];
     if (message.ack_tick <= input->served_from)
         return true;
+    zeno_inputs_renumber_late_presses(connections->inputs, &message);
     if (!zeno_input_buffer_add(&input->buffer, &message, next_tick))
         return false;
     int64_t number = zeno_snapshot_number(message.ack_tick, id, connections->settings->snapshot_rate,

@@ -25,9 +25,9 @@ static void start_playing(zeno_connections *connections, zeno_peer peer)
     zeno_replication_start(connections->replication, id, connection->rules_revision);
     zeno_inputs_start(connections->inputs, id, connections->simulation->world->tick);
     slot->is_served = true;
-    slot->has_played |= !slot->is_spectator;
     if (!slot->is_spectator)
-        zeno_simulation_join(connections->simulation, id);
+        zeno_connections_add_player(connections, id);
+    slot->has_played = true;
 
     char address[ZENO_ADDRESS_TEXT_CAPACITY];
     zeno_transport_address(connections->transport, peer, address);
@@ -121,7 +121,9 @@ static void expire_slots(zeno_connections *connections)
         const zeno_slot *slot = &connections->slots->by_id[id];
         if (!slot->taken || slot->is_bot || slot->peer != ZENO_NO_PEER)
             continue;
-        if (!slot->has_played || connections->now - slot->abandoned_at >= grace) {
+        if (slot->is_leaving) {
+            zeno_connections_free_slot(connections, id);
+        } else if (!slot->has_played || connections->now - slot->abandoned_at >= grace) {
             ZENO_LOG_ABOUT_PEER(connections, "\"%s\" (player %u) is gone", slot->name, id);
             zeno_connections_free_slot(connections, id);
         }

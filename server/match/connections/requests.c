@@ -25,10 +25,23 @@ static bool tune(zeno_connections *connections, const zeno_tuning *tuning)
     return zeno_simulation_change_rules(connections->simulation, &rules, &error);
 }
 
+/* A client asks for scores and repeats its viewpoint with nobody at the controls. */
+static bool is_activity(const zeno_play_message *message, const zeno_slot *slot)
+{
+    if (message->type != ZENO_MESSAGE_VIEWPOINT)
+        return message->type != ZENO_MESSAGE_SCORES_REQUEST;
+    const zeno_viewpoint *view = &message->viewpoint;
+    zeno_vector before = slot->viewpoint.position;
+    bool has_moved = view->position.x != before.x || view->position.y != before.y || view->position.z != before.z;
+    return view->followed != slot->viewpoint.followed || (view->followed == ZENO_NO_PLAYER && has_moved);
+}
+
 static bool carry_out(zeno_connections *connections, zeno_peer peer, const zeno_play_message *message)
 {
     zeno_player_id id = connections->by_peer[peer].player;
     zeno_slot *slot = &connections->slots->by_id[id];
+    if (is_activity(message, slot))
+        connections->inputs->by_id[id].active_tick = connections->simulation->world->tick;
     switch (message->type) {
     case ZENO_MESSAGE_GAME:
         if (!slot->is_spectator)

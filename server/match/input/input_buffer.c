@@ -94,10 +94,11 @@ static const zeno_queued_press *take_press(zeno_input_buffer *buffer, zeno_press
         const zeno_queued_press *next = &buffer->presses[type][queue->taken % ZENO_PRESS_QUEUE_LENGTH];
         if (next->press.tick > tick)
             return NULL;
-        if (type == ZENO_PRESS_FIRE && waits_for_cooldown(&next->press, world, &world->players[id]))
+        bool has_kind = next->press.kind != ZENO_NO_KIND;
+        if (type == ZENO_PRESS_FIRE && has_kind && waits_for_cooldown(&next->press, world, &world->players[id]))
             return NULL;
         queue->taken++;
-        if (tick - next->press.tick <= zeno_ticks_of(LATE_PRESS_SECONDS, world->rules.tick_rate))
+        if (has_kind && tick - next->press.tick <= zeno_ticks_of(LATE_PRESS_SECONDS, world->rules.tick_rate))
             return next;
     }
     return NULL;

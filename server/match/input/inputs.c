@@ -33,6 +33,7 @@ void zeno_inputs_assign(zeno_inputs *inputs, zeno_player_id id, zeno_tick tick)
     struct zeno_input_store *store = &inputs->stores[id];
     memset(store, 0, sizeof *store);
     inputs->by_id[id] = (zeno_slot_input){
+        .active_tick = tick,
         .buffer = {.row_length = inputs->settings->max_players,
                    .column = &inputs->buffered[id],
                    .presses = store->presses},
@@ -50,19 +51,28 @@ void zeno_inputs_start(zeno_inputs *inputs, zeno_player_id id, zeno_tick tick)
     zeno_journal_reset(&input->journal, tick);
 }
 
+static bool is_active(const zeno_input *input, const zeno_input *before)
+{
+    return input->move.x != 0.0f || input->move.z != 0.0f || input->move.jump || input->fire || input->cast ||
+           input->yaw_degrees != before->yaw_degrees || input->pitch_degrees != before->pitch_degrees ||
+           input->buttons != before->buttons;
+}
+
 static void take_from_client(zeno_inputs *inputs, const zeno_world *world, zeno_player_id id, float interpolation_ticks)
 {
     zeno_tick tick = world->tick + 1;
     zeno_slot_input *input = &inputs->by_id[id];
+    zeno_input before = inputs->taken[id];
     bool arrived = zeno_input_buffer_take(&input->buffer, world, id, interpolation_ticks, &inputs->taken[id]);
     if (!inputs->slots->by_id[id].is_served)
         return;
 
+    if (is_active(&inputs->taken[id], &before))
+        input->active_tick = tick;
     if (!arrived)
         zeno_journal_note_stand_in(&input->journal, tick, input->buffer.latest.move);
     if (inputs->taken[id].move.jump)
         zeno_journal_append(&input->journal, (zeno_journal_entry){.tick = tick, .type = ZENO_JOURNAL_JUMP});
-    zeno_journal_note_scale(&input->journal, tick, zeno_timeline_scale(&world->timeline, tick, id));
     inputs->slots->counters.inputs_missed += !arrived && input->has_ack;
 }
 
@@ -83,11 +93,43 @@ void zeno_inputs_take(zeno_inputs *inputs, const zeno_world *world)
     }
 }
 
-void zeno_inputs_journal_commands(zeno_inputs *inputs, const zeno_world *world)
+void zeno_inputs_journal_step(zeno_inputs *inputs, const zeno_world *world)
 {
+    /* A tick's scale is known only after its step, as a cast with no wind-up changes it. */
+    for (zeno_player_id id = 0; id < inputs->slots->limit; id++) {
+        if (inputs->slots->by_id[id].is_served)
+            zeno_journal_note_scale(&inputs->by_id[id].journal, world->tick,
+                                    zeno_timeline_scale(&world->timeline, world->tick, id));
+    }
     for (uint32_t i = 0; i < world->applied_count; i++) {
         zeno_journal_entry entry = {.tick = world->tick, .type = ZENO_JOURNAL_COMMAND, .command = world->applied[i]};
         if (zeno_command_changes_body(entry.command.type) && inputs->slots->by_id[entry.command.player].is_served)
             zeno_journal_append(&inputs->by_id[entry.command.player].journal, entry);
+    }
+}
+
+static void renumber(const zeno_renumbering *change, zeno_press *press)
+{
+    if (press->tick < change->start && press->type != ZENO_PRESS_JUMP && press->kind != ZENO_NO_KIND)
+        press->kind = (press->type == ZENO_PRESS_FIRE ? change->kinds.arrows : change->kinds.skills)[press->kind];
+}
+
+void zeno_inputs_renumber(zeno_inputs *inputs, zeno_tick start, const zeno_kind_map *kinds)
+{
+    inputs->renumberings[0] = inputs->renumberings[1];
+    inputs->renumberings[1] = (zeno_renumbering){start, *kinds};
+    for (zeno_player_id id = 0; id < inputs->slots->limit; id++) {
+        zeno_input_buffer *buffer = &inputs->by_id[id].buffer;
+        for (size_t type = 0; type < ZENO_PRESS_TYPE_COUNT; type++)
+            for (uint32_t i = buffer->queues[type].taken; i != buffer->queues[type].added; i++)
+                renumber(&inputs->renumberings[1], &buffer->presses[type][i % ZENO_PRESS_QUEUE_LENGTH].press);
+    }
+}
+
+void zeno_inputs_renumber_late_presses(const zeno_inputs *inputs, zeno_input_message *message)
+{
+    for (uint32_t i = 0; i < message->press_count; i++) {
+        renumber(&inputs->renumberings[0], &message->presses[i]);
+        renumber(&inputs->renumberings[1], &message->presses[i]);
     }
 }

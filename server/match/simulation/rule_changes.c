@@ -51,11 +51,13 @@ bool zeno_simulation_set_time_scale(zeno_simulation *simulation, float scale, ze
     return zeno_world_queue(simulation->world, &command) || zeno_fail(error, "this tick has no room for more commands");
 }
 
-void zeno_simulation_advance_rules(zeno_simulation *simulation)
+bool zeno_simulation_advance_rules(zeno_simulation *simulation, zeno_kind_map *kinds)
 {
     announce_if_free(simulation);
     if (simulation->announced.start != simulation->world->tick + 1)
-        return;
-    zeno_world_set_rules(simulation->world, &simulation->announced.rules);
+        return false;
+    *kinds = zeno_world_set_rules(simulation->world, &simulation->announced.rules);
+    zeno_fair_play_renumber(zeno_mode_runner_fair_play(simulation->runner), kinds);
     ZENO_NOTIFY(&simulation->observer, rules_changed, &simulation->announced.rules);
+    return true;
 }

@@ -80,16 +80,18 @@ bool zeno_simulation_begin(zeno_simulation *simulation, const zeno_map *map, zen
     if (keep_scale.number != ZENO_FULL_SPEED)
         zeno_world_queue(world, &keep_scale);
     for (uint32_t id = 0; id < simulation->slots->limit && simulation->slots->by_id[id].is_bot; id++)
-        zeno_simulation_join(simulation, (zeno_player_id)id);
+        zeno_simulation_join(simulation, (zeno_player_id)id, NULL);
     return true;
 }
 
-void zeno_simulation_join(zeno_simulation *simulation, zeno_player_id id)
+void zeno_simulation_join(zeno_simulation *simulation, zeno_player_id id, const zeno_carryover *carryover)
 {
     if (simulation->world->players[id].present)
         return;
     zeno_world_add_player(simulation->world, id);
     ZENO_NOTIFY(&simulation->observer, joined, id, simulation->slots->by_id[id].name);
+    if (carryover != NULL)
+        zeno_fair_play_return(zeno_mode_runner_fair_play(simulation->runner), id, carryover);
     zeno_mode_runner_join(simulation->runner, id);
     zeno_replication_announce(simulation->replication, simulation->world, ZENO_EVENT_JOIN, id);
 }

@@ -35,16 +35,18 @@ typedef struct zeno_simulation {
 bool zeno_simulation_begin(zeno_simulation *simulation, const zeno_map *map, zeno_error *error);
 void zeno_simulation_end(zeno_simulation *simulation);
 
-/* Joining does nothing for a player who is in the world, and leaving nothing for one who is not. */
-void zeno_simulation_join(zeno_simulation *simulation, zeno_player_id id);
+/* Joining does nothing for a player who is in the world, and leaving nothing for one who is not. `carryover` is NULL
+ * but for one who has come back. */
+void zeno_simulation_join(zeno_simulation *simulation, zeno_player_id id, const zeno_carryover *carryover);
 void zeno_simulation_leave(zeno_simulation *simulation, zeno_player_id id);
 
 /* Steps the world and runs the game mode. */
 void zeno_simulation_step(zeno_simulation *simulation, zeno_input *inputs);
 
-/* rule_changes.c. Call the last before each tick's inputs are taken. */
+/* rule_changes.c. Call the last before each tick's inputs are taken. It returns true, and says how the kinds were
+ * renumbered, if new rules hold from that tick. */
 bool zeno_simulation_change_rules(zeno_simulation *simulation, const zeno_rules *rules, zeno_error *error);
 bool zeno_simulation_set_time_scale(zeno_simulation *simulation, float scale, zeno_error *error);
-void zeno_simulation_advance_rules(zeno_simulation *simulation);
+bool zeno_simulation_advance_rules(zeno_simulation *simulation, zeno_kind_map *kinds);
 
 #endif

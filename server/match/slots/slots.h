@@ -15,13 +15,17 @@
 typedef struct zeno_slot {
     bool taken;
     bool is_bot;
-    bool is_served; /* its connection has the map, and gets snapshots */
-    bool has_played;
+    bool is_served;    /* its connection has the map, and gets snapshots */
+    bool has_played;   /* or watched */
+    bool is_leaving;   /* its player has left, and stays until the kill that they owe has been applied */
     bool is_spectator; /* then it has no player in the world */
     zeno_peer peer;
     uint32_t host;
     zeno_nanoseconds taken_at;
     zeno_nanoseconds abandoned_at;
+    zeno_nanoseconds heard_at;     /* the last time, once it is abandoned */
+    zeno_nanoseconds passed_on_at; /* when a newcomer from its address was taken for its silent player */
+    zeno_tick left_tick;
     zeno_viewpoint viewpoint; /* of a spectator */
     zeno_grant grant;
     char name[ZENO_NAME_CAPACITY];

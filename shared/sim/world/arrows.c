@@ -158,16 +158,37 @@ void zeno_world_fly_arrows(zeno_world *world)
     world->flying_count = kept;
 }
 
+/* The caller takes it off the list of those that fly. */
+static void expire(zeno_world *world, uint16_t slot)
+{
+    zeno_arrow *arrow = &world->arrows[slot];
+    arrow->flying = false;
+    announce_arrow(world, ZENO_EVENT_ARROW_EXPIRED, ZENO_NO_PLAYER, slot,
+                   (double)arrow->flown / (double)arrow->flight_time);
+    world->internals->arrows_ended++;
+}
+
 void zeno_world_clear_arrows(zeno_world *world)
 {
-    for (uint32_t index = 0; index < world->flying_count; index++) {
-        zeno_arrow *arrow = &world->arrows[world->flying[index]];
-        arrow->flying = false;
-        announce_arrow(world, ZENO_EVENT_ARROW_EXPIRED, ZENO_NO_PLAYER, world->flying[index],
-                       (double)arrow->flown / (double)arrow->flight_time);
-    }
-    world->internals->arrows_ended += world->flying_count;
+    for (uint32_t index = 0; index < world->flying_count; index++)
+        expire(world, world->flying[index]);
     world->flying_count = 0;
+}
+
+void zeno_world_renumber_arrows(zeno_world *world, const zeno_kind_map *map)
+{
+    uint32_t kept = 0;
+    for (uint32_t index = 0; index < world->flying_count; index++) {
+        uint16_t slot = world->flying[index];
+        uint8_t kind = map->arrows[world->arrows[slot].kind];
+        if (kind == ZENO_NO_KIND) {
+            expire(world, slot);
+        } else {
+            world->arrows[slot].kind = kind;
+            world->flying[kept++] = slot;
+        }
+    }
+    world->flying_count = kept;
 }
 
 void zeno_world_release_arrows(zeno_world *world)

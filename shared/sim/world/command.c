@@ -50,6 +50,8 @@ static const command_limits LIMITS[ZENO_COMMAND_TYPE_COUNT] = {
                            .subject = ZENO_SUBJECT_PLAYER_OR_NONE},
     [ZENO_COMMAND_CLEAR_ARROWS] = {ANY_AMOUNT, ANY_NUMBER, ANY_VECTOR, .subject = ZENO_SUBJECT_NONE},
     [ZENO_COMMAND_NEW_ROUND] = {ANY_AMOUNT, ANY_NUMBER, ANY_VECTOR, .subject = ZENO_SUBJECT_NONE},
+    [ZENO_COMMAND_ARROW_COOLDOWN] = {ANY_AMOUNT, 0, INT32_MAX, ANY_VECTOR, .most_index = ZENO_MOST_ARROW_KINDS - 1},
+    [ZENO_COMMAND_SKILL_COOLDOWN] = {ANY_AMOUNT, 0, INT32_MAX, ANY_VECTOR, .most_index = ZENO_MOST_SKILLS - 1},
 };
 
 zeno_command_subject zeno_command_subject_of(zeno_command_type type)

@@ -41,8 +41,10 @@ typedef enum zeno_command_type {
     /* number: the arrow kind; position: the target; source: whom it homes on. It starts at the player's chest, or with
      * no player at `vector`, and first flies on the next tick. Cooldowns and stuns play no part. */
     ZENO_COMMAND_FIRE,
-    ZENO_COMMAND_CLEAR_ARROWS, /* Every arrow expires. No player. */
-    ZENO_COMMAND_NEW_ROUND,    /* The same, and every score and count of deaths returns to 0. No player. */
+    ZENO_COMMAND_CLEAR_ARROWS,   /* Every arrow expires. No player. */
+    ZENO_COMMAND_NEW_ROUND,      /* The same, and every score and count of deaths returns to 0. No player. */
+    ZENO_COMMAND_ARROW_COOLDOWN, /* index: the arrow kind; number: the ticks of game time that remain */
+    ZENO_COMMAND_SKILL_COOLDOWN, /* index: the skill; number: the ticks that remain */
     ZENO_COMMAND_TYPE_COUNT,
 } zeno_command_type;
 

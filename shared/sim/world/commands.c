@@ -65,6 +65,12 @@ static void change_player(zeno_world *world, const zeno_command *command)
     case ZENO_COMMAND_SET_FIELD:
         player->fields[command->index] = command->number;
         break;
+    case ZENO_COMMAND_ARROW_COOLDOWN:
+        player->arrow_cooldowns[command->index] = (zeno_game_time)command->number * ZENO_FULL_SPEED;
+        break;
+    case ZENO_COMMAND_SKILL_COOLDOWN:
+        player->skills_ready[command->index] = world->tick + command->number;
+        break;
     default:
         break;
     }

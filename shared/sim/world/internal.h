@@ -41,6 +41,7 @@ void zeno_world_fly_arrows(zeno_world *world);
 /* Carries out a ZENO_COMMAND_FIRE. Returns false when its target will not do or the pool is full. */
 bool zeno_world_fire(zeno_world *world, const zeno_command *command);
 void zeno_world_clear_arrows(zeno_world *world);
+void zeno_world_renumber_arrows(zeno_world *world, const zeno_kind_map *map);
 
 /* Clears the owners who have left, and the targets who have died or left, from the arrows in flight. */
 void zeno_world_release_arrows(zeno_world *world);
@@ -49,5 +50,8 @@ void zeno_world_queue_pushes(zeno_world *world);
 
 /* Drops the queued commands aimed at a player, and takes their name off the rest. */
 void zeno_world_forget_commands(zeno_world *world, zeno_player_id id);
+
+/* Drops the queued commands that name a removed kind. */
+void zeno_world_renumber_commands(zeno_world *world, const zeno_kind_map *map);
 
 #endif

@@ -23,6 +23,11 @@ bool zeno_world_queue(zeno_world *world, const zeno_command *command)
     return true;
 }
 
+uint32_t zeno_world_command_limit(const zeno_world *world)
+{
+    return world->internals->command_limit;
+}
+
 bool zeno_world_has_commands(const zeno_world *world)
 {
     return world->internals->queued_count > 0;
@@ -45,6 +50,22 @@ void zeno_world_forget_commands(zeno_world *world, zeno_player_id id)
             command.player = ZENO_NO_PLAYER;
         if (command.player != id)
             internals->queued[kept++] = command;
+    }
+    internals->queued_count = kept;
+}
+
+void zeno_world_renumber_commands(zeno_world *world, const zeno_kind_map *map)
+{
+    zeno_world_internals *internals = world->internals;
+    uint32_t kept = 0;
+    for (uint32_t index = 0; index < internals->queued_count; index++) {
+        zeno_command command = internals->queued[index];
+        if (command.type == ZENO_COMMAND_FIRE || command.type == ZENO_COMMAND_TIME_EFFECT) {
+            command.number = (command.type == ZENO_COMMAND_FIRE ? map->arrows : map->skills)[command.number];
+            if (command.number == ZENO_NO_KIND)
+                continue;
+        }
+        internals->queued[kept++] = command;
     }
     internals->queued_count = kept;
 }

@@ -86,3 +86,13 @@ void zeno_timeline_forget_caster(zeno_timeline *timeline, zeno_player_id caster)
         }
     }
 }
+
+void zeno_timeline_renumber(zeno_timeline *timeline, const zeno_kind_map *map)
+{
+    for (uint32_t index = 0; index < timeline->effect_count; index++) {
+        zeno_time_effect *effect = &timeline->effects[index];
+        uint8_t skill = map->skills[effect->skill] != ZENO_NO_KIND ? map->skills[effect->skill] : ZENO_MOST_SKILLS - 1;
+        timeline->revision += skill != effect->skill;
+        effect->skill = skill;
+    }
+}

@@ -5,6 +5,7 @@
 
 #include "sim/ticks.h"
 #include "sim/world/input.h"
+#include "sim/world/kind_map.h"
 
 enum {
     ZENO_MOST_TIME_EFFECTS = 8
@@ -42,5 +43,8 @@ bool zeno_timeline_schedule(zeno_timeline *timeline, const zeno_rules *rules, ze
 
 /* The effects stay, but whoever is given the id next is not exempt from them. */
 void zeno_timeline_forget_caster(zeno_timeline *timeline, zeno_player_id caster);
+
+/* An effect whose skill is gone takes the last number, which names no skill unless the list is full. */
+void zeno_timeline_renumber(zeno_timeline *timeline, const zeno_kind_map *map);
 
 #endif

@@ -132,11 +132,20 @@ void zeno_world_remove_player(zeno_world *world, zeno_player_id id)
     zeno_world_forget_commands(world, id);
 }
 
-void zeno_world_set_rules(zeno_world *world, const zeno_rules *rules)
+zeno_kind_map zeno_world_set_rules(zeno_world *world, const zeno_rules *rules)
 {
     assert(rules->tick_rate == world->rules.tick_rate);
+    zeno_kind_map map = zeno_kind_map_between(&world->rules, rules);
+    for (uint32_t index = 0; index < world->present_count; index++) {
+        zeno_player *player = &world->players[world->present[index]];
+        zeno_kind_map_move_cooldowns(&map, player->arrow_cooldowns, player->skills_ready);
+    }
+    zeno_world_renumber_arrows(world, &map);
+    zeno_world_renumber_commands(world, &map);
+    zeno_timeline_renumber(&world->timeline, &map);
     world->rules = *rules;
     world->move_context = zeno_move_context_make(world->move_context.collision, &rules->movement, rules->tick_rate);
+    return map;
 }
 
 void zeno_world_clear_events(zeno_world *world)

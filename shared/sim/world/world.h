@@ -8,6 +8,7 @@
 #include "sim/world/arrow_curve.h"
 #include "sim/world/body.h"
 #include "sim/world/event.h"
+#include "sim/world/kind_map.h"
 #include "sim/world/timeline.h"
 
 typedef struct zeno_player {
@@ -91,8 +92,9 @@ void zeno_world_destroy(zeno_world *world);
 void zeno_world_add_player(zeno_world *world, zeno_player_id id);
 void zeno_world_remove_player(zeno_world *world, zeno_player_id id);
 
-/* Holds from the next step. The tick rate must be the same. */
-void zeno_world_set_rules(zeno_world *world, const zeno_rules *rules);
+/* Holds from the next step. The tick rate must be the same. Whatever names a kind follows it to its new number, and the
+ * caller is given the map to do likewise. A removed kind's arrows expire, and a removed skill's effects run out. */
+zeno_kind_map zeno_world_set_rules(zeno_world *world, const zeno_rules *rules);
 
 void zeno_world_clear_events(zeno_world *world);
 
@@ -112,6 +114,9 @@ void zeno_world_apply_commands(zeno_world *world);
  * applied. What the step itself queued is dropped, because the list holds it too. Lists none of them again. Returns
  * false at a command that could not have been queued. */
 bool zeno_world_repeat_commands(zeno_world *world, const zeno_command *commands, uint32_t count);
+
+/* How many commands one tick has room for. */
+uint32_t zeno_world_command_limit(const zeno_world *world);
 
 /* Whether a command is waiting to be applied. */
 bool zeno_world_has_commands(const zeno_world *world);
