@@ -1,5 +1,5 @@
 zeno_library(zeno_client
-  client.c controls.c map_queries.c queries.c receive.c tuning.c update.c
+  client.c controls.c kinds.c map_queries.c queries.c receive.c tuning.c update.c
   maps/casts.c maps/map_store.c output/output.c platform/platform.c timing/clock.c timing/tick_rules.c
   session/join.c session/map_loading.c session/messages.c session/session.c
   prediction/attribution.c prediction/divergence.c prediction/input.c prediction/local_player.c prediction/prediction.c

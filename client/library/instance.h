@@ -31,6 +31,10 @@ struct zeno_client {
     zeno_event_feed events;
     zeno_outbox outbox;
     zeno_inbox inbox;
+    struct {
+        uint32_t revision;
+        zeno_rules rules;
+    } kinds; /* the rules by which arrow kinds and skills are numbered in all of the above */
 };
 
 /* Tests supply the transport and the time through these two. The client owns the transport. */
@@ -39,5 +43,17 @@ void zeno_client_update_at(zeno_client *client, zeno_nanoseconds now);
 
 /* Polls the transport and hands each message to its room. */
 void zeno_client_receive(zeno_client *client);
+
+/* kinds.c. The last gives ZENO_NO_KIND for a kind that has been removed. */
+void zeno_client_renumber_kinds(zeno_client *client);
+void zeno_client_take_timeline(zeno_client *client, const zeno_snapshot_head *head);
+uint8_t zeno_client_kind_of_event(const zeno_client *client, const zeno_wire_event *event);
+
+/* Call it when prediction has moved to another tick. */
+static inline void zeno_client_follow_rules(zeno_client *client)
+{
+    if (zeno_tick_rules_at(&client->tick_rules, client->prediction.tick)->revision != client->kinds.revision)
+        zeno_client_renumber_kinds(client);
+}
 
 #endif

@@ -86,6 +86,9 @@ static bool receive_snapshot(zeno_client *client, const uint8_t *bytes, size_t s
         count_snapshot(client, head->tick);
         receive_timing(client, head);
     }
+    zeno_client_follow_rules(client);
+    if (head->has_timeline)
+        zeno_client_take_timeline(client, head);
     client->newest = !client->newest;
     client->snapshot_tick = head->tick;
     client->own_record = head->own_record;
@@ -107,16 +110,17 @@ static bool wants_event(const zeno_client *client, const zeno_wire_event *event)
 static void receive_event(zeno_client *client, const zeno_wire_event *event)
 {
     zeno_event_type type = event->type;
+    uint8_t kind = zeno_client_kind_of_event(client, event);
     if (type == ZENO_EVENT_LEAVE)
         zeno_remotes_receive_leave(&client->view->remotes, event->player, event->generation);
-    if (type == ZENO_EVENT_SHOT_REFUSED && event->refusal != ZENO_REFUSAL_COOLDOWN)
-        client->input.arrow_cooldowns[event->kind] = 0;
-    if (client->view != NULL && zeno_arrows_receive(client->view, event))
+    if (type == ZENO_EVENT_SHOT_REFUSED && event->refusal != ZENO_REFUSAL_COOLDOWN && kind != ZENO_NO_KIND)
+        client->input.arrow_cooldowns[kind] = 0;
+    if (client->view != NULL && zeno_arrows_receive(client->view, event, kind))
         return;
     zeno_player_id player = type == ZENO_EVENT_CAST_REFUSED ? client->prediction.player : event->player;
     zeno_client_event *added = zeno_event_feed_add(&client->events, zeno_public_event_type(type), event->tick, player);
     added->other = zeno_public_id(event->other);
-    added->kind = event->kind;
+    added->kind = zeno_public_kind(kind);
     added->position = zeno_xyz_of_vector(event->position);
     memcpy(added->name, event->name, sizeof added->name);
     memcpy(added->other_name, event->other_name, sizeof added->other_name);
@@ -150,6 +154,7 @@ static void start_map(zeno_client *client)
         client->view->arrows.count = 0;
         zeno_remotes_clear(&client->view->remotes);
     }
+    zeno_client_renumber_kinds(client);
     if (zeno_prediction_reset(&client->prediction, &session->welcome))
         zeno_session_send_ready(session);
     else

@@ -24,6 +24,7 @@ static void reconcile(zeno_client *client, const zeno_snapshot_head *head)
             client->input.first_unacknowledged_tick = head->tick + 1;
         zeno_prediction_follow_server(prediction, head);
     }
+    zeno_client_follow_rules(client);
     zeno_clock_record_snapshot(&client->clock, client->session.now, head->tick);
 }
 
@@ -53,6 +54,7 @@ static void play_tick(zeno_client *client)
 
     bool jump = zeno_local_input_take_jump(&client->input, prediction->tick + 1);
     zeno_prediction_advance(prediction, zeno_local_input_take_controls(&client->input), jump, client->session.now);
+    zeno_client_follow_rules(client);
     uint16_t number = 0;
     const zeno_press *shot = zeno_local_input_take_shot(&client->input, prediction, &number);
     if (shot != NULL && client->view != NULL)
@@ -79,6 +81,7 @@ static void play_due_ticks(zeno_client *client, zeno_nanoseconds elapsed)
         fmax((double)elapsed / ZENO_SECOND, (double)(due - prediction->tick) / client->clock.tick_rate);
     if (has_just_joined || behind_seconds > MOST_CATCH_UP_SECONDS) {
         zeno_prediction_skip_to(prediction, due - 1);
+        zeno_client_follow_rules(client);
         client->input.first_unacknowledged_tick = due;
     }
     while (prediction->tick < due && client->session.phase == ZENO_PHASE_PLAYING)
@@ -152,6 +155,7 @@ static void prefetch_client(const zeno_client *client)
     prefetch_up_to(client->input.arrow_cooldowns, &client->snapshots[0]);
     prefetch_up_to(&client->outbox, client->outbox.tunings);
     __builtin_prefetch(&tick_rules->latest.rules.arrow_kind_count);
+    __builtin_prefetch(&client->kinds.revision);
     if (client->session.phase != ZENO_PHASE_PLAYING)
         return;
     for (zeno_tick tick = client->prediction.tick - 2; tick <= client->prediction.tick + 1; tick++)

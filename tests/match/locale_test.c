@@ -1,6 +1,7 @@
-/* The client library inside a program that has set a locale with a decimal comma. */
+/* The two libraries inside a program that has set a locale with a decimal comma. */
 #include "match/networks.h"
 
+#include "end_to_end/json_query.h"
 #include "program/scratch_folder.h"
 #include "scenario/scenario.h"
 
@@ -84,7 +85,21 @@ static void play_in(const char *name)
     zeno_scenario_destroy(scenario);
 }
 
-Test(locale, a_german_program_gets_sound_configs_and_scenarios_and_keeps_its_locale)
+/* The variable has an I in its name. */
+static void serve(void)
+{
+    scratch_write("server.json", "{\"rules\": {\"movement\": {\"speed\": 4.5}}}");
+    setenv("ZENO_STATE_DIR", "state", 1);
+    char *arguments[] = {"server", "--config",   "server.json", "--bind",   "127.0.0.1",  "--port",
+                         "0",      "--duration", "0.5",         "--report", "report.json"};
+    cr_assert_eq(zeno_server_main(sizeof arguments / sizeof *arguments, arguments, NULL), 0);
+    cr_assert(writes_commas());
+    setlocale(LC_ALL, "C");
+    cr_assert_gt(json_file_number("report.json", "tick_cpu_us.mean"), 0);
+    cr_assert_eq(access("state/server.key", F_OK), 0);
+}
+
+Test(locale, a_german_game_gets_sound_configs_and_scenarios_and_keeps_its_locale)
 {
     play_in("de_DE");
 }
@@ -92,4 +107,10 @@ Test(locale, a_german_program_gets_sound_configs_and_scenarios_and_keeps_its_loc
 Test(locale, so_does_a_turkish_one)
 {
     play_in("tr_TR");
+}
+
+Test(locale, a_turkish_host_reads_its_settings_and_writes_a_sound_report)
+{
+    set_locale("tr_TR");
+    serve();
 }

@@ -143,3 +143,25 @@ Test(spectating, a_server_may_take_no_spectators)
     cr_expect_eq(status.end, ZENO_CLIENT_END_REFUSED);
     cr_expect_not_null(strstr(status.reason, "no spectators"), "%s", status.reason);
 }
+
+Test(spectating, a_spectator_resumes_after_a_cut_link_and_still_follows_their_player)
+{
+    match = rig_create(NULL);
+    rig_player *player = rig_join(match, LINK);
+    rig_place(player, 190, 0, 190);
+    rig_player *spectator = watch();
+    zeno_client_set_viewpoint(spectator->client, (zeno_xyz){0}, rig_id(player));
+    rig_run(match, 1.0);
+    zeno_player_id id = rig_id(spectator);
+
+    rig_set_link(spectator, (zeno_link_conditions){.loss_percent = 100});
+    for (int i = 0; i < 300 && rig_state(spectator) == ZENO_CLIENT_PLAYING; i++)
+        rig_run(match, 0.1);
+    rig_run(match, 1.0);
+    cr_assert_eq(rig_state(spectator), ZENO_CLIENT_RECONNECTING);
+    rig_set_link(spectator, LINK);
+    rig_run(match, 4.0);
+    cr_assert(rig_state(spectator) == ZENO_CLIENT_PLAYING && rig_id(spectator) == id);
+    cr_assert_eq(zeno_client_get_statistics(spectator->client).resumes, 1);
+    cr_assert(sees(spectator, player));
+}

@@ -62,6 +62,12 @@ static inline zeno_player_id zeno_player_id_of(uint32_t public_id)
     return public_id < ZENO_MOST_PLAYER_IDS ? (zeno_player_id)public_id : ZENO_NO_PLAYER;
 }
 
+/* A removed kind gets the highest number that there can be, as a game may use it as an index. */
+static inline uint32_t zeno_public_kind(uint8_t kind)
+{
+    return kind < ZENO_MOST_ARROW_KINDS ? kind : ZENO_MOST_ARROW_KINDS - 1;
+}
+
 /* False for a NaN too. */
 static inline bool zeno_xyz_is_within(zeno_xyz point, double metres)
 {

@@ -125,7 +125,7 @@ void zeno_local_input_acknowledge(zeno_local_input *input, const zeno_prediction
         memmove(input->presses, input->presses + received, input->press_count * sizeof(zeno_press));
     }
     if (head->has_timeline)
-        learn_skill_cooldowns(input, prediction, &head->timeline);
+        learn_skill_cooldowns(input, prediction, &prediction->tick_rules->timeline);
 }
 
 void zeno_local_input_fill_message(const zeno_local_input *input, const zeno_prediction *prediction,

@@ -51,7 +51,7 @@ static void add_event(zeno_client_view *view, zeno_event_type type, zeno_tick ti
         zeno_event_feed_add(view->prediction->events, zeno_public_event_type(type), tick, player);
     event->other = type == ZENO_EVENT_ARROW_FIRED ? ZENO_CLIENT_NOBODY : zeno_public_id(arrow->owner);
     event->arrow = arrow->id;
-    event->kind = arrow->kind;
+    event->kind = zeno_public_kind(arrow->kind);
     event->position = zeno_xyz_of(position);
 }
 
@@ -118,7 +118,7 @@ static void bend(const zeno_client_view *view, zeno_tracked_arrow *arrow, zeno_p
         arrow->offsets[i] = zeno_position_offset(arrow->curve.points[i], drawn.points[i]);
 }
 
-static void receive_arrow(zeno_client_view *view, const zeno_wire_event *event)
+static void receive_arrow(zeno_client_view *view, const zeno_wire_event *event, uint8_t kind)
 {
     zeno_position from = zeno_position_moved((zeno_position){0}, event->curve_start);
     zeno_position to = zeno_position_moved((zeno_position){0}, event->position);
@@ -130,10 +130,10 @@ static void receive_arrow(zeno_client_view *view, const zeno_wire_event *event)
         bend(view, arrow, from, arrow->target != ZENO_NO_PLAYER ? arrow->curve.points[2] : to);
         return;
     }
-    arrow = add_arrow(&view->arrows, event->arrow);
+    arrow = kind != ZENO_NO_KIND ? add_arrow(&view->arrows, event->arrow) : NULL;
     if (arrow == NULL)
         return;
-    arrow->kind = event->kind;
+    arrow->kind = kind;
     arrow->confirmed = true;
     arrow->owner = event->player;
     arrow->target = event->other;
@@ -147,13 +147,13 @@ static void receive_arrow(zeno_client_view *view, const zeno_wire_event *event)
         add_event(view, ZENO_EVENT_ARROW_FIRED, arrow->fired_tick, arrow->owner, arrow, from);
 }
 
-static void receive_end(zeno_client_view *view, const zeno_wire_event *event)
+static void receive_end(zeno_client_view *view, const zeno_wire_event *event, uint8_t kind)
 {
     bool is_hit = event->type == ZENO_EVENT_ARROW_HIT;
     zeno_tracked_arrow *arrow = find_arrow(&view->arrows, true, event->arrow);
     if (arrow == NULL && !is_hit)
         return;
-    zeno_tracked_arrow unseen = {.id = UINT32_MAX, .owner = event->other, .kind = event->kind};
+    zeno_tracked_arrow unseen = {.id = UINT32_MAX, .owner = event->other, .kind = kind};
     if (arrow == NULL)
         arrow = &unseen;
     arrow->end_tick = event->tick;
@@ -162,11 +162,11 @@ static void receive_end(zeno_client_view *view, const zeno_wire_event *event)
     zeno_event_feed_newest(view->prediction->events)->vetoed = event->refusal == ZENO_REFUSAL_VETOED;
 }
 
-static void receive_refusal(zeno_client_view *view, const zeno_wire_event *event)
+static void receive_refusal(zeno_client_view *view, const zeno_wire_event *event, uint8_t kind)
 {
     zeno_client_event *refusal = zeno_event_feed_add(view->prediction->events, ZENO_CLIENT_EVENT_SHOT_REFUSED,
                                                      event->tick, view->prediction->player);
-    refusal->kind = event->kind;
+    refusal->kind = zeno_public_kind(kind);
     const zeno_tracked_arrow *arrow = find_arrow(&view->arrows, false, event->tag);
     if (arrow != NULL) {
         refusal->arrow = arrow->id;
@@ -174,22 +174,36 @@ static void receive_refusal(zeno_client_view *view, const zeno_wire_event *event
     }
 }
 
-bool zeno_arrows_receive(zeno_client_view *view, const zeno_wire_event *event)
+bool zeno_arrows_receive(zeno_client_view *view, const zeno_wire_event *event, uint8_t kind)
 {
     if (event->type == ZENO_EVENT_ARROW_FIRED) {
-        receive_arrow(view, event);
+        receive_arrow(view, event, kind);
     } else if (event->type == ZENO_EVENT_SHOT_REFUSED) {
-        receive_refusal(view, event);
+        receive_refusal(view, event, kind);
     } else if (event->type == ZENO_EVENT_ARROW_STEERED) {
         zeno_tracked_arrow *arrow = find_arrow(&view->arrows, true, event->arrow);
         if (arrow != NULL && zeno_remotes_find(&view->remotes, arrow->target) == NULL)
             bend(view, arrow, arrow->curve.points[0], zeno_position_moved((zeno_position){0}, event->position));
     } else if (event->type == ZENO_EVENT_ARROW_HIT || event->type == ZENO_EVENT_ARROW_EXPIRED) {
-        receive_end(view, event);
+        receive_end(view, event, kind);
     } else {
         return false;
     }
     return true;
+}
+
+void zeno_arrows_renumber(zeno_client_view *view, const zeno_kind_map *map)
+{
+    for (uint32_t i = view->arrows.count; i-- > 0;) {
+        zeno_tracked_arrow *arrow = &view->arrows.items[i];
+        arrow->kind = map->arrows[arrow->kind];
+        if (arrow->kind != ZENO_NO_KIND)
+            continue;
+        if (arrow->end_tick == INT64_MAX)
+            add_event(view, ZENO_EVENT_ARROW_EXPIRED, view->prediction->tick, ZENO_NO_PLAYER, arrow,
+                      zeno_arrow_curve_point(&arrow->curve, arrow->last_t));
+        remove_arrow(&view->arrows, arrow);
+    }
 }
 
 static void steer(const zeno_client_view *view, zeno_tracked_arrow *arrow)

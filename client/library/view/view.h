@@ -5,6 +5,7 @@
 
 #include "library/prediction/prediction.h"
 #include "library/view/remotes.h"
+#include "sim/world/kind_map.h"
 #include "wire/event_message.h"
 #include "wire/input_message.h"
 
@@ -45,7 +46,9 @@ typedef struct zeno_client_view {
 } zeno_client_view;
 
 void zeno_arrows_predict(zeno_client_view *view, const zeno_press *press, uint16_t tag);
-bool zeno_arrows_receive(zeno_client_view *view, const zeno_wire_event *event); /* false if not about an arrow */
+/* Returns false if the event is not about an arrow. `kind` is the event's, as it is numbered now. */
+bool zeno_arrows_receive(zeno_client_view *view, const zeno_wire_event *event, uint8_t kind);
+void zeno_arrows_renumber(zeno_client_view *view, const zeno_kind_map *map);
 void zeno_arrows_advance(zeno_client_view *view, zeno_tick snapshot_tick);
 size_t zeno_arrows_list(const zeno_client_view *view, zeno_client_arrow *arrows, size_t capacity);
 
