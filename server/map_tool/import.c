@@ -1,3 +1,4 @@
+#include "map_tool/formats/formats.h"
 #include "map_tool/model/level.h"
 #include "map_tool/progress/progress.h"
 #include "map_tool/spawns/spawn_finder.h"
@@ -5,6 +6,7 @@
 #include "program/console.h"
 #include "program/output_file.h"
 
+#include <float.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -32,11 +34,11 @@ typedef struct import_options {
 static const zeno_flag FLAGS[] = {
     {"--output", "FILE", FIELD(TEXT, output_path), .help = "The .zmap to write; - is stdout"},
     {"-o", "FILE", FIELD(TEXT, output_path), .help = "Short for --output"},
-    {"--scale", "METRES", FIELD(NUMBER, scale), "The length of the model's unit; 1, or what an FBX file declares",
+    {"--scale", "METRES", FIELD(NUMBER, scale), "The length of the model's unit; 1, or what the file declares",
      .least = 1e-6, .most = 1e6},
-    {"--up", "x|y|z", FIELD(CHOICE, up), "The model's upward axis; y, or what an FBX file declares",
-     .choices = UP_AXES},
+    {"--up", "x|y|z", FIELD(CHOICE, up), "The model's upward axis; y, or what the file declares", .choices = UP_AXES},
     {"--flip", NULL, FIELD(SWITCH, flip), .help = "The model is left-handed: mirror the map's Z"},
+    {"--center", NULL, FIELD(SWITCH, recipe.center), .help = "Move the middle of the model's footprint to the origin"},
     {"--include", "PATTERN", FIELD(LISTED, recipe.includes.flags),
      .help = "Only these nodes and those under them are solid; may repeat"},
     {"--exclude", "PATTERN", FIELD(LISTED, recipe.excludes.flags),
@@ -63,6 +65,32 @@ static void warn_of_idle_patterns(const zeno_node_patterns *patterns)
                              patterns->flags.uses[i].flag->name, patterns->flags.uses[i].value);
 }
 
+static void say_what_was_skipped(const zeno_model *model)
+{
+    static const char *const names[ZENO_SKIPPED_KINDS][2] = {
+        [ZENO_SKIPPED_CURVE] = {"curve", "curves"},
+        [ZENO_SKIPPED_POINTS] = {"set of points", "sets of points"},
+        [ZENO_SKIPPED_BONE] = {"bone", "bones"},
+        [ZENO_SKIPPED_LIGHT] = {"light", "lights"},
+        [ZENO_SKIPPED_CAMERA] = {"camera", "cameras"},
+        [ZENO_SKIPPED_OUTSIDE_SCENE] = {"mesh that is not in the scene", "meshes that are not in the scene"},
+    };
+    for (int kind = 0; kind < ZENO_SKIPPED_KINDS; kind++)
+        if (model->skipped[kind] > 0)
+            zeno_console_say("skipped %" PRIu64 " %s", model->skipped[kind], names[kind][model->skipped[kind] > 1]);
+}
+
+static void say_how_it_was_centered(const zeno_model *model, const zeno_frame *placement)
+{
+    zeno_position shift = zeno_frame_apply(placement, (zeno_position){0});
+    zeno_console_say("moved the model by [%.12g, %.12g, %.12g]", shift.x, shift.y, shift.z);
+    double rounding = fmax(fabs(shift.x), fmax(fabs(shift.y), fabs(shift.z))) * (double)FLT_EPSILON;
+    if (model->rounded_to_floats && rounding > 0.001)
+        zeno_console_say("warning: this format is read as 32-bit floats, so corners may be off by %.0f mm; "
+                         "OBJ and glTF keep their precision",
+                         1000.0 * rounding);
+}
+
 static bool read_level(import_options *options, zeno_level *level, zeno_error *error)
 {
     zeno_model model;
@@ -75,6 +103,9 @@ static bool read_level(import_options *options, zeno_level *level, zeno_error *e
     if (!gathered)
         return zeno_fail_at(error, "%s", options->model_path);
 
+    say_what_was_skipped(&model);
+    if (options->recipe.center)
+        say_how_it_was_centered(&model, &options->recipe.placement);
     warn_of_idle_patterns(&options->recipe.includes);
     warn_of_idle_patterns(&options->recipe.excludes);
     zeno_console_say("dropped %" PRIu64 " degenerate triangles", level->solid.degenerate_count);
@@ -166,7 +197,7 @@ zeno_exit_code zeno_map_import(int count, char *const *arguments)
     zeno_command_line line = {
         .program = ZENO_MAP_PROGRAM,
         .subcommand = "import",
-        .summary = "Bakes an OBJ, glTF, GLB or FBX model into a map. Patterns take * and ?, and ignore case.",
+        .summary = "Bakes a glTF, OBJ, FBX or other model into a map. Patterns take * and ?, and ignore case.",
         .groups = {{"Flags", FLAGS, ZENO_ROWS(FLAGS), &options}},
         .operand_name = "MODEL",
         .operand = &options.model_path,

@@ -8,7 +8,7 @@
 static void print_subcommands(FILE *stream)
 {
     fputs("\nCommands, each with its own --help:\n"
-          "  import MODEL -o OUT.zmap   Bake an OBJ, glTF, GLB or FBX model into a map\n"
+          "  import MODEL -o OUT.zmap   Bake a glTF, OBJ, FBX or other model into a map\n"
           "  info MAP                   Print a map's bounds, triangles, walkable area, spawns and markers\n",
           stream);
 }

@@ -16,7 +16,7 @@ Test(program, it_has_help_and_names_a_mistake_in_its_command_line)
     EXPECT_REFUSAL("--up is w; it must be x, y or z", YARD, "--up", "w");
     EXPECT_REFUSAL("--scale is 0", YARD, "--scale", "0");
     EXPECT_REFUSAL("absent.obj: cannot open it", "absent.obj");
-    EXPECT_REFUSAL("must end in .obj, .gltf, .glb or .fbx", write_text("yard.blend", "BLENDER"));
+    EXPECT_REFUSAL("must end in .obj, .gltf, .glb or .fbx", write_text("yard.max", "3ds Max"));
 }
 
 Test(program, a_failed_import_changes_no_file)

@@ -2,16 +2,9 @@
 #ifndef ZENO_MAP_TOOL_MODEL_LEVEL_H
 #define ZENO_MAP_TOOL_MODEL_LEVEL_H
 
-#include "map_tool/model/model.h"
-#include "map_tool/model/node_names.h"
 #include "map_tool/model/polygon.h"
+#include "map_tool/model/walk.h"
 #include "map_tool/model/welder.h"
-
-typedef struct zeno_level_recipe {
-    zeno_frame placement; /* from the model's root to the map; it has no translation */
-    zeno_node_patterns includes, excludes;
-    const char *spawn_pattern;
-} zeno_level_recipe;
 
 /* A zeroed level is empty. */
 typedef struct zeno_level {
@@ -24,7 +17,7 @@ typedef struct zeno_level {
     zeno_marker markers[ZENO_MAP_MOST_MARKERS];
 } zeno_level;
 
-/* Notes in the recipe which of its patterns matched. */
+/* Notes in the recipe which of its patterns matched, and moves its placement if it asks for centring. */
 bool zeno_level_gather(zeno_level *level, const zeno_model *model, zeno_level_recipe *recipe, zeno_error *error);
 
 #endif

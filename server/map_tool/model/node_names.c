@@ -1,38 +1,21 @@
 #include "map_tool/model/node_names.h"
 
 #include "base/text.h"
-#include "map_tool/model/obj_text.h"
 
 #include <fnmatch.h>
-#include <string.h>
+#include <strings.h>
 
-/* The names that Assimp makes up: for an FBX node's pivots, for a glTF node with none, and for an OBJ file's root and
- * its faces outside any object. */
-static bool is_made_up(const struct aiNode *node)
+static bool name_matches(const char *name, const char *pattern)
 {
-    const char *name = node->mName.data;
-    return strstr(name, "$AssimpFbx$") || fnmatch("nodes[[_][0-9]*", name, 0) == 0 ||
-           strcmp(name, "defaultobject") == 0 || (!node->mParent && strcasestr(name, ".obj"));
+    return name[0] != '\0' && (strcasecmp(pattern, name) == 0 || fnmatch(pattern, name, FNM_CASEFOLD) == 0);
 }
 
-/* An OBJ node has up to two names; any other has one. */
-static const char *first_name(const struct aiNode *node, struct aiString *copy, char **rest)
+bool zeno_node_matches(const zeno_model_node *node, const char *pattern)
 {
-    *copy = node->mName;
-    return is_made_up(node) ? NULL : strtok_r(copy->data, ZENO_OBJ_NAME_SEPARATOR, rest);
+    return name_matches(node->name, pattern) || name_matches(node->group, pattern);
 }
 
-bool zeno_node_matches(const struct aiNode *node, const char *pattern)
-{
-    struct aiString copy;
-    char *rest;
-    for (const char *name = first_name(node, &copy, &rest); name; name = strtok_r(NULL, ZENO_OBJ_NAME_SEPARATOR, &rest))
-        if (strcasecmp(pattern, name) == 0 || fnmatch(pattern, name, FNM_CASEFOLD) == 0)
-            return true;
-    return false;
-}
-
-bool zeno_node_matches_any(const struct aiNode *node, zeno_node_patterns *patterns)
+bool zeno_node_matches_any(const zeno_model_node *node, zeno_node_patterns *patterns)
 {
     bool any = false;
     for (size_t i = 0; i < patterns->flags.count; i++) {
@@ -43,29 +26,15 @@ bool zeno_node_matches_any(const struct aiNode *node, zeno_node_patterns *patter
     return any;
 }
 
-bool zeno_node_holds_match(const struct aiNode *node, const char *pattern)
+bool zeno_node_holds_match(const zeno_model_node *node, const char *pattern)
 {
-    for (unsigned i = 0; i < node->mNumChildren; i++)
-        if (zeno_node_matches(node->mChildren[i], pattern) || zeno_node_holds_match(node->mChildren[i], pattern))
+    for (const zeno_model_node *child = node->first_child; child; child = child->next_sibling)
+        if (zeno_node_matches(child, pattern) || zeno_node_holds_match(child, pattern))
             return true;
     return false;
 }
 
-bool zeno_node_is_camera_or_light(const struct aiNode *node, const struct aiScene *scene)
+void zeno_node_copy_name(const zeno_model_node *node, char *name, size_t capacity)
 {
-    for (unsigned i = 0; i < scene->mNumCameras; i++)
-        if (strcmp(scene->mCameras[i]->mName.data, node->mName.data) == 0)
-            return true;
-    for (unsigned i = 0; i < scene->mNumLights; i++)
-        if (strcmp(scene->mLights[i]->mName.data, node->mName.data) == 0)
-            return true;
-    return false;
-}
-
-void zeno_node_copy_name(const struct aiNode *node, char *name, size_t capacity)
-{
-    struct aiString copy;
-    char *rest;
-    const char *first = first_name(node, &copy, &rest);
-    zeno_text_copy_plain(name, capacity, first ? first : "");
+    zeno_text_copy_plain(name, capacity, node->name[0] != '\0' ? node->name : node->group);
 }

@@ -1,11 +1,10 @@
-#include "map_tool/model/model_files.h"
+#include "map_tool/formats/model_files.h"
 
-#include <ctype.h>
-#include <limits.h>
+#include "map_tool/model/linked_file.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 typedef struct open_file {
     struct aiFile handle; /* first, so that it leads back here */
@@ -35,41 +34,14 @@ static enum aiReturn seek(struct aiFile *handle, size_t offset, enum aiOrigin or
                                                                                     : aiReturn_FAILURE;
 }
 
-/* A pipe or a device that a model names might never end. */
-static FILE *open_regular(const char *path, size_t *size)
-{
-    struct stat status;
-    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode))
-        return NULL;
-    *size = (size_t)status.st_size;
-    return fopen(path, "rbe");
-}
-
-/* glTF names its files by URI, which Assimp passes on as it is. */
-static FILE *open_escaped(const char *uri, size_t *size)
-{
-    char path[PATH_MAX];
-    size_t length = 0;
-    for (; *uri != '\0' && length < sizeof path - 1; uri++) {
-        if (uri[0] == '%' && isxdigit((unsigned char)uri[1]) && isxdigit((unsigned char)uri[2])) {
-            path[length++] = (char)strtol((char[]){uri[1], uri[2], '\0'}, NULL, 16);
-            uri += 2;
-        } else {
-            path[length++] = *uri;
-        }
-    }
-    path[length] = '\0';
-    return open_regular(path, size);
-}
-
 static FILE *open_stream(const zeno_model_file *model, const char *path, size_t *size)
 {
     if (strcmp(path, model->path) == 0) {
         *size = model->content.size;
         return fmemopen(model->content.bytes, *size, "rb");
     }
-    FILE *stream = open_regular(path, size);
-    return stream != NULL ? stream : open_escaped(path, size);
+    char found[ZENO_PATH_CAPACITY];
+    return zeno_linked_file_find(NULL, path, found, size) ? fopen(found, "rbe") : NULL;
 }
 
 static struct aiFile *open_for_reading(struct aiFileIO *files, const char *path, const char *mode)

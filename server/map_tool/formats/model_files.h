@@ -1,7 +1,7 @@
 /* The files that Assimp may read: the model from memory, where its text has been cleaned, and the buffers that it
  * names from disk. */
-#ifndef ZENO_MAP_TOOL_MODEL_MODEL_FILES_H
-#define ZENO_MAP_TOOL_MODEL_MODEL_FILES_H
+#ifndef ZENO_MAP_TOOL_FORMATS_MODEL_FILES_H
+#define ZENO_MAP_TOOL_FORMATS_MODEL_FILES_H
 
 #include "base/file.h"
 

@@ -1,6 +1,5 @@
-#include "map_tool/model/fbx_settings.h"
+#include "map_tool/formats/fbx_settings.h"
 
-#include <assimp/cimport.h>
 #include <assimp/commonMetaData.h>
 #include <string.h>
 
@@ -39,12 +38,12 @@ static double read_metres_per_unit(const struct aiMetadata *settings)
     return converted ? 1.0 : centimetres / 100.0;
 }
 
-void zeno_fbx_read_settings(zeno_model *model)
+void zeno_fbx_read_settings(zeno_model *model, const struct aiScene *scene)
 {
     zeno_frame axes = {0};
-    if (read_axes(model->scene->mMetaData, &axes))
+    if (read_axes(scene->mMetaData, &axes))
         model->axes = axes;
-    model->metres_per_unit = read_metres_per_unit(model->scene->mMetaData);
+    model->metres_per_unit = read_metres_per_unit(scene->mMetaData);
     /* Newer versions of Assimp put the same settings here, where they would apply twice. */
-    aiIdentityMatrix4(&model->scene->mRootNode->mTransformation);
+    model->root->frame = zeno_frame_scaling(1.0, 1.0, 1.0);
 }

@@ -1,0 +1,37 @@
+/* Visits a model's nodes in order, each with its place in the map and the part that the recipe gives it. */
+#ifndef ZENO_MAP_TOOL_MODEL_WALK_H
+#define ZENO_MAP_TOOL_MODEL_WALK_H
+
+#include "map_tool/model/node_names.h"
+
+typedef struct zeno_level_recipe {
+    zeno_frame placement; /* from the model's root to the map */
+    bool center;
+    zeno_node_patterns includes, excludes;
+    const char *spawn_pattern;
+} zeno_level_recipe;
+
+/* A node, with what it inherits from those above it. */
+typedef struct zeno_visit {
+    const zeno_model_node *node;
+    const zeno_level_recipe *recipe;
+    zeno_frame frame; /* from the node to the map */
+    bool included, excluded, is_spawn, in_spawn;
+} zeno_visit;
+
+typedef bool zeno_visitor(void *context, const zeno_visit *at, zeno_error *error);
+
+/* Notes in the recipe which of its patterns matched. An error gets the name of its node. */
+bool zeno_model_walk(const zeno_model *model, zeno_level_recipe *recipe, zeno_visitor *visitor, void *context,
+                     zeno_error *error);
+
+bool zeno_visit_is_solid(const zeno_visit *at);
+
+/* A node's shape stands in the map once, or once for each instance. */
+uint32_t zeno_visit_copy_count(const zeno_visit *at);
+zeno_frame zeno_visit_copy_frame(const zeno_visit *at, uint32_t copy);
+
+/* Where a point of a shape lies in the map. */
+zeno_position zeno_visit_place(const zeno_visit *at, const zeno_frame *frame, zeno_position point);
+
+#endif
