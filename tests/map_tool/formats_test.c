@@ -37,6 +37,8 @@ Test(formats, ply_and_stl_load_unless_they_are_cut_short)
     const zeno_map *map = IMPORT(write_text("a.obj", FLOOR)).map;
     static const char ply[] = PLY_HEADER("ascii") "0 0 0\n0 0 4\n4 0 0\n3 0 1 2\n3 0 0 0\n";
     expect_same(IMPORT(write_text("a.PLY", ply)).map, map);
+    expect_same(IMPORT(write_edited("b.ply", ply, "\n", "\r\n")).map, map);
+    expect_same(IMPORT(write_bytes("b.ply", ply, sizeof ply - 2)).map, map);
     EXPECT_REFUSAL("cut short", write_bytes("b.ply", ply, sizeof ply - 9));
     EXPECT_REFUSAL("cut short", write_edited("b.ply", ply, "vertex 3", "vertex 4000000000"));
     EXPECT_REFUSAL("a vertex that its mesh does not have", write_edited("b.ply", ply, "1 2\n", "1 3\n"));
@@ -44,6 +46,7 @@ Test(formats, ply_and_stl_load_unless_they_are_cut_short)
     static const char stl[] = "solid a\nfacet normal 0 1 0\nouter loop\nvertex 0 0 0\nvertex 0 0 4\nvertex 4 0 0\n"
                               "endloop\nendfacet\nendsolid a\n";
     expect_same(IMPORT(write_text("a.stl", stl)).map, map);
+    expect_same(IMPORT(write_edited("b.stl", stl, "solid a\nfacet", "\xEF\xBB\xBFsolid a\r\nfacet")).map, map);
     EXPECT_REFUSAL("unexpected EOF", write_edited("b.stl", stl, "endsolid a\n", ""));
 }
 
@@ -107,6 +110,7 @@ Test(formats, an_fbx_surface_that_would_be_lost_is_refused_by_name)
     const char *text = MODEL("yard.fbx");
     EXPECT_REFUSAL("line 32: Model \"Deck\"",
                    write_edited("a.fbx", text, "Deck\", \"Mesh\" {", "Deck\", \"Mesh\" {\nCulling: 0"));
+    EXPECT_REFUSAL("cannot read all of it", write_edited("a.fbx", text, "a: -500,", "a: x,"));
     EXPECT_REFUSAL("cut off from the scene", write_edited("a.fbx", text, "\"OO\",3,0", "\"OO\",3,99"));
 }
 

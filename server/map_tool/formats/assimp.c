@@ -56,8 +56,9 @@ static void read_log(const char *message, char *context)
     bool is_error = strncmp(message, "Error", 5) == 0;
     if ((!is_error && strncmp(message, "Warn", 4) != 0) || mentions_any(message, HARMLESS, ZENO_ROWS(HARMLESS)))
         return;
-    /* The FBX reader logs the exception of an object that it cannot build, and leaves the object out. */
-    bool is_exception = is_error && (strstr(message, "FBX-DOM") || strstr(message, "FBX-Parser"));
+    /* The FBX reader logs the exception of an object that it cannot build, and leaves the object out. Only its
+     * other errors start with its name. */
+    bool is_exception = job->is_fbx && is_error && !strstr(message, ": FBX: ");
     if (is_exception || mentions_any(message, LOSSES, ZENO_ROWS(LOSSES)))
         keep_first(job->loss, message);
     else if (mentions_any(message, DOUBTS, ZENO_ROWS(DOUBTS)))

@@ -7,6 +7,7 @@
 
 typedef struct zeno_assimp_job {
     zeno_skipped_names skipped; /* given by a caller that knows more of them than Assimp */
+    bool is_fbx;
     const struct aiScene *scene;
     char loss[256];  /* the first that Assimp logged */
     char doubt[256]; /* the first warning that is a loss only if a mesh turns out to be missing */

@@ -146,7 +146,7 @@ static bool account_for_meshes(const survey *state, zeno_error *error)
 
 bool zeno_fbx_read(zeno_model *model, zeno_model_file *file, zeno_error *error)
 {
-    survey state = {.model = model};
+    survey state = {.model = model, .job.is_fbx = true};
     if (!zeno_fbx_visit_objects(&file->content, count_object, &state, error))
         return false;
     state.job.skipped.items = zeno_model_allocate(model, state.object_count, sizeof *state.job.skipped.items, error);

@@ -25,6 +25,7 @@ static bool prepare(const char *ending, zeno_file *content, zeno_error *error)
         return zeno_fail(error, "this is a Git LFS pointer, not the model; run `git lfs pull`");
     bool is_text = is(ending, ".obj") || is(ending, ".gltf") || is(ending, ".dae") ||
                    (is(ending, ".fbx") && !zeno_fbx_is_binary(content));
+    is_text |= strncmp(content->bytes, "\xEF\xBB\xBF", 3) == 0;
     return !is_text || zeno_file_convert_to_utf8(content, error);
 }
 

@@ -111,6 +111,8 @@ static bool read_primitive(const zeno_gltf *gltf, const cJSON *primitive, const 
         return true;
     }
     const cJSON *attributes = zeno_json_member(primitive, "attributes");
+    if (!zeno_json_member(attributes, "POSITION")) /* That is valid, and draws nothing. */
+        return zeno_json_object(&gltf->json, attributes, NULL);
     const cJSON *draco = zeno_gltf_extension(primitive, "KHR_draco_mesh_compression");
     zeno_model_mesh mesh = {0};
     zeno_gltf_numbers positions = {0};

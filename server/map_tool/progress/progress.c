@@ -1,10 +1,10 @@
 #include "map_tool/progress/progress.h"
 
-#include "program/console.h"
-
 #include <pthread.h>
 #include <semaphore.h>
 #include <stdatomic.h>
+#include <stdbool.h>
+#include <stdio.h>
 #include <time.h>
 
 static _Atomic(const char *) current_stage = "starting";
@@ -27,9 +27,9 @@ static void *print_lines(void *unused)
         const char *stage = current_stage;
         int percent = current_percent;
         if (percent < 0)
-            zeno_console_say("%u s: %s", seconds, stage);
+            fprintf(stderr, "%u s: %s\n", seconds, stage);
         else
-            zeno_console_say("%u s: %s, %d%%", seconds, stage, percent);
+            fprintf(stderr, "%u s: %s, %d%%\n", seconds, stage, percent);
     }
     return unused;
 }
