@@ -3,7 +3,8 @@ zeno_library(zeno_controller
   collision/capsule.c collision/cast.c collision/collision.c collision/kernels_portable.c collision/nearby.c
   collision/tree.c
   movement/character.c movement/flight.c movement/ground.c movement/overlap.c movement/planes.c movement/probe.c
-  movement/progress.c movement/stairs.c movement/steering.c movement/walking.c)
+  movement/progress.c movement/stairs.c movement/steering.c movement/walking.c
+  movement/stride.c)
 target_link_libraries(zeno_controller PUBLIC m)
 
 # Lets the compiler work out both sides of a choice, and so vectorise it. No value changes.

@@ -113,7 +113,7 @@ static void get_clear(zeno_controller *controller, zeno_move_cache *cache)
     zeno_character *character = controller->character;
     if (!zeno_push_out(&controller->capsule, &character->position)) {
         if (character->grounded)
-            zeno_settle(controller, 0.0f);
+            zeno_settle(controller);
     } else if (cache != NULL) {
         cache->clear_position = character->position;
         cache->clear_map = controller->context->collision->identity;
@@ -219,6 +219,9 @@ void zeno_character_knock_back(zeno_character *character, zeno_vector impulse, z
     character->jumping = false;
     launch_or_slide(character);
     zeno_character_take_control_away(character, control_loss);
+    /* Steering would replace a level impulse before it had moved the character at all. */
+    if (!zeno_vector_is_zero(zeno_vector_horizontal(impulse)))
+        zeno_character_take_control_away(character, 1);
 }
 
 void zeno_character_take_control_away(zeno_character *character, zeno_game_time control_loss)

@@ -20,7 +20,7 @@ typedef struct zeno_character {
     zeno_vector velocity;           /* unscaled */
     zeno_vector velocity_remainder; /* in slow motion, the gain that is still too small to show in `velocity` */
     zeno_vector ground_normal;      /* of walkable or steep ground; 0 in the air */
-    float rim_drop;                 /* how far the round foot hangs below the ground whose rim it rests on */
+    float rim_drop;                 /* on a rim or a step, how far the foot is below the ground it counts as on */
     zeno_game_time jump_cooldown;
     zeno_game_time control_loss; /* out of control while above 0 */
     uint32_t jumps_used;

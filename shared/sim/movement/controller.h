@@ -45,6 +45,13 @@ static inline bool zeno_is_walkable(const zeno_move_context *context, zeno_vecto
     return normal.y > context->walkable_normal_y;
 }
 
+/* The vector along the ground that is `level` when seen from above. */
+static inline zeno_vector zeno_lifted_onto(zeno_vector level, zeno_vector ground_normal)
+{
+    level.y = 0.0f - (level.x * ground_normal.x + level.z * ground_normal.z) / ground_normal.y;
+    return level;
+}
+
 static inline zeno_sweep zeno_controller_sweep(const zeno_controller *controller, zeno_position *position,
                                                zeno_vector motion)
 {
@@ -69,10 +76,11 @@ void zeno_apply_gravity(zeno_controller *controller);
 
 /* ground.c */
 
-/* What the capsule stands on at `position`, where a sweep ended on `contact`. A character that comes from the ground
- * may stand on any part of a rim, and one from the air only on a part that is nearly below it. */
-bool zeno_footing_at(const zeno_controller *controller, zeno_position position, const zeno_contact *contact,
-                     bool from_ground, zeno_footing *footing);
+/* What the capsule stands on at `position`, where a sweep ended on `contact`, which becomes the one that bears it. A
+ * character that comes from the ground may stand on any part of a rim, and one from the air only on a part that is
+ * nearly below it. */
+bool zeno_footing_at(const zeno_controller *controller, zeno_position position, zeno_contact *contact, bool from_ground,
+                     zeno_footing *footing);
 
 /* Looks for footing up to `reach` below `position`. */
 bool zeno_footing_below(const zeno_controller *controller, zeno_position position, float reach, bool from_ground,
@@ -90,8 +98,11 @@ void zeno_leave_ground(zeno_character *character);
 zeno_vector zeno_along_ground(zeno_vector velocity, zeno_vector ground_normal);
 void zeno_walk(zeno_controller *controller, float seconds);
 
-/* Keeps a character that has just moved `travel` metres on the ground, or lets it fall. */
-void zeno_settle(zeno_controller *controller, float travel);
+/* Whether a walk of one second at the mean velocity would meet a wall. */
+bool zeno_meets_wall(const zeno_controller *controller);
+
+/* Keeps a character that has just been moved on the ground, or lets it fall. */
+void zeno_settle(zeno_controller *controller);
 
 /* progress.c */
 
@@ -100,10 +111,29 @@ bool zeno_made_progress(const zeno_controller *controller, zeno_position start, 
 
 /* stairs.c */
 
-/* Tries to get from `footing` onto the ledge that `wall` belongs to. On success, `share` is how much of the level
- * `motion` that took. */
-bool zeno_climb_step(const zeno_controller *controller, zeno_footing *footing, zeno_vector motion,
-                     const zeno_contact *wall, float *share);
+/* Tries to get from `position` onto the step that `wall` belongs to. `ground` is where the character last stood, and
+ * becomes where it stands now. Returns how much of the level `motion` that took, or 0 if the wall is no step. */
+float zeno_climb_step(const zeno_controller *controller, zeno_footing *ground, zeno_position position,
+                      zeno_vector motion, const zeno_contact *wall);
+
+/* For a capsule that has walked from `ground` and been set down on a steep `contact`. Moves `ground` there if that is
+ * part of a step, or else to the foot of the face if the walk had only overshot it. */
+bool zeno_ground_from_steep_face(const zeno_controller *controller, zeno_footing *ground, zeno_position position,
+                                 const zeno_contact *contact);
+
+/* stride.c */
+
+typedef struct zeno_stride {
+    zeno_vector motion;
+    zeno_vector across; /* the level way over the obstacle */
+    uint32_t obstacle;  /* its triangle */
+    float lift;
+    float drop; /* how far below the line of `motion` it may end */
+} zeno_stride;
+
+/* Returns the share of the motion that was made, or 0 if the capsule came to rest on no `contact`. */
+float zeno_take_stride(const zeno_controller *controller, zeno_position *position, const zeno_stride *stride,
+                       zeno_contact *contact);
 
 /* flight.c */
 

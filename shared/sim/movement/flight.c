@@ -107,8 +107,9 @@ static bool try_flight(zeno_controller *controller)
         seconds *= 1.0f - sweep.fraction;
 
         zeno_footing footing;
-        if (zeno_is_walkable(controller->context, sweep.contact.normal) &&
-            zeno_footing_at(controller, character->position, &sweep.contact, false, &footing) &&
+        zeno_contact bearing = sweep.contact;
+        if (zeno_is_walkable(controller->context, bearing.normal) &&
+            zeno_footing_at(controller, character->position, &bearing, false, &footing) &&
             zeno_vector_dot(motion, footing.normal) < 0.0f) {
             character->velocity = deflected(controller, &met, character->velocity);
             land(controller, &footing, was_turned_back(controller, &met) ? 0.0f : seconds);

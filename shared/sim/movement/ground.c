@@ -39,9 +39,12 @@ static ground_kind kind_of(const ground_search *search, const zeno_contact *cont
     return nearly_below || (search->from_ground && contact->normal.y > LEAST_BEARING_Y) ? GROUND_RIM : GROUND_NONE;
 }
 
+/* Two faces that share a rim are equally far below, and then the flatter one is the ground. */
 static bool is_more_below(const zeno_contact *a, const zeno_contact *b)
 {
-    return a->normal.y != b->normal.y ? a->normal.y > b->normal.y : a->triangle < b->triangle;
+    float a_rank = a->normal.y + 0.01f * a->surface.y;
+    float b_rank = b->normal.y + 0.01f * b->surface.y;
+    return a_rank != b_rank ? a_rank > b_rank : a->triangle < b->triangle;
 }
 
 static void consider(void *state, const zeno_contact *contact)
@@ -63,8 +66,8 @@ static bool is_buried_rim(const ground_search *search)
     return search->kind != GROUND_FACE && zeno_vector_dot(search->ground.normal, search->steep_face.normal) > 0.999f;
 }
 
-bool zeno_footing_at(const zeno_controller *controller, zeno_position position, const zeno_contact *contact,
-                     bool from_ground, zeno_footing *footing)
+bool zeno_footing_at(const zeno_controller *controller, zeno_position position, zeno_contact *contact, bool from_ground,
+                     zeno_footing *footing)
 {
     if (contact->on_face && zeno_is_walkable(controller->context, contact->normal)) {
         *footing = (zeno_footing){position, contact->normal, 0.0f};
@@ -76,6 +79,7 @@ bool zeno_footing_at(const zeno_controller *controller, zeno_position position, 
     if (search.kind == GROUND_NONE || is_buried_rim(&search))
         return false;
 
+    *contact = search.ground;
     *footing = (zeno_footing){position, search.ground.normal, 0.0f};
     if (search.kind == GROUND_RIM) {
         footing->normal = search.ground.surface;

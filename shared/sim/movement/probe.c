@@ -7,19 +7,19 @@ static float distance_to_ground(const zeno_capsule *capsule, zeno_position posit
     return reach * zeno_capsule_sweep(capsule, &position, (zeno_vector){.y = -reach}).fraction;
 }
 
-/* Ground that can be walked up and steps that can be climbed block nothing. */
-static bool is_blocked(const zeno_controller *controller, zeno_vector direction)
+/* On the ground this is a trial walk, so slopes and steps that a walk gets over block nothing. */
+static bool is_blocked(zeno_controller *controller, zeno_vector direction)
 {
-    const zeno_character *character = controller->character;
+    zeno_character *character = controller->character;
     zeno_vector ahead = zeno_vector_scale(zeno_vector_direction(direction, (zeno_vector){0}),
                                           controller->context->rules.forward_check_distance);
-    zeno_footing footing = {character->position, character->ground_normal, character->rim_drop};
-    zeno_vector motion = character->grounded ? zeno_along_ground(ahead, footing.normal) : ahead;
-    zeno_sweep sweep = zeno_controller_sweep(controller, &footing.position, motion);
-    if (!sweep.blocked || zeno_is_walkable(controller->context, sweep.contact.normal))
-        return false;
-    float share;
-    return !character->grounded || !zeno_climb_step(controller, &footing, ahead, &sweep.contact, &share);
+    if (character->grounded && zeno_is_walkable(controller->context, character->ground_normal)) {
+        controller->mean_velocity = zeno_along_ground(ahead, character->ground_normal);
+        return zeno_meets_wall(controller);
+    }
+    zeno_position position = character->position;
+    zeno_sweep sweep = zeno_controller_sweep(controller, &position, ahead);
+    return sweep.blocked && !zeno_is_walkable(controller->context, sweep.contact.normal);
 }
 
 zeno_character_probe zeno_character_probe_ground(const zeno_character *character, const zeno_move_input *input,
@@ -28,8 +28,11 @@ zeno_character_probe zeno_character_probe_ground(const zeno_character *character
     const zeno_movement_rules *rules = &context->rules;
     zeno_character copy = *character;
     zeno_nearby nearby;
-    zeno_controller controller = {
-        .character = &copy, .context = context, .capsule = {&nearby, rules->radius, rules->height}};
+    zeno_controller controller = {.character = &copy,
+                                  .context = context,
+                                  .capsule = {&nearby, rules->radius, rules->height},
+                                  .dt_seconds = 1.0f,
+                                  .in_control = true};
     zeno_bounds around =
         zeno_bounds_grown(zeno_capsule_bounds(&controller.capsule, copy.position), rules->forward_check_distance);
     zeno_nearby_gather(&nearby, context->collision, NULL, copy.position, around, (zeno_vector){0});

@@ -3,7 +3,8 @@
 #include "sim/movement/planes.h"
 
 enum {
-    MOST_LEGS = 24,
+    MOST_LEGS = 64,
+    MOST_RISING_LEGS = 16,
     /* A wall can turn the course on each of two grounds into the other. Then the way on is along their crease. */
     MOST_TURNS_ON_THE_SPOT = 4,
 };
@@ -14,15 +15,21 @@ static const float REACH_SLACK = 0.0005f;
 /* A walk that gets nowhere is tried again at half the length, down to this many metres. */
 static const float SHORTEST_STRIDE = 0.05f;
 
-static zeno_vector lifted_onto(zeno_vector level, zeno_vector ground_normal)
-{
-    level.y = 0.0f - (level.x * ground_normal.x + level.z * ground_normal.z) / ground_normal.y;
-    return level;
-}
+/* A leg may rise this many metres, or half a step if that is more, before the ground is looked for again. */
+static const float LEAST_LEG_RISE = 0.05f;
+
+/* A walk that is under way. */
+typedef struct walk {
+    zeno_position position;
+    zeno_footing ground; /* where the capsule last stood */
+    bool set_down;       /* at `ground`, so that there is no need to look below it */
+    zeno_planes walls;
+    zeno_obstacle obstacle;
+} walk;
 
 zeno_vector zeno_along_ground(zeno_vector velocity, zeno_vector ground_normal)
 {
-    zeno_vector lifted = lifted_onto(velocity, ground_normal);
+    zeno_vector lifted = zeno_lifted_onto(velocity, ground_normal);
     float length = zeno_vector_length(lifted);
     return length > 0.0f ? zeno_vector_scale(lifted, zeno_vector_length(velocity) / length) : (zeno_vector){0};
 }
@@ -41,7 +48,7 @@ static zeno_vector course_between(const zeno_planes *walls, zeno_vector ground_n
         lines.normals[i] = zeno_vector_direction(zeno_vector_horizontal(line), (zeno_vector){0});
     }
     zeno_vector level = zeno_planes_clip(&lines, zeno_vector_horizontal(course));
-    return zeno_vector_no_longer_than(lifted_onto(level, ground_normal), zeno_vector_length(velocity));
+    return zeno_vector_no_longer_than(zeno_lifted_onto(level, ground_normal), zeno_vector_length(velocity));
 }
 
 /* Whether a contact is more ground to walk onto, and not a ledge that the round foot would ride up. */
@@ -58,32 +65,96 @@ static bool continues_ground(const zeno_controller *controller, const zeno_footi
     return is_crest || rise - footing->rim_drop <= controller->context->rules.step_height + REACH_SLACK;
 }
 
-static zeno_obstacle follow_ground(zeno_controller *controller, float seconds, zeno_footing *footing,
-                                   zeno_planes *walls)
+/* Moves `ground` to below a capsule that has come from it to `position`. A character that is out of control flies off a
+ * crest as any thrown thing would. */
+static bool find_ground(const zeno_controller *controller, zeno_footing *ground, zeno_position position, float travel)
 {
-    zeno_obstacle obstacle = ZENO_OBSTACLE_NONE;
-    zeno_vector course = controller->mean_velocity;
-    for (int leg = 0, turns_on_the_spot = 0; leg < MOST_LEGS && walls->count < ZENO_MOST_PLANES; leg++) {
-        zeno_sweep sweep = zeno_controller_sweep(controller, &footing->position, zeno_vector_scale(course, seconds));
-        if (!sweep.blocked)
-            break;
-        seconds *= 1.0f - sweep.fraction;
-
-        zeno_vector level_motion = zeno_vector_scale(zeno_vector_horizontal(course), seconds);
-        float share;
-        bool is_ground = continues_ground(controller, footing, &sweep.contact);
-        turns_on_the_spot = sweep.fraction > 0.0f ? 0 : turns_on_the_spot + is_ground;
-        if (is_ground && turns_on_the_spot <= MOST_TURNS_ON_THE_SPOT) {
-            *footing = (zeno_footing){footing->position, sweep.contact.normal, 0.0f};
-        } else if (!is_ground && zeno_climb_step(controller, footing, level_motion, &sweep.contact, &share)) {
-            seconds *= 1.0f - share;
-        } else {
-            walls->normals[walls->count++] = sweep.contact.normal;
-            obstacle = sweep.contact.on_face ? ZENO_OBSTACLE_FACE : ZENO_OBSTACLE_EDGE;
-        }
-        course = course_between(walls, footing->normal, controller->mean_velocity);
+    const zeno_move_context *context = controller->context;
+    float snap = context->rules.step_height + travel * context->max_slope_tangent - ground->rim_drop;
+    float reach = zeno_greater(controller->in_control ? snap : 0.0f, context->rules.ground_threshold) + REACH_SLACK;
+    zeno_footing below;
+    if (zeno_footing_below(controller, position, reach, true, &below)) {
+        *ground = below;
+        return true;
     }
-    return obstacle;
+    zeno_sweep drop = zeno_controller_sweep(controller, &position, (zeno_vector){.y = -reach});
+    return drop.blocked && zeno_ground_from_steep_face(controller, ground, position, &drop.contact);
+}
+
+/* Returns whether the capsule was above the ground. */
+static bool set_down(const zeno_controller *controller, walk *way)
+{
+    zeno_position above = way->position;
+    float travel = zeno_vector_length(zeno_position_offset(way->ground.position, above));
+    way->set_down = find_ground(controller, &way->ground, above, travel);
+    if (way->set_down)
+        way->position = way->ground.position;
+    return above.y - way->position.y > (double)REACH_SLACK;
+}
+
+/* A rising course leads off into the air where its slope ends, which on a chamfer is at once. Short legs keep that from
+ * carrying a fast walker onto what is too high. */
+static float leg_seconds(const zeno_controller *controller, zeno_vector course, float seconds)
+{
+    float most_rise = zeno_greater(0.5f * controller->context->rules.step_height, LEAST_LEG_RISE);
+    if (course.y * seconds <= most_rise || !controller->in_control)
+        return seconds;
+    return zeno_lesser(zeno_greater(most_rise / course.y, controller->dt_seconds / MOST_RISING_LEGS), seconds);
+}
+
+/* Returns the share of the level `motion` that it took to climb the contact, or 0 if it is a wall. */
+static float climb_or_add_wall(const zeno_controller *controller, walk *way, zeno_vector motion,
+                               const zeno_contact *contact)
+{
+    float share = zeno_climb_step(controller, &way->ground, way->position, motion, contact);
+    if (share > 0.0f) {
+        way->position = way->ground.position;
+        way->set_down = true;
+    } else {
+        way->walls.normals[way->walls.count++] = contact->normal;
+        way->obstacle = contact->on_face ? ZENO_OBSTACLE_FACE : ZENO_OBSTACLE_EDGE;
+    }
+    return share;
+}
+
+static void follow_ground(const zeno_controller *controller, float seconds, walk *way)
+{
+    const zeno_character *character = controller->character;
+    way->position = character->position;
+    way->ground = (zeno_footing){character->position, character->ground_normal, character->rim_drop};
+    way->set_down = true;
+    way->walls.count = 0;
+    way->obstacle = ZENO_OBSTACLE_NONE;
+
+    zeno_vector course = controller->mean_velocity;
+    for (int leg = 0, turns_on_the_spot = 0; leg < MOST_LEGS && way->walls.count < ZENO_MOST_PLANES; leg++) {
+        float span = leg_seconds(controller, course, seconds);
+        zeno_position from = way->position;
+        zeno_sweep sweep = zeno_controller_sweep(controller, &way->position, zeno_vector_scale(course, span));
+        bool moved = !zeno_position_equal(from, way->position);
+        way->set_down &= !moved;
+        if (!sweep.blocked && span == seconds)
+            break;
+        seconds -= span * sweep.fraction;
+
+        bool is_ground = sweep.blocked && continues_ground(controller, &way->ground, &sweep.contact);
+        turns_on_the_spot = moved ? 0 : turns_on_the_spot + is_ground;
+        if (is_ground && turns_on_the_spot <= MOST_TURNS_ON_THE_SPOT) {
+            way->ground = (zeno_footing){way->position, sweep.contact.normal, 0.0f};
+            way->set_down = false;
+        } else if (!(moved && set_down(controller, way)) && sweep.blocked) {
+            zeno_vector motion = zeno_vector_scale(zeno_vector_horizontal(course), is_ground ? 0.0f : seconds);
+            seconds *= 1.0f - climb_or_add_wall(controller, way, motion, &sweep.contact);
+        }
+        course = course_between(&way->walls, way->ground.normal, controller->mean_velocity);
+    }
+}
+
+bool zeno_meets_wall(const zeno_controller *controller)
+{
+    walk way;
+    follow_ground(controller, 1.0f, &way);
+    return way.walls.count > 0;
 }
 
 static bool vectors_differ(zeno_vector a, zeno_vector b)
@@ -95,21 +166,24 @@ static bool vectors_differ(zeno_vector a, zeno_vector b)
 static bool try_walk(zeno_controller *controller, float seconds)
 {
     zeno_character *character = controller->character;
-    zeno_footing start = {character->position, character->ground_normal, character->rim_drop};
-    zeno_footing footing = start;
-    zeno_planes walls;
-    walls.count = 0;
-    zeno_obstacle obstacle = follow_ground(controller, seconds, &footing, &walls);
+    zeno_position start = character->position;
+    zeno_vector start_normal = character->ground_normal;
+    walk way;
+    follow_ground(controller, seconds, &way);
 
-    bool moved = !zeno_position_equal(footing.position, start.position);
+    bool moved = !zeno_position_equal(way.position, start);
     if (moved) {
-        zeno_stand_on(character, &footing);
-        zeno_settle(controller, zeno_vector_length(zeno_position_offset(start.position, footing.position)));
+        float travel = zeno_vector_length(zeno_position_offset(start, way.position));
+        character->position = way.position;
+        if (way.set_down || find_ground(controller, &way.ground, way.position, travel))
+            zeno_stand_on(character, &way.ground);
+        else
+            zeno_leave_ground(character);
     }
-    zeno_vector normal = character->grounded ? character->ground_normal : footing.normal;
-    if (walls.count > 0 || vectors_differ(normal, start.normal))
-        character->velocity = course_between(&walls, normal, character->velocity);
-    return !moved || zeno_made_progress(controller, start.position, seconds, obstacle);
+    zeno_vector normal = moved ? way.ground.normal : start_normal;
+    if (way.walls.count > 0 || vectors_differ(normal, start_normal))
+        character->velocity = course_between(&way.walls, normal, character->velocity);
+    return !moved || zeno_made_progress(controller, start, seconds, way.obstacle);
 }
 
 void zeno_walk(zeno_controller *controller, float seconds)
@@ -125,17 +199,12 @@ void zeno_walk(zeno_controller *controller, float seconds)
     }
 }
 
-/* A character that is out of control flies off a crest as any thrown thing would. */
-void zeno_settle(zeno_controller *controller, float travel)
+void zeno_settle(zeno_controller *controller)
 {
     zeno_character *character = controller->character;
-    const zeno_move_context *context = controller->context;
-    float snap = context->rules.step_height + travel * context->max_slope_tangent - character->rim_drop;
-    float reach = zeno_greater(controller->in_control ? snap : 0.0f, context->rules.ground_threshold) + REACH_SLACK;
-
-    zeno_footing footing;
-    if (zeno_footing_below(controller, character->position, reach, true, &footing))
-        zeno_stand_on(character, &footing);
+    zeno_footing ground = {character->position, character->ground_normal, character->rim_drop};
+    if (find_ground(controller, &ground, character->position, 0.0f))
+        zeno_stand_on(character, &ground);
     else
         zeno_leave_ground(character);
 }

@@ -1,0 +1,71 @@
+/* One stride over an obstacle: the capsule is lifted, carried on and set down. */
+#include "sim/movement/controller.h"
+
+enum {
+    MOST_TURNS = 48
+};
+
+/* A contact whose normal rises more than this is under the capsule, and one that falls more than the other is over it.
+ */
+static const float FOOT_NORMAL_Y = 0.001f;
+static const float CEILING_NORMAL_Y = -0.5f;
+
+/* A wall is beside the way if a slide along it keeps this share of the headway. */
+static const float LEAST_HEADWAY = 0.1f;
+
+/* Down along what is overhead. Half a radius at a time cannot miss an opening, which the round ends make a radius high.
+ */
+static float duck(const zeno_controller *controller, zeno_position *position, zeno_vector motion, zeno_vector normal,
+                  bool *landed)
+{
+    float closing = -zeno_vector_dot(motion, normal);
+    float depth = 0.5f * controller->capsule.radius;
+    float room = zeno_greater(-normal.y, 0.0f) * depth;
+    float share = closing < room ? 1.0f : room > 0.0f ? room / closing : 0.0f;
+    zeno_vector way = zeno_vector_scale(motion, share);
+    way.y -= closing < room ? depth * closing / room : depth;
+    zeno_sweep sweep = zeno_controller_sweep(controller, position, way);
+    *landed = sweep.blocked && sweep.contact.normal.y > FOOT_NORMAL_Y;
+    return share * sweep.fraction;
+}
+
+/* Slides along walls beside the way and ducks under what is across it. Returns the share of the motion that it made. */
+static float carry(const zeno_controller *controller, zeno_position *position, const zeno_stride *stride, double floor)
+{
+    zeno_vector motion = stride->motion;
+    float least_headway = LEAST_HEADWAY * zeno_vector_dot(motion, stride->across);
+    float left = 1.0f;
+    bool landed = false;
+    for (int turn = 0; turn < MOST_TURNS && left > 0.0f && !landed; turn++) {
+        zeno_sweep sweep = zeno_controller_sweep(controller, position, zeno_vector_scale(motion, left));
+        left *= 1.0f - sweep.fraction;
+        zeno_vector normal = sweep.contact.normal;
+        if (!sweep.blocked || normal.y > FOOT_NORMAL_Y || sweep.contact.triangle == stride->obstacle)
+            break;
+        zeno_vector outward = zeno_vector_direction(zeno_vector_horizontal(normal), (zeno_vector){0});
+        zeno_vector aside = zeno_vector_add_scaled(motion, outward, -zeno_vector_dot(motion, normal) * 1.001f);
+        if (normal.y > CEILING_NORMAL_Y && zeno_vector_dot(aside, stride->across) > least_headway &&
+            zeno_vector_dot(aside, normal) >= 0.0f)
+            motion = aside;
+        else if (position->y > floor)
+            left *= 1.0f - duck(controller, position, zeno_vector_scale(motion, left), normal, &landed);
+        else
+            break;
+    }
+    return 1.0f - left;
+}
+
+float zeno_take_stride(const zeno_controller *controller, zeno_position *position, const zeno_stride *stride,
+                       zeno_contact *contact)
+{
+    double start_y = position->y;
+    zeno_controller_sweep(controller, position, (zeno_vector){.y = stride->lift});
+    float made = carry(controller, position, stride, start_y + (double)ZENO_SKIN);
+    if (made == 0.0f)
+        return 0.0f;
+
+    float reach = (float)(position->y - start_y) - made * stride->motion.y + stride->drop;
+    zeno_sweep drop = zeno_controller_sweep(controller, position, (zeno_vector){.y = -zeno_greater(reach, ZENO_SKIN)});
+    *contact = drop.contact;
+    return drop.blocked ? made : 0.0f;
+}
