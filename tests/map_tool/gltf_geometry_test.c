@@ -90,13 +90,13 @@ Test(gltf_geometry, quantised_positions_are_read_plain_or_normalized)
 {
     add_view((int16_t[4][4]){{-32767, 0, 0}, {-32768, 0, 32767}, {0, 0, 32767}, {0}}, 32, ", 'byteStride': 8");
     add_view(INDICES, sizeof INDICES, "");
-    expect_floor(LOAD("{'mesh': 0, 'translation': [4, 0, 0], 'scale': [4, 1, 2]}",
+    expect_floor(LOAD(.nodes = "{'mesh': 0, 'translation': [4, 0, 0], 'scale': [4, 1, 2]}",
                       .accessors = "{'bufferView': 0, 'componentType': 5122, 'normalized': true, 'count': 4,"
                                    "'type': 'VEC3'}," INDEX_LIST,
                       .top = ", 'extensionsRequired': ['KHR_mesh_quantization']"),
                  4, 2);
     add_view((uint8_t[4][4]){{0}, {0, 0, 200}, {250, 0, 200}, {250, 0, 0}}, 16, ", 'byteStride': 4");
-    expect_floor(LOAD("{'mesh': 0, 'scale': [0.02, 1, 0.01]}", "'attributes': {'POSITION': 2}, 'indices': 1",
+    expect_floor(LOAD(.nodes = "{'mesh': 0, 'scale': [0.02, 1, 0.01]}", "'attributes': {'POSITION': 2}, 'indices': 1",
                       POSITIONS "," INDEX_LIST LIST(2, 5121, 4, VEC3) "}"),
                  5, 2);
 }
@@ -106,12 +106,13 @@ Test(gltf_geometry, every_instance_is_placed_and_billions_are_refused)
     add_floor();
     add_view((float[3][3]){{0}, {4, 0, 0}, {8, 0, 0}}, 36, "");
     add_view((float[3][3]){{1, 1, 1}, {1, 1, 1}, {2, 1, 1}}, 36, "");
-    expect_floor(LOAD(INSTANCED("'TRANSLATION': 2, 'SCALE': 3"),
+    expect_floor(LOAD(.nodes = INSTANCED("'TRANSLATION': 2, 'SCALE': 3"),
                       .accessors = POSITIONS "," INDEX_LIST LIST(2, 5126, 3, VEC3) "}" LIST(3, 5126, 3, VEC3) "}"),
                  16, 2);
-    EXPECT_REFUSAL("more than 2000000 nodes and instances",
-                   GLTF(INSTANCED("'SCALE': 2"), .accessors = POSITIONS "," INDEX_LIST LIST(2, 5126, 4e9, VEC3) "}"));
-    EXPECT_REFUSAL("at most 4000000 triangles", GLTF(INSTANCED("'SCALE': 0"), "'attributes': {'POSITION': 0}",
+    EXPECT_REFUSAL(
+        "more than 2000000 nodes and instances",
+        GLTF(.nodes = INSTANCED("'SCALE': 2"), .accessors = POSITIONS "," INDEX_LIST LIST(2, 5126, 4e9, VEC3) "}"));
+    EXPECT_REFUSAL("at most 4000000 triangles", GLTF(.nodes = INSTANCED("'SCALE': 0"), "'attributes': {'POSITION': 0}",
                                                      "{'componentType': 5126, 'count': 90000, 'type': 'VEC3'}"));
 }
 
@@ -127,15 +128,16 @@ Test(gltf_geometry, meshopt_is_decoded_in_every_mode_and_filter_that_geometry_us
     add_meshopt_view("KHR", "INDICES", "NONE", INDICES, 6, 4);
     add_meshopt_view("EXT", "ATTRIBUTES", "QUATERNION", half_turn, 1, 8);
     expect_floor(LOAD(.top = ", 'extensionsRequired': ['EXT_meshopt_compression', 'KHR_meshopt_compression']"), 4, 2);
-    imported turned = LOAD(INSTANCED("'ROTATION': 4"), "'attributes': {'POSITION': 2}, 'indices': 3",
+    imported turned = LOAD(.nodes = INSTANCED("'ROTATION': 4"), "'attributes': {'POSITION': 2}, 'indices': 3",
                            POSITIONS "," INDEX_LIST LIST(2, 5126, 4, VEC3) "}" LIST(3, 5125, 6, SCALAR) "}" LIST(
                                4, 5122, 1, VEC4) ", 'normalized': true}");
     expect_bounds(turned.map, (zeno_vector){-4, 0, -2}, (zeno_vector){0, 0, 0});
 
     write_bytes("0.bin", (uint8_t[1024]){0xA1}, 1024);
-    EXPECT_REFUSAL(MESHOPTIMIZER_VERSION < 230 ? "version 1 of the vertex codec" : "cannot decode", GLTF(NULL));
+    EXPECT_REFUSAL(MESHOPTIMIZER_VERSION < 230 ? "version 1 of the vertex codec" : "cannot decode",
+                   GLTF(.nodes = NULL));
     write_bytes("0.bin", (uint8_t[1024]){0}, 1024);
-    EXPECT_REFUSAL("meshoptimizer cannot decode", GLTF(NULL));
+    EXPECT_REFUSAL("meshoptimizer cannot decode", GLTF(.nodes = NULL));
     EXPECT_REFUSAL("of 13 bytes", write_edited("b.gltf", scratch_read("a.gltf"), "Stride\": 12", "Stride\": 13"));
 }
 
@@ -161,22 +163,22 @@ Test(gltf_geometry, strips_fans_sparse_accessors_morph_targets_and_skins_give_th
     add_view((uint8_t[]){2, 3, 1, 0}, 4, "");
     add_view((float[2][3]){{6, 0, 2}, {6, 0, 0}}, 24, "");
     expect_floor(LOAD(.primitive = "'attributes': {'POSITION': 0}, 'mode': 6"), 4, 2);
-    expect_floor(LOAD(NULL, INDEXED ", 'mode': 5", POSITIONS LIST(2, 5121, 4, SCALAR) "}"), 4, 2);
+    expect_floor(LOAD(.primitive = INDEXED ", 'mode': 5", POSITIONS LIST(2, 5121, 4, SCALAR) "}"), 4, 2);
     expect_floor(LOAD(.accessors = "{'bufferView': 0, 'componentType': 5126, 'count': 4, 'type': 'VEC3', 'sparse': {"
                                    "'count': 2, 'indices': {'bufferView': 2, 'componentType': 5121},"
                                    "'values': {'bufferView': 3}}}," INDEX_LIST),
                  6, 2);
-    expect_floor(LOAD("{'mesh': 0, 'weights': [0.5]}", INDEXED ", 'targets': [{'POSITION': 0}]"), 6, 3);
-    expect_floor(
-        LOAD("{'mesh': 0, 'skin': 0, 'children': [1]}, {'scale': [2, 2, 2]}", .top = ", 'skins': [{'joints': [1]}]"), 8,
-        4);
+    expect_floor(LOAD(.nodes = "{'mesh': 0, 'weights': [0.5]}", INDEXED ", 'targets': [{'POSITION': 0}]"), 6, 3);
+    expect_floor(LOAD(.nodes = "{'mesh': 0, 'skin': 0, 'children': [1]}, {'scale': [2, 2, 2]}",
+                      .top = ", 'skins': [{'joints': [1]}]"),
+                 8, 4);
 }
 
 Test(gltf_geometry, curves_bones_lights_and_cameras_are_skipped_and_counted)
 {
     add_floor();
-    imported result = LOAD("{'mesh': 0, 'children': [1, 2, 3]}, {'name': 'hip'}, {'name': 'eye', 'camera': 0},"
-                           "{'name': 'sun', 'extensions': {'KHR_lights_punctual': {'light': 0}}}",
+    imported result = LOAD(.nodes = "{'mesh': 0, 'children': [1, 2, 3]}, {'name': 'hip'}, {'name': 'eye', 'camera': 0},"
+                                    "{'name': 'sun', 'extensions': {'KHR_lights_punctual': {'light': 0}}}",
                            INDEXED "}, {" INDEXED ", 'mode': 1", .top = ", 'skins': [{'joints': [1]}]");
     expect_text(result.messages, "skipped 1 curve\nskipped 1 bone\nskipped 1 light\nskipped 1 camera\n");
     cr_expect_eq(result.map->marker_count, 0);
@@ -190,7 +192,8 @@ Test(gltf_geometry, an_unknown_extension_is_refused_only_if_it_could_hold_a_surf
                  4, 2);
     EXPECT_REFUSAL("ACME_voxels", GLTF(.top = ", 'extensionsRequired': ['ACME_voxels']"));
     EXPECT_REFUSAL("ACME_patches", GLTF(.primitive = INDEXED ", 'extensions': {'ACME_patches': {}}"));
-    const char *path = GLTF("{'mesh': 0, 'children': [1]}, {'name': 'hill', 'extensions': {'ACME_terrain': {}}}");
+    const char *path =
+        GLTF(.nodes = "{'mesh': 0, 'children': [1]}, {'name': 'hill', 'extensions': {'ACME_terrain': {}}}");
     EXPECT_REFUSAL("node \"hill\": the extension ACME_terrain is not supported", path);
     expect_floor(IMPORT(path, "--exclude", "hill"), 4, 2);
 }
@@ -208,7 +211,7 @@ Test(gltf_geometry, bad_numbers_are_refused_with_their_place)
         {"0.bin", "data:;base64,!", "not valid base64"},
     };
     add_floor();
-    const char *text = scratch_read(GLTF(NULL));
+    const char *text = scratch_read(GLTF(.nodes = NULL));
     for (size_t i = 0; i < sizeof edits / sizeof edits[0]; i++)
         EXPECT_REFUSAL(edits[i][2], write_edited("b.gltf", text, edits[i][0], edits[i][1]));
     EXPECT_REFUSAL("limit of 2 GiB", GLTF(.accessors = "{'componentType': 5126, 'count': 4e9, 'type': 'VEC3'}"));
@@ -217,8 +220,8 @@ Test(gltf_geometry, bad_numbers_are_refused_with_their_place)
 Test(gltf_geometry, a_level_500_km_out_is_centred_without_losing_precision)
 {
     add_floor();
-    const char *path = GLTF("{'children': [1, 2]}, {'mesh': 0, 'translation': [500000.001, 3, -500000]},"
-                            "{'name': 'spawn', 'translation': [500001.012, 3, -499999]}");
+    const char *path = GLTF(.nodes = "{'children': [1, 2]}, {'mesh': 0, 'translation': [500000.001, 3, -500000]},"
+                                     "{'name': 'spawn', 'translation': [500001.012, 3, -499999]}");
     EXPECT_REFUSAL("--center", path);
     const zeno_map *map = IMPORT(path, "--center").map;
     expect_bounds(map, (zeno_vector){-2, 3, -1}, (zeno_vector){2, 3, 1});
