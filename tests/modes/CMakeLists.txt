@@ -22,7 +22,7 @@ zeno_test_mode(free_for_all ${PROJECT_SOURCE_DIR}/shared/mode/free_for_all.c zen
 zeno_test_mode(king_of_the_hill ${example}/king_of_the_hill.c)
 zeno_test_mode(mischief libraries/mischief.c)
 zeno_test_mode(tour libraries/tour.c)
-zeno_test_mode(from_the_future libraries/faulty.c VERSION=ZENO_MODE_VERSION+1)
+zeno_test_mode(from_the_future libraries/faulty.c "VERSION=(ZENO_MODE_VERSION+1)")
 zeno_test_mode(unversioned libraries/faulty.c VERSION=0)
 zeno_test_mode(empty_handed libraries/faulty.c EMPTY_HANDED)
 zeno_test_mode(misnamed libraries/faulty.c VERSION=1 zeno_mode_entry=another_entry)
