@@ -13,7 +13,7 @@ if(NOT PROJECT_IS_TOP_LEVEL)
 endif()
 
 option(ZENO_BUILD_SERVER "Build the server (needs libuv and libmicrohttpd)" ${server_default})
-option(ZENO_BUILD_MAP_TOOL "Build zeno-map with the server, if Assimp is found" ${PROJECT_IS_TOP_LEVEL})
+option(ZENO_BUILD_MAP_TOOL "Build zeno-map with the server, if its libraries and a C++ compiler are found" ${PROJECT_IS_TOP_LEVEL})
 set(ZENO_BUILD_VIEWER ${viewer_default} CACHE STRING "Give zeno-client a window: ON, OFF, or AUTO for if SDL is found")
 option(ZENO_BUILD_TESTS "Build the test suites" ${PROJECT_IS_TOP_LEVEL})
 option(ZENO_BUILD_BENCHMARKS "Build the benchmarks (needs Bullet and a C++ compiler)" OFF)

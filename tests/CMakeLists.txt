@@ -1,7 +1,7 @@
 pkg_check_modules(CRITERION REQUIRED IMPORTED_TARGET criterion)
 
 # ThreadSanitizer runs these: they cover the log queue, the recorder, the saving of state, and the admin port's jobs.
-set(threaded_suites access admin replay)
+set(threaded_suites access admin map_loading replay)
 add_custom_target(threaded-suites)
 # These start first, so that a parallel run does not end with one of them alone.
 set(slow_suites admin end_to_end match modes viewer)

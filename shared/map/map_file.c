@@ -21,8 +21,11 @@ static bool has_extension(const char *path, const char *wanted)
 
 static bool is_model(const char *path)
 {
-    return has_extension(path, ".obj") || has_extension(path, ".gltf") || has_extension(path, ".glb") ||
-           has_extension(path, ".fbx");
+    static const char *const extensions[] = {".obj", ".gltf", ".glb", ".fbx", ".dae", ".ply", ".stl", ".3ds"};
+    for (size_t i = 0; i < sizeof extensions / sizeof *extensions; i++)
+        if (has_extension(path, extensions[i]))
+            return true;
+    return false;
 }
 
 /* A .zmap whose first bytes are spoiled should not be told that it is bad JSON. */

@@ -307,8 +307,8 @@ ZENO_API size_t zeno_client_get_effects(const zeno_client *client, zeno_client_e
 /* Likewise, the sweeps of the local player's latest step, those that it only tried too. It takes the step again. */
 ZENO_API size_t zeno_client_get_sweeps(const zeno_client *client, zeno_client_sweep *sweeps, size_t capacity);
 
-/* Takes the oldest event. The latest ZENO_CLIENT_MOST_EVENTS are kept. Ignore a type that you do not know: later
- * releases add some. Returns false if there is none, or if `size` does not cover the member `event`. */
+/* Takes the oldest event. The latest ZENO_CLIENT_MOST_EVENTS are kept.
+ * Returns false if there is none, or if `size` does not cover the member `event`. */
 ZENO_API bool zeno_client_poll_event(zeno_client *client, zeno_client_full_event *event);
 
 /* Takes from the same queue, and gives only what release 0.1 had. */
