@@ -1,4 +1,6 @@
-/* Times one character-step in Zeno and in Bullet, and on the standard terrain shows how Zeno copes with larger maps. */
+/* Times one character-step in Zeno and in Bullet, and on the standard terrain shows how Zeno copes with larger maps
+ * and with long thin triangles. */
+#include "bench/floors.h"
 #include "bench/map_loading.h"
 #include "bench/roaming.h"
 #include "bench/terrain.h"
@@ -28,21 +30,24 @@ typedef struct row {
     const char *name;
     const crowd_engine *engine;
     const zeno_triangle_mesh *mesh; /* NULL for a row that is not run */
+    roaming_drop drop;
     roaming *run;
     double step_nanoseconds[MOST_RUNS];
     roaming_result result;
 } row;
 
-static const char USAGE[] = "usage: zeno-bench-controller [MAP] [--runs N] [--cells N] [--no-bullet]\n"
+static const char USAGE[] = "usage: zeno-bench-controller [MAP] [--runs N] [--cells N] [--floors] [--no-bullet]\n"
                             "  MAP          a map file, in place of the terrain\n"
                             "  --runs N     how many runs to take the median of, from 1 to 99 (5)\n"
                             "  --cells N    time only the terrain, with from 1 to 2000 cells along its side\n"
+                            "  --floors     time only the floors of long thin triangles\n"
                             "  --no-bullet  time Zeno alone\n";
 
 typedef struct options {
     const char *map_path;
     uint32_t runs;
     uint32_t cells; /* 0 unless chosen */
+    bool only_floors;
     bool with_bullet;
 } options;
 
@@ -62,6 +67,8 @@ static bool read_options(char **arguments, options *chosen)
             understood = read_count(*++arguments, MOST_RUNS, &chosen->runs);
         else if (strcmp(argument, "--cells") == 0)
             understood = read_count(*++arguments, MOST_CELLS, &chosen->cells);
+        else if (strcmp(argument, "--floors") == 0)
+            chosen->only_floors = true;
         else if (strcmp(argument, "--no-bullet") == 0)
             chosen->with_bullet = false;
         else if (argument[0] != '-' && chosen->map_path == NULL)
@@ -94,7 +101,7 @@ static bool take_turn(row *timed, uint32_t turn, uint32_t turns)
     uint32_t parts = timed->engine == &BULLET_CROWD ? turns : 1;
     uint32_t part = turn % parts;
     if (part == 0)
-        timed->run = roaming_start(timed->engine, timed->mesh);
+        timed->run = roaming_start(timed->engine, timed->mesh, timed->drop);
     if (timed->run == NULL)
         return false;
     uint32_t ticks = ROAMING_TIMED_TICKS * (part + 1) / parts - ROAMING_TIMED_TICKS * part / parts;
@@ -157,6 +164,37 @@ static void print_target(const char *what, double value, bool at_most, double ta
            met ? "met" : "MISSED");
 }
 
+/* Each floor is compared with a grid of about as many triangles. */
+static bool time_floors(uint32_t triangles, uint32_t runs, zeno_error *error)
+{
+    static const char *const NAMES[FLOOR_CUT_COUNT] = {"Grid", "Polygon", "Centre fan", "Corner fan", "Strips"};
+    zeno_triangle_mesh meshes[FLOOR_CUT_COUNT];
+    row rows[FLOOR_CUT_COUNT];
+    bool timed = true;
+    for (floor_cut cut = FLOOR_GRID; cut < FLOOR_CUT_COUNT; cut++) {
+        meshes[cut] = floor_create(cut, triangles);
+        rows[cut] = (row){NAMES[cut], &FASTEST_CROWD, .mesh = &meshes[cut], .drop = ROAMING_BY_AREA};
+        timed &= meshes[cut].vertices != NULL;
+    }
+    for (uint32_t turn = 0; turn < runs; turn++)
+        for (floor_cut cut = FLOOR_GRID; cut < FLOOR_CUT_COUNT; cut++)
+            timed = timed && take_turn(&rows[cut], turn, runs);
+    for (floor_cut cut = FLOOR_POLYGON; timed && cut < FLOOR_CUT_COUNT; cut++) {
+        char what[64];
+        snprintf(what, sizeof what, "%s of %u triangles, over a grid", NAMES[cut], triangles);
+        print_target(what, median(rows[cut].step_nanoseconds, runs) / median(rows[FLOOR_GRID].step_nanoseconds, runs),
+                     true, 2.0);
+    }
+    for (floor_cut cut = FLOOR_GRID; cut < FLOOR_CUT_COUNT; cut++)
+        floor_destroy(&meshes[cut]);
+    return timed || zeno_fail(error, "out of memory");
+}
+
+static bool time_all_floors(uint32_t runs, zeno_error *error)
+{
+    return time_floors(64, runs, error) && time_floors(1024, runs, error) && time_floors(4096, runs, error);
+}
+
 static bool time_targets(const options *chosen, zeno_error *error)
 {
     zeno_triangle_mesh standard = zeno_terrain_create(ZENO_TERRAIN_METRES);
@@ -194,8 +232,10 @@ static bool time_chosen(const options *chosen, zeno_error *error)
         zeno_map_destroy(map);
         return timed;
     }
+    if (chosen->only_floors)
+        return time_all_floors(chosen->runs, error);
     if (chosen->cells == 0)
-        return time_targets(chosen, error);
+        return time_targets(chosen, error) && time_all_floors(chosen->runs, error);
     zeno_triangle_mesh terrain = zeno_terrain_create(chosen->cells);
     bool timed = time_steps(&terrain, NULL, NULL, chosen, nanoseconds, error);
     zeno_terrain_destroy(&terrain);

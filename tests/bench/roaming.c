@@ -17,6 +17,8 @@ struct roaming {
     const crowd_engine *engine;
     void *crowd;
     const zeno_triangle_mesh *mesh;
+    roaming_drop drop;
+    float largest_area; /* of a triangle */
     float lowest_y;
     zeno_random random;
     crowd_member members[CROWD_SIZE];
@@ -50,10 +52,43 @@ static void turn(roaming *run, crowd_member *member)
     member->heading_z = sinf(angle);
 }
 
+typedef struct triangle_sides {
+    zeno_vector corner, first, second;
+} triangle_sides;
+
+static triangle_sides sides_of(const zeno_triangle_mesh *mesh, size_t triangle)
+{
+    const uint32_t *indices = mesh->indices + 3 * triangle;
+    zeno_vector corner = mesh->vertices[indices[0]];
+    return (triangle_sides){corner, zeno_vector_subtract(mesh->vertices[indices[1]], corner),
+                            zeno_vector_subtract(mesh->vertices[indices[2]], corner)};
+}
+
+static float area_of(triangle_sides sides)
+{
+    return zeno_vector_length(zeno_vector_cross(sides.first, sides.second)) / 2.0f;
+}
+
+/* One try, which may fail. */
+static bool find_place(roaming *run, zeno_vector *place)
+{
+    uint32_t triangle = zeno_random_below(&run->random, run->mesh->triangle_count);
+    if (run->drop == ROAMING_BY_TRIANGLE)
+        return find_walkable_centre(run->mesh, triangle, place);
+    triangle_sides sides = sides_of(run->mesh, triangle);
+    if (zeno_random_between(&run->random, 0.0, (double)run->largest_area) > (double)area_of(sides))
+        return false;
+    float first = (float)zeno_random_between(&run->random, 0.0, 1.0);
+    float second = (float)zeno_random_between(&run->random, 0.0, 1.0);
+    *place = zeno_vector_add(
+        sides.corner, zeno_vector_add(zeno_vector_scale(sides.first, first), zeno_vector_scale(sides.second, second)));
+    return first + second <= 1.0f;
+}
+
 static void spawn(roaming *run, uint32_t index)
 {
     zeno_vector centre;
-    while (!find_walkable_centre(run->mesh, zeno_random_below(&run->random, run->mesh->triangle_count), &centre))
+    while (!find_place(run, &centre))
         continue;
     crowd_member *member = &run->members[index];
     *member = (crowd_member){.x = centre.x, .y = centre.y + START_HEIGHT, .z = centre.z};
@@ -83,15 +118,19 @@ static void run_ticks(roaming *run, uint32_t count)
     }
 }
 
-roaming *roaming_start(const crowd_engine *engine, const zeno_triangle_mesh *mesh)
+roaming *roaming_start(const crowd_engine *engine, const zeno_triangle_mesh *mesh, roaming_drop drop)
 {
     crowd_map map = {(const float *)mesh->vertices, mesh->vertex_count, mesh->indices, mesh->triangle_count};
     roaming *run = malloc(sizeof *run);
     if (run == NULL)
         return NULL;
     double start = stopwatch_nanoseconds();
-    *run =
-        (roaming){.engine = engine, .crowd = engine->create(&map), .mesh = mesh, .lowest_y = INFINITY, .random = {1}};
+    *run = (roaming){.engine = engine,
+                     .crowd = engine->create(&map),
+                     .mesh = mesh,
+                     .drop = drop,
+                     .lowest_y = INFINITY,
+                     .random = {1}};
     double set_up_nanoseconds = stopwatch_nanoseconds() - start;
     if (run->crowd == NULL) {
         free(run);
@@ -99,6 +138,8 @@ roaming *roaming_start(const crowd_engine *engine, const zeno_triangle_mesh *mes
     }
     for (uint32_t i = 0; i < mesh->vertex_count; i++)
         run->lowest_y = fminf(run->lowest_y, mesh->vertices[i].y);
+    for (uint32_t i = 0; i < mesh->triangle_count; i++)
+        run->largest_area = fmaxf(run->largest_area, area_of(sides_of(mesh, i)));
     for (uint32_t i = 0; i < CROWD_SIZE; i++)
         spawn(run, i);
 

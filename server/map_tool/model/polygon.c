@@ -5,6 +5,8 @@
 /* How far outside a triangle, as a share of its height, rounding may put a point that is on its edge. */
 #define SLACK 1e-5
 
+#define SLIVER_METRES 0.001
+
 static zeno_position across(zeno_position a, zeno_position b, zeno_position c)
 {
     zeno_position u = {b.x - a.x, b.y - a.y, b.z - a.z};
@@ -76,11 +78,21 @@ static uint32_t choose_corner(const zeno_polygon *polygon)
     return flattest;
 }
 
+static bool is_sliver(const zeno_position triangle[3])
+{
+    zeno_position area = across(triangle[0], triangle[1], triangle[2]);
+    double base = (double)zeno_vector_length(zeno_position_offset(triangle[0], triangle[2]));
+    return sqrt(area.x * area.x + area.y * area.y + area.z * area.z) < SLIVER_METRES * base;
+}
+
+/* Clipping every other corner halves the polygon on each lap, which leaves large triangles in the middle and small ones
+ * at the rim, where a fan would be long and thin all over. A sliver is followed by its neighbour, which is wider, so
+ * that few triangles are too thin to keep. */
 void zeno_polygon_clip(zeno_polygon *polygon, zeno_position triangle[3])
 {
     uint32_t corner = polygon->count == 3 ? 1 : choose_corner(polygon);
     triangle_at(polygon, corner, triangle);
     polygon->count--;
     memmove(&polygon->corners[corner], &polygon->corners[corner + 1], (polygon->count - corner) * sizeof *triangle);
-    polygon->next = corner;
+    polygon->next = is_sliver(triangle) ? corner : corner + 1;
 }

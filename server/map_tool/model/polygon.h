@@ -15,7 +15,7 @@ enum {
 typedef struct zeno_polygon {
     uint32_t count;
     zeno_position corners[ZENO_MOST_POLYGON_CORNERS];
-    uint32_t next; /* the corner to try first; start at 1 for a convex polygon to become a fan around corner 0 */
+    uint32_t next; /* the corner to try first; start at 1 for a convex quad to be cut from corner 0 */
 } zeno_polygon;
 
 /* Takes one triangle, wound as the polygon is, and one corner off a polygon that has at least three. */

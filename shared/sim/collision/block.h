@@ -63,11 +63,12 @@ typedef struct zeno_block_group {
     zeno_triangle_block blocks[ZENO_GROUP_BLOCKS];
 } zeno_block_group;
 
-/* Holds every triangle of `map` whose bounds meet `region`. */
+/* Holds every triangle of `map` that can bear on a probe within `region` which moves at most `longest_motion`. */
 typedef struct zeno_block_cache {
     uint64_t map; /* 0 when the cache is empty */
     zeno_position anchor;
     zeno_bounds region;
+    float longest_motion;
     float caution; /* from 0 to 1: how much of the usual room around the capsule to give up among dense triangles */
     zeno_block_group group;
 } zeno_block_cache;

@@ -1,10 +1,14 @@
 /* Sphere and ray casts. They are long and meet few triangles, so the tree is walked with SIMD and each triangle is
  * tested alone, in doubles, measured from where the cast starts. */
+#include "sim/collision/bounds.h"
 #include "sim/collision/precise.h"
 #include "sim/collision/tree.h"
 
 /* A ray is this thick, in metres, so that it cannot slip between two triangles that share an edge. */
 static const double LEAST_RADIUS = 1e-6;
+
+/* A projectile's centre is this thick, so that rounding a motion of a kilometre cannot carry it through a wall. */
+static const float CENTRE_RADIUS = 1e-4f;
 
 typedef struct cast {
     zeno_position from;
@@ -97,11 +101,16 @@ static bool cast_at_face(cast *sweep, const zeno_precise corners[3], uint32_t tr
     return true;
 }
 
+static void corners_from(zeno_position origin, const zeno_triangle *triangle, zeno_precise corners[3])
+{
+    for (int i = 0; i < 3; i++)
+        corners[i] = zeno_precise_subtract(zeno_precise_of(triangle->corners[i]), origin);
+}
+
 static void cast_at_triangle(cast *sweep, const zeno_collision *collision, uint32_t triangle)
 {
     zeno_precise corners[3];
-    for (int i = 0; i < 3; i++)
-        corners[i] = zeno_precise_subtract(zeno_precise_of(collision->triangles[triangle].corners[i]), sweep->from);
+    corners_from(sweep->from, &collision->triangles[triangle], corners);
     if (cast_at_face(sweep, corners, triangle))
         return;
     for (int i = 0; i < 3; i++)
@@ -119,10 +128,19 @@ static zeno_thick_ray ray_around(zeno_position from, zeno_vector motion, float r
     zeno_vector origin = zeno_precise_rounded(from);
     return (zeno_thick_ray){
         .origin = origin,
+        .motion = motion,
         .inverse_motion = {finite_inverse(motion.x), finite_inverse(motion.y), finite_inverse(motion.z)},
         .thickness = radius + 0.001f + 1e-6f * (zeno_vector_length(origin) + zeno_vector_length(motion)),
         .most_fraction = 1.0f,
     };
+}
+
+static uint32_t children_crossed(const zeno_collision *collision, uint32_t node, const zeno_thick_ray *ray)
+{
+    uint32_t boxes = collision->kernels->cross(&collision->nodes[node].bounds, ray);
+    if (node < collision->thin_root || boxes == 0)
+        return boxes;
+    return boxes & collision->kernels->cross_prisms(&collision->prisms[node - collision->thin_root], ray);
 }
 
 bool zeno_collision_cast(const zeno_collision *collision, zeno_position from, zeno_vector motion, float radius,
@@ -135,11 +153,10 @@ bool zeno_collision_cast(const zeno_collision *collision, zeno_position from, ze
                   .triangle = UINT32_MAX};
     zeno_thick_ray ray = ray_around(from, motion, radius);
     uint32_t pending[ZENO_TREE_MOST_PENDING];
-    pending[0] = 0;
-    for (uint32_t pending_count = 1; pending_count > 0;) {
-        const zeno_tree_node *node = &collision->nodes[pending[--pending_count]];
-        for (uint32_t mask = collision->kernels->cross(&node->bounds, &ray); mask != 0; mask &= mask - 1) {
-            uint32_t child = node->children[zeno_lowest_lane(mask)];
+    for (uint32_t pending_count = zeno_tree_roots(collision, pending); pending_count > 0;) {
+        uint32_t node = pending[--pending_count];
+        for (uint32_t mask = children_crossed(collision, node, &ray); mask != 0; mask &= mask - 1) {
+            uint32_t child = collision->nodes[node].children[zeno_lowest_lane(mask)];
             if (child & ZENO_TREE_LEAF)
                 cast_at_triangle(&sweep, collision, child & ~ZENO_TREE_LEAF);
             else if (child != 0)
@@ -153,5 +170,49 @@ bool zeno_collision_cast(const zeno_collision *collision, zeno_position from, ze
     zeno_vector back = zeno_vector_direction(zeno_vector_scale(motion, -1.0f), (zeno_vector){0.0f, 1.0f, 0.0f});
     *hit = (zeno_collision_hit){(float)sweep.fraction, zeno_vector_direction(zeno_precise_rounded(sweep.normal), back),
                                 sweep.triangle};
+    return true;
+}
+
+/* Whether a triangle comes within `radius` of the origin. */
+static bool is_within(const zeno_precise corners[3], double radius)
+{
+    for (int i = 0; i < 3; i++) {
+        zeno_precise edge = zeno_precise_subtract(corners[(i + 1) % 3], corners[i]);
+        double along = -zeno_precise_dot(corners[i], edge) / (zeno_precise_dot(edge, edge) + 1e-100);
+        zeno_precise nearest = zeno_precise_add_scaled(corners[i], edge, along < 0.0 ? 0.0 : along > 1.0 ? 1.0 : along);
+        if (zeno_precise_dot(nearest, nearest) <= radius * radius)
+            return true;
+    }
+    zeno_precise wound = zeno_precise_cross(zeno_precise_subtract(corners[1], corners[0]),
+                                            zeno_precise_subtract(corners[2], corners[0]));
+    double height = zeno_precise_dot(wound, corners[0]);
+    return height * height < radius * radius * zeno_precise_dot(wound, wound) &&
+           is_over_face(corners, wound, (zeno_precise){0});
+}
+
+static bool overlaps(const zeno_collision *collision, zeno_position centre, float radius)
+{
+    zeno_thick_ray still = ray_around(centre, (zeno_vector){0}, radius);
+    zeno_bounds bounds = zeno_bounds_grown((zeno_bounds){still.origin, still.origin}, still.thickness);
+    zeno_tree_search search;
+    zeno_tree_search_start(&search, collision, (zeno_tree_query){.bounds = bounds, .reach = bounds});
+    for (uint32_t triangle; zeno_tree_search_next(&search, &triangle, 1) == 1;) {
+        zeno_precise corners[3];
+        corners_from(centre, &collision->triangles[triangle], corners);
+        if (is_within(corners, (double)radius))
+            return true;
+    }
+    return false;
+}
+
+bool zeno_collision_cast_projectile(const zeno_collision *collision, zeno_position from, zeno_vector motion,
+                                    float radius, zeno_collision_hit *hit)
+{
+    zeno_collision_hit whole;
+    if (!zeno_collision_cast(collision, from, motion, zeno_greater(radius, CENTRE_RADIUS), &whole))
+        return false;
+    if (overlaps(collision, from, radius))
+        return zeno_collision_cast(collision, from, motion, CENTRE_RADIUS, hit);
+    *hit = whole;
     return true;
 }

@@ -107,6 +107,7 @@ void zeno_collision_destroy(zeno_collision *collision)
 {
     if (collision == NULL)
         return;
+    free(collision->prisms);
     free(collision->nodes);
     free(collision->triangles);
     free(collision);

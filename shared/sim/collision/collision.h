@@ -48,4 +48,9 @@ void zeno_collision_bounds(const zeno_collision *collision, zeno_vector *least, 
 bool zeno_collision_cast(const zeno_collision *collision, zeno_position from, zeno_vector motion, float radius,
                          zeno_collision_hit *hit);
 
+/* The same, except that a sphere which overlaps the map at the start is stopped only by what its centre runs into. So
+ * it can leave a wall or fly along one, and its centre never gets to the other side. */
+bool zeno_collision_cast_projectile(const zeno_collision *collision, zeno_position from, zeno_vector motion,
+                                    float radius, zeno_collision_hit *hit);
+
 #endif

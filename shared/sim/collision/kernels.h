@@ -21,9 +21,21 @@ typedef struct zeno_triangle {
     zeno_vector corners[3]; /* the longest edge runs from the first to the second */
 } zeno_triangle;
 
+/* The space between two parallel planes: the points whose dot product with `axis` is from `least` to `most`. */
+typedef struct zeno_slab_block {
+    zeno_vector_block axis; /* of length 1, or 0 in a slab that holds everything */
+    float least[ZENO_BLOCK_WIDTH], most[ZENO_BLOCK_WIDTH];
+} zeno_slab_block;
+
+/* Two slabs that cross, which fit long thin triangles at any angle. */
+typedef struct zeno_prism_block {
+    zeno_slab_block slabs[2];
+} zeno_prism_block;
+
 /* A segment, and how far from it a box still counts as crossed. */
 typedef struct zeno_thick_ray {
     zeno_vector origin;
+    zeno_vector motion;
     zeno_vector inverse_motion; /* finite */
     float thickness;
     float most_fraction;
@@ -60,6 +72,8 @@ typedef struct zeno_kernels {
 
     uint32_t (*overlap)(const zeno_bounds_block *block, const zeno_bounds *bounds);
     uint32_t (*cross)(const zeno_bounds_block *block, const zeno_thick_ray *ray);
+    uint32_t (*overlap_prisms)(const zeno_prism_block *block, const zeno_bounds *bounds);
+    uint32_t (*cross_prisms)(const zeno_prism_block *block, const zeno_thick_ray *ray);
 
     /* A triangle's face is the nearest part of it where `gap` equals `plane_gap`. */
     void (*measure)(zeno_block_group *group, zeno_probe *probe, zeno_measure_visitor *visit, void *state);

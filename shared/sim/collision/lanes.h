@@ -1,5 +1,5 @@
 /* The thin layer between the kernels and an instruction set. A path defines ZENO_LANE_COUNT, includes this header,
- * defines the four functions that are only declared here, and then includes block_source.h and kernel_source.h.
+ * defines the four functions that are only declared here, and then includes the headers whose names end in _source.h.
  *
  * Each lane must give the bits of the scalar expression beside the declaration. x86's min and max instructions do;
  * NEON's treat zeros and NaN otherwise, so there they have to be a compare and a select. */

@@ -11,6 +11,17 @@ enum {
 static const float ANCHOR_REACH = 7.0f;
 static const float CACHE_MARGIN = 0.05f;
 
+/* A list among thin triangles serves probes that move up to this far, in metres. */
+static const float LISTED_MOTION = 0.45f;
+
+/* A triangle that the capsule will not touch can still shorten an advance, if the motion reaches the plane between
+ * them. Its nearest point is then in the ball that has the motion as a diameter, and so this near to the bounds. */
+static zeno_tree_query query_for(zeno_bounds bounds, float motion_length)
+{
+    const float rounding = 0.02f;
+    return (zeno_tree_query){.bounds = bounds, .reach = zeno_bounds_grown(bounds, 0.5f * motion_length + rounding)};
+}
+
 /* Anchors lie on an 8 m grid, so that they follow from a position alone and yet seldom change. Adding a number whose
  * last bit is worth 8 rounds to it. */
 static zeno_position anchor_near(zeno_position position)
@@ -23,6 +34,7 @@ static zeno_position anchor_near(zeno_position position)
 static void read_cache(zeno_nearby *nearby, zeno_block_cache *cache)
 {
     nearby->region = cache->region;
+    nearby->longest_motion = cache->longest_motion;
     nearby->groups = &cache->group;
     nearby->group_count = 1;
 }
@@ -44,11 +56,14 @@ static uint32_t list_region(zeno_nearby *nearby, zeno_block_cache *cache, zeno_b
 {
     const zeno_collision *collision = nearby->collision;
     uint32_t triangles[LISTED_TRIANGLES];
-    uint32_t count = zeno_tree_list(collision, region, triangles, LISTED_TRIANGLES);
+    zeno_tree_query query = query_for(region, LISTED_MOTION);
+    uint32_t count = zeno_tree_list(collision, &query, triangles, LISTED_TRIANGLES);
+    nearby->longest_motion = query.left_out ? LISTED_MOTION : FLT_MAX;
     if (cache != NULL && count <= ZENO_GROUP_TRIANGLES) {
         cache->map = collision->identity;
         cache->anchor = nearby->anchor;
         cache->region = region;
+        cache->longest_motion = nearby->longest_motion;
         collision->kernels->prepare(&cache->group, collision->triangles, triangles, count, nearby->anchor);
         read_cache(nearby, cache);
     } else if (count <= LISTED_TRIANGLES) {
@@ -104,7 +119,7 @@ static void measure_from_tree(const zeno_collision *collision, zeno_position anc
                               zeno_measure_visitor *visit, void *state)
 {
     zeno_tree_search search;
-    zeno_tree_search_start(&search, collision, probe->bounds);
+    zeno_tree_search_start(&search, collision, query_for(probe->bounds, probe->motion_length));
     for (uint32_t count = ZENO_GROUP_TRIANGLES; count == ZENO_GROUP_TRIANGLES;) {
         uint32_t triangles[ZENO_GROUP_TRIANGLES];
         zeno_block_group group;
@@ -119,7 +134,8 @@ void zeno_nearby_measure(const zeno_nearby *nearby, zeno_position centre, zeno_p
 {
     zeno_vector offset = zeno_position_offset(nearby->anchor, centre);
     bool anchored = fabsf(offset.x) < ANCHOR_REACH && fabsf(offset.y) < ANCHOR_REACH && fabsf(offset.z) < ANCHOR_REACH;
-    if (anchored && zeno_bounds_contain(&nearby->region, &probe->bounds)) {
+    if (anchored && probe->motion_length <= nearby->longest_motion &&
+        zeno_bounds_contain(&nearby->region, &probe->bounds)) {
         probe->centre = offset;
         for (uint32_t i = 0; i < nearby->group_count; i++)
             nearby->collision->kernels->measure(&nearby->groups[i], probe, visit, state);

@@ -1,5 +1,5 @@
 /* The short list of triangles that one step's queries run on. A query that reaches outside the list, or a place with
- * more triangles than it holds, reads the tree instead and sees the same triangles with the same bits. */
+ * more triangles than it holds, reads the tree instead and gets the same result, bit for bit. */
 #ifndef ZENO_SIM_COLLISION_NEARBY_H
 #define ZENO_SIM_COLLISION_NEARBY_H
 
@@ -12,7 +12,8 @@ enum {
 typedef struct zeno_nearby {
     const zeno_collision *collision;
     zeno_position anchor;
-    zeno_bounds region; /* that the list covers */
+    zeno_bounds region;   /* that the list covers */
+    float longest_motion; /* of the probes that it serves */
     zeno_block_group *groups;
     uint32_t group_count;
     zeno_block_group spill[ZENO_SPILL_GROUPS]; /* for a list too long for the cache */

@@ -2,6 +2,7 @@
 #include "sim/collision/tree.h"
 
 #include "sim/collision/bounds.h"
+#include "sim/collision/prism.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -15,7 +16,6 @@ enum {
     DIGIT_COUNT = 1 << DIGIT_BITS,
     MOST_CELL = 0xFFFF,
     HUGE_PAGE_BYTES = 2 << 20,
-    MOST_LISTED_NODES = 512,
 };
 
 typedef struct coded_triangle {
@@ -55,8 +55,11 @@ static uint64_t spread_cell(float offset, float cells_per_metre)
     return (bits | bits << 2) & 0x249249249249U;
 }
 
-static void assign_codes(const zeno_collision *collision, coded_triangle *coded)
+/* Puts the thin triangles last, and returns how many come before them. */
+static uint32_t assign_codes(const zeno_collision *collision, coded_triangle *coded)
 {
+    uint32_t plain_count = 0;
+    uint32_t first_thin = collision->triangle_count;
     zeno_vector size = zeno_vector_subtract(collision->bounds.most, collision->bounds.least);
     float cells_per_metre = MOST_CELL / zeno_greater(zeno_greater(size.x, size.y), zeno_greater(size.z, 1.0f));
     for (uint32_t i = 0; i < collision->triangle_count; i++) {
@@ -65,8 +68,10 @@ static void assign_codes(const zeno_collision *collision, coded_triangle *coded)
         zeno_vector offset = zeno_vector_subtract(middle, collision->bounds.least);
         uint64_t code = spread_cell(offset.x, cells_per_metre) << 2 | spread_cell(offset.z, cells_per_metre) << 1 |
                         spread_cell(offset.y, cells_per_metre);
-        coded[i] = (coded_triangle){code, i};
+        coded[zeno_triangle_is_thin(&collision->triangles[i]) ? --first_thin : plain_count++] =
+            (coded_triangle){code, i};
     }
+    return plain_count;
 }
 
 static void sort_by_digit(const coded_triangle *from, coded_triangle *to, uint32_t count, int shift)
@@ -78,6 +83,14 @@ static void sort_by_digit(const coded_triangle *from, coded_triangle *to, uint32
         places[digit] += places[digit - 1];
     for (uint32_t i = 0; i < count; i++)
         to[places[(from[i].code >> shift) % DIGIT_COUNT]++] = from[i];
+}
+
+static void sort_by_code(coded_triangle *coded, coded_triangle *spare, uint32_t count)
+{
+    for (int shift = 0; shift < CODE_BITS && count > 1; shift += 2 * DIGIT_BITS) {
+        sort_by_digit(coded, spare, count, shift);
+        sort_by_digit(spare, coded, count, shift + DIGIT_BITS);
+    }
 }
 
 static uint32_t count_of_lower_half(const coded_triangle *sorted, span whole)
@@ -165,6 +178,40 @@ static bool add_node(builder *build, span whole, zeno_bounds *bounds)
     return true;
 }
 
+/* Each prism lies as the middle one of its triangles does, which on a fan or a strip is nearly as they all do. */
+static void fit_prisms(const builder *build, uint32_t node, span whole)
+{
+    const zeno_collision *collision = build->collision;
+    zeno_prism_block *prisms = &collision->prisms[node - collision->thin_root];
+    *prisms = (zeno_prism_block){0};
+    span parts[ZENO_BLOCK_WIDTH];
+    uint32_t part_count = divide(build->sorted, whole, parts);
+    for (uint32_t lane = 0; lane < part_count; lane++) {
+        const coded_triangle *items = build->sorted + parts[lane].first;
+        zeno_prism_align(prisms, lane, &collision->triangles[items[parts[lane].count / 2].triangle]);
+        for (uint32_t i = 0; i < parts[lane].count; i++)
+            zeno_prism_include(prisms, lane, &collision->triangles[items[i].triangle]);
+        if (parts[lane].count > 1)
+            fit_prisms(build, collision->nodes[node].children[lane], parts[lane]);
+    }
+}
+
+static bool add_thin_root(builder *build, span thin)
+{
+    zeno_collision *collision = build->collision;
+    collision->thin_root = collision->node_count;
+    if (thin.count == 0)
+        return true;
+    zeno_bounds bounds;
+    if (!add_node(build, thin, &bounds))
+        return false;
+    collision->prisms = zeno_tree_allocate((collision->node_count - collision->thin_root) * sizeof *collision->prisms);
+    if (collision->prisms == NULL)
+        return false;
+    fit_prisms(build, collision->thin_root, thin);
+    return true;
+}
+
 bool zeno_tree_build(zeno_collision *collision)
 {
     uint32_t count = collision->triangle_count;
@@ -172,73 +219,13 @@ bool zeno_tree_build(zeno_collision *collision)
     if (coded == NULL)
         return false;
 
-    assign_codes(collision, coded);
-    for (int shift = 0; shift < CODE_BITS; shift += 2 * DIGIT_BITS) {
-        sort_by_digit(coded, coded + count, count, shift);
-        sort_by_digit(coded + count, coded, count, shift + DIGIT_BITS);
-    }
+    span plain = {0, assign_codes(collision, coded)};
+    span thin = {plain.count, count - plain.count};
+    sort_by_code(coded, coded + count, plain.count);
+    sort_by_code(coded + thin.first, coded + count, thin.count);
     builder build = {.collision = collision, .sorted = coded};
     zeno_bounds bounds;
-    bool built = add_node(&build, (span){0, count}, &bounds);
+    bool built = add_node(&build, plain, &bounds) && add_thin_root(&build, thin);
     free(coded);
     return built;
-}
-
-void zeno_tree_search_start(zeno_tree_search *search, const zeno_collision *collision, zeno_bounds bounds)
-{
-    search->collision = collision;
-    search->bounds = bounds;
-    search->pending[0] = 0;
-    search->pending_count = 1;
-}
-
-static void prefetch_child(const zeno_collision *collision, uint32_t child)
-{
-    if (child & ZENO_TREE_LEAF)
-        zeno_prefetch(&collision->triangles[child & ~ZENO_TREE_LEAF], sizeof(zeno_triangle));
-    else
-        zeno_prefetch(&collision->nodes[child], sizeof(zeno_tree_node));
-}
-
-uint32_t zeno_tree_search_next(zeno_tree_search *search, uint32_t *triangles, uint32_t capacity)
-{
-    const zeno_collision *collision = search->collision;
-    uint32_t pending_count = search->pending_count;
-    uint32_t found = 0;
-    while (pending_count > 0 && found < capacity) {
-        uint32_t child = search->pending[--pending_count];
-        if (child & ZENO_TREE_LEAF) {
-            triangles[found++] = child & ~ZENO_TREE_LEAF;
-            continue;
-        }
-        const zeno_tree_node *node = &collision->nodes[child];
-        for (uint32_t mask = collision->kernels->overlap(&node->bounds, &search->bounds); mask != 0; mask &= mask - 1) {
-            search->pending[pending_count] = node->children[zeno_lowest_lane(mask)];
-            prefetch_child(collision, search->pending[pending_count++]);
-        }
-    }
-    search->pending_count = pending_count;
-    return found;
-}
-
-/* Breadth first, so that the nodes of a level are all on their way from memory before the first is read. */
-uint32_t zeno_tree_list(const zeno_collision *collision, zeno_bounds bounds, uint32_t *triangles, uint32_t capacity)
-{
-    uint32_t queue[MOST_LISTED_NODES];
-    queue[0] = 0;
-    uint32_t found = 0;
-    for (uint32_t next = 0, queued = 1; next < queued; next++) {
-        const zeno_tree_node *node = &collision->nodes[queue[next]];
-        for (uint32_t mask = collision->kernels->overlap(&node->bounds, &bounds); mask != 0; mask &= mask - 1) {
-            uint32_t child = node->children[zeno_lowest_lane(mask)];
-            if (found == capacity || queued == MOST_LISTED_NODES)
-                return capacity + 1;
-            prefetch_child(collision, child);
-            if (child & ZENO_TREE_LEAF)
-                triangles[found++] = child & ~ZENO_TREE_LEAF;
-            else
-                queue[queued++] = child;
-        }
-    }
-    return found;
 }

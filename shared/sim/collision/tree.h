@@ -1,4 +1,5 @@
-/* The bounding volume hierarchy: eight children to a node, each a node or a single triangle. */
+/* The bounding volume hierarchy: eight children to a node, each a node or a single triangle. Thin triangles have a
+ * root of their own, under which each child has a prism as well as a box. */
 #ifndef ZENO_SIM_COLLISION_TREE_H
 #define ZENO_SIM_COLLISION_TREE_H
 
@@ -31,12 +32,21 @@ struct zeno_collision {
     uint32_t triangle_count;
     zeno_tree_node *nodes; /* the root first; there is always one */
     uint32_t node_count;
+    uint32_t thin_root;       /* the nodes from here on hold the thin triangles; `node_count` if there are none */
+    zeno_prism_block *prisms; /* one for each of those nodes */
 };
 
-/* A search for the triangles whose bounds meet a box, which can be read a part at a time. */
+/* Asks for the triangles whose boxes meet `bounds`. Those that are themselves outside `reach` may be left out. */
+typedef struct zeno_tree_query {
+    zeno_bounds bounds;
+    zeno_bounds reach;
+    bool left_out; /* is set when some were */
+} zeno_tree_query;
+
+/* A search that can be read a part at a time. */
 typedef struct zeno_tree_search {
     const zeno_collision *collision;
-    zeno_bounds bounds;
+    zeno_tree_query query;
     uint32_t pending_count;
     uint32_t pending[ZENO_TREE_MOST_PENDING];
 } zeno_tree_search;
@@ -47,12 +57,21 @@ void *zeno_tree_allocate(size_t size);
 /* Makes the nodes from the triangles and their bounds. Returns false when out of memory. */
 bool zeno_tree_build(zeno_collision *collision);
 
-void zeno_tree_search_start(zeno_tree_search *search, const zeno_collision *collision, zeno_bounds bounds);
+/* Writes the one or two nodes that a walk of the tree starts from, and returns their count. */
+static inline uint32_t zeno_tree_roots(const zeno_collision *collision, uint32_t roots[2])
+{
+    roots[0] = 0;
+    roots[1] = collision->thin_root;
+    return collision->thin_root < collision->node_count ? 2 : 1;
+}
+
+void zeno_tree_search_start(zeno_tree_search *search, const zeno_collision *collision, zeno_tree_query query);
 
 /* Returns how many triangles it wrote, which is less than `capacity` only when there are no more. */
 uint32_t zeno_tree_search_next(zeno_tree_search *search, uint32_t *triangles, uint32_t capacity);
 
 /* The same triangles at one go, and faster. Returns their count, or more than `capacity` if it cannot list them. */
-uint32_t zeno_tree_list(const zeno_collision *collision, zeno_bounds bounds, uint32_t *triangles, uint32_t capacity);
+uint32_t zeno_tree_list(const zeno_collision *collision, zeno_tree_query *query, uint32_t *triangles,
+                        uint32_t capacity);
 
 #endif
