@@ -4,9 +4,11 @@
 
 static const double NO_TOUCH = 2.0;
 static const double MOST_SAG_METRES = 0.01;
+static const double SIGHT_STEP_METRES = 0.05;
 
 enum {
-    MOST_SEGMENTS = 16
+    MOST_SEGMENTS = 16,
+    MOST_SIGHT_STEPS = 512,
 };
 
 /* A straight part of one tick's flight, and the earliest touch found on it so far. */
@@ -92,18 +94,43 @@ static zeno_position relative_to_player(const flight_segment *segment, zeno_posi
     return (zeno_position){point.x - feet.x, point.y - feet.y - capsule_radius, point.z - feet.z};
 }
 
+/* An arrow that overlaps the map may reach through it. So a touch counts only from when nothing is between the arrow's
+ * centre and the player's axis, which is looked for at short steps for as long as the two overlap. */
+static double first_touch_in_sight(const flight_segment *segment, zeno_position start, zeno_position end)
+{
+    const zeno_movement_rules *capsule = &segment->world->rules.movement;
+    double reach = (double)capsule->radius + (double)segment->radius;
+    double length = (double)capsule->height - 2.0 * (double)capsule->radius;
+    zeno_position motion = {end.x - start.x, end.y - start.y, end.z - start.z};
+    double touch = enter_capsule(start, motion, reach, length);
+    if (touch > 1.0)
+        return NO_TOUCH;
+
+    double step = SIGHT_STEP_METRES / (sqrt(motion.x * motion.x + motion.y * motion.y + motion.z * motion.z) + 1e-9);
+    for (int steps = 0; steps < MOST_SIGHT_STEPS && touch <= 1.0 && touch <= segment->touch; steps++) {
+        zeno_position at = zeno_position_between(start, end, touch);
+        zeno_position axis = {.y = at.y < 0.0 ? 0.0 : at.y > length ? length : at.y};
+        zeno_vector sight = zeno_position_offset(at, axis);
+        if (steps > 0 && (double)zeno_vector_length(sight) > reach)
+            break;
+        zeno_collision_hit hit;
+        if (!zeno_collision_cast(segment->world->move_context.collision,
+                                 zeno_position_between(segment->from, segment->to, touch), sight, 0.0f, &hit))
+            return touch;
+        touch += step;
+    }
+    return NO_TOUCH;
+}
+
 static bool sweep_player(void *context, zeno_player_id id, zeno_position center)
 {
     (void)center;
     flight_segment *segment = context;
     if (id == segment->owner)
         return true;
-    const zeno_movement_rules *capsule = &segment->world->rules.movement;
-    zeno_position start = relative_to_player(segment, segment->from, id, segment->from_age_ticks);
-    zeno_position end = relative_to_player(segment, segment->to, id, segment->to_age_ticks);
-    zeno_position motion = {end.x - start.x, end.y - start.y, end.z - start.z};
-    double touch = enter_capsule(start, motion, (double)capsule->radius + (double)segment->radius,
-                                 (double)capsule->height - 2.0 * (double)capsule->radius);
+    double touch =
+        first_touch_in_sight(segment, relative_to_player(segment, segment->from, id, segment->from_age_ticks),
+                             relative_to_player(segment, segment->to, id, segment->to_age_ticks));
 
     /* Equal touches go to the lower id, so that the result does not depend on the grid's order. */
     if (touch <= 1.0 && (touch < segment->touch || (touch == segment->touch && id < segment->victim))) {
@@ -117,7 +144,8 @@ static void sweep_segment(flight_segment *segment)
 {
     zeno_vector motion = zeno_position_offset(segment->from, segment->to);
     zeno_collision_hit hit;
-    if (zeno_collision_cast(segment->world->move_context.collision, segment->from, motion, segment->radius, &hit))
+    if (zeno_collision_cast_projectile(segment->world->move_context.collision, segment->from, motion, segment->radius,
+                                       &hit))
         segment->touch = (double)hit.fraction;
 
     const double rounding_metres = 0.001;
