@@ -22,6 +22,7 @@ zeno_program(zeno-map import.c info.c main.c
   model/frame.c model/guard.c model/level.c model/linked_file.c model/model.c model/node_names.c model/walk.c
   model/polygon.c model/welder.c
   progress/progress.c
+  spawns/enclosure.c
   spawns/ground.c spawns/spawn_finder.c spawns/walk_grid.c)
 target_include_directories(zeno-map PRIVATE ..)
 target_link_libraries(zeno-map PRIVATE zeno_map zeno_settings zeno_program PkgConfig::ASSIMP PkgConfig::CJSON m

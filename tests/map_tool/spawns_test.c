@@ -102,6 +102,44 @@ Test(spawns, a_floor_that_is_wound_upside_down_or_is_kilometres_wide_still_gets_
     cr_expect_gt(least_gap(IMPORT(sheet, "--scale", "1024").map), 125.0f);
 }
 
+Test(spawns, a_walled_yard_gets_them_all_however_wide_its_backdrop_and_with_its_gate_open_or_shut)
+{
+    const double reaches[] = {40, 100, 4000};
+    for (int i = 0; i < 6; i++) {
+        double reach = reaches[i / 2];
+        double gate = i % 2 ? 3 : 0;
+        const zeno_map *map =
+            IMPORT(LEVEL(block(-reach, -1, -reach, reach, 0, reach), block(9, 0, 9, 10, 3, 31),
+                         block(30, 0, 9, 31, 3, 31), block(10, 0, 9, 30, 3, 10), block(10 + gate, 0, 30, 30, 3, 31)),
+                   "--spawns", "32")
+                .map;
+        cr_expect_eq(count_within(map, block(10, 0, 10, 30, 0, 30)), 32, "case %d", i);
+    }
+}
+
+Test(spawns, a_town_on_an_empty_plane_gets_them_all_in_its_streets_even_with_a_hut_far_off)
+{
+    zeno_box boxes[18] = {block(-1000, -1, -1000, 1000, 0, 1000), [17] = block(-800, 0, -800, -795, 3, -795)};
+    for (int i = 0; i < 16; i++) {
+        int x = 300 + 18 * (i % 4);
+        int z = -200 + 18 * (i / 4);
+        boxes[1 + i] = block(x, 0, z, x + 10, 6 + i, z + 10);
+    }
+    const zeno_map *map = IMPORT(write_level(boxes, 18)).map;
+    cr_expect_eq(count_within(map, block(300, 0, -200, 364, 0, -136)), 64);
+    cr_expect_gt(least_gap(map), 4.0f);
+    for (int i = 1; i <= 16; i++)
+        cr_expect_eq(count_within(map, boxes[i]), 0);
+}
+
+Test(spawns, two_crates_do_not_make_an_open_floor_a_backdrop)
+{
+    const zeno_map *map =
+        IMPORT(LEVEL(block(-30, -1, -30, 30, 0, 30), block(0, 0, 0, 2, 2, 2), block(8, 0, 0, 10, 2, 2))).map;
+    cr_expect_eq(map->spawn_count, 64);
+    cr_expect_gt(least_gap(map), 5.0f);
+}
+
 Test(spawns, a_map_with_nowhere_to_stand_is_written_with_a_warning)
 {
     imported wall = IMPORT(write_text("wall.obj", "v 0 0 0\nv 9 0 0\nv 0 9 0\nf 1 2 3\n"));

@@ -30,16 +30,28 @@ zeno_sight zeno_ground_look(const zeno_ground *ground, zeno_position from, zeno_
     zeno_collision_hit hit;
     if (!zeno_collision_cast(ground->movement.collision, from, zeno_vector_scale(direction, most_metres), 0.0f, &hit))
         return (zeno_sight){.metres = most_metres};
-    bool from_behind = zeno_vector_dot(zeno_ground_face(ground, hit.triangle).normal, direction) > 0.0f;
-    return (zeno_sight){true, from_behind, hit.fraction * most_metres};
+    zeno_face face = zeno_ground_face(ground, hit.triangle);
+    return (zeno_sight){true, zeno_vector_dot(face.normal, direction) > 0.0f, !zeno_ground_is_level(ground, &face),
+                        hit.fraction * most_metres};
+}
+
+zeno_position zeno_ground_eye(const zeno_ground *ground, zeno_position feet)
+{
+    feet.y += (double)(ground->movement.rules.height - ground->movement.rules.radius);
+    return feet;
+}
+
+zeno_position zeno_face_centre(const zeno_face *face)
+{
+    zeno_vector sum = zeno_vector_add(face->corners[0], zeno_vector_add(face->corners[1], face->corners[2]));
+    return zeno_position_moved((zeno_position){0}, zeno_vector_scale(sum, 1.0f / 3.0f));
 }
 
 /* A ceiling has a floor below it, and an underside has a top above it. A sheet with neither is a floor, however wound.
  */
 static bool is_lone_sheet(const zeno_ground *ground, const zeno_face *face)
 {
-    zeno_vector sum = zeno_vector_add(face->corners[0], zeno_vector_add(face->corners[1], face->corners[2]));
-    zeno_position centre = zeno_position_moved((zeno_position){0}, zeno_vector_scale(sum, 1.0f / 3.0f));
+    zeno_position centre = zeno_face_centre(face);
     for (int side = -1; side <= 1; side += 2) {
         zeno_position from = {centre.x, centre.y + side * 0.002, centre.z};
         if (zeno_ground_look(ground, from, (zeno_vector){0.0f, (float)side, 0.0f}, 2 * ZENO_MAP_MOST_METRES).blocked)

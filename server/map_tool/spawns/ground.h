@@ -20,17 +20,22 @@ typedef struct zeno_face {
 typedef struct zeno_sight {
     bool blocked;
     bool from_behind; /* it met the back of a triangle */
+    bool at_wall;     /* it met a triangle too steep to walk on */
     float metres;
 } zeno_sight;
 
 zeno_ground zeno_ground_of(const zeno_map *map);
 zeno_face zeno_ground_face(const zeno_ground *ground, uint32_t triangle);
+zeno_position zeno_face_centre(const zeno_face *face);
 
 /* Whether a player could walk on whichever side of it is up. */
 bool zeno_ground_is_level(const zeno_ground *ground, const zeno_face *face);
 
 /* Casts a ray along a unit direction. */
 zeno_sight zeno_ground_look(const zeno_ground *ground, zeno_position from, zeno_vector direction, float most_metres);
+
+/* The top of the axis of a player who stands at `feet`. */
+zeno_position zeno_ground_eye(const zeno_ground *ground, zeno_position feet);
 
 /* In square metres, without ceilings and undersides. */
 double zeno_ground_walkable_area(const zeno_ground *ground);

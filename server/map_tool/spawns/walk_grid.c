@@ -1,5 +1,7 @@
 #include "map_tool/spawns/walk_grid.h"
 
+#include "map_tool/progress/progress.h"
+
 #include <stdlib.h>
 
 #define STRIDE_METRES 0.5
@@ -11,12 +13,23 @@ enum {
     MOST_SAMPLES = 8 * WANTED_SAMPLES,
 };
 
-static double choose_spacing(const zeno_ground *ground)
+static zeno_rectangle rectangle_within(const zeno_face *face, zeno_rectangle limit)
+{
+    const zeno_vector *at = face->corners;
+    return (zeno_rectangle){fmax(limit.west, (double)fminf(at[0].x, fminf(at[1].x, at[2].x))),
+                            fmin(limit.east, (double)fmaxf(at[0].x, fmaxf(at[1].x, at[2].x))),
+                            fmax(limit.north, (double)fminf(at[0].z, fminf(at[1].z, at[2].z))),
+                            fmin(limit.south, (double)fmaxf(at[0].z, fmaxf(at[1].z, at[2].z)))};
+}
+
+static double choose_spacing(const zeno_ground *ground, zeno_rectangle limit)
 {
     double area = 0.0;
     for (uint32_t i = 0; i < ground->mesh->triangle_count; i++) {
         zeno_face face = zeno_ground_face(ground, i);
-        area += zeno_ground_is_level(ground, &face) ? (double)face.area : 0.0;
+        zeno_rectangle part = rectangle_within(&face, limit);
+        if (zeno_ground_is_level(ground, &face) && part.west < part.east && part.north < part.south)
+            area += fmin((double)face.area, (part.east - part.west) * (part.south - part.north));
     }
     return STRIDE_METRES * fmax(1.0, ceil(sqrt(area / WANTED_SAMPLES) / STRIDE_METRES));
 }
@@ -64,7 +77,9 @@ static void sample_row(zeno_walk_grid *grid, const zeno_ground *ground, const ze
         return;
     /* On a slope the round foot rests above the point under it. */
     double lift = (double)(ground->movement.rules.radius * (1.0f / fabsf(face->normal.y) - 1.0f));
-    for (int32_t column = first_line_from(grid, west.x); line_at(grid, column) <= east.x; column++) {
+    double last_x = fmin(east.x, grid->area.east);
+    for (int32_t column = first_line_from(grid, fmax(west.x, grid->area.west)); line_at(grid, column) <= last_x;
+         column++) {
         double x = line_at(grid, column);
         zeno_position position = {x, zeno_position_between(west, east, (x - west.x) / (east.x - west.x)).y + lift, z};
         if (grid->count < MOST_SAMPLES && stand_at(ground, &position))
@@ -79,9 +94,9 @@ static void sample(zeno_walk_grid *grid, const zeno_ground *ground)
         zeno_face face = zeno_ground_face(ground, i);
         if (!zeno_ground_is_level(ground, &face))
             continue;
-        double least = (double)fminf(face.corners[0].z, fminf(face.corners[1].z, face.corners[2].z));
-        double most = (double)fmaxf(face.corners[0].z, fmaxf(face.corners[1].z, face.corners[2].z));
-        for (int32_t row = first_line_from(grid, least); line_at(grid, row) < most; row++)
+        zeno_progress_report("finding ground for spawns", (double)i / ground->mesh->triangle_count);
+        zeno_rectangle part = rectangle_within(&face, grid->area);
+        for (int32_t row = first_line_from(grid, part.north); line_at(grid, row) < part.south; row++)
             sample_row(grid, ground, &face, row);
     }
 }
@@ -160,6 +175,7 @@ static void join(zeno_walk_grid *grid, const zeno_ground *ground)
     zeno_foothold *footholds = grid->footholds;
     zeno_move_cache cache = {0};
     for (uint32_t from = 0; from < grid->count; from++) {
+        zeno_progress_report("walking the ground", (double)from / grid->count);
         for (int side = 0, opposite = 2; side < 2; side++, opposite++) {
             uint32_t to = walk(grid, ground, from, side, &cache);
             if (to == ZENO_NO_FOOTHOLD || walk(grid, ground, to, opposite, &cache) != from)
@@ -175,9 +191,9 @@ static void join(zeno_walk_grid *grid, const zeno_ground *ground)
         footholds[i].region = region_of(footholds, i);
 }
 
-bool zeno_walk_grid_survey(zeno_walk_grid *grid, const zeno_ground *ground, zeno_error *error)
+bool zeno_walk_grid_survey(zeno_walk_grid *grid, const zeno_ground *ground, zeno_rectangle area, zeno_error *error)
 {
-    *grid = (zeno_walk_grid){choose_spacing(ground), calloc(MOST_SAMPLES, sizeof *grid->footholds), 0};
+    *grid = (zeno_walk_grid){area, choose_spacing(ground, area), calloc(MOST_SAMPLES, sizeof *grid->footholds), 0};
     if (!grid->footholds)
         return zeno_fail(error, "out of memory");
     sample(grid, ground);

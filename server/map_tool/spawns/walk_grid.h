@@ -3,7 +3,7 @@
 #ifndef ZENO_MAP_TOOL_SPAWNS_WALK_GRID_H
 #define ZENO_MAP_TOOL_SPAWNS_WALK_GRID_H
 
-#include "map_tool/spawns/ground.h"
+#include "map_tool/spawns/enclosure.h"
 
 enum {
     ZENO_FOOTHOLD_SIDES = 4,
@@ -20,12 +20,13 @@ typedef struct zeno_foothold {
 } zeno_foothold;
 
 typedef struct zeno_walk_grid {
+    zeno_rectangle area;
     double spacing_metres; /* wider on a large map, so that the work is bounded */
     zeno_foothold *footholds;
     uint32_t count;
 } zeno_walk_grid;
 
 /* The footholds are the caller's to free. */
-bool zeno_walk_grid_survey(zeno_walk_grid *grid, const zeno_ground *ground, zeno_error *error);
+bool zeno_walk_grid_survey(zeno_walk_grid *grid, const zeno_ground *ground, zeno_rectangle area, zeno_error *error);
 
 #endif
