@@ -19,6 +19,6 @@ void zeno_cast_along_curve(const zeno_collision *collision, const zeno_arrow_cur
     zeno_position from = zeno_arrow_curve_point(curve, from_t);
     zeno_vector motion = zeno_position_offset(from, zeno_arrow_curve_point(curve, to_t));
     zeno_collision_hit hit;
-    if (zeno_collision_cast(collision, from, motion, radius, &hit))
+    if (zeno_collision_cast_projectile(collision, from, motion, radius, &hit))
         *hit_t = from_t + (to_t - from_t) * (double)hit.fraction;
 }
