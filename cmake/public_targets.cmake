@@ -35,6 +35,7 @@ zeno_publish(zeno_public_mode mode)
 
 zeno_shared_library(zeno_public_client client zeno_client)
 target_include_directories(zeno_public_client INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/client/include>)
+target_link_libraries(zeno_public_client INTERFACE zeno_public_mode)
 zeno_publish(zeno_public_client client)
 
 if(ZENO_BUILD_SERVER)

@@ -111,9 +111,9 @@ static void act(zeno_client *client, const zeno_input *input)
         .yaw_degrees = input->yaw_degrees,
         .pitch_degrees = input->pitch_degrees,
         .run = input->move.run,
-        .buttons = input->buttons,
     };
     zeno_client_set_controls(client, &controls);
+    zeno_client_set_buttons(client, input->buttons);
     if (input->move.jump)
         zeno_client_jump(client);
     if (input->fire)

@@ -36,7 +36,8 @@ static void take_credential(zeno_client_session *session, const zeno_client_opti
                             ZENO_CREDENTIAL_CAPACITY - 1);
 }
 
-zeno_client *zeno_client_create(const zeno_client_options *options, zeno_transport *transport, zeno_nanoseconds now)
+zeno_client *zeno_client_create(const zeno_client_options *options, const zeno_step *step, zeno_transport *transport,
+                                zeno_nanoseconds now)
 {
     zeno_client *client = calloc(1, sizeof *client);
     if (client == NULL) {
@@ -44,9 +45,12 @@ zeno_client *zeno_client_create(const zeno_client_options *options, zeno_transpo
         return NULL;
     }
     client->options = *options;
-    client->session = (zeno_client_session){.options = &client->options, .transport = transport, .now = now};
+    client->session =
+        (zeno_client_session){.options = &client->options, .transport = transport, .now = now, .step = step};
     client->prediction = (zeno_prediction){.clock = &client->clock,
                                            .tick_rules = &client->tick_rules,
+                                           .entities = &client->entities,
+                                           .step = step,
                                            .events = &client->events,
                                            .is_enabled = options->predict};
     zeno_text_copy_plain(client->session.server, sizeof client->session.server,
@@ -109,10 +113,15 @@ static zeno_transport *connect_udp(const zeno_client_options *options, zeno_erro
 
 zeno_client *zeno_client_connect(const zeno_client_options *options)
 {
+    return zeno_client_connect_with_step(options, NULL);
+}
+
+zeno_client *zeno_client_connect_with_step(const zeno_client_options *options, const zeno_step *step)
+{
     ZENO_USE_C_LOCALE;
     zeno_error error;
     zeno_transport *transport = connect_udp(options, &error);
-    zeno_client *client = zeno_client_create(options, transport, zeno_platform_now());
+    zeno_client *client = zeno_client_create(options, step, transport, zeno_platform_now());
     if (client != NULL)
         client->session.is_on_udp = client->session.loads_in_background = true;
     if (client != NULL && transport == NULL)
@@ -147,6 +156,7 @@ void zeno_client_free(zeno_client *client)
     zeno_map_store_destroy(client->own_maps);
     if (client->view != NULL)
         zeno_remotes_clear(&client->view->remotes);
+    zeno_entity_store_clear(&client->entities);
     free(client->view);
     free(client->prediction.history);
     free(client->session.download);

@@ -2,6 +2,7 @@
 #include "library/instance.h"
 
 #include "base/rate_limit.h"
+#include "base/sized.h"
 
 #include <string.h>
 
@@ -22,9 +23,30 @@ void zeno_client_set_controls(zeno_client *client, const zeno_client_controls *c
         .move = {.x = controls->move_x, .z = controls->move_z, .run = controls->run},
         .yaw_degrees = controls->yaw_degrees,
         .pitch_degrees = controls->pitch_degrees,
-        .buttons = controls->buttons,
     });
+    client->input.spare_buttons = controls->buttons & 0xF;
     zeno_local_input_set_controls(&client->input, packed);
+}
+
+void zeno_client_set_buttons(zeno_client *client, uint32_t held)
+{
+    client->input.buttons = (uint16_t)held;
+    zeno_local_input_set_controls(&client->input, client->input.controls);
+}
+
+bool zeno_client_next_game_event(zeno_client *client, zeno_game_event *event)
+{
+    zeno_event_feed *feed = &client->events;
+    if (feed->game_events_taken == feed->game_events_added ||
+        !zeno_sized_copy(event, &feed->game_events[feed->game_events_taken % ZENO_CLIENT_MOST_EVENTS], sizeof *event))
+        return false;
+    feed->game_events_taken++;
+    return true;
+}
+
+void zeno_client_get_game_corrections(const zeno_client *client, zeno_client_game_corrections *corrections)
+{
+    zeno_sized_copy(corrections, &client->game_corrections, sizeof *corrections);
 }
 
 void zeno_client_jump(zeno_client *client)

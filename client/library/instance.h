@@ -35,10 +35,13 @@ struct zeno_client {
         uint32_t revision;
         zeno_rules rules;
     } kinds; /* the rules by which arrow kinds and skills are numbered in all of the above */
+    zeno_client_game_corrections game_corrections;
+    zeno_entity_store entities;
 };
 
 /* Tests supply the transport and the time through these two. The client owns the transport. */
-zeno_client *zeno_client_create(const zeno_client_options *options, zeno_transport *transport, zeno_nanoseconds now);
+zeno_client *zeno_client_create(const zeno_client_options *options, const zeno_step *step, zeno_transport *transport,
+                                zeno_nanoseconds now);
 void zeno_client_update_at(zeno_client *client, zeno_nanoseconds now);
 
 /* Polls the transport and hands each message to its room. */

@@ -54,7 +54,8 @@ bool zeno_client_preview_arrow(const zeno_client *client, uint32_t arrow_kind, z
         !zeno_xyz_is_within(target, ZENO_MOST_QUERY_METRES))
         return false;
     const zeno_arrow_rules *kind = &rules->arrows[arrow_kind];
-    zeno_position from = zeno_chest_of(zeno_prediction_drawn_position(&client->prediction), &rules->movement);
+    float height = zeno_body_capsule(&zeno_prediction_newest(&client->prediction)->body, &rules->movement).height;
+    zeno_position from = zeno_chest_of(zeno_prediction_drawn_position(&client->prediction), height);
     zeno_arrow_curve curve =
         zeno_arrow_curve_make(from, zeno_arrow_reach(kind, from, zeno_position_of(target)), kind->arc);
     *flight = (zeno_client_flight){
@@ -106,8 +107,10 @@ bool zeno_client_get_footing(const zeno_client *client, zeno_client_footing *foo
 {
     if (!client->has_played)
         return false;
-    const zeno_move_context *context = &zeno_tick_rules_at(&client->tick_rules, client->prediction.tick)->context;
     const zeno_predicted_tick *predicted = zeno_prediction_newest(&client->prediction);
+    zeno_move_context own = zeno_body_move_context(
+        &predicted->body, &zeno_tick_rules_at(&client->tick_rules, client->prediction.tick)->context);
+    const zeno_move_context *context = &own;
     zeno_position feet = predicted->body.character.position;
     zeno_move_input move = zeno_move_unpack(predicted->input.move);
     zeno_character_probe survey = zeno_character_probe_ground(&predicted->body.character, &move, context);
@@ -150,10 +153,10 @@ size_t zeno_client_get_sweeps(const zeno_client *client, zeno_client_sweep *swee
     context.listener = note_sweep;
     context.listener_state = &list;
 
-    const zeno_predicted_tick *predicted = zeno_prediction_newest(&client->prediction);
     zeno_body body = zeno_prediction_at(prediction, prediction->tick - 1)->body;
     zeno_move_cache cache = prediction->cache;
-    zeno_step_body(&body, &cache, (zeno_step_input){predicted->input.move, predicted->jump, predicted->scale},
-                   &context);
+    zeno_step_input step;
+    zeno_prediction_input_of(prediction, prediction->tick, &body, &step);
+    zeno_step_body(prediction, prediction->tick, &step, &body, &cache, &context);
     return list.count;
 }

@@ -150,6 +150,7 @@ static void start_map(zeno_client *client)
     client->events.rules_revision = session->welcome.rules_revision;
     client->outbox.has_viewpoint = client->options.spectate;
     memset(client->inbox.match_fields, 0, sizeof client->inbox.match_fields);
+    zeno_entity_store_clear(&client->entities);
     if (client->view != NULL) {
         client->view->arrows.count = 0;
         zeno_remotes_clear(&client->view->remotes);
@@ -169,7 +170,9 @@ static void receive_welcome(zeno_client *client, const zeno_welcome *welcome)
         return;
     if (session->was_welcomed && !welcome->resumed) {
         zeno_client_log(&client->options, "%s no longer had our player; joining as a new one", session->server);
-        client->input = (zeno_local_input){.controls = client->input.controls};
+        client->input = (zeno_local_input){.controls = client->input.controls,
+                                           .spare_buttons = client->input.spare_buttons,
+                                           .buttons = client->input.buttons};
     } else if (session->was_welcomed) {
         client->statistics.resumes += session->phase == ZENO_PHASE_AWAITING_WELCOME;
     }

@@ -4,10 +4,12 @@
 #include "base/locale_scope.h"
 #include "base/prefetch.h"
 #include "library/platform/platform.h"
+#include "sim/angle.h"
 
 #include <assert.h>
 
 #define KEEP_ALIVE_INTERVAL (250 * ZENO_MILLISECOND)
+#define REWIND_INTERVAL_TICKS 16
 #define IDLE_POLL_SECONDS 0.004
 #define MOST_CATCH_UP_SECONDS 0.25
 
@@ -16,7 +18,10 @@ static void reconcile(zeno_client *client, const zeno_snapshot_head *head)
     zeno_prediction *prediction = &client->prediction;
     if (prediction->is_enabled) {
         zeno_reconciliation result = zeno_prediction_apply_snapshot(prediction, head);
-        client->statistics.corrections[result.cause] += result.corrected;
+        client->statistics.corrections[zeno_public_cause(result.cause)] += result.corrected;
+        client->game_corrections.entity += result.corrected && result.cause == ZENO_CAUSE_ENTITY;
+        client->game_corrections.var += result.corrected && result.cause == ZENO_CAUSE_VAR;
+        zeno_entity_store_forget_through(&client->entities, prediction->verified_tick);
         if (result.diverged)
             zeno_report_divergence(prediction, head, &result, client->session.map, &client->options);
     } else {
@@ -28,13 +33,34 @@ static void reconcile(zeno_client *client, const zeno_snapshot_head *head)
     zeno_clock_record_snapshot(&client->clock, client->session.now, head->tick);
 }
 
+/* How far in the past the player whom the newest input looks at is drawn. It is needed promptly only by a hitscan
+ * weapon, which takes a button or a step; otherwise the server keeps an earlier one. */
+static uint32_t find_rewind(const zeno_client *client)
+{
+    const zeno_prediction *prediction = &client->prediction;
+    const zeno_predicted_tick *predicted = zeno_prediction_newest(prediction);
+    if (client->view == NULL ||
+        (predicted->input.buttons == 0 && predicted->actions == 0 && prediction->tick % REWIND_INTERVAL_TICKS != 0))
+        return 0;
+    zeno_input input = zeno_input_unpack(&predicted->input);
+    zeno_position feet = predicted->body.character.position;
+    zeno_position ahead = zeno_position_moved(feet, zeno_look_direction(input.yaw_degrees, input.pitch_degrees));
+    /* A shot's rewind counts from the tick that is drawn, and this one from the end of the input's own tick. */
+    double ticks_ahead = fmax((double)prediction->tick - zeno_clock_drawn_tick(&client->clock), 0.0);
+    uint32_t rewind = zeno_remotes_rewind(&client->view->remotes, feet, ahead, ZENO_CLIENT_NOBODY) +
+                      (uint32_t)(ticks_ahead * ZENO_REWIND_STEPS);
+    return rewind < UINT16_MAX ? rewind : UINT16_MAX;
+}
+
 static void send_input(zeno_client *client)
 {
     zeno_input_message message;
     message.has_ack = client->session.phase == ZENO_PHASE_PLAYING;
     message.ack_tick = client->snapshot_tick;
-    if (message.has_ack)
+    if (message.has_ack) {
         zeno_local_input_fill_message(&client->input, &client->prediction, &message);
+        message.rewind = find_rewind(client);
+    }
     zeno_session_send_input(&client->session, &message);
 }
 
@@ -52,8 +78,10 @@ static void play_tick(zeno_client *client)
     client->ticks_played++;
     call_back(client, client->options.before_tick);
 
+    zeno_packed_input controls = zeno_local_input_take_controls(&client->input);
+    uint16_t pressed = zeno_local_input_take_pressed(&client->input, prediction->tick + 1);
     bool jump = zeno_local_input_take_jump(&client->input, prediction->tick + 1);
-    zeno_prediction_advance(prediction, zeno_local_input_take_controls(&client->input), jump, client->session.now);
+    zeno_prediction_advance(prediction, controls, jump, pressed, client->session.now);
     zeno_client_follow_rules(client);
     uint16_t number = 0;
     const zeno_press *shot = zeno_local_input_take_shot(&client->input, prediction, &number);

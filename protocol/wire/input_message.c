@@ -3,6 +3,7 @@
 enum {
     AXIS_STEPS = 511,
     YAW_STEPS = 4096,
+    REWIND_GRAIN = ZENO_REWIND_STEPS / 16,
     MOST_REWIND = ZENO_MOST_TICK_RATE * ZENO_REWIND_STEPS,
 };
 
@@ -27,7 +28,7 @@ zeno_packed_input zeno_input_pack(const zeno_input *input)
         .move = {pack_axis(x / divisor), pack_axis(z / divisor), input->move.run},
         .yaw = (uint16_t)((lround(turns * YAW_STEPS) + YAW_STEPS) % YAW_STEPS),
         .pitch = pack_axis(finite_or_zero(input->pitch_degrees) / 90.0),
-        .buttons = input->buttons & 15,
+        .buttons = input->buttons,
     };
 }
 
@@ -51,6 +52,11 @@ bool zeno_packed_move_equal(zeno_packed_move a, zeno_packed_move b)
     return a.x == b.x && a.z == b.z && a.run == b.run;
 }
 
+bool zeno_packed_input_equal(zeno_packed_input a, zeno_packed_input b)
+{
+    return zeno_packed_move_equal(a.move, b.move) && a.yaw == b.yaw && a.pitch == b.pitch && a.buttons == b.buttons;
+}
+
 static int16_t code_axis(zeno_stream *stream, int16_t value)
 {
     uint32_t raised = zeno_code_bits(stream, (uint32_t)(value + AXIS_STEPS), 10);
@@ -58,7 +64,7 @@ static int16_t code_axis(zeno_stream *stream, int16_t value)
     return (int16_t)((int32_t)raised - AXIS_STEPS);
 }
 
-zeno_packed_move zeno_code_move(zeno_stream *stream, zeno_packed_move move)
+static zeno_packed_move code_move(zeno_stream *stream, zeno_packed_move move)
 {
     move.x = code_axis(stream, move.x);
     move.z = code_axis(stream, move.z);
@@ -66,13 +72,13 @@ zeno_packed_move zeno_code_move(zeno_stream *stream, zeno_packed_move move)
     return move;
 }
 
-static zeno_packed_input code_input(zeno_stream *stream, zeno_packed_input input, zeno_packed_input previous)
+zeno_packed_input zeno_code_input(zeno_stream *stream, zeno_packed_input input, zeno_packed_input previous)
 {
     zeno_packed_input result = previous;
     if (zeno_code_flag(stream,
                        !zeno_packed_move_equal(input.move, previous.move) || input.buttons != previous.buttons)) {
-        result.move = zeno_code_move(stream, input.move);
-        result.buttons = (uint8_t)zeno_code_bits(stream, input.buttons, 4);
+        result.move = code_move(stream, input.move);
+        result.buttons = (uint16_t)zeno_code_count(stream, input.buttons, UINT16_MAX);
     }
     if (zeno_code_flag(stream, input.yaw != previous.yaw || input.pitch != previous.pitch)) {
         result.yaw = (uint16_t)zeno_code_bits(stream, input.yaw, 12);
@@ -85,8 +91,10 @@ static zeno_press code_press(zeno_stream *stream, zeno_press press, zeno_tick ne
 {
     press.tick = zeno_code_tick_from(stream, press.tick, newest_tick);
     press.type = (zeno_press_type)zeno_code_bits(stream, press.type, 2);
-    zeno_stream_require(stream, press.tick <= newest_tick && press.type < ZENO_PRESS_TYPE_COUNT);
-    if (press.type != ZENO_PRESS_JUMP)
+    zeno_stream_require(stream, press.tick <= newest_tick);
+    if (press.type == ZENO_PRESS_BUTTONS)
+        press.buttons = (uint16_t)zeno_code_count(stream, press.buttons, UINT16_MAX);
+    else if (press.type != ZENO_PRESS_JUMP)
         press.kind = (uint8_t)zeno_code_bits(stream, press.kind, 3);
     if (press.type == ZENO_PRESS_FIRE) {
         press.target = zeno_code_vector(stream, press.target);
@@ -102,7 +110,7 @@ void zeno_code_input_message(zeno_stream *stream, zeno_input_message *message, z
     if (reading) {
         message->has_ack = false;
         message->ack_tick = message->verified_tick = message->newest_tick = 0;
-        message->input_count = message->press_count = message->first_press_number = 0;
+        message->rewind = message->input_count = message->press_count = message->first_press_number = 0;
     }
     message->has_ack = zeno_code_flag(stream, message->has_ack);
     if (!message->has_ack)
@@ -117,8 +125,10 @@ void zeno_code_input_message(zeno_stream *stream, zeno_input_message *message, z
     message->input_count = zeno_code_bits(stream, message->input_count, 5);
     zeno_packed_input previous = {0};
     for (uint32_t i = 0; i < message->input_count; i++)
-        previous = message->inputs[i] = code_input(stream, reading ? previous : message->inputs[i], previous);
+        previous = message->inputs[i] = zeno_code_input(stream, reading ? previous : message->inputs[i], previous);
 
+    if (zeno_code_flag(stream, message->rewind > 0))
+        message->rewind = zeno_code_bits(stream, message->rewind / REWIND_GRAIN, 12) * REWIND_GRAIN;
     if (!zeno_code_flag(stream, message->press_count > 0))
         return;
     message->first_press_number = (uint16_t)zeno_code_bits(stream, message->first_press_number, 16);

@@ -8,7 +8,7 @@
 
 enum {
     ZENO_MOST_INPUTS_SENT = 31,
-    ZENO_MOST_PRESSES_SENT = 40,
+    ZENO_MOST_PRESSES_SENT = 36,
 };
 
 /* When a player's inputs stop, the last one stands in for this long. Then the player stops too, instead of running off
@@ -25,20 +25,22 @@ typedef struct zeno_packed_input {
     zeno_packed_move move;
     uint16_t yaw;  /* 4,096 to a turn */
     int16_t pitch; /* -511 to 511 */
-    uint8_t buttons;
+    uint16_t buttons;
 } zeno_packed_input;
 
 typedef enum zeno_press_type {
     ZENO_PRESS_JUMP,
     ZENO_PRESS_FIRE,
     ZENO_PRESS_CAST,
+    ZENO_PRESS_BUTTONS,
     ZENO_PRESS_TYPE_COUNT,
 } zeno_press_type;
 
 typedef struct zeno_press {
     zeno_tick tick;
     zeno_press_type type;
-    uint8_t kind; /* of arrow, or the skill */
+    uint8_t kind;     /* of arrow, or the skill */
+    uint16_t buttons; /* those that went down on the tick */
     zeno_player_id target_player;
     zeno_vector target;
     uint32_t rewind; /* in ZENO_REWIND_STEPS */
@@ -51,6 +53,7 @@ typedef struct zeno_input_message {
     zeno_tick newest_tick;
     uint32_t input_count;
     zeno_packed_input inputs[ZENO_MOST_INPUTS_SENT]; /* on consecutive ticks, the last on `newest_tick` */
+    uint32_t rewind; /* that of the newest input, as in zeno_input; 0 leaves it as it was */
     uint16_t first_press_number;
     uint32_t press_count;
     zeno_press presses[ZENO_MOST_PRESSES_SENT];
@@ -64,7 +67,10 @@ zeno_input zeno_input_unpack(const zeno_packed_input *packed);
 zeno_move_input zeno_move_unpack(zeno_packed_move packed);
 
 bool zeno_packed_move_equal(zeno_packed_move a, zeno_packed_move b);
-zeno_packed_move zeno_code_move(zeno_stream *stream, zeno_packed_move move);
+bool zeno_packed_input_equal(zeno_packed_input a, zeno_packed_input b);
+
+/* Codes only what differs from `previous`. */
+zeno_packed_input zeno_code_input(zeno_stream *stream, zeno_packed_input input, zeno_packed_input previous);
 
 /* `server_tick` is the reader's own. Only as many inputs and presses as the message counts are touched. */
 void zeno_code_input_message(zeno_stream *stream, zeno_input_message *message, zeno_tick server_tick);

@@ -4,6 +4,7 @@
 #define ZENO_WIRE_JOURNAL_ENTRY_H
 
 #include "sim/world/command.h"
+#include "sim/world/entity.h"
 #include "wire/input_message.h"
 
 enum {
@@ -11,20 +12,23 @@ enum {
 };
 
 typedef enum zeno_journal_type {
-    ZENO_JOURNAL_STAND_IN, /* the client's input was missing on `tick_count` ticks, and `move` took its place */
+    ZENO_JOURNAL_STAND_IN, /* the client's input was missing, and `input` took its place */
     ZENO_JOURNAL_JUMP,     /* the step had a jump press; no step without this entry had one */
     ZENO_JOURNAL_SCALE,    /* the player's time scale from this tick on */
     ZENO_JOURNAL_COMMAND,  /* applied after the tick's step */
+    ZENO_JOURNAL_PRESSED,  /* the buttons whose presses the game's step was given; none without this entry */
+    ZENO_JOURNAL_TOUCH,    /* the game's step was told of this entity, and of none that has no such entry */
+    ZENO_JOURNAL_TYPE_COUNT,
 } zeno_journal_type;
 
 typedef struct zeno_journal_entry {
     zeno_tick tick;
     zeno_journal_type type;
+    uint32_t later_ticks; /* for how many more a stand-in or a touch holds */
     union {
-        struct {
-            zeno_packed_move move;
-            uint32_t tick_count;
-        } stand_in;
+        zeno_packed_input input;
+        uint16_t pressed;
+        zeno_touch touch;
         zeno_time_scale scale;
         zeno_command command;
     };
@@ -33,10 +37,10 @@ typedef struct zeno_journal_entry {
 /* The last tick that an entry speaks of. */
 static inline zeno_tick zeno_journal_entry_end(const zeno_journal_entry *entry)
 {
-    return entry->tick + (entry->type == ZENO_JOURNAL_STAND_IN ? (zeno_tick)entry->stand_in.tick_count - 1 : 0);
+    return entry->tick + entry->later_ticks;
 }
 
-/* Entries go in the order of their ticks, each counted from the one before. */
+/* Entries go in the order of their first ticks, each counted from the one before. */
 void zeno_code_journal_entry(zeno_stream *stream, zeno_journal_entry *entry, zeno_tick previous_tick);
 
 #endif

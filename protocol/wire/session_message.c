@@ -1,5 +1,6 @@
 #include "wire/session_message.h"
 
+#include "base/text.h"
 #include "rules/rule_table.h"
 #include "wire/record.h"
 
@@ -8,6 +9,16 @@
 enum {
     MOST_WAIT_MS = 24 * 3600 * 1000
 };
+
+zeno_step_identity zeno_step_identity_of(const zeno_step *step)
+{
+    zeno_step_identity identity = {0};
+    if (step != NULL) {
+        zeno_text_copy_plain(identity.name, sizeof identity.name, step->name);
+        zeno_text_copy_plain(identity.source_hash, sizeof identity.source_hash, step->source_hash);
+    }
+    return identity;
+}
 
 /* Returns whether they are ours. If not, nothing more of the message can be understood. */
 static bool code_versions(zeno_stream *stream, uint32_t *protocol, uint32_t *simulation)
@@ -28,6 +39,9 @@ static void code_hello(zeno_stream *stream, zeno_hello *hello)
     zeno_code_text(stream, hello->name, sizeof hello->name);
     zeno_code_text(stream, hello->credential, sizeof hello->credential);
     hello->spectates = zeno_code_flag(stream, hello->spectates);
+    hello->predicts = zeno_code_flag(stream, hello->predicts);
+    zeno_code_text(stream, hello->step.name, sizeof hello->step.name);
+    zeno_code_text(stream, hello->step.source_hash, sizeof hello->step.source_hash);
     hello->resumed_player = zeno_code_player(stream, hello->resumed_player);
     if (hello->resumed_player != ZENO_NO_PLAYER)
         zeno_code_bytes(stream, hello->resume_secret, sizeof hello->resume_secret);

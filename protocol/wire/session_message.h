@@ -39,6 +39,12 @@ typedef enum zeno_message_type {
     ZENO_MESSAGE_MATCH_FIELDS,
 } zeno_message_type;
 
+/* Of a game's step. Both texts are empty for none. */
+typedef struct zeno_step_identity {
+    char name[ZENO_NAME_CAPACITY];
+    char source_hash[ZENO_NAME_CAPACITY];
+} zeno_step_identity;
+
 typedef struct zeno_hello {
     uint32_t protocol_version;
     uint32_t simulation_version;
@@ -46,6 +52,8 @@ typedef struct zeno_hello {
     char name[ZENO_NAME_CAPACITY];
     char credential[ZENO_CREDENTIAL_CAPACITY]; /* see credential.h */
     bool spectates;
+    bool predicts;
+    zeno_step_identity step;
     zeno_player_id resumed_player;
     uint8_t resume_secret[ZENO_RESUME_SECRET_SIZE];
 } zeno_hello;
@@ -91,6 +99,9 @@ typedef struct zeno_session_message {
         uint8_t map_edition; /* of a map request or a ready */
     };
 } zeno_session_message;
+
+/* `step` may be NULL. */
+zeno_step_identity zeno_step_identity_of(const zeno_step *step);
 
 /* Returns the size. */
 size_t zeno_session_message_write(const zeno_session_message *message, uint8_t *bytes, size_t capacity);

@@ -6,11 +6,8 @@ uint64_t zeno_body_hash(const zeno_body *body)
 {
     uint64_t hash = 0;
     size_t count = zeno_body_field_count();
-    for (size_t i = 0; i < count; i++) {
-        /* Each round is one-to-one, so two bodies that differ in a single field never collide. */
-        hash = (hash ^ zeno_field_get(zeno_body_field(i), body)) * 0x9E3779B97F4A7C15U + 1;
-        hash ^= hash >> 32;
-    }
+    for (size_t i = 0; i < count; i++)
+        hash = zeno_hash_mix(hash, zeno_field_get(zeno_body_field(i), body));
     return hash;
 }
 
@@ -22,6 +19,7 @@ static uint64_t code_field(zeno_stream *stream, zeno_field_type type, uint64_t b
     case ZENO_FIELD_BOOL:
         return 1;
     case ZENO_FIELD_UINT32:
+    case ZENO_FIELD_INT32:
         return zeno_code_number(stream, bits, UINT32_MAX);
     case ZENO_FIELD_INT64:
         return zeno_code_number(stream, bits, UINT64_MAX);
@@ -118,7 +116,7 @@ void zeno_code_snapshot_head(zeno_stream *stream, zeno_snapshot_head *head, zeno
 
 zeno_player_status zeno_player_status_of(const zeno_player *player)
 {
-    zeno_player_status standing = {.health = player->health, .score = player->score, .team = player->team};
+    zeno_player_status standing = {.health = player->health, .score = player->score, .team = player->body.team};
     memcpy(standing.fields, player->fields, sizeof standing.fields);
     return standing;
 }

@@ -48,6 +48,7 @@ static bool open_parts(zeno_match *match, const zeno_match_options *options)
         .slots = &match->slots,
         .replication = &match->replication,
         .mode = options->mode,
+        .step = options->step,
         .mode_config = options->mode_config,
         .observer = options->observer,
         .logger = options->logger,

@@ -27,6 +27,7 @@ typedef struct zeno_match_options {
     const zeno_settings *settings; /* copied */
     const zeno_map *map;           /* outlives its use by the match, and has a spawn point */
     const zeno_mode *mode;
+    const zeno_step *step;         /* optional; outlives the match */
     zeno_mode_config *mode_config; /* optional; outlives the match */
     zeno_transport *transport;     /* outlives the match; listens for zeno_match_peer_capacity peers */
     zeno_logger logger;

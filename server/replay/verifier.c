@@ -123,7 +123,7 @@ static bool step_world(verifier *check)
 static void describe_difference(verifier *check, zeno_player_id id, const zeno_body *recorded)
 {
     char fields[256];
-    zeno_body_tell_apart(&check->world->players[id].body, recorded, fields, sizeof fields);
+    zeno_body_tell_apart(&check->world->players[id].body, recorded, NULL, fields, sizeof fields);
     zeno_error first = check->result.why;
     zeno_fail(&check->result.why, "%s. At the keyframe of tick %" PRId64 ", player %u's %s", first.message,
               check->world->tick, id, fields);

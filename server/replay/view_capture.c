@@ -83,7 +83,7 @@ static void capture_player(const zeno_player *player, zeno_player_id id, const z
     numbers[ZENO_VIEW_PLAYER_SCORE] = player->score;
     numbers[ZENO_VIEW_PLAYER_DEATHS] = (int32_t)player->deaths;
     numbers[ZENO_VIEW_PLAYER_GENERATION] = roster->generations[id];
-    numbers[ZENO_VIEW_PLAYER_TEAM] = player->team;
+    numbers[ZENO_VIEW_PLAYER_TEAM] = (uint8_t)player->body.team;
     memcpy(&numbers[ZENO_VIEW_PLAYER_FIELDS], player->fields, sizeof player->fields);
 }
 

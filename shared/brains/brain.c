@@ -119,8 +119,8 @@ static zeno_position lead(const zeno_senses *senses, uint8_t kind, const zeno_si
     static const zeno_rules USUAL = {.movement.height = 1.8f, .arrows = {{.speed = 40.0f}}};
     const zeno_movement_rules *capsule = senses->rules ? &senses->rules->movement : &USUAL.movement;
     const zeno_arrow_rules *arrow = senses->rules ? &senses->rules->arrows[kind] : &USUAL.arrows[0];
-    zeno_position from = zeno_chest_of(senses->position, capsule);
-    zeno_position chest = zeno_chest_of(target->position, capsule);
+    zeno_position from = zeno_chest_of(senses->position, capsule->height);
+    zeno_position chest = zeno_chest_of(target->position, capsule->height);
     zeno_vector course = {target->velocity.x, 0.0f, target->velocity.z};
     zeno_position aim = chest;
     for (int refinement = 0; refinement < 3 && !arrow->homing; refinement++) {

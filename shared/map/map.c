@@ -223,3 +223,28 @@ void zeno_map_destroy(zeno_map *map)
     zeno_collision_destroy(map->collision);
     free(map);
 }
+
+const zeno_property *zeno_map_properties_of(const zeno_map *map, uint32_t marker, uint32_t *count)
+{
+    uint32_t first = 0;
+    for (uint32_t end = map->property_count; first < end;) {
+        uint32_t middle = first + (end - first) / 2;
+        if (map->properties[middle].marker < marker)
+            first = middle + 1;
+        else
+            end = middle;
+    }
+    for (*count = 0; first + *count < map->property_count && map->properties[first + *count].marker == marker;)
+        ++*count;
+    return *count > 0 ? &map->properties[first] : NULL;
+}
+
+const zeno_property *zeno_map_find_property(const zeno_map *map, uint32_t marker, const char *key)
+{
+    uint32_t count;
+    const zeno_property *properties = zeno_map_properties_of(map, marker, &count);
+    for (uint32_t i = 0; i < count; i++)
+        if (strcmp(properties[i].key, key) == 0)
+            return &properties[i];
+    return NULL;
+}

@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "sim/collision/collision.h"
+#include "sim/world/entity.h"
 
 #include <stddef.h>
 
@@ -25,6 +26,14 @@ typedef struct zeno_spawn {
     float yaw_degrees;
 } zeno_spawn;
 
+typedef struct zeno_property {
+    uint32_t marker;
+    const char *key;
+    const char *text; /* a number too has one */
+    bool is_number;
+    double number;
+} zeno_property;
+
 typedef struct zeno_marker {
     char name[ZENO_MARKER_NAME_CAPACITY];
     zeno_vector position;
@@ -37,6 +46,10 @@ typedef struct zeno_map {
     uint32_t spawn_count;
     const zeno_marker *markers;
     uint32_t marker_count;
+    const zeno_property *properties; /* in the order of their markers */
+    uint32_t property_count;
+    const zeno_entity_state *entities; /* with no ids. Each is also a marker, which holds its properties. */
+    uint32_t entity_count;
     zeno_collision *collision;
     const uint8_t *bytes; /* the binary form */
     size_t size;
@@ -54,5 +67,11 @@ zeno_map *zeno_map_create(const zeno_triangle_mesh *mesh, const zeno_spawn *spaw
                           const zeno_marker *markers, uint32_t marker_count, zeno_error *error);
 
 void zeno_map_destroy(zeno_map *map);
+
+/* The first of the marker's properties, which lie together. `marker` may be any number. */
+const zeno_property *zeno_map_properties_of(const zeno_map *map, uint32_t marker, uint32_t *count);
+
+/* NULL if there is no such marker, or it has no such property. */
+const zeno_property *zeno_map_find_property(const zeno_map *map, uint32_t marker, const char *key);
 
 #endif

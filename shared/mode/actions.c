@@ -9,8 +9,15 @@ static bool queue_from(zeno_game *game, uint32_t player, uint32_t source, zeno_c
     zeno_world *world = zeno_world_of(game);
     command.player = zeno_player_id_of(player);
     command.source = zeno_player_id_of(source);
-    return !(zeno_runner_of(game)->is_in_message && zeno_world_queue_is_half_full(world)) &&
-           zeno_world_queue(world, &command);
+    if (!(zeno_runner_of(game)->is_in_message && zeno_world_queue_is_half_full(world)) &&
+        zeno_world_queue(world, &command))
+        return true;
+    if (!zeno_command_is_sound(&command))
+        return zeno_game_refuse(game,
+                                "an action was refused: a name is unknown, or a number out of range or not finite");
+    return zeno_game_refuse(game, command.player != ZENO_NO_PLAYER && zeno_world_player(world, command.player) == NULL
+                                      ? "an action was refused: no player has that id"
+                                      : "an action was refused: it needs a player, or the tick's queue is full");
 }
 
 static bool queue(zeno_game *game, uint32_t player, zeno_command command)
@@ -115,6 +122,19 @@ static bool set_field(zeno_game *game, uint32_t player, uint32_t index, int32_t 
     return queue(game, player, (zeno_command){ZENO_COMMAND_SET_FIELD, .index = index_of(index), .number = value});
 }
 
+static bool set_var(zeno_game *game, uint32_t player, uint32_t index, int32_t value)
+{
+    return queue(game, player, (zeno_command){ZENO_COMMAND_SET_VAR, .index = index_of(index), .number = value});
+}
+
+static bool set_field_audience(zeno_game *game, uint32_t player, uint32_t index, zeno_game_audience audience)
+{
+    _Static_assert((int)ZENO_GAME_TEAM == ZENO_AUDIENCE_TEAM && (int)ZENO_GAME_SELF == ZENO_AUDIENCE_SELF,
+                   "the public header repeats these");
+    return queue(game, player,
+                 (zeno_command){ZENO_COMMAND_SET_AUDIENCE, .index = index_of(index), .number = (int32_t)audience});
+}
+
 static bool set_match_field(zeno_game *game, uint32_t index, int32_t value)
 {
     zeno_command command = {ZENO_COMMAND_SET_MATCH_FIELD, .index = index_of(index), .number = value};
@@ -156,6 +176,8 @@ void zeno_game_offer_actions(zeno_game *game)
     game->set_team = set_team;
     game->set_field = set_field;
     game->set_match_field = set_match_field;
+    game->set_var = set_var;
+    game->set_field_audience = set_field_audience;
     game->set_score = set_score;
     game->add_score = add_score;
     game->clear_arrows = clear_arrows;

@@ -163,6 +163,7 @@ static void note_command(zeno_fair_play *fair, const zeno_command *command)
     if (is_attack && command->source != ZENO_NO_PLAYER && command->source != command->player) {
         fair->players[command->player].attacker = command->source;
         fair->players[command->player].attack_time = world->game_time;
+        fair->players[command->source].protected_until = 0;
     } else if (command->type == ZENO_COMMAND_KILL) {
         fair->players[command->player].spawn_time = time_after(world, world->rules.match.respawn_seconds);
     } else if (command->type == ZENO_COMMAND_RESPAWN) {

@@ -4,6 +4,11 @@
 
 #include "mode/neighbours.h"
 #include "mode/runner.h"
+#include "mode/touches.h"
+
+enum {
+    ZENO_MOST_LOGGED_REFUSALS = 64
+};
 
 struct zeno_mode_runner {
     zeno_game game; /* first, so that a mode's pointer to it is one to the runner */
@@ -12,8 +17,12 @@ struct zeno_mode_runner {
     zeno_neighbours neighbours;
     zeno_fair_play fair_play;
     bool has_started;
-    bool is_in_message; /* a client's message */
-    zeno_error failure; /* why `create` returned NULL */
+    bool is_in_message;       /* a client's message */
+    zeno_error failure;       /* why `create` returned NULL */
+    zeno_touch_list *touches; /* by id, as last reported */
+    uint32_t step_faults;     /* those that have been logged */
+    uint32_t refusal_count;
+    char refusals[ZENO_MOST_LOGGED_REFUSALS][160];
 };
 
 static inline zeno_mode_runner *zeno_runner_of(zeno_game *game)
@@ -54,9 +63,17 @@ static inline zeno_position zeno_position_of_game_xyz(zeno_game_xyz xyz)
     return (zeno_position){xyz.x, xyz.y, xyz.z};
 }
 
+/* Logs the line unless it has been logged before, so keep ids and values out of it. Returns false. */
+__attribute__((format(printf, 2, 3))) bool zeno_game_refuse(zeno_game *game, const char *format, ...);
+
+/* Fills in a struct of the mode's that starts with its size, as far as both reach. */
+bool zeno_game_give(zeno_game *game, void *target, const void *value, size_t size);
+
 /* Each fills in its part of the table. */
 void zeno_game_offer_queries(zeno_game *game);
 void zeno_game_offer_actions(zeno_game *game);
 void zeno_game_offer_services(zeno_game *game);
+void zeno_game_offer_entities(zeno_game *game);
+void zeno_game_offer_sweeps(zeno_game *game);
 
 #endif

@@ -38,11 +38,11 @@ static bool get_player(zeno_game *game, uint32_t id, zeno_game_player *view)
         .token_id = "",
         .alive = player->body.alive,
         .grounded = player->body.character.grounded,
-        .buttons = player->input.buttons,
+        .buttons = player->input.buttons & 0xFU,
         .health = player->health,
         .score = player->score,
         .deaths = player->deaths,
-        .team = player->team,
+        .team = player->body.team,
         .position = zeno_game_xyz_of_position(player->body.character.position),
         .velocity = zeno_game_xyz_of_vector(player->body.character.velocity),
         .yaw_degrees = (double)player->input.yaw_degrees,
@@ -53,6 +53,24 @@ static bool get_player(zeno_game *game, uint32_t id, zeno_game_player *view)
     if (host->describe_player != NULL)
         host->describe_player(host->context, (zeno_player_id)id, view);
     return true;
+}
+
+static bool get_details(zeno_game *game, uint32_t id, zeno_game_player_details *details)
+{
+    const zeno_world *world = zeno_world_of(game);
+    const zeno_player *player = zeno_world_player(world, zeno_player_id_of(id));
+    zeno_game_player_details found = {0};
+    if (player != NULL) {
+        zeno_capsule_shape capsule = zeno_body_capsule(&player->body, &world->rules.movement);
+        found.held = player->input.buttons;
+        found.pressed = player->input.pressed;
+        found.radius = (double)capsule.radius;
+        found.height = (double)capsule.height;
+        found.chest = zeno_game_xyz_of_position(zeno_body_chest(&player->body, &world->rules.movement));
+        found.is_protected = zeno_fair_play_protects(&zeno_runner_of(game)->fair_play, (zeno_player_id)id);
+        memcpy(found.vars, player->body.vars, sizeof found.vars);
+    }
+    return zeno_game_give(game, details, &found, sizeof found) && player != NULL;
 }
 
 static bool give_place(zeno_game_place *place, zeno_vector position, float yaw_degrees, const char *name)
@@ -121,6 +139,7 @@ void zeno_game_offer_queries(zeno_game *game)
 {
     game->get_info = get_info;
     game->get_player = get_player;
+    game->get_details = get_details;
     game->get_spawn = get_spawn;
     game->get_marker = get_marker;
     game->find_marker = find_marker;

@@ -2,6 +2,7 @@
 
 #include "mode/game.h"
 #include "mode/loader.h"
+#include "sim/world/game_step.h"
 
 #include <stdlib.h>
 
@@ -9,6 +10,9 @@ enum {
     /* A hit, a death and a score take three. The limit stops a mode that answers each death with another. */
     MOST_PASSES = 16
 };
+
+/* Metres back along its flight, so that even an arrow of no radius ends on its own side of the map. */
+static const float IMPACT_CLEARANCE = 0.01f;
 
 #define TELL_MODE(runner, hook, ...)                                                     \
     do {                                                                                 \
@@ -38,7 +42,8 @@ zeno_mode_runner *zeno_mode_runner_create(const zeno_mode_runner_options *option
         return NULL;
     zeno_mode_runner *runner = calloc(1, sizeof *runner);
     if (runner == NULL || !zeno_neighbours_init(&runner->neighbours, options->world) ||
-        !zeno_fair_play_init(&runner->fair_play, options->world)) {
+        !zeno_fair_play_init(&runner->fair_play, options->world) ||
+        (runner->touches = calloc(options->world->player_capacity + 1, sizeof *runner->touches)) == NULL) {
         zeno_mode_runner_destroy(runner);
         zeno_fail(error, "out of memory for the game mode");
         return NULL;
@@ -47,6 +52,10 @@ zeno_mode_runner *zeno_mode_runner_create(const zeno_mode_runner_options *option
     zeno_game_offer_queries(&runner->game);
     zeno_game_offer_actions(&runner->game);
     zeno_game_offer_services(&runner->game);
+    zeno_game_offer_entities(&runner->game);
+    zeno_game_offer_sweeps(&runner->game);
+    for (uint32_t i = 0; i < options->map->entity_count; i++)
+        zeno_entities_add(options->world->entities, &options->map->entities[i], options->world->tick + 1);
     runner->has_started = create_mode(runner, error);
     if (runner->has_started)
         return runner;
@@ -62,6 +71,7 @@ void zeno_mode_runner_destroy(zeno_mode_runner *runner)
         runner->options.mode->destroy(runner->state);
     zeno_neighbours_release(&runner->neighbours);
     zeno_fair_play_release(&runner->fair_play);
+    free(runner->touches);
     free(runner);
 }
 
@@ -72,6 +82,7 @@ zeno_fair_play *zeno_mode_runner_fair_play(zeno_mode_runner *runner)
 
 void zeno_mode_runner_join(zeno_mode_runner *runner, zeno_player_id player)
 {
+    runner->touches[player].count = 0;
     TELL_MODE(runner, join, player);
 }
 
@@ -82,28 +93,26 @@ void zeno_mode_runner_leave(zeno_mode_runner *runner, zeno_player_id player)
     zeno_neighbours_forget(&runner->neighbours);
 }
 
-void zeno_mode_runner_receive(zeno_mode_runner *runner, zeno_player_id player, const void *bytes, size_t size)
+void zeno_mode_runner_receive(zeno_mode_runner *runner, const zeno_game_sender *sender, const void *bytes, size_t size)
 {
     runner->is_in_message = true;
-    TELL_MODE(runner, message, player, bytes, size);
+    if (sender->is_spectator)
+        TELL_MODE(runner, spectator_message, sender, bytes, size);
+    else
+        TELL_MODE(runner, message, sender->id, bytes, size);
+    runner->is_in_message = false;
+}
+
+void zeno_mode_runner_chat(zeno_mode_runner *runner, const zeno_game_sender *sender, const char *text)
+{
+    runner->is_in_message = true;
+    TELL_MODE(runner, chat, sender, text);
     runner->is_in_message = false;
 }
 
 void zeno_mode_runner_map_failed(zeno_mode_runner *runner, const char *reason)
 {
     TELL_MODE(runner, map_failed, reason);
-}
-
-void zeno_mode_runner_before_step(zeno_mode_runner *runner, zeno_input *inputs)
-{
-    const zeno_mode *mode = runner->options.mode;
-    const zeno_world *world = runner->options.world;
-    for (uint32_t index = 0; mode->cast != NULL && index < world->present_count; index++) {
-        zeno_player_id id = world->present[index];
-        zeno_input *input = &inputs[id];
-        input->cast_vetoed = input->cast && zeno_world_may_cast(world, id, input->skill) &&
-                             !mode->cast(runner->state, &runner->game, id, world->rules.skills[input->skill].name);
-    }
 }
 
 static bool hit_counts(zeno_mode_runner *runner, const zeno_event *event, const zeno_arrow_rules *kind)
@@ -143,6 +152,18 @@ static void judge_hit(zeno_mode_runner *runner, zeno_event *event)
                                                 .number = (int32_t)kind->damage});
 }
 
+static void report_impact(zeno_mode_runner *runner, const zeno_event *event)
+{
+    zeno_game_impact impact = {
+        .shooter = zeno_game_id_of(event->other),
+        .arrow = runner->options.world->rules.arrows[event->kind].name,
+        .position = zeno_game_xyz_of_position(
+            zeno_position_moved(event->position, zeno_vector_scale(event->vector, -IMPACT_CLEARANCE))),
+        .direction = zeno_game_xyz_of_vector(event->vector),
+    };
+    TELL_MODE(runner, impact, &impact);
+}
+
 static void report_event(zeno_mode_runner *runner, zeno_event *event)
 {
     const zeno_mode *mode = runner->options.mode;
@@ -151,6 +172,12 @@ static void report_event(zeno_mode_runner *runner, zeno_event *event)
     zeno_fair_play_note_event(&runner->fair_play, event);
     if (event->type == ZENO_EVENT_ARROW_HIT && is_alive)
         judge_hit(runner, event);
+    else if (event->type == ZENO_EVENT_ARROW_HIT && event->player == ZENO_NO_PLAYER)
+        report_impact(runner, event);
+    else if (event->type == ZENO_EVENT_ACTION)
+        TELL_MODE(runner, action,
+                  &(zeno_game_action){event->player, event->kind, zeno_game_xyz_of_position(event->position),
+                                      zeno_game_xyz_of_vector(event->vector)});
     else if (event->type == ZENO_EVENT_FELL && is_alive && mode->fell != NULL)
         mode->fell(runner->state, &runner->game, event->player);
     else if (event->type == ZENO_EVENT_FELL && is_alive)
@@ -180,10 +207,24 @@ static uint32_t settle(zeno_mode_runner *runner, uint32_t reported)
     return reported;
 }
 
+static void log_step_faults(zeno_mode_runner *runner)
+{
+    uint32_t faults = runner->options.world->step_faults & ~runner->step_faults;
+    runner->step_faults |= faults;
+    for (uint32_t bit = 0; faults >> bit != 0; bit++)
+        if (faults >> bit & 1)
+            zeno_game_refuse(&runner->game,
+                             "the step wrote a value to %s that is out of range or not finite, and was overruled",
+                             zeno_step_fault_name(bit));
+}
+
 void zeno_mode_runner_after_step(zeno_mode_runner *runner)
 {
+    log_step_faults(runner);
     zeno_fair_play_release_spawns(&runner->fair_play);
     uint32_t reported = settle(runner, 0);
+    zeno_touches_report(runner);
+    reported = settle(runner, reported);
     if (runner->options.mode->tick != NULL)
         runner->options.mode->tick(runner->state, &runner->game);
     settle(runner, reported);

@@ -5,6 +5,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 static double config_number(zeno_game *game, const char *key, double fallback, double least, double most)
 {
@@ -31,15 +32,49 @@ static bool change_map(zeno_game *game, const char *path)
            host->change_map(host->context, path);
 }
 
+/* Nobody becomes an id that no client has. */
+static zeno_player_id receiver_of(uint32_t id)
+{
+    if (id == ZENO_GAME_EVERYBODY)
+        return ZENO_NO_PLAYER;
+    return id < ZENO_MOST_PLAYER_IDS ? (zeno_player_id)id : ZENO_MOST_PLAYER_IDS;
+}
+
 static bool send_message(zeno_game *game, uint32_t player, const void *bytes, size_t size)
 {
     const zeno_mode_host *host = &zeno_runner_of(game)->options.host;
-    if (host->send == NULL || (bytes == NULL && size > 0))
+    /* A mode that has no way to hear of spectators may try every id, and count on reaching only players. */
+    const zeno_mode *mode = zeno_runner_of(game)->options.mode;
+    if (mode->spectator_message == NULL && mode->chat == NULL && player != ZENO_GAME_EVERYBODY &&
+        zeno_world_player(zeno_world_of(game), receiver_of(player)) == NULL)
         return false;
-    if (player == ZENO_GAME_EVERYBODY)
-        return host->send(host->context, ZENO_NO_PLAYER, bytes, size);
-    zeno_player_id id = zeno_player_id_of(player);
-    return zeno_world_player(zeno_world_of(game), id) != NULL && host->send(host->context, id, bytes, size);
+    return host->send != NULL && (bytes != NULL || size == 0) &&
+           host->send(host->context, receiver_of(player), bytes, size);
+}
+
+static bool take_text(zeno_game *game, const char *text, char plain[ZENO_GAME_MOST_TEXT_BYTES + 1])
+{
+    if (text == NULL || strnlen(text, ZENO_GAME_MOST_TEXT_BYTES + 1) > ZENO_GAME_MOST_TEXT_BYTES)
+        return zeno_game_refuse(game, "a status or a line of chat is NULL, or longer than %d bytes",
+                                ZENO_GAME_MOST_TEXT_BYTES);
+    zeno_text_copy_plain(plain, ZENO_GAME_MOST_TEXT_BYTES + 1, text);
+    return true;
+}
+
+static bool set_status(zeno_game *game, uint32_t to, const char *text)
+{
+    const zeno_mode_host *host = &zeno_runner_of(game)->options.host;
+    char plain[ZENO_GAME_MOST_TEXT_BYTES + 1];
+    return take_text(game, text, plain) && host->set_status != NULL &&
+           host->set_status(host->context, receiver_of(to), plain);
+}
+
+static bool say(zeno_game *game, uint32_t from, uint32_t to, const char *text)
+{
+    const zeno_mode_host *host = &zeno_runner_of(game)->options.host;
+    char plain[ZENO_GAME_MOST_TEXT_BYTES + 1];
+    return take_text(game, text, plain) && host->say != NULL &&
+           host->say(host->context, zeno_player_id_of(from), receiver_of(to), plain);
 }
 
 __attribute__((format(printf, 2, 0))) static void format_plainly(zeno_error *line, const char *format,
@@ -80,6 +115,8 @@ void zeno_game_offer_services(zeno_game *game)
     game->config_text = config_text;
     game->change_map = change_map;
     game->send = send_message;
+    game->set_status = set_status;
+    game->say = say;
     game->log = log_line;
     game->fail = fail;
 }

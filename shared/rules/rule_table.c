@@ -79,6 +79,8 @@ static const zeno_option ARROW_OPTIONS[] = {
     {"homing", ARROW(BOOL, homing), 0, 0, 1, .help = "Whether it follows a player"},
     {"lag_compensated", ARROW(BOOL, lag_compensated), 0, 0, 1,
      .help = "Whether it hits players where the shooter saw them"},
+    {"passes_teammates", ARROW(BOOL, passes_teammates), 0, 0, 1,
+     .help = "Whether it flies through the shooter's teammates"},
     {"range", ARROW(FLOAT, range), 50, 0.1f, 1000, .help = "The farthest target, in metres"},
     {"radius", ARROW(FLOAT, radius), 0.05f, 0, 2, .help = "The tip's radius, in metres"},
     {"damage", ARROW(WHOLE, damage), 20, 0, 10000, .help = "Health that a hit takes"},

@@ -158,7 +158,7 @@ static zeno_shot aim(const zeno_world *world, const zeno_script_entry *entry)
                       .target = entry->target,
                       .target_player = entry->target_player};
     if (!entry->has_target)
-        shot.target = zeno_chest_of(world->players[shot.target_player].body.character.position, &world->rules.movement);
+        shot.target = zeno_body_chest(&world->players[shot.target_player].body, &world->rules.movement);
     return shot;
 }
 
@@ -219,7 +219,7 @@ bool zeno_scenario_check(const zeno_scenario *scenario, zeno_error *error)
         if (!player->has_expected || zeno_body_equal(body, &player->expected))
             continue;
         char differences[400];
-        zeno_body_tell_apart(body, &player->expected, differences, sizeof differences);
+        zeno_body_tell_apart(body, &player->expected, NULL, differences, sizeof differences);
         return zeno_fail(error, "player %u does not end as expected: %s", id, differences);
     }
     return true;

@@ -22,5 +22,7 @@ endif()
 zeno_library(zeno_sim
   world/arrow_curve.c world/arrow_sweep.c world/arrows.c world/body.c world/body_text.c world/command.c
   world/commands.c world/event.c world/grid.c world/hash.c world/history.c world/push.c world/queue.c world/skills.c
-  world/kind_map.c world/tick.c world/timeline.c world/world.c)
+  world/kind_map.c world/tick.c world/timeline.c world/world.c
+  world/entities.c world/entity.c world/game_step.c world/queries.c world/shapes.c)
+target_include_directories(zeno_sim PUBLIC ../include)
 target_link_libraries(zeno_sim PUBLIC zeno_controller m)

@@ -67,3 +67,12 @@ zeno_vector zeno_look_direction(float yaw_degrees, float pitch_degrees)
     return (zeno_vector){(float)(0.0 - zeno_sine((double)yaw_degrees) * level), (float)zeno_sine((double)pitch_degrees),
                          (float)(0.0 - zeno_cosine((double)yaw_degrees) * level)};
 }
+
+zeno_position zeno_turned_by_yaw(zeno_position offset, float yaw_degrees)
+{
+    if (yaw_degrees == 0.0f)
+        return offset;
+    double sine = zeno_sine((double)yaw_degrees);
+    double cosine = zeno_cosine((double)yaw_degrees);
+    return (zeno_position){offset.x * cosine + offset.z * sine, offset.y, offset.z * cosine - offset.x * sine};
+}

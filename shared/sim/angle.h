@@ -17,4 +17,7 @@ float zeno_yaw_of(float x, float z);
 /* The unit vector that a yaw and a pitch look along. */
 zeno_vector zeno_look_direction(float yaw_degrees, float pitch_degrees);
 
+/* Turns about the y axis as a player does, so that -z becomes the way that the yaw looks. */
+zeno_position zeno_turned_by_yaw(zeno_position offset, float yaw_degrees);
+
 #endif

@@ -8,7 +8,7 @@ uint64_t zeno_field_get(const zeno_field *field, const void *object)
     const char *place = (const char *)object + field->offset;
     if (field->type == ZENO_FIELD_BOOL)
         return *(const bool *)place;
-    if (field->type == ZENO_FIELD_UINT32 || field->type == ZENO_FIELD_FLOAT) {
+    if (field->type != ZENO_FIELD_INT64 && field->type != ZENO_FIELD_DOUBLE) {
         uint32_t narrow;
         memcpy(&narrow, place, sizeof narrow);
         return narrow;
@@ -24,7 +24,7 @@ void zeno_field_set(const zeno_field *field, void *object, uint64_t bits)
     uint32_t narrow = (uint32_t)bits;
     if (field->type == ZENO_FIELD_BOOL)
         *(bool *)place = bits != 0;
-    else if (field->type == ZENO_FIELD_UINT32 || field->type == ZENO_FIELD_FLOAT)
+    else if (field->type != ZENO_FIELD_INT64 && field->type != ZENO_FIELD_DOUBLE)
         memcpy(place, &narrow, sizeof narrow);
     else
         memcpy(place, &bits, sizeof bits);

@@ -9,6 +9,7 @@
 enum {
     ZENO_MOST_SKILLS = 8,
     ZENO_MOST_ARROW_KINDS = 8,
+    ZENO_MOST_PARAMETERS = 32,
     ZENO_RULE_NAME_CAPACITY = 16, /* with the NUL */
     ZENO_LEAST_TICK_RATE = 10,
     ZENO_MOST_TICK_RATE = 240,
@@ -62,6 +63,7 @@ typedef struct zeno_arrow_rules {
     float cooldown_seconds;
     bool homing;
     bool lag_compensated;
+    bool passes_teammates;
 } zeno_arrow_rules;
 
 typedef struct zeno_time_rules {
@@ -85,6 +87,8 @@ typedef struct zeno_rules {
     zeno_skill_rules skills[ZENO_MOST_SKILLS];
     uint32_t arrow_kind_count;
     zeno_arrow_rules arrows[ZENO_MOST_ARROW_KINDS];
+    uint32_t parameter_count; /* of the game's step, in its order */
+    float parameters[ZENO_MOST_PARAMETERS];
 } zeno_rules;
 
 #endif

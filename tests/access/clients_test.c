@@ -37,7 +37,7 @@ static void connect_client(void)
     options.maps = scene.maps;
     options.password = "sesame";
     scene.server = puppet_create(1, false, hear);
-    scene.client = zeno_client_create(&options, scene.server, scene.now);
+    scene.client = zeno_client_create(&options, NULL, scene.server, scene.now);
     puppet_say(scene.server, 0, ZENO_CHANNEL_UNRELIABLE, (const uint8_t *)"", 0);
     update();
 }

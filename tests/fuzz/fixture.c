@@ -146,7 +146,7 @@ void fuzz_fixture_record(fuzz_role role, fuzz_script *from_client, fuzz_script *
     zeno_client_options options = zeno_client_default_options();
     options.name = "Zo\xC3\xAB";
     options.spectate = role == FUZZ_ROLE_SPECTATOR;
-    zeno_client *client = zeno_client_create(&options, server_side.listener, FUZZ_START_TIME);
+    zeno_client *client = zeno_client_create(&options, NULL, server_side.listener, FUZZ_START_TIME);
     FUZZ_REQUIRE(client != NULL);
 
     /* This only connects: a client ignores an unreliable message that comes before its welcome. */

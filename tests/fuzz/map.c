@@ -21,7 +21,7 @@ static void walk_from(const zeno_map *map, zeno_vector start)
     memset(&cache, 0, sizeof cache);
     for (int tick = 0; tick < WALK_TICKS; tick++) {
         zeno_move_input input = {.x = tick < 16 ? 1.0f : -0.5f, .z = 0.3f, .run = true, .jump = tick == 10};
-        zeno_body_step(&body, &cache, &input, ZENO_FULL_SPEED, &context);
+        zeno_body_step(&body, &cache, &(zeno_body_input){.move = input, .scale = ZENO_FULL_SPEED}, &context);
         FUZZ_REQUIRE(zeno_body_is_sound(&body));
     }
 }

@@ -109,7 +109,7 @@ static void open_scene(scene *self)
     zeno_udp_connect_options connecting = {.server = server};
     zeno_client_options options = zeno_client_default_options();
     options.predict = false;
-    self->bystander = zeno_client_create(&options, zeno_udp_connect(&connecting, &error), self->now);
+    self->bystander = zeno_client_create(&options, NULL, zeno_udp_connect(&connecting, &error), self->now);
     self->insider = zeno_udp_connect(&connecting, &error);
     self->stranger = zeno_socket_open();
     FUZZ_REQUIRE(self->bystander != NULL && self->bystander->session.transport != NULL && self->insider != NULL);

@@ -87,7 +87,7 @@ static bool run(const uint8_t *bytes, size_t size)
     options.predict = !(bytes[0] & SKIPS_PREDICTION);
     zeno_transport *server = puppet_create(1, false, NULL);
     zeno_nanoseconds now = FUZZ_START_TIME;
-    zeno_client *client = zeno_client_create(&options, server, now);
+    zeno_client *client = zeno_client_create(&options, NULL, server, now);
     FUZZ_REQUIRE(client != NULL);
 
     uint32_t turn = 0;

@@ -75,6 +75,7 @@ rig *rig_create(const rig_options *options)
         .settings = &rig->options.settings,
         .map = rig->options.map,
         .mode = rig->options.mode,
+        .step = rig->options.step,
         .transport = rig->listener,
         .start_tick = rig->options.start_tick,
         .seed = rig->options.seed,
@@ -84,6 +85,7 @@ rig *rig_create(const rig_options *options)
     rig->match = zeno_match_create(&match, &error);
     require(rig->match != NULL, error.message);
     rig->world = zeno_match_world(rig->match);
+    rig->client_step = rig->options.step;
     return rig;
 }
 
@@ -173,7 +175,7 @@ rig_player *rig_connect(rig *rig, zeno_link_conditions conditions, const zeno_cl
     own.log = keep_line;
     *player =
         (rig_player){.rig = rig, .link = connect_link(rig, &conditions), .clock_rate = 1.0, .local_time = rig->now};
-    player->client = zeno_client_create(&own, player->link, player->local_time);
+    player->client = zeno_client_create(&own, rig->client_step, player->link, player->local_time);
     require(player->client != NULL, "out of memory");
     return player;
 }

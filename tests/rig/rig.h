@@ -49,6 +49,7 @@ typedef struct rig_options {
     zeno_settings settings;
     zeno_map *map; /* the rig takes it; NULL for a flat floor 400 m wide */
     const zeno_mode *mode;
+    const zeno_step *step;
     zeno_authorizer authorizer;
     zeno_observer observer;
     uint64_t seed;
@@ -71,6 +72,7 @@ struct rig {
     zeno_nanoseconds next_frame;
 
     /* A test may change these at any time. */
+    const zeno_step *client_step; /* of those who join from now on; the server's at first */
     zeno_nanoseconds stalled_until;
     void (*after_tick)(rig *rig);
     void (*after_frame)(rig *rig);

@@ -104,7 +104,8 @@ static void change_plan(driver *player)
     point heading = point_heading(chance(player, 0.2) ? M_PI / 4 * zeno_random_below(&player->random, 8)
                                                       : (double)between(player, 0, 2 * M_PI));
     float length = chance(player, 0.15) ? 0 : chance(player, 0.2) ? between(player, 0, 1.5) : 1;
-    player->input = (zeno_move_input){(float)heading.x * length, (float)heading.z * length, chance(player, 0.5), false};
+    player->input =
+        (zeno_move_input){(float)heading.x * length, (float)heading.z * length, chance(player, 0.5), false, false};
     player->scale = chance(player, 0.2) ? ANY_OF(player, SLOW_SCALES) : ZENO_FULL_SPEED;
     player->jump_chance = ANY_OF(player, JUMP_CHANCES);
     player->knock_chance = ANY_OF(player, RARE_CHANCES) / 2;

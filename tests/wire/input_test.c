@@ -38,12 +38,13 @@ Test(input, the_fullest_message_fits_one_datagram_and_reads_back)
                                       .verified_tick = 65000,
                                       .newest_tick = 65700,
                                       .input_count = ZENO_MOST_INPUTS_SENT,
+                                      .rewind = 240 * 256,
                                       .first_press_number = 65535,
                                       .press_count = ZENO_MOST_PRESSES_SENT};
     for (int i = 0; i < ZENO_MOST_INPUTS_SENT; i++)
-        sent.inputs[i] = (zeno_packed_input){{(int16_t)(i - 511), 511, true}, (uint16_t)(4095 - i), -511, 15};
+        sent.inputs[i] = (zeno_packed_input){{(int16_t)(i - 511), 511, true}, (uint16_t)(4095 - i), -511, 65535};
     for (int i = 0; i < ZENO_MOST_PRESSES_SENT; i++)
-        sent.presses[i] = (zeno_press){65000 + i, ZENO_PRESS_FIRE, 7, 4095, {1.5f, -2.5f, (float)i + 1}, 240 * 256};
+        sent.presses[i] = (zeno_press){65000 + i, ZENO_PRESS_FIRE, 7, 0, 4095, {1.5f, -2.5f, (float)i + 1}, 240 * 256};
     uint8_t bytes[1160];
     zeno_stream stream = zeno_stream_writer(bytes, sizeof bytes);
     zeno_code_input_message(&stream, &sent, 0);
@@ -55,8 +56,9 @@ Test(input, the_fullest_message_fits_one_datagram_and_reads_back)
     zeno_code_input_message(&stream, &read, 65540);
     cr_assert(zeno_stream_finish(&stream));
     cr_assert(read.ack_tick == 65530 && read.verified_tick == 65000 && read.newest_tick == 65700);
-    cr_assert(read.inputs[30].move.x == -481 && read.inputs[30].yaw == 4065 && read.inputs[30].buttons == 15);
-    cr_assert(read.presses[39].tick == 65039 && read.presses[39].target.z == 40.0f && read.presses[39].kind == 7);
+    cr_assert(read.inputs[30].move.x == -481 && read.inputs[30].yaw == 4065 && read.inputs[30].buttons == 65535);
+    cr_assert(read.presses[35].tick == 65035 && read.presses[35].target.z == 36.0f && read.presses[35].kind == 7 &&
+              read.rewind == 240 * 256);
 
     for (size_t shorter = 0; shorter < size; shorter++) {
         stream = zeno_stream_reader(bytes, shorter);

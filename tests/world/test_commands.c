@@ -99,7 +99,7 @@ Test(commands, a_body_from_outside_must_be_finite_and_in_range)
         const zeno_field *field = zeno_body_field(index);
         zeno_body broken = body;
         zeno_field_set(field, &broken, UINT64_MAX);
-        if (field->type != ZENO_FIELD_BOOL && field->type != ZENO_FIELD_UINT32)
+        if (field->type != ZENO_FIELD_BOOL && field->type != ZENO_FIELD_UINT32 && field->type != ZENO_FIELD_INT32)
             cr_assert(!zeno_body_is_sound(&broken) && !zeno_body_equal(&body, &broken), "%s", field->name);
     }
 }
@@ -156,7 +156,8 @@ Test(push, in_a_crowd_is_one_command_a_tick_that_a_client_can_replay)
     uint32_t total = 0;
     for (int tick = 0; tick < 60; tick++) {
         stage_run(stage, 1);
-        zeno_body_step(&body, &cache, &stage->inputs[7].move, ZENO_FULL_SPEED, &world->move_context);
+        zeno_body_step(&body, &cache, &(zeno_body_input){.move = stage->inputs[7].move, .scale = ZENO_FULL_SPEED},
+                       &world->move_context);
         uint32_t pushes = 0;
         for (uint32_t index = 0; index < world->applied_count; index++) {
             if (world->applied[index].player == 7) {

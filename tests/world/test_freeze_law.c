@@ -19,7 +19,8 @@ static zeno_input random_input(zeno_random *random, const test_stage *stage, zen
     held.fire = zeno_random_chance(random, 0.05);
     held.shot.kind = (uint8_t)zeno_random_below(random, 3);
     held.shot.target_player = (zeno_player_id)zeno_random_below(random, PLAYERS);
-    held.shot.target = zeno_chest_of(stage_position(stage, held.shot.target_player), &stage->world->rules.movement);
+    held.shot.target =
+        zeno_chest_of(stage_position(stage, held.shot.target_player), stage->world->rules.movement.height);
     held.shot.rewind = may_rewind ? zeno_random_below(random, 24 * ZENO_REWIND_STEPS) : 0;
     return held;
 }

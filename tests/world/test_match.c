@@ -10,7 +10,8 @@ static void kill_player(test_stage *stage, zeno_player_id id)
 
 static void hit_player(test_stage *stage, zeno_player_id shooter, zeno_player_id victim)
 {
-    stage_fire(stage, shooter, DIRECT, zeno_chest_of(stage_position(stage, victim), &stage->world->rules.movement));
+    stage_fire(stage, shooter, DIRECT,
+               zeno_chest_of(stage_position(stage, victim), stage->world->rules.movement.height));
     cr_assert_eq(stage_await_arrow_end(stage).player, victim);
 }
 

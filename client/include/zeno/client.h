@@ -11,6 +11,8 @@
 #ifndef ZENO_CLIENT_H
 #define ZENO_CLIENT_H
 
+#include "zeno/step.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -24,6 +26,7 @@ extern "C" {
 #define ZENO_CLIENT_NOBODY UINT32_MAX
 #define ZENO_CLIENT_NAME_CAPACITY 32 /* bytes of UTF-8, with the NUL */
 #define ZENO_CLIENT_MOST_MESSAGE_BYTES 256
+#define ZENO_CLIENT_MOST_TEXT_BYTES 200
 #define ZENO_CLIENT_PLAYER_FIELDS 4
 #define ZENO_CLIENT_MATCH_FIELDS 8
 #define ZENO_CLIENT_MOST_SCORES 20
@@ -446,6 +449,99 @@ ZENO_API zeno_client_statistics zeno_client_get_statistics(const zeno_client *cl
 
 /* In snake_case, such as "late_input". */
 ZENO_API const char *zeno_correction_cause_name(zeno_correction_cause cause);
+
+/* A studio's own game. From here on, a struct that the caller hands over starts with its size, which the caller sets.
+ */
+
+/* Loads a step's shared library, which then stays loaded. Returns NULL with a message for a person to read. */
+ZENO_API const zeno_step *zeno_step_load(const char *path, char *message, size_t capacity);
+
+/* Like zeno_client_connect, for a server that runs a step. The step outlives the client, and may be NULL. A client
+ * that predicts and has another step than the server's is refused, and the status's reason names both. */
+ZENO_API zeno_client *zeno_client_connect_with_step(const zeno_client_options *options, const zeno_step *step);
+
+/* The 16 buttons that are held, as bits. They hold until they are set again, and add to the four of the controls. Each
+ * time that a bit rises is a press, which the step sees once even if the bit falls again before the next tick. */
+ZENO_API void zeno_client_set_buttons(zeno_client *client, uint32_t held);
+
+typedef struct zeno_client_player_details {
+    uint32_t size;
+    float radius, height;         /* of the capsule */
+    int32_t vars[ZENO_STEP_VARS]; /* the step's */
+    uint32_t known_vars;          /* a bit for each: all for the local player, and the shown ones for others */
+    uint32_t allowed_arrows;      /* these two: a bit for each, for the local player */
+    uint32_t allowed_skills;
+} zeno_client_player_details;
+
+/* Of the local player as predicted, or of another as drawn now. Returns false for a player who is not in view. */
+ZENO_API bool zeno_client_get_details(const zeno_client *client, uint32_t id, zeno_client_player_details *details);
+
+/* Fills in at most `capacity` of the entities in view that are not disabled, where they are to be drawn now, and
+ * returns how many there are. Set the size of the first. */
+ZENO_API size_t zeno_client_get_entities(const zeno_client *client, zeno_entity *entities, size_t capacity);
+
+/* The texts of these two live until the status's `map_serial` changes. */
+typedef struct zeno_client_marker {
+    uint32_t size;
+    const char *name;
+    zeno_xyz position;
+    float yaw_degrees;
+    uint32_t property_count;
+} zeno_client_marker;
+
+typedef struct zeno_client_property {
+    uint32_t size;
+    const char *key;
+    const char *text; /* a number too has one */
+    bool is_number;   /* true is 1 and false is 0 */
+    double number;
+} zeno_client_property;
+
+/* The first two count from 0, and return false past the last. An entity's properties are those of its `marker`. */
+ZENO_API bool zeno_client_get_marker(const zeno_client *client, uint32_t index, zeno_client_marker *marker);
+ZENO_API bool zeno_client_get_property(const zeno_client *client, uint32_t marker, uint32_t index,
+                                       zeno_client_property *property);
+ZENO_API bool zeno_client_find_property(const zeno_client *client, uint32_t marker, const char *key,
+                                        zeno_client_property *property);
+
+/* The mode's status text for everybody, and the one for this client. They may be empty, and live until the next update.
+ */
+ZENO_API const char *zeno_client_get_match_text(const zeno_client *client);
+ZENO_API const char *zeno_client_get_own_text(const zeno_client *client);
+
+/* Sends a line of chat to the mode, from a player or a spectator, within the allowance of zeno_client_send_message.
+ * Returns false, too, for a text that is empty or too long, and when the mode takes no chat. */
+ZENO_API bool zeno_client_say(zeno_client *client, const char *text);
+ZENO_API bool zeno_client_may_say(const zeno_client *client);
+
+typedef enum zeno_game_event_type {
+    ZENO_GAME_EVENT_ACTION, /* raised by a player's step; the local player's comes at once, and once */
+    ZENO_GAME_EVENT_CHAT,
+} zeno_game_event_type;
+
+typedef struct zeno_game_event {
+    uint32_t size;
+    zeno_game_event_type type;
+    int64_t tick;
+    uint32_t player;   /* who acted or spoke; nobody for the game's own voice */
+    uint32_t action;   /* the number of its bit */
+    zeno_xyz position; /* these two: of an action, the player's chest and where they looked */
+    zeno_xyz direction;
+    char name[ZENO_CLIENT_NAME_CAPACITY]; /* these two: of chat */
+    char text[ZENO_CLIENT_MOST_TEXT_BYTES + 1];
+} zeno_game_event;
+
+/* Takes the oldest. They have a queue of their own, which keeps the latest ZENO_CLIENT_MOST_EVENTS. */
+ZENO_API bool zeno_client_next_game_event(zeno_client *client, zeno_game_event *event);
+
+/* Causes that zeno_correction_cause lacks. Each is also counted there, under the cause named below. */
+typedef struct zeno_client_game_corrections {
+    uint32_t size;
+    uint64_t entity; /* a predicted entity changed before the client knew: ZENO_CORRECTION_CONTACT */
+    uint64_t var;    /* the mode set a var or the team: ZENO_CORRECTION_RULES */
+} zeno_client_game_corrections;
+
+ZENO_API void zeno_client_get_game_corrections(const zeno_client *client, zeno_client_game_corrections *corrections);
 
 #ifdef __cplusplus
 }

@@ -77,6 +77,20 @@ ZENO_API int32_t zeno_replay_get_match_field(const zeno_replay *replay, uint32_t
 ZENO_API const char *zeno_replay_get_arrow_kind_name(const zeno_replay *replay, uint32_t index);
 ZENO_API const char *zeno_replay_get_skill_name(const zeno_replay *replay, uint32_t index);
 
+/* These are as in client.h, at the moment shown. A recording of 0.1 has no entities, vars or texts. */
+ZENO_API bool zeno_replay_get_details(const zeno_replay *replay, uint32_t id, zeno_client_player_details *details);
+ZENO_API size_t zeno_replay_get_entities(const zeno_replay *replay, zeno_entity *entities, size_t capacity);
+ZENO_API bool zeno_replay_get_marker(const zeno_replay *replay, uint32_t index, zeno_client_marker *marker);
+ZENO_API bool zeno_replay_get_property(const zeno_replay *replay, uint32_t marker, uint32_t index,
+                                       zeno_client_property *property);
+ZENO_API bool zeno_replay_find_property(const zeno_replay *replay, uint32_t marker, const char *key,
+                                        zeno_client_property *property);
+ZENO_API const char *zeno_replay_get_match_text(const zeno_replay *replay);
+ZENO_API const char *zeno_replay_get_player_text(const zeno_replay *replay, uint32_t id);
+
+/* Everybody's actions, and the chat that went to everybody. */
+ZENO_API bool zeno_replay_next_game_event(zeno_replay *replay, zeno_game_event *event);
+
 #ifdef __cplusplus
 }
 #endif

@@ -43,6 +43,16 @@ zeno_client_event *zeno_event_feed_add(zeno_event_feed *feed, zeno_client_event_
     return &full->event;
 }
 
+zeno_game_event *zeno_event_feed_add_game_event(zeno_event_feed *feed, zeno_game_event_type type, zeno_tick tick,
+                                                zeno_player_id player)
+{
+    if (feed->game_events_added - feed->game_events_taken == ZENO_CLIENT_MOST_EVENTS)
+        feed->game_events_taken++;
+    zeno_game_event *event = &feed->game_events[feed->game_events_added++ % ZENO_CLIENT_MOST_EVENTS];
+    *event = (zeno_game_event){.type = type, .tick = tick, .player = zeno_public_id(player)};
+    return event;
+}
+
 bool zeno_full_event_copy(zeno_client_full_event *target, const zeno_client_full_event *source)
 {
     size_t size = target->size;

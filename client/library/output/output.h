@@ -13,7 +13,10 @@ typedef struct zeno_event_feed {
     zeno_tick last_effect_start; /* the feed has had the events up to these three */
     zeno_tick last_effect_end;
     uint32_t rules_revision;
+    uint64_t game_events_taken;
+    uint64_t game_events_added;
     zeno_client_full_event items[ZENO_CLIENT_MOST_EVENTS];
+    zeno_game_event game_events[ZENO_CLIENT_MOST_EVENTS];
 } zeno_event_feed;
 
 /* Only for a type that the public API has too. */
@@ -22,6 +25,9 @@ zeno_client_event_type zeno_public_event_type(zeno_event_type type);
 /* Returns the new event, for the caller to add to. */
 zeno_client_event *zeno_event_feed_add(zeno_event_feed *feed, zeno_client_event_type type, zeno_tick tick,
                                        zeno_player_id player);
+
+zeno_game_event *zeno_event_feed_add_game_event(zeno_event_feed *feed, zeno_game_event_type type, zeno_tick tick,
+                                                zeno_player_id player);
 
 static inline zeno_client_full_event *zeno_event_feed_newest(zeno_event_feed *feed)
 {

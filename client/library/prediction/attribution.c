@@ -2,35 +2,48 @@
  */
 #include "library/prediction/prediction.h"
 
-zeno_step_input zeno_journal_server_step(const zeno_prediction *prediction, const zeno_snapshot_head *head,
-                                         zeno_tick tick, zeno_time_scale earlier_scale)
+void zeno_journal_server_step(const zeno_prediction *prediction, const zeno_snapshot_head *head, zeno_tick tick,
+                              zeno_step_input *step)
 {
-    zeno_step_input step = {.move = zeno_prediction_at(prediction, tick)->input.move, .scale = earlier_scale};
+    *step = (zeno_step_input){.input = zeno_prediction_at(prediction, tick)->input, .scale = step->scale};
     for (uint32_t i = 0; i < head->entry_count; i++) {
         const zeno_journal_entry *entry = &head->entries[i];
         if (tick < entry->tick || tick > zeno_journal_entry_end(entry))
             continue;
         if (entry->type == ZENO_JOURNAL_STAND_IN)
-            step.move = entry->stand_in.move;
+            step->input = entry->input;
         else if (entry->type == ZENO_JOURNAL_JUMP)
-            step.jump = true;
+            step->jump = true;
+        else if (entry->type == ZENO_JOURNAL_PRESSED)
+            step->pressed = entry->pressed;
+        else if (entry->type == ZENO_JOURNAL_TOUCH)
+            zeno_touches_add(&step->touches, &entry->touch);
         else if (entry->type == ZENO_JOURNAL_SCALE)
-            step.scale = entry->scale;
+            step->scale = entry->scale;
     }
-    return step;
 }
 
-static zeno_correction_cause cause_of_step(const zeno_predicted_tick *predicted, zeno_step_input step,
-                                           uint32_t rules_revision)
+/* Only a game's step reads the look and the buttons. */
+static bool has_other_input(const zeno_predicted_tick *predicted, const zeno_step_input *step, bool has_game_step)
 {
-    if (step.scale != predicted->scale)
+    return step->jump != predicted->jump || !zeno_packed_move_equal(step->input.move, predicted->input.move) ||
+           (has_game_step &&
+            (step->pressed != predicted->pressed || !zeno_packed_input_equal(step->input, predicted->input)));
+}
+
+static uint32_t cause_of_step(const zeno_prediction *prediction, const zeno_predicted_tick *predicted,
+                              const zeno_step_input *step, uint32_t rules_revision)
+{
+    if (step->scale != predicted->scale)
         return ZENO_CORRECTION_TIME_SCALE;
-    if (step.jump != predicted->jump || !zeno_packed_move_equal(step.move, predicted->input.move))
+    if (has_other_input(predicted, step, prediction->step != NULL))
         return ZENO_CORRECTION_LATE_INPUT;
+    if (zeno_touches_hash(&step->touches) != predicted->touches_hash)
+        return ZENO_CAUSE_ENTITY;
     return rules_revision != predicted->rules_revision ? ZENO_CORRECTION_RULES : ZENO_CORRECTION_UNEXPLAINED;
 }
 
-static zeno_correction_cause cause_of_command(zeno_command_type type)
+static uint32_t cause_of_command(zeno_command_type type)
 {
     switch (type) {
     case ZENO_COMMAND_KNOCK_BACK:
@@ -40,25 +53,29 @@ static zeno_correction_cause cause_of_command(zeno_command_type type)
         return ZENO_CORRECTION_CONTACT;
     case ZENO_COMMAND_SET_SPEED:
         return ZENO_CORRECTION_RULES;
+    case ZENO_COMMAND_SET_TEAM:
+    case ZENO_COMMAND_SET_VAR:
+        return ZENO_CAUSE_VAR;
     default:
         return ZENO_CORRECTION_RESPAWN;
     }
 }
 
 /* An entry that left the body as predicted, such as a late input during a freeze, is not a cause. */
-zeno_correction_cause zeno_journal_replay(zeno_prediction *prediction, const zeno_snapshot_head *head, zeno_body *body)
+uint32_t zeno_journal_replay(zeno_prediction *prediction, const zeno_snapshot_head *head, zeno_body *body)
 {
     const zeno_predicted_tick *verified = zeno_prediction_at(prediction, prediction->verified_tick);
     zeno_step_input step = {.scale = verified->scale};
-    zeno_correction_cause cause = ZENO_CORRECTION_UNEXPLAINED;
+    uint32_t cause = ZENO_CORRECTION_UNEXPLAINED;
     bool differs = false;
     *body = verified->body;
     for (zeno_tick tick = prediction->verified_tick + 1; tick <= head->tick; tick++) {
-        const zeno_predicted_tick *predicted = zeno_prediction_at(prediction, tick);
+        zeno_predicted_tick *predicted = zeno_prediction_at(prediction, tick);
         const zeno_rule_set *rule_set = zeno_tick_rules_at(prediction->tick_rules, tick);
-        step = zeno_journal_server_step(prediction, head, tick, step.scale);
-        zeno_step_body(body, &prediction->cache, step, &rule_set->context);
-        cause = differs ? cause : cause_of_step(predicted, step, rule_set->revision);
+        zeno_journal_server_step(prediction, head, tick, &step);
+        predicted->actions =
+            zeno_step_body(prediction, tick, &step, body, &prediction->cache, &rule_set->context).actions;
+        cause = differs ? cause : cause_of_step(prediction, predicted, &step, rule_set->revision);
         differs = !zeno_body_equal(body, &predicted->body);
 
         for (uint32_t i = 0; i < head->entry_count; i++) {
@@ -66,7 +83,9 @@ zeno_correction_cause zeno_journal_replay(zeno_prediction *prediction, const zen
             if (entry->tick != tick || entry->type != ZENO_JOURNAL_COMMAND)
                 continue;
             zeno_body_apply(body, &prediction->cache, &entry->command, &rule_set->context);
-            cause = differs ? cause : cause_of_command(entry->command.type);
+            /* A mode sets vars as it spawns a player, and the respawn is what the game should hear of. */
+            bool outranks = cause == ZENO_CAUSE_VAR && cause_of_command(entry->command.type) == ZENO_CORRECTION_RESPAWN;
+            cause = differs && !outranks ? cause : cause_of_command(entry->command.type);
             differs = !zeno_body_equal(body, &predicted->body);
         }
     }

@@ -17,11 +17,29 @@ enum {
 static void write_command(const zeno_command *command, zeno_tick script_tick, FILE *stream)
 {
     fprintf(stream,
-            ",\n    {\"tick\": %" PRId64 ", \"command\": {\"type\": \"%s\", \"amount\": %.9g, "
+            ",\n    {\"tick\": %" PRId64 ", \"command\": {\"type\": \"%s\", \"index\": %u, \"number\": %" PRId32
+            ", \"amount\": %.9g, "
             "\"vector\": [%.9g, %.9g, %.9g], \"position\": [%.17g, %.17g, %.17g]}}",
-            script_tick, ZENO_BODY_COMMAND_NAMES[command->type], (double)command->amount, (double)command->vector.x,
-            (double)command->vector.y, (double)command->vector.z, command->position.x, command->position.y,
-            command->position.z);
+            script_tick, ZENO_BODY_COMMAND_NAMES[command->type], command->index, command->number,
+            (double)command->amount, (double)command->vector.x, (double)command->vector.y, (double)command->vector.z,
+            command->position.x, command->position.y, command->position.z);
+}
+
+/* What only a game's step reads. */
+static void write_game_input(const zeno_step_input *step, FILE *stream)
+{
+    zeno_input input = zeno_input_unpack(&step->input);
+    fprintf(stream, ", \"yaw\": %.9g, \"pitch\": %.9g, \"buttons\": %u, \"pressed\": %u, \"touching\": [",
+            (double)input.yaw_degrees, (double)input.pitch_degrees, input.buttons, step->pressed);
+    for (const zeno_touch *touch = step->touches.items; touch < step->touches.items + step->touches.count; touch++)
+        fprintf(stream,
+                "%s{\"id\": %" PRIu32 ", \"kind\": %" PRIu32
+                ", \"position\": [%.9g, %.9g, %.9g], \"vector\": [%.9g, %.9g, %.9g], \"fields\": [%" PRId32 ", %" PRId32
+                ", %" PRId32 ", %" PRId32 "]}",
+                touch == step->touches.items ? "" : ", ", touch->id, touch->kind, (double)touch->position.x,
+                (double)touch->position.y, (double)touch->position.z, (double)touch->vector.x, (double)touch->vector.y,
+                (double)touch->vector.z, touch->fields[0], touch->fields[1], touch->fields[2], touch->fields[3]);
+    fputc(']', stream);
 }
 
 /* A script acts before a tick and a command after one, so the script ends with a tick in which no time passes. */
@@ -31,13 +49,16 @@ static void write_script(const zeno_prediction *prediction, const zeno_snapshot_
     fprintf(stream, "[\n    {\"tick\": %" PRId64 ", \"time_scale\": 0}", head->tick - result->from_tick + 1);
     zeno_step_input step = {.scale = result->from.scale};
     for (zeno_tick tick = result->from_tick + 1; tick <= head->tick; tick++) {
-        step = zeno_journal_server_step(prediction, head, tick, step.scale);
-        zeno_move_input move = zeno_move_unpack(step.move);
+        zeno_journal_server_step(prediction, head, tick, &step);
+        zeno_move_input move = zeno_move_unpack(step.input.move);
         fprintf(stream,
                 ",\n    {\"tick\": %" PRId64
-                ", \"move\": [%.9g, %.9g], \"run\": %s, \"jump\": %s, \"time_scale\": %.6f}",
+                ", \"move\": [%.9g, %.9g], \"run\": %s, \"jump\": %s, \"time_scale\": %.6f",
                 tick - result->from_tick, (double)move.x, (double)move.z, move.run ? "true" : "false",
                 step.jump ? "true" : "false", (double)step.scale / ZENO_FULL_SPEED);
+        if (prediction->step != NULL)
+            write_game_input(&step, stream);
+        fputc('}', stream);
         for (uint32_t i = 0; i < head->entry_count; i++) {
             if (head->entries[i].tick == tick && head->entries[i].type == ZENO_JOURNAL_COMMAND)
                 write_command(&head->entries[i].command, tick - result->from_tick + 1, stream);
@@ -56,7 +77,7 @@ static void write_scenario(const zeno_prediction *prediction, const zeno_snapsho
     fputs(",\n  \"players\": [{\n    \"state\": ", stream);
     zeno_body_write_json(&result->from.body, stream);
     fputs(",\n    \"expect\": ", stream);
-    zeno_body_write_json(&head->body, stream);
+    zeno_body_write_json(&result->expected, stream);
     fputs("\n  }],\n  \"script\": ", stream);
     write_script(prediction, head, result, stream);
     fputs("\n}\n", stream);
@@ -78,7 +99,8 @@ static void save_scenario(const zeno_prediction *prediction, const zeno_snapshot
     if (stream != NULL && fclose(stream) == 0 &&
         zeno_platform_write_file(directory, map_name.text, map->bytes, map->size) &&
         zeno_platform_write_file(directory, name, (const uint8_t *)text, size))
-        zeno_client_log(options, "to reproduce it: zeno-server simulate %s/%s", directory, name);
+        zeno_client_log(options, "to reproduce it: zeno-server simulate %s/%s%s", directory, name,
+                        prediction->step != NULL ? " --step STEP" : "");
     else
         zeno_client_log(options, "cannot write a scenario to %s", directory);
     free(text);
@@ -90,7 +112,7 @@ void zeno_report_divergence(zeno_prediction *prediction, const zeno_snapshot_hea
     if (prediction->divergences_reported == MOST_LOGGED)
         return;
     char differences[900];
-    zeno_body_tell_apart(&result->replayed, &head->body, differences, sizeof differences);
+    zeno_body_tell_apart(&result->own, &result->expected, prediction->step, differences, sizeof differences);
     zeno_client_log(options, "unexplained correction on tick %" PRId64 ", stepped from tick %" PRId64 ": %s",
                     head->tick, result->from_tick, differences);
 

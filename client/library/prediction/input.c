@@ -8,7 +8,8 @@ enum {
 
 void zeno_local_input_set_controls(zeno_local_input *input, zeno_packed_input controls)
 {
-    for (uint32_t i = 0; i < ZENO_SPARE_BUTTONS; i++) {
+    controls.buttons = input->spare_buttons | input->buttons;
+    for (uint32_t i = 0; i < ZENO_STEP_BUTTONS; i++) {
         /* Past the limit, a change cancels the one before it, so that the button still ends as it is held. */
         if ((input->controls.buttons ^ controls.buttons) >> i & 1)
             input->button_changes[i] += input->button_changes[i] < MOST_BUTTON_CHANGES ? 1 : -1;
@@ -20,10 +21,15 @@ void zeno_local_input_set_controls(zeno_local_input *input, zeno_packed_input co
 zeno_packed_input zeno_local_input_take_controls(zeno_local_input *input)
 {
     zeno_packed_input controls = input->controls;
-    for (uint32_t i = 0; i < ZENO_SPARE_BUTTONS; i++) {
+    for (uint32_t i = 0; i < ZENO_STEP_BUTTONS; i++) {
         if (input->button_changes[i] > 0 && --input->button_changes[i] % 2 == 1)
-            controls.buttons ^= (uint8_t)(1U << i);
+            controls.buttons ^= (uint16_t)(1U << i);
     }
+    zeno_press *press = &input->pressed[ZENO_PRESS_BUTTONS];
+    *press = (zeno_press){.type = ZENO_PRESS_BUTTONS,
+                          .buttons = (uint16_t)(press->buttons | (controls.buttons & ~input->taken_buttons))};
+    input->is_pressed[ZENO_PRESS_BUTTONS] = press->buttons != 0;
+    input->taken_buttons = controls.buttons;
     return controls;
 }
 
@@ -50,6 +56,17 @@ static uint16_t commit(zeno_local_input *input, const zeno_press *press)
     return (uint16_t)(input->first_press_number + input->press_count++);
 }
 
+uint16_t zeno_local_input_take_pressed(zeno_local_input *input, zeno_tick tick)
+{
+    const zeno_press *press = take(input, ZENO_PRESS_BUTTONS, tick);
+    if (press == NULL)
+        return 0;
+    commit(input, press);
+    uint16_t pressed = press->buttons;
+    input->pressed[ZENO_PRESS_BUTTONS].buttons = 0;
+    return pressed;
+}
+
 bool zeno_local_input_take_jump(zeno_local_input *input, zeno_tick tick)
 {
     const zeno_press *jump = take(input, ZENO_PRESS_JUMP, tick);
@@ -73,7 +90,7 @@ const zeno_press *zeno_local_input_take_shot(zeno_local_input *input, const zeno
 
     const zeno_press *fire = take(input, ZENO_PRESS_FIRE, prediction->tick);
     if (fire != NULL && fire->kind < rules->arrow_kind_count && input->arrow_cooldowns[fire->kind] <= 0 &&
-        zeno_body_can_act(&predicted->body, predicted->scale)) {
+        zeno_body_can_act(&predicted->body, predicted->scale) && !(predicted->body.blocked_arrows >> fire->kind & 1)) {
         input->arrow_cooldowns[fire->kind] =
             zeno_game_time_of(rules->arrows[fire->kind].cooldown_seconds, rules->tick_rate);
         *number = commit(input, fire);

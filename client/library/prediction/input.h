@@ -6,13 +6,11 @@
 #include "library/prediction/prediction.h"
 #include "wire/input_message.h"
 
-enum {
-    ZENO_SPARE_BUTTONS = 4
-};
-
 typedef struct zeno_local_input {
     zeno_packed_input controls;
-    int32_t button_changes[ZENO_SPARE_BUTTONS]; /* that no tick has carried yet */
+    int32_t button_changes[ZENO_STEP_BUTTONS]; /* that no tick has carried yet */
+    uint16_t spare_buttons, buttons;           /* as the game set them by its two calls; the controls hold both */
+    uint16_t taken_buttons;                    /* those of the latest tick */
     bool is_pressed[ZENO_PRESS_TYPE_COUNT];
     zeno_press pressed[ZENO_PRESS_TYPE_COUNT];
 
@@ -29,9 +27,10 @@ typedef struct zeno_local_input {
 void zeno_local_input_set_controls(zeno_local_input *input, zeno_packed_input controls);
 void zeno_local_input_press(zeno_local_input *input, zeno_press press);
 
-/* Each tick takes these in order: the first two before its step and the others after it. A shot that may fly is
+/* Each tick takes these in order: the first three before its step and the others after it. A shot that may fly is
  * returned with its press number. */
 zeno_packed_input zeno_local_input_take_controls(zeno_local_input *input);
+uint16_t zeno_local_input_take_pressed(zeno_local_input *input, zeno_tick tick);
 bool zeno_local_input_take_jump(zeno_local_input *input, zeno_tick tick);
 const zeno_press *zeno_local_input_take_shot(zeno_local_input *input, const zeno_prediction *prediction,
                                              uint16_t *number);

@@ -42,12 +42,18 @@ zeno_reconciliation zeno_prediction_apply_snapshot(zeno_prediction *prediction, 
 {
     zeno_position drawn = zeno_prediction_drawn_position(prediction);
     zeno_position before = zeno_prediction_newest(prediction)->body.character.position;
+    zeno_tick first = prediction->verified_tick + 1;
+    bool follows_actions = prediction->step != NULL && head->tick < zeno_prediction_ceiling(prediction);
+    if (follows_actions)
+        zeno_actions_withdraw(prediction, first);
     zeno_reconciliation result = zeno_prediction_reconcile(prediction, head);
+    if (follows_actions)
+        zeno_actions_report(prediction, first);
     add_knockback_events(prediction, head);
     if (result.corrected) {
         zeno_client_event *event =
             zeno_event_feed_add(prediction->events, ZENO_CLIENT_EVENT_CORRECTION, head->tick, prediction->player);
-        event->kind = result.cause;
+        event->kind = zeno_public_cause(result.cause);
         event->position = zeno_xyz_of(before);
     }
     if (result.corrected && result.cause == ZENO_CORRECTION_RESPAWN)
@@ -82,6 +88,7 @@ static void step(zeno_prediction *prediction)
     if (!prediction->is_enabled)
         return;
     zeno_move_outcome outcome = zeno_prediction_step(prediction, prediction->tick);
+    zeno_actions_report(prediction, prediction->tick);
     if (outcome.jumped)
         zeno_event_feed_add(prediction->events, ZENO_CLIENT_EVENT_JUMP, prediction->tick, prediction->player);
     if (outcome.landed)
@@ -99,9 +106,12 @@ void zeno_prediction_skip_to(zeno_prediction *prediction, zeno_tick tick)
     keep_drawn_at(prediction, drawn);
 }
 
-void zeno_prediction_advance(zeno_prediction *prediction, zeno_packed_input input, bool jump, zeno_nanoseconds now)
+void zeno_prediction_advance(zeno_prediction *prediction, zeno_packed_input input, bool jump, uint16_t pressed,
+                             zeno_nanoseconds now)
 {
-    zeno_predicted_tick *predicted = zeno_prediction_add(prediction, input, jump);
+    zeno_predicted_tick *predicted = zeno_prediction_add(prediction, input);
+    predicted->jump = jump;
+    predicted->pressed = pressed;
     predicted->clock_offset = prediction->clock->input_offset;
     predicted->sent_at = now;
     prediction->input_tick = prediction->tick;

@@ -10,6 +10,7 @@ bool zeno_prediction_reset(zeno_prediction *prediction, const zeno_welcome *welc
     prediction->tick = prediction->verified_tick = prediction->input_tick = 0;
     prediction->cache = (zeno_move_cache){0};
     prediction->smoothing = (zeno_vector){0};
+    prediction->withdrawn = (zeno_withdrawn_actions){0};
     prediction->capacity = 256;
     while (prediction->capacity < HISTORY_SECONDS * welcome->rules.tick_rate)
         prediction->capacity *= 2;
@@ -35,13 +36,12 @@ void zeno_prediction_restart(zeno_prediction *prediction, const zeno_snapshot_he
     verify(prediction, head, &head->body);
 }
 
-zeno_predicted_tick *zeno_prediction_add(zeno_prediction *prediction, zeno_packed_input input, bool jump)
+zeno_predicted_tick *zeno_prediction_add(zeno_prediction *prediction, zeno_packed_input input)
 {
     const zeno_predicted_tick *last = zeno_prediction_newest(prediction);
     zeno_predicted_tick *predicted = zeno_prediction_at(prediction, ++prediction->tick);
     *predicted = (zeno_predicted_tick){
         .input = input,
-        .jump = jump,
         .scale = zeno_timeline_scale(&prediction->tick_rules->timeline, prediction->tick, prediction->player),
         .body = last->body,
     };
@@ -53,8 +53,8 @@ void zeno_prediction_add_stand_in(zeno_prediction *prediction)
     zeno_packed_input input = zeno_prediction_newest(prediction)->input;
     uint32_t tick_rate = prediction->tick_rules->latest.rules.tick_rate;
     if (prediction->tick - prediction->input_tick >= zeno_ticks_of(ZENO_STAND_IN_SECONDS, tick_rate))
-        input.move = (zeno_packed_move){0};
-    zeno_prediction_add(prediction, input, false);
+        input = (zeno_packed_input){.yaw = input.yaw, .pitch = input.pitch};
+    zeno_prediction_add(prediction, input);
 }
 
 zeno_move_outcome zeno_prediction_step(zeno_prediction *prediction, zeno_tick tick)
@@ -62,13 +62,18 @@ zeno_move_outcome zeno_prediction_step(zeno_prediction *prediction, zeno_tick ti
     const zeno_rule_set *rule_set = zeno_tick_rules_at(prediction->tick_rules, tick);
     zeno_predicted_tick *predicted = zeno_prediction_at(prediction, tick);
     predicted->rules_revision = rule_set->revision;
-    return zeno_step_body(&predicted->body, &prediction->cache,
-                          (zeno_step_input){predicted->input.move, predicted->jump, predicted->scale},
-                          &rule_set->context);
+    zeno_step_input step;
+    zeno_prediction_input_of(prediction, tick, &predicted->body, &step);
+    zeno_body_outcome outcome =
+        zeno_step_body(prediction, tick, &step, &predicted->body, &prediction->cache, &rule_set->context);
+    predicted->touches_hash = zeno_touches_hash(&step.touches);
+    predicted->actions = outcome.actions;
+    return outcome.move;
 }
 
 static void predict_again(zeno_prediction *prediction)
 {
+    prediction->entities_revision = prediction->entities->predicted_revision;
     for (zeno_tick tick = prediction->verified_tick + 1; tick <= prediction->tick; tick++) {
         zeno_predicted_tick *predicted = zeno_prediction_at(prediction, tick);
         predicted->body = zeno_prediction_at(prediction, tick - 1)->body;
@@ -77,22 +82,32 @@ static void predict_again(zeno_prediction *prediction)
     }
 }
 
-/* A change of rules or time scale that came too late for ticks already predicted is a correction too, though no
- * snapshot of those ticks has arrived yet. */
-static void apply_late_changes(zeno_prediction *prediction, zeno_reconciliation *result)
+/* The first thing that has changed since the ticks after the verified one were predicted; or ZENO_CORRECTION_RESYNC. */
+static uint32_t find_late_change(const zeno_prediction *prediction)
 {
     for (zeno_tick tick = prediction->verified_tick + 1; tick <= prediction->tick; tick++) {
         const zeno_predicted_tick *predicted = zeno_prediction_at(prediction, tick);
-        bool other_rules = predicted->rules_revision != zeno_tick_rules_at(prediction->tick_rules, tick)->revision;
-        if (!other_rules &&
-            predicted->scale == zeno_timeline_scale(&prediction->tick_rules->timeline, tick, prediction->player))
-            continue;
-        zeno_body before = zeno_prediction_newest(prediction)->body;
-        predict_again(prediction);
-        result->corrected = !zeno_body_equal(&before, &zeno_prediction_newest(prediction)->body);
-        result->cause = other_rules ? ZENO_CORRECTION_RULES : ZENO_CORRECTION_TIME_SCALE;
-        return;
+        if (predicted->rules_revision != zeno_tick_rules_at(prediction->tick_rules, tick)->revision)
+            return ZENO_CORRECTION_RULES;
+        if (predicted->scale != zeno_timeline_scale(&prediction->tick_rules->timeline, tick, prediction->player))
+            return ZENO_CORRECTION_TIME_SCALE;
     }
+    bool other_entities =
+        prediction->step != NULL && prediction->entities_revision != prediction->entities->predicted_revision;
+    return other_entities ? (uint32_t)ZENO_CAUSE_ENTITY : ZENO_CORRECTION_RESYNC;
+}
+
+/* A change that came too late for ticks already predicted is a correction too, though no snapshot of those ticks has
+ * arrived yet. */
+static void apply_late_changes(zeno_prediction *prediction, zeno_reconciliation *result)
+{
+    uint32_t cause = find_late_change(prediction);
+    if (cause == ZENO_CORRECTION_RESYNC)
+        return;
+    zeno_body before = zeno_prediction_newest(prediction)->body;
+    predict_again(prediction);
+    result->corrected = !zeno_body_equal(&before, &zeno_prediction_newest(prediction)->body);
+    result->cause = cause;
 }
 
 static zeno_reconciliation correct(zeno_prediction *prediction, const zeno_snapshot_head *head)
@@ -106,13 +121,17 @@ static zeno_reconciliation correct(zeno_prediction *prediction, const zeno_snaps
     const zeno_body *truth = head->has_body ? &head->body : NULL;
     if (head->journal_start <= prediction->verified_tick &&
         prediction->tick_rules->rules_known_from <= prediction->verified_tick + 1) {
-        result.cause = zeno_journal_replay(prediction, head, &result.replayed);
-        if (zeno_body_hash(&result.replayed) == head->body_hash) {
-            truth = &result.replayed;
+        result.cause = zeno_journal_replay(prediction, head, &result.own);
+        if (zeno_body_hash(&result.own) == head->body_hash) {
+            /* With no cause, the same ticks gave two results on this very client. */
+            result.expected = result.own;
+            result.own = zeno_prediction_at(prediction, head->tick)->body;
+            truth = &result.expected;
         } else {
             result.cause = ZENO_CORRECTION_UNEXPLAINED;
-            result.diverged = head->has_body;
+            result.expected = head->body;
         }
+        result.diverged = result.cause == ZENO_CORRECTION_UNEXPLAINED && truth != NULL;
     }
     /* Left unverified, the tick tells the server to send the body itself. */
     prediction->awaits_body = true;
@@ -123,6 +142,19 @@ static zeno_reconciliation correct(zeno_prediction *prediction, const zeno_snaps
         predict_again(prediction);
     }
     return result;
+}
+
+/* With no step to read them, the team and the vars move nobody, so taking them in is no correction. */
+static void take_team_and_vars(zeno_prediction *prediction, const zeno_snapshot_head *head)
+{
+    for (const zeno_journal_entry *entry = head->entries; entry < head->entries + head->entry_count; entry++) {
+        if (entry->type != ZENO_JOURNAL_COMMAND || entry->tick <= prediction->verified_tick ||
+            (entry->command.type != ZENO_COMMAND_SET_TEAM && entry->command.type != ZENO_COMMAND_SET_VAR))
+            continue;
+        for (zeno_tick tick = entry->tick; tick <= prediction->tick; tick++)
+            zeno_body_apply(&zeno_prediction_at(prediction, tick)->body, NULL, &entry->command,
+                            &prediction->tick_rules->latest.context);
+    }
 }
 
 zeno_reconciliation zeno_prediction_reconcile(zeno_prediction *prediction, const zeno_snapshot_head *head)
@@ -136,6 +168,9 @@ zeno_reconciliation zeno_prediction_reconcile(zeno_prediction *prediction, const
         zeno_prediction_add_stand_in(prediction);
         zeno_prediction_step(prediction, prediction->tick);
     }
+
+    if (prediction->step == NULL)
+        take_team_and_vars(prediction, head);
 
     const zeno_body *predicted = &zeno_prediction_at(prediction, head->tick)->body;
     if (zeno_body_hash(predicted) != head->body_hash)

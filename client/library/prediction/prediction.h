@@ -1,33 +1,53 @@
 /* The local player's body, from the last tick that the server confirmed to the newest that has been predicted, and its
- * reconciliation with snapshots. This room reads the clock, the tick rules and the map, and writes to the event feed
- * and the log. It knows nothing of the connection or of other players. */
+ * reconciliation with snapshots. This room reads the clock, the tick rules, the entities and the map, and writes to the
+ * event feed and the log. It knows nothing of the connection or of other players. */
 #ifndef ZENO_LIBRARY_PREDICTION_H
 #define ZENO_LIBRARY_PREDICTION_H
 
+#include "library/entities/store.h"
 #include "library/maps/maps.h"
 #include "library/timing/clock.h"
 
+/* The causes that the public enum lacks follow its own. */
+typedef enum zeno_cause {
+    ZENO_CAUSE_ENTITY = ZENO_CORRECTION_CAUSE_COUNT,
+    ZENO_CAUSE_VAR,
+} zeno_cause;
+
 /* What one tick is stepped with. */
 typedef struct zeno_step_input {
-    zeno_packed_move move;
+    zeno_packed_input input;
     bool jump;
+    uint16_t pressed;
     zeno_time_scale scale;
+    zeno_touches touches;
 } zeno_step_input;
 
 /* One tick: what it was stepped with, and the result. */
 typedef struct zeno_predicted_tick {
     zeno_packed_input input;
     bool jump;
+    uint16_t pressed;
+    uint16_t actions;
     zeno_time_scale scale;
+    uint64_t touches_hash;
     uint32_t rules_revision;
     double clock_offset;
     zeno_nanoseconds sent_at;
     zeno_body body;
 } zeno_predicted_tick;
 
+/* Actions that the game has heard of and that the prediction no longer holds. */
+typedef struct zeno_withdrawn_actions {
+    zeno_tick expiry;
+    uint32_t counts[ZENO_STEP_ACTIONS];
+} zeno_withdrawn_actions;
+
 typedef struct zeno_prediction {
     const zeno_clock *clock;
     const zeno_tick_rules *tick_rules;
+    const zeno_entity_store *entities;
+    const zeno_step *step; /* the game's, or NULL */
     zeno_event_feed *events;
     bool is_enabled; /* otherwise the body is never stepped, and follows the server's records */
     zeno_player_id player;
@@ -40,14 +60,17 @@ typedef struct zeno_prediction {
     zeno_vector smoothing;  /* from the predicted position to the drawn one */
     zeno_tick journal_tick; /* the event feed has had the knockbacks up to this tick */
     uint32_t divergences_reported;
+    uint32_t entities_revision; /* the store's, when the prediction last took it in */
     zeno_move_cache cache;
+    zeno_withdrawn_actions withdrawn;
 } zeno_prediction;
 
 typedef struct zeno_reconciliation {
     bool corrected; /* count one correction */
-    zeno_correction_cause cause;
-    bool diverged; /* `replayed` is what the journal led to, and the snapshot's body is what the server had */
-    zeno_body replayed;
+    uint32_t cause; /* a zeno_correction_cause or a zeno_cause */
+    bool diverged;  /* with the same journal, this client got `own` and the server `expected` */
+    zeno_body own;
+    zeno_body expected;
     zeno_tick from_tick; /* the verified tick that the replay began after */
     zeno_predicted_tick from;
 } zeno_reconciliation;
@@ -73,14 +96,24 @@ static inline zeno_tick zeno_prediction_ceiling(const zeno_prediction *predictio
     return prediction->verified_tick + prediction->capacity - 1;
 }
 
-/* The one place where the client steps a body: to predict, to replay the journal and to list sweeps. */
-static inline zeno_move_outcome zeno_step_body(zeno_body *body, zeno_move_cache *cache, zeno_step_input step,
-                                               const zeno_move_context *context)
+static inline zeno_correction_cause zeno_public_cause(uint32_t cause)
 {
-    zeno_move_input move = zeno_move_unpack(step.move);
-    move.jump = step.jump;
-    return zeno_body_step(body, cache, &move, step.scale, context);
+    if (cause == ZENO_CAUSE_ENTITY)
+        return ZENO_CORRECTION_CONTACT;
+    return cause == ZENO_CAUSE_VAR ? ZENO_CORRECTION_RULES : (zeno_correction_cause)cause;
 }
+
+/* step.c: the one place where the client steps a body, to predict, to replay the journal and to list sweeps. The first
+ * gives what the client expects a tick to be stepped with, from the body as it begins. */
+void zeno_prediction_input_of(const zeno_prediction *prediction, zeno_tick tick, const zeno_body *body,
+                              zeno_step_input *step);
+zeno_body_outcome zeno_step_body(const zeno_prediction *prediction, zeno_tick tick, const zeno_step_input *step,
+                                 zeno_body *body, zeno_move_cache *cache, const zeno_move_context *context);
+
+/* actions.c, for the ticks from `first` on. Withdraw their actions before they are stepped again, and report them after
+ * each time that they are stepped. */
+void zeno_actions_withdraw(zeno_prediction *prediction, zeno_tick first);
+void zeno_actions_report(zeno_prediction *prediction, zeno_tick first);
 
 /* Makes an empty history for a new map. Returns false when out of memory. */
 bool zeno_prediction_reset(zeno_prediction *prediction, const zeno_welcome *welcome);
@@ -89,7 +122,7 @@ bool zeno_prediction_reset(zeno_prediction *prediction, const zeno_welcome *welc
 void zeno_prediction_restart(zeno_prediction *prediction, const zeno_snapshot_head *head);
 
 /* Adds the next tick, with the last one's body. zeno_prediction_step then steps it. */
-zeno_predicted_tick *zeno_prediction_add(zeno_prediction *prediction, zeno_packed_input input, bool jump);
+zeno_predicted_tick *zeno_prediction_add(zeno_prediction *prediction, zeno_packed_input input);
 
 /* Adds the next tick with no input, and so with what the server will have stand in. */
 void zeno_prediction_add_stand_in(zeno_prediction *prediction);
@@ -101,7 +134,8 @@ zeno_reconciliation zeno_prediction_reconcile(zeno_prediction *prediction, const
 /* local_player.c: the same with events for the game, and with the drawn position kept smooth. */
 zeno_reconciliation zeno_prediction_apply_snapshot(zeno_prediction *prediction, const zeno_snapshot_head *head);
 void zeno_prediction_follow_server(zeno_prediction *prediction, const zeno_snapshot_head *head);
-void zeno_prediction_advance(zeno_prediction *prediction, zeno_packed_input input, bool jump, zeno_nanoseconds now);
+void zeno_prediction_advance(zeno_prediction *prediction, zeno_packed_input input, bool jump, uint16_t pressed,
+                             zeno_nanoseconds now);
 void zeno_prediction_skip_to(zeno_prediction *prediction, zeno_tick tick);
 void zeno_prediction_fade_smoothing(zeno_prediction *prediction, zeno_nanoseconds elapsed);
 zeno_position zeno_prediction_drawn_position(const zeno_prediction *prediction);
@@ -110,12 +144,12 @@ zeno_position zeno_prediction_drawn_position(const zeno_prediction *prediction);
 void zeno_report_divergence(zeno_prediction *prediction, const zeno_snapshot_head *head,
                             const zeno_reconciliation *result, const zeno_map *map, const zeno_client_options *options);
 
-/* attribution.c. `earlier_scale` is that of the tick before. */
-zeno_step_input zeno_journal_server_step(const zeno_prediction *prediction, const zeno_snapshot_head *head,
-                                         zeno_tick tick, zeno_time_scale earlier_scale);
+/* attribution.c. `step` arrives with the scale of the tick before. */
+void zeno_journal_server_step(const zeno_prediction *prediction, const zeno_snapshot_head *head, zeno_tick tick,
+                              zeno_step_input *step);
 
 /* Steps from the verified tick to the snapshot's as its journal says that the server did. Returns the cause of the
  * entry from which on the result differs from the prediction. */
-zeno_correction_cause zeno_journal_replay(zeno_prediction *prediction, const zeno_snapshot_head *head, zeno_body *body);
+uint32_t zeno_journal_replay(zeno_prediction *prediction, const zeno_snapshot_head *head, zeno_body *body);
 
 #endif

@@ -40,6 +40,8 @@ void zeno_session_send_hello(zeno_client_session *session)
         .protocol_version = ZENO_PROTOCOL_VERSION,
         .simulation_version = ZENO_SIMULATION_VERSION,
         .spectates = session->options->spectate,
+        .predicts = session->options->predict,
+        .step = zeno_step_identity_of(session->step),
         .resumed_player = resumes ? session->welcome.player : ZENO_NO_PLAYER,
     };
     memcpy(message.hello.name, session->name, sizeof session->name);

@@ -44,6 +44,7 @@ typedef struct zeno_client_session {
     zeno_nanoseconds welcomes_paid_until;
     zeno_public_key server_key; /* these two stay zeroed on a transport that has no keys */
     zeno_public_key resume_key; /* of the server that gave the resume secret */
+    const zeno_step *step;
     char server[256];
     char name[ZENO_NAME_CAPACITY];
     char credential[ZENO_CREDENTIAL_CAPACITY];

@@ -70,7 +70,7 @@ static bool find_chest(const zeno_client_view *view, zeno_player_id id, zeno_pos
     } else {
         return false;
     }
-    *chest = zeno_chest_of(feet, &zeno_prediction_rules(view->prediction)->movement);
+    *chest = zeno_chest_of(feet, zeno_prediction_rules(view->prediction)->movement.height);
     return true;
 }
 
@@ -78,8 +78,7 @@ void zeno_arrows_predict(zeno_client_view *view, const zeno_press *press, uint16
 {
     const zeno_rules *rules = zeno_prediction_rules(view->prediction);
     const zeno_arrow_rules *kind = &rules->arrows[press->kind];
-    zeno_position from =
-        zeno_chest_of(zeno_prediction_newest(view->prediction)->body.character.position, &rules->movement);
+    zeno_position from = zeno_body_chest(&zeno_prediction_newest(view->prediction)->body, &rules->movement);
     zeno_position to = zeno_arrow_reach(kind, from, zeno_position_moved((zeno_position){0}, press->target));
     bool alive = false;
     if (kind->homing && !(find_chest(view, press->target_player, &to, &alive) && alive))

@@ -53,7 +53,7 @@ static void copy_slot(listed_player *entry, const zeno_slot_info *slot)
         return;
     entry->is_in_world = true;
     entry->is_alive = player->body.alive;
-    entry->team = player->team;
+    entry->team = (uint8_t)player->body.team;
     entry->health = player->health;
     entry->score = player->score;
     entry->deaths = player->deaths;
@@ -164,8 +164,8 @@ void zeno_get_positions(zeno_api *api, zeno_request *request)
         const zeno_player *player = &world->players[world->present[i]];
         zeno_position at = player->body.character.position;
         if (player->body.alive)
-            list->markers[list->count++] =
-                (marker){world->present[i], player->team, (float)at.x, (float)at.z, player->input.yaw_degrees};
+            list->markers[list->count++] = (marker){world->present[i], (uint8_t)player->body.team, (float)at.x,
+                                                    (float)at.z, player->input.yaw_degrees};
     }
     list->player_count = list->count;
     for (uint32_t i = 0; i < world->flying_count; i++) {

@@ -4,6 +4,10 @@
 #include <sodium.h>
 #include <string.h>
 
+enum {
+    STEP_TEXT_CAPACITY = 2 * ZENO_NAME_CAPACITY + 16
+};
+
 static bool may_resume(const zeno_connections *connections, const zeno_hello *hello)
 {
     const zeno_slot *slot = zeno_slots_find(connections->slots, hello->resumed_player);
@@ -57,6 +61,7 @@ static const char *const REJECTION_NAMES[ZENO_REJECTION_COUNT] = {
     [ZENO_REJECTION_FULL] = "full",           [ZENO_REJECTION_DRAINING] = "draining",
     [ZENO_REJECTION_SPECTATOR] = "spectator", [ZENO_REJECTION_BANNED] = "banned",
     [ZENO_REJECTION_PASSWORD] = "password",   [ZENO_REJECTION_TOKEN] = "token",
+    [ZENO_REJECTION_STEP] = "step",
 };
 
 const char *zeno_rejection_name(zeno_rejection rejection)
@@ -94,6 +99,27 @@ static zeno_rejection check_versions(const zeno_hello *hello, zeno_error *why)
               "same release of Zeno on both",
               ZENO_PROTOCOL_VERSION, ZENO_SIMULATION_VERSION, hello->protocol_version, hello->simulation_version);
     return ZENO_REJECTION_VERSION;
+}
+
+static void describe_step(const zeno_step_identity *step, char text[STEP_TEXT_CAPACITY])
+{
+    (void)snprintf(text, STEP_TEXT_CAPACITY, step->name[0] != '\0' ? "the step \"%s\" (%s)" : "no step", step->name,
+                   step->source_hash);
+}
+
+/* Only a client that predicts a body runs the step. */
+static zeno_rejection check_step(const zeno_connections *connections, const zeno_hello *hello, zeno_error *why)
+{
+    zeno_step_identity own = zeno_step_identity_of(connections->simulation->step);
+    if (!hello->predicts || hello->spectates ||
+        (strcmp(own.name, hello->step.name) == 0 && strcmp(own.source_hash, hello->step.source_hash) == 0))
+        return ZENO_REJECTION_NONE;
+    char server[STEP_TEXT_CAPACITY];
+    char client[STEP_TEXT_CAPACITY];
+    describe_step(&own, server);
+    describe_step(&hello->step, client);
+    zeno_fail(why, "the server has %s, and the client has %s", server, client);
+    return ZENO_REJECTION_STEP;
 }
 
 static bool is_full(const zeno_connections *connections)
@@ -204,6 +230,8 @@ static zeno_rejection try_to_admit(zeno_connections *connections, zeno_peer peer
 {
     const zeno_authorizer *authorizer = &connections->authorizer;
     zeno_rejection rejection = check_versions(hello, why);
+    if (rejection == ZENO_REJECTION_NONE)
+        rejection = check_step(connections, hello, why);
     if (rejection != ZENO_REJECTION_NONE)
         return rejection;
 

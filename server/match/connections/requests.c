@@ -44,9 +44,10 @@ static bool carry_out(zeno_connections *connections, zeno_peer peer, const zeno_
         connections->inputs->by_id[id].active_tick = connections->simulation->world->tick;
     switch (message->type) {
     case ZENO_MESSAGE_GAME:
-        if (!slot->is_spectator)
-            zeno_mode_runner_receive(connections->simulation->runner, id, message->game.bytes, message->game.size);
-        return !slot->is_spectator;
+        zeno_mode_runner_receive(connections->simulation->runner,
+                                 &(zeno_game_sender){id, slot->name, slot->is_spectator}, message->game.bytes,
+                                 message->game.size);
+        return true;
     case ZENO_MESSAGE_TUNING:
         return slot->grant.may_tune && tune(connections, &message->tuning);
     case ZENO_MESSAGE_VIEWPOINT:

@@ -25,7 +25,8 @@ static void add_inputs(zeno_input_buffer *buffer, const zeno_input_message *mess
     for (uint32_t i = 0; i < message->input_count; i++) {
         zeno_tick tick = message->newest_tick - (message->input_count - 1 - i);
         if (tick >= next_tick && entry_at(buffer, tick)->tick_bits != (uint32_t)tick) {
-            *entry_at(buffer, tick) = (zeno_buffered_input){(uint32_t)tick, message->inputs[i]};
+            *entry_at(buffer, tick) =
+                (zeno_buffered_input){(uint32_t)tick, message->inputs[i], (uint16_t)message->rewind};
         } else if (tick < next_tick && tick > buffer->latest_tick) {
             buffer->latest = message->inputs[i];
             buffer->latest_tick = tick;
@@ -104,17 +105,23 @@ static const zeno_queued_press *take_press(zeno_input_buffer *buffer, zeno_press
     return NULL;
 }
 
+/* `ticks_late` is how long after its own tick the input or the press acts. */
+static uint32_t allowed_rewind(const zeno_input_buffer *buffer, uint32_t claimed, zeno_tick ticks_late,
+                               float interpolation_ticks)
+{
+    float measured_ticks = buffer->round_trip_ticks + fmaxf(buffer->margin_ticks, 0.0f) + interpolation_ticks;
+    return (uint32_t)fminf((float)claimed + (float)ticks_late * ZENO_REWIND_STEPS, measured_ticks * ZENO_REWIND_STEPS);
+}
+
 static zeno_shot shot_of(const zeno_input_buffer *buffer, const zeno_queued_press *queued, zeno_tick tick,
                          float interpolation_ticks)
 {
     const zeno_press *press = &queued->press;
-    float claimed = (float)press->rewind + (float)(tick - press->tick) * ZENO_REWIND_STEPS;
-    float measured_ticks = buffer->round_trip_ticks + fmaxf(buffer->margin_ticks, 0.0f) + interpolation_ticks;
     return (zeno_shot){
         .kind = press->kind,
         .target = zeno_position_moved((zeno_position){0}, press->target),
         .target_player = press->target_player,
-        .rewind = (uint32_t)fminf(claimed, measured_ticks * ZENO_REWIND_STEPS),
+        .rewind = allowed_rewind(buffer, press->rewind, tick - press->tick, interpolation_ticks),
         .tag = queued->number,
     };
 }
@@ -127,6 +134,7 @@ bool zeno_input_buffer_take(zeno_input_buffer *buffer, const zeno_world *world, 
     bool stood_in = buffered->tick_bits != (uint32_t)tick;
     if (!stood_in) {
         buffer->latest = buffered->input;
+        buffer->latest_rewind = buffered->rewind > 0 ? buffered->rewind : buffer->latest_rewind;
         buffer->latest_tick = tick;
     } else if (tick - buffer->timing.arrival_tick > zeno_ticks_of(ZENO_STAND_IN_SECONDS, world->rules.tick_rate)) {
         buffer->latest.move = (zeno_packed_move){0};
@@ -135,6 +143,10 @@ bool zeno_input_buffer_take(zeno_input_buffer *buffer, const zeno_world *world, 
 
     *input = zeno_input_unpack(&buffer->latest);
     input->move.jump = take_press(buffer, ZENO_PRESS_JUMP, world, id) != NULL;
+    const zeno_queued_press *buttons = take_press(buffer, ZENO_PRESS_BUTTONS, world, id);
+    input->pressed = buttons != NULL ? buttons->press.buttons : 0;
+    input->rewind = allowed_rewind(buffer, buffer->latest_rewind, buttons != NULL ? tick - buttons->press.tick : 0,
+                                   interpolation_ticks);
     const zeno_queued_press *fire = take_press(buffer, ZENO_PRESS_FIRE, world, id);
     if (fire != NULL) {
         input->fire = true;

@@ -15,6 +15,7 @@ enum {
 typedef struct zeno_buffered_input {
     uint32_t tick_bits;
     zeno_packed_input input;
+    uint16_t rewind; /* as claimed */
 } zeno_buffered_input;
 
 typedef struct zeno_queued_press {
@@ -29,6 +30,7 @@ typedef struct zeno_press_queue {
 
 typedef struct zeno_input_buffer {
     zeno_packed_input latest; /* stands in for a missing input */
+    uint16_t latest_rewind;
     zeno_tick latest_tick;
     zeno_input_timing timing;
     zeno_tick worst_margin;

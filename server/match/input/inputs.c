@@ -69,8 +69,15 @@ static void take_from_client(zeno_inputs *inputs, const zeno_world *world, zeno_
 
     if (is_active(&inputs->taken[id], &before))
         input->active_tick = tick;
+    /* Only a game's step reads the look and the buttons. */
+    zeno_packed_input stand_in = input->buffer.latest;
     if (!arrived)
-        zeno_journal_note_stand_in(&input->journal, tick, input->buffer.latest.move);
+        zeno_journal_note_stand_in(&input->journal, tick,
+                                   world->step != NULL ? stand_in : (zeno_packed_input){.move = stand_in.move});
+    if (world->step != NULL && inputs->taken[id].pressed != 0)
+        zeno_journal_append(
+            &input->journal,
+            (zeno_journal_entry){.tick = tick, .type = ZENO_JOURNAL_PRESSED, .pressed = inputs->taken[id].pressed});
     if (inputs->taken[id].move.jump)
         zeno_journal_append(&input->journal, (zeno_journal_entry){.tick = tick, .type = ZENO_JOURNAL_JUMP});
     inputs->slots->counters.inputs_missed += !arrived && input->has_ack;
@@ -97,9 +104,12 @@ void zeno_inputs_journal_step(zeno_inputs *inputs, const zeno_world *world)
 {
     /* A tick's scale is known only after its step, as a cast with no wind-up changes it. */
     for (zeno_player_id id = 0; id < inputs->slots->limit; id++) {
-        if (inputs->slots->by_id[id].is_served)
-            zeno_journal_note_scale(&inputs->by_id[id].journal, world->tick,
-                                    zeno_timeline_scale(&world->timeline, world->tick, id));
+        if (!inputs->slots->by_id[id].is_served)
+            continue;
+        zeno_journal *journal = &inputs->by_id[id].journal;
+        zeno_journal_note_scale(journal, world->tick, zeno_timeline_scale(&world->timeline, world->tick, id));
+        for (uint32_t i = 0; world->step != NULL && world->players[id].present && i < world->touches[id].count; i++)
+            zeno_journal_note_touch(journal, world->tick, &world->touches[id].items[i]);
     }
     for (uint32_t i = 0; i < world->applied_count; i++) {
         zeno_journal_entry entry = {.tick = world->tick, .type = ZENO_JOURNAL_COMMAND, .command = world->applied[i]};
@@ -110,7 +120,8 @@ void zeno_inputs_journal_step(zeno_inputs *inputs, const zeno_world *world)
 
 static void renumber(const zeno_renumbering *change, zeno_press *press)
 {
-    if (press->tick < change->start && press->type != ZENO_PRESS_JUMP && press->kind != ZENO_NO_KIND)
+    if (press->tick < change->start && (press->type == ZENO_PRESS_FIRE || press->type == ZENO_PRESS_CAST) &&
+        press->kind != ZENO_NO_KIND)
         press->kind = (press->type == ZENO_PRESS_FIRE ? change->kinds.arrows : change->kinds.skills)[press->kind];
 }
 

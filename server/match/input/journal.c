@@ -1,9 +1,6 @@
 #include "match/input/journal.h"
 
-static uint32_t ring_index(const zeno_journal *journal, uint32_t index)
-{
-    return (journal->first + index) % ZENO_MOST_JOURNAL_ENTRIES;
-}
+#include <string.h>
 
 void zeno_journal_reset(zeno_journal *journal, zeno_tick tick)
 {
@@ -14,33 +11,43 @@ void zeno_journal_forget_through(zeno_journal *journal, zeno_tick tick)
 {
     if (tick > journal->start)
         journal->start = tick;
-    while (journal->count > 0 && zeno_journal_entry_end(&journal->entries[journal->first]) <= tick) {
-        journal->first = ring_index(journal, 1);
-        journal->count--;
-    }
-    if (journal->count == 0)
-        journal->first = 0; /* A quiet journal stays within a few cache lines. */
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < journal->count; i++)
+        if (zeno_journal_entry_end(&journal->entries[i]) > tick)
+            journal->entries[kept++] = journal->entries[i];
+    journal->count = kept;
 }
 
 void zeno_journal_append(zeno_journal *journal, zeno_journal_entry entry)
 {
     if (journal->count == ZENO_MOST_JOURNAL_ENTRIES)
-        zeno_journal_forget_through(journal, zeno_journal_entry_end(&journal->entries[journal->first]));
-    journal->entries[ring_index(journal, journal->count++)] = entry;
+        zeno_journal_forget_through(journal, zeno_journal_entry_end(&journal->entries[0]));
+    journal->entries[journal->count++] = entry;
 }
 
-void zeno_journal_note_stand_in(zeno_journal *journal, zeno_tick tick, zeno_packed_move move)
+/* Lengthens an entry that says the same up to the tick before, if there is one. */
+static void extend_or_append(zeno_journal *journal, zeno_journal_entry entry)
 {
-    if (journal->count > 0) {
-        zeno_journal_entry *last = &journal->entries[ring_index(journal, journal->count - 1)];
-        if (last->type == ZENO_JOURNAL_STAND_IN && zeno_journal_entry_end(last) == tick - 1 &&
-            zeno_packed_move_equal(last->stand_in.move, move)) {
-            last->stand_in.tick_count++;
+    for (uint32_t i = journal->count; i-- > 0;) {
+        zeno_journal_entry *earlier = &journal->entries[i];
+        if (earlier->type == entry.type && zeno_journal_entry_end(earlier) == entry.tick - 1 &&
+            (entry.type == ZENO_JOURNAL_TOUCH ? zeno_touch_equal(&earlier->touch, &entry.touch)
+                                              : zeno_packed_input_equal(earlier->input, entry.input))) {
+            earlier->later_ticks++;
             return;
         }
     }
-    zeno_journal_append(journal,
-                        (zeno_journal_entry){.tick = tick, .type = ZENO_JOURNAL_STAND_IN, .stand_in = {move, 1}});
+    zeno_journal_append(journal, entry);
+}
+
+void zeno_journal_note_stand_in(zeno_journal *journal, zeno_tick tick, zeno_packed_input input)
+{
+    extend_or_append(journal, (zeno_journal_entry){.tick = tick, .type = ZENO_JOURNAL_STAND_IN, .input = input});
+}
+
+void zeno_journal_note_touch(zeno_journal *journal, zeno_tick tick, const zeno_touch *touch)
+{
+    extend_or_append(journal, (zeno_journal_entry){.tick = tick, .type = ZENO_JOURNAL_TOUCH, .touch = *touch});
 }
 
 void zeno_journal_note_scale(zeno_journal *journal, zeno_tick tick, zeno_time_scale scale)
@@ -53,10 +60,10 @@ void zeno_journal_note_scale(zeno_journal *journal, zeno_tick tick, zeno_time_sc
 zeno_tick zeno_journal_copy(const zeno_journal *journal, uint32_t count, zeno_journal_entry *entries)
 {
     uint32_t skipped = journal->count - count;
-    for (uint32_t i = 0; i < count; i++)
-        entries[i] = journal->entries[ring_index(journal, skipped + i)];
-    if (skipped == 0)
-        return journal->start;
-    zeno_tick last_skipped = zeno_journal_entry_end(&journal->entries[ring_index(journal, skipped - 1)]);
-    return last_skipped > journal->start ? last_skipped : journal->start;
+    memcpy(entries, journal->entries + skipped, count * sizeof *entries);
+    zeno_tick start = journal->start;
+    for (uint32_t i = 0; i < skipped; i++)
+        if (zeno_journal_entry_end(&journal->entries[i]) > start)
+            start = zeno_journal_entry_end(&journal->entries[i]);
+    return start;
 }

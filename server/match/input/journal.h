@@ -8,7 +8,6 @@
 typedef struct zeno_journal {
     zeno_tick start; /* every entry that speaks of a later tick is here */
     zeno_time_scale scale;
-    uint32_t first;
     uint32_t count;
     zeno_journal_entry *entries; /* ZENO_MOST_JOURNAL_ENTRIES of them, which the owner provides */
 } zeno_journal;
@@ -17,8 +16,9 @@ void zeno_journal_reset(zeno_journal *journal, zeno_tick tick);
 
 void zeno_journal_append(zeno_journal *journal, zeno_journal_entry entry);
 
-/* These two append only what the latest entries do not say already. */
-void zeno_journal_note_stand_in(zeno_journal *journal, zeno_tick tick, zeno_packed_move move);
+/* These three append only what the latest entries do not say already. */
+void zeno_journal_note_stand_in(zeno_journal *journal, zeno_tick tick, zeno_packed_input input);
+void zeno_journal_note_touch(zeno_journal *journal, zeno_tick tick, const zeno_touch *touch);
 void zeno_journal_note_scale(zeno_journal *journal, zeno_tick tick, zeno_time_scale scale);
 
 void zeno_journal_forget_through(zeno_journal *journal, zeno_tick tick);

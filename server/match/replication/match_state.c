@@ -46,7 +46,8 @@ static void rank_players(zeno_scores *scores, const zeno_world *world, const zen
         zeno_score_row *row = zeno_scores_insert(scores, player->score);
         if (row == NULL)
             continue;
-        *row = (zeno_score_row){.id = id, .score = player->score, .deaths = player->deaths, .team = player->team};
+        *row = (zeno_score_row){
+            .id = id, .score = player->score, .deaths = player->deaths, .team = (uint8_t)player->body.team};
         memcpy(row->name, slots->by_id[id].name, sizeof row->name);
     }
 }

@@ -36,6 +36,11 @@ static void log_line(void *context, const char *line)
         zeno_log(&simulation->logger, ZENO_LOG_INFO, "mode: %s", line);
 }
 
+static void warn(void *context, const char *line)
+{
+    zeno_log(&((zeno_simulation *)context)->logger, ZENO_LOG_WARNING, "game: %s", line);
+}
+
 void zeno_simulation_end(zeno_simulation *simulation)
 {
     zeno_mode_runner_destroy(simulation->runner);
@@ -51,6 +56,7 @@ bool zeno_simulation_begin(zeno_simulation *simulation, const zeno_map *map, zen
     zeno_world *world = zeno_world_create(&(zeno_world_options){
         .collision = map->collision,
         .rules = old != NULL ? &old->rules : &simulation->announced.rules,
+        .step = simulation->step,
         .player_capacity = simulation->settings->max_players,
         .arrow_capacity = simulation->replication->events.arrow_capacity,
         .start_tick = old != NULL ? old->tick : simulation->announced.start,
@@ -63,7 +69,8 @@ bool zeno_simulation_begin(zeno_simulation *simulation, const zeno_map *map, zen
         .map = map,
         .map_number = old != NULL ? simulation->map_number + 1 : 0,
         .config = simulation->mode_config,
-        .host = {simulation, describe_player, send_message, want_map, log_line},
+        .host = {simulation, describe_player, send_message, want_map, log_line, warn},
+        .bot_count = simulation->settings->bots,
     };
     zeno_mode_runner *runner = zeno_mode_runner_create(&options, error);
     if (runner == NULL) {

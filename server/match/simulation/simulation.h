@@ -14,6 +14,7 @@ typedef struct zeno_simulation {
     zeno_slots *slots;       /* of which it writes only the counters */
     zeno_replication *replication;
     const zeno_mode *mode;
+    const zeno_step *step;
     zeno_mode_config *mode_config;
     zeno_observer observer;
     zeno_logger logger;

@@ -18,6 +18,7 @@ typedef enum zeno_rejection {
     ZENO_REJECTION_BANNED,
     ZENO_REJECTION_PASSWORD,
     ZENO_REJECTION_TOKEN,
+    ZENO_REJECTION_STEP,
     ZENO_REJECTION_COUNT,
 } zeno_rejection;
 

@@ -12,6 +12,8 @@
 #ifndef ZENO_MODE_H
 #define ZENO_MODE_H
 
+#include "zeno/step.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -22,13 +24,14 @@ extern "C" {
 
 /* Rises when zeno_game or zeno_mode gains members, which go at the end; nothing else here ever changes. A server runs
  * a mode of its own version or an earlier one, with no rebuild, and refuses a later one. */
-#define ZENO_MODE_VERSION 1
+#define ZENO_MODE_VERSION 2
 
 #define ZENO_GAME_NOBODY UINT32_MAX
 #define ZENO_GAME_EVERYBODY (UINT32_MAX - 1) /* for `send` */
 #define ZENO_GAME_PLAYER_FIELDS 4
 #define ZENO_GAME_MATCH_FIELDS 8
 #define ZENO_GAME_MOST_MESSAGE_BYTES 256
+#define ZENO_GAME_MOST_TEXT_BYTES 200
 
 /* Every text that the server gives is UTF-8 with no control characters, and lasts until the hook returns. */
 
@@ -93,6 +96,102 @@ typedef struct zeno_game_shot {
     zeno_game_xyz target;   /* pulled in to the kind's range */
     uint32_t target_player; /* instead, for a homing kind */
 } zeno_game_shot;
+
+/* From here on, a struct that the mode allocates starts with its size, which the mode sets. */
+
+typedef struct zeno_game_player_details {
+    uint32_t size;
+    uint32_t held;    /* all 16 buttons */
+    uint32_t pressed; /* those that were pressed on this tick */
+    double radius, height;
+    zeno_game_xyz chest; /* where their arrows and actions start */
+    int32_t vars[ZENO_STEP_VARS];
+    bool is_protected; /* by rules.match.spawn_protection. Arrows spare them; the mode's own weapons should too. */
+} zeno_game_player_details;
+
+/* What a query may find, as bits. */
+enum {
+    ZENO_GAME_MAP = 1,
+    ZENO_GAME_PLAYERS = 2, /* living ones */
+    ZENO_GAME_ENTITIES = 4,
+};
+
+/* Start from zeno_game_default_query. */
+typedef struct zeno_game_query {
+    uint32_t size;
+    zeno_game_xyz from;
+    zeno_game_xyz to; /* for `sweep` */
+    double radius;    /* 0 is a ray */
+    uint32_t targets;
+    uint32_t ignored_player;
+    uint32_t ignored_team; /* 0 ignores none */
+
+    /* A player or nobody. The others are tested where that player's client drew them, and at the size that they had
+     * then, as far back as rules.match.max_rewind. */
+    uint32_t as_seen_by;
+} zeno_game_query;
+
+typedef struct zeno_game_contact {
+    uint32_t size;
+    uint32_t player;        /* or nobody */
+    uint32_t entity;        /* or ZENO_NO_ENTITY. With neither, it is the map. */
+    zeno_game_xyz position; /* `sweep`: where the sphere's centre stops. `overlap`: the centre of what was found. */
+    zeno_game_xyz normal;   /* 1 long, and pointing back at the sphere */
+    double distance;        /* from `from`; for `overlap`, to the nearest point of what was found */
+} zeno_game_contact;
+
+/* An action that a player's step raised. */
+typedef struct zeno_game_action {
+    uint32_t player;
+    uint32_t action;         /* the number of its bit */
+    zeno_game_xyz position;  /* the player's chest */
+    zeno_game_xyz direction; /* where they look, 1 long */
+} zeno_game_action;
+
+/* An arrow that met the map. */
+typedef struct zeno_game_impact {
+    uint32_t shooter;
+    const char *arrow;
+    zeno_game_xyz position; /* of the arrow's centre, just clear of the map */
+    zeno_game_xyz direction;
+} zeno_game_impact;
+
+/* A client, who is a player or a spectator. `send`, `say` and `set_status` take either's id. */
+typedef struct zeno_game_sender {
+    uint32_t id;
+    const char *name;
+    bool is_spectator;
+} zeno_game_sender;
+
+/* What one of the server's own bots does on a tick. */
+typedef struct zeno_game_input {
+    zeno_game_xyz move; /* the wished direction, level and at most 1 long */
+    double yaw_degrees;
+    double pitch_degrees;
+    bool run;
+    bool jump;
+    uint32_t buttons;  /* held; one that was not held on the tick before counts as pressed */
+    const char *skill; /* to cast, or NULL */
+    const char *arrow; /* to fire, or NULL */
+    zeno_game_xyz target;
+    uint32_t target_player; /* instead, for a homing kind */
+} zeno_game_input;
+
+/* Who is told of a player's field. */
+typedef enum zeno_game_audience {
+    ZENO_GAME_ALL,
+    ZENO_GAME_TEAM, /* the player and their teammates; team 0 is no team */
+    ZENO_GAME_SELF,
+} zeno_game_audience;
+
+static inline zeno_game_query zeno_game_default_query(void)
+{
+    zeno_game_query query = {0};
+    query.size = sizeof query;
+    query.targets = ZENO_GAME_MAP | ZENO_GAME_PLAYERS;
+    query.ignored_player = query.as_seen_by = ZENO_GAME_NOBODY;
+    return query;
+}
 
 /* Call these as `game->heal(game, player, 10)`, and only from within a hook. */
 typedef struct zeno_game zeno_game;
@@ -176,6 +275,53 @@ struct zeno_game {
 
     /* Says why the mode cannot be played, and returns NULL. For `create`: `return game->fail(game, ...)`. */
     __attribute__((format(printf, 2, 3))) void *(*fail)(zeno_game *game, const char *format, ...);
+
+    /* Since version 2. */
+
+    bool (*get_details)(zeno_game *game, uint32_t id, zeno_game_player_details *details);
+
+    /* Sets one of the step's numbers. The player's client cannot foresee it, so each change is a correction. */
+    bool (*set_var)(zeno_game *game, uint32_t player, uint32_t index, int32_t value);
+
+    /* Clients outside the audience read the field as 0. It starts as ZENO_GAME_ALL. */
+    bool (*set_field_audience)(zeno_game *game, uint32_t player, uint32_t index, zeno_game_audience audience);
+
+    /* Moves a sphere from `from` to `to`, and finds what it meets first. `contact` may be NULL. */
+    bool (*sweep)(zeno_game *game, const zeno_game_query *query, zeno_game_contact *contact);
+
+    /* Lists up to `capacity` of the players and entities that a sphere at `from` overlaps, nearest first, and returns
+     * how many. With ZENO_GAME_MAP among the targets, the map shields what it hides from the centre. Set the size of
+     * the first contact. */
+    size_t (*overlap)(zeno_game *game, const zeno_game_query *query, zeno_game_contact *contacts, size_t capacity);
+
+    /* A property of a marker as text, or NULL. An entity's are those of its `marker`. The second gives `fallback`
+     * unless the property is a number; true is 1 and false is 0. */
+    const char *(*get_property)(zeno_game *game, uint32_t marker, const char *key);
+    double (*get_property_number)(zeno_game *game, uint32_t marker, const char *key, double fallback);
+
+    /* Entities. Unlike the actions above, these show at once in what the mode reads. */
+
+    bool (*get_entity)(zeno_game *game, uint32_t id, zeno_entity *entity);
+
+    /* The id that follows `after`, or the first for ZENO_NO_ENTITY. Returns ZENO_NO_ENTITY past the last. */
+    uint32_t (*next_entity)(zeno_game *game, uint32_t after);
+
+    /* Returns the new id, or ZENO_NO_ENTITY if a member is out of range or there are ZENO_MOST_ENTITIES already. */
+    uint32_t (*add_entity)(zeno_game *game, const zeno_entity *entity);
+
+    /* Changes the entity that has `entity->id`. With 0 seconds the change holds from the next step. Otherwise it waits
+     * that long, in real time, and is sent to clients ahead, so that nobody is corrected. It replaces any other change
+     * that is waiting for that entity. */
+    bool (*change_entity)(zeno_game *game, const zeno_entity *entity, double seconds);
+    bool (*remove_entity)(zeno_game *game, uint32_t id);
+
+    /* Text for clients to show, of up to ZENO_GAME_MOST_TEXT_BYTES. A status stays until it is changed, and reaches
+     * those who join later; each client has the one for everybody and one of its own. Setting it again costs nothing.
+     */
+    bool (*set_status)(zeno_game *game, uint32_t to, const char *text);
+
+    /* A line of chat, to a client or to everybody. `from` is a client's id, or nobody for the game's own voice. */
+    bool (*say)(zeno_game *game, uint32_t from, uint32_t to, const char *text);
 };
 
 /* Any hook may be NULL. `state` is what `create` returned. */
@@ -216,6 +362,29 @@ typedef struct zeno_mode {
 
     /* The map that `change_map` asked for cannot be played, and this one goes on. */
     void (*map_failed)(void *state, zeno_game *game, const char *reason);
+
+    /* Since version 2. */
+
+    /* On the tick on which a player's step raised it. */
+    void (*action)(void *state, zeno_game *game, const zeno_game_action *action);
+
+    /* On each tick that a player who is alive and not frozen overlaps an entity. `is_new` holds on the first. */
+    void (*touch)(void *state, zeno_game *game, uint32_t player, uint32_t entity, bool is_new);
+
+    void (*impact)(void *state, zeno_game *game, const zeno_game_impact *impact);
+
+    /* Before the step, for a shot that the rules would allow. False refuses it, and starts no cooldown. */
+    bool (*shoot)(void *state, zeno_game *game, uint32_t player, const char *arrow);
+
+    /* Before the step, for each of the server's own bots. `input` arrives as the built-in bot would play. */
+    void (*bot)(void *state, zeno_game *game, uint32_t player, zeno_game_input *input);
+
+    /* What a client sent with zeno_client_say. Nobody hears it unless the mode passes it on with `say`. */
+    void (*chat)(void *state, zeno_game *game, const zeno_game_sender *sender, const char *text);
+
+    /* As `message`, from a spectator. */
+    void (*spectator_message)(void *state, zeno_game *game, const zeno_game_sender *sender, const void *bytes,
+                              size_t size);
 } zeno_mode;
 
 /* A mode's shared library defines this. */
@@ -224,6 +393,10 @@ __attribute__((visibility("default"))) const zeno_mode *zeno_mode_entry(void);
 /* All of zeno-server, with `linked_mode` as the default in place of the free-for-all. Takes main's arguments and
  * returns its exit code. It is in the library zeno::server. */
 __attribute__((visibility("default"))) int zeno_server_main(int count, char **arguments, const zeno_mode *linked_mode);
+
+/* The same, with `linked_step` as the default for the setting `step`. Either may be NULL. */
+__attribute__((visibility("default"))) int
+zeno_server_main_with_step(int count, char **arguments, const zeno_mode *linked_mode, const zeno_step *linked_step);
 
 #ifdef __cplusplus
 }

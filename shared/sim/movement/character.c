@@ -22,6 +22,8 @@ const zeno_field ZENO_CHARACTER_FIELDS[] = {
     FIELD(ground_normal.y, FLOAT),
     FIELD(ground_normal.z, FLOAT),
     FIELD(rim_drop, FLOAT),
+    FIELD(carried_x, FLOAT),
+    FIELD(carried_z, FLOAT),
     FIELD(jump_cooldown, INT64),
     FIELD(control_loss, INT64),
     FIELD(jumps_used, UINT32),
@@ -38,18 +40,23 @@ const size_t ZENO_CHARACTER_FIELD_COUNT = sizeof ZENO_CHARACTER_FIELDS / sizeof 
 static const float LEAD_SECONDS = 0.25f;
 static const float MOST_LEAD = 1.5f;
 
+void zeno_move_context_set_rules(zeno_move_context *context, const zeno_movement_rules *rules)
+{
+    if (rules->max_slope_degrees != context->rules.max_slope_degrees) {
+        double cosine = zeno_cosine((double)rules->max_slope_degrees);
+        /* Ground that was built at exactly the limit is steep, whichever way its corners were rounded. */
+        context->walkable_normal_y = (float)(cosine + 1e-5);
+        context->max_slope_tangent = (float)(sqrt(1.0 - cosine * cosine) / cosine);
+    }
+    context->rules = *rules;
+}
+
 zeno_move_context zeno_move_context_make(const zeno_collision *collision, const zeno_movement_rules *rules,
                                          uint32_t tick_rate)
 {
-    double cosine = zeno_cosine((double)rules->max_slope_degrees);
-    return (zeno_move_context){
-        .collision = collision,
-        .rules = *rules,
-        .tick_rate = tick_rate,
-        /* Ground that was built at exactly the limit is steep, whichever way its corners were rounded. */
-        .walkable_normal_y = (float)(cosine + 1e-5),
-        .max_slope_tangent = (float)(sqrt(1.0 - cosine * cosine) / cosine),
-    };
+    zeno_move_context context = {.collision = collision, .tick_rate = tick_rate};
+    zeno_move_context_set_rules(&context, rules);
+    return context;
 }
 
 static zeno_controller controller_of(zeno_character *character, zeno_nearby *nearby, const zeno_move_context *context)
@@ -165,10 +172,16 @@ zeno_move_outcome zeno_character_step(zeno_character *character, zeno_move_cache
     character->moving = !zeno_vector_is_zero(direction);
     character->running = character->moving && input->run;
     float speed = context->rules.speed * speed_factor * (character->running ? context->rules.run_multiplier : 1.0f);
-    controller.wished_velocity = zeno_vector_scale(direction, speed);
+    controller.wished_velocity =
+        zeno_vector_add_scaled((zeno_vector){character->carried_x, 0.0f, character->carried_z}, direction, speed);
     if (character->on_steep_slope)
         gather(&controller, &nearby, cache);
-    zeno_steer(&controller);
+    if (input->coast) {
+        controller.mean_velocity = character->velocity;
+        controller.wished_velocity = zeno_vector_horizontal(character->velocity);
+    } else {
+        zeno_steer(&controller);
+    }
 
     outcome.jumped = input->jump && try_jump(&controller);
     if (outcome.jumped)
@@ -176,15 +189,16 @@ zeno_move_outcome zeno_character_step(zeno_character *character, zeno_move_cache
     outcome.landed = move(&controller, &nearby, cache);
 
     character->velocity = zeno_vector_add(character->velocity, (zeno_vector){0});
+    if (character->grounded)
+        character->carried_x = character->carried_z = 0.0f;
     character->jump_cooldown = count_down(character->jump_cooldown, scale);
     character->control_loss = count_down(character->control_loss, scale);
     return outcome;
 }
 
-/* A velocity that points away from the ground leaves it, and any other is laid along it. */
-static void launch_or_slide(zeno_character *character)
+void zeno_character_set_velocity(zeno_character *character, zeno_vector velocity)
 {
-    zeno_vector velocity = zeno_vector_no_longer_than(character->velocity, ZENO_MOST_SPEED);
+    velocity = zeno_vector_no_longer_than(velocity, ZENO_MOST_SPEED);
     float away = zeno_vector_dot(velocity, character->ground_normal);
     if (away > ZENO_PARALLEL_SINE * zeno_vector_length(velocity))
         zeno_leave_ground(character);
@@ -206,7 +220,16 @@ void zeno_character_teleport(zeno_character *character, zeno_position position, 
     if (zeno_footing_below(&controller, character->position, context->rules.ground_threshold + ZENO_GAP_NOISE, true,
                            &footing))
         zeno_stand_on(character, &footing);
-    launch_or_slide(character);
+    zeno_character_set_velocity(character, character->velocity);
+}
+
+bool zeno_character_make_room(zeno_character *character, float widening, const zeno_move_context *context)
+{
+    zeno_nearby nearby;
+    zeno_controller controller = controller_of(character, &nearby, context);
+    gather(&controller, &nearby, NULL);
+    /* In a corner it takes the root of 3 times the widening. */
+    return zeno_nudge_out(&controller.capsule, &character->position, widening > 0.0f ? 2.0f * widening : 0.0f);
 }
 
 void zeno_character_knock_back(zeno_character *character, zeno_vector impulse, zeno_game_time control_loss)
@@ -217,7 +240,7 @@ void zeno_character_knock_back(zeno_character *character, zeno_vector impulse, z
     character->jumps_used = 0;
     character->jump_cooldown = 0;
     character->jumping = false;
-    launch_or_slide(character);
+    zeno_character_set_velocity(character, character->velocity);
     zeno_character_take_control_away(character, control_loss);
     /* Steering would replace a level impulse before it had moved the character at all. */
     if (!zeno_vector_is_zero(zeno_vector_horizontal(impulse)))

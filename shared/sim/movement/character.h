@@ -21,6 +21,7 @@ typedef struct zeno_character {
     zeno_vector velocity_remainder; /* in slow motion, the gain that is still too small to show in `velocity` */
     zeno_vector ground_normal;      /* of walkable or steep ground; 0 in the air */
     float rim_drop;                 /* on a rim or a step, how far the foot is below the ground it counts as on */
+    float carried_x, carried_z;     /* a velocity that steering adds to, until a step ends on the ground */
     zeno_game_time jump_cooldown;
     zeno_game_time control_loss; /* out of control while above 0 */
     uint32_t jumps_used;
@@ -37,7 +38,8 @@ extern const size_t ZENO_CHARACTER_FIELD_COUNT;
 typedef struct zeno_move_input {
     float x, z; /* the wished direction, in the world's axes */
     bool run;
-    bool jump; /* a press: true on one tick */
+    bool jump;  /* a press: true on one tick */
+    bool coast; /* leaves the velocity to gravity and the map */
 } zeno_move_input;
 
 /* Is called for each straight move of the capsule, in order, those that were only tried too. For tests and debug views.
@@ -82,6 +84,8 @@ typedef struct zeno_character_probe {
 zeno_move_context zeno_move_context_make(const zeno_collision *collision, const zeno_movement_rules *rules,
                                          uint32_t tick_rate);
 
+void zeno_move_context_set_rules(zeno_move_context *context, const zeno_movement_rules *rules);
+
 /* Advances one tick. `speed_factor` multiplies the walking speed. At a scale of 0 nothing changes. */
 zeno_move_outcome zeno_character_step(zeno_character *character, zeno_move_cache *cache, const zeno_move_input *input,
                                       zeno_time_scale scale, float speed_factor, const zeno_move_context *context);
@@ -90,6 +94,12 @@ zeno_move_outcome zeno_character_step(zeno_character *character, zeno_move_cache
  * velocity does not leave it. */
 void zeno_character_teleport(zeno_character *character, zeno_position position, zeno_vector velocity,
                              const zeno_move_context *context);
+
+/* A velocity that points away from the ground leaves it, and any other is laid along it. */
+void zeno_character_set_velocity(zeno_character *character, zeno_vector velocity);
+
+/* Whether the context's capsule fits. One that has grown `widening` wider may move the character aside to make room. */
+bool zeno_character_make_room(zeno_character *character, float widening, const zeno_move_context *context);
 
 void zeno_character_knock_back(zeno_character *character, zeno_vector impulse, zeno_game_time control_loss);
 void zeno_character_take_control_away(zeno_character *character, zeno_game_time control_loss);

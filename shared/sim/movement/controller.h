@@ -148,4 +148,7 @@ zeno_vector zeno_drift(const zeno_controller *controller, zeno_position *positio
 /* Returns whether the capsule was clear already. */
 bool zeno_push_out(const zeno_capsule *capsule, zeno_position *position);
 
+/* Returns whether the capsule is clear, if need be after a push of at most `most_distance`. */
+bool zeno_nudge_out(const zeno_capsule *capsule, zeno_position *position, float most_distance);
+
 #endif

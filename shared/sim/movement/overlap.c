@@ -82,3 +82,16 @@ bool zeno_push_out(const zeno_capsule *capsule, zeno_position *position)
     }
     return false;
 }
+
+bool zeno_nudge_out(const zeno_capsule *capsule, zeno_position *position, float most_distance)
+{
+    zeno_contact deepest;
+    if (!find_overlap(capsule, *position, &deepest))
+        return true;
+    zeno_position pushed = *position;
+    if (-deepest.gap > most_distance || !push_along_normals(capsule, &pushed, deepest) ||
+        zeno_vector_length(zeno_position_offset(*position, pushed)) > most_distance + ZENO_SKIN)
+        return false;
+    *position = pushed;
+    return true;
+}

@@ -5,9 +5,9 @@ static double distance_between(zeno_position a, zeno_position b)
     return sqrt((b.x - a.x) * (b.x - a.x) + (b.y - a.y) * (b.y - a.y) + (b.z - a.z) * (b.z - a.z));
 }
 
-zeno_position zeno_chest_of(zeno_position position, const zeno_movement_rules *rules)
+zeno_position zeno_chest_of(zeno_position position, float height)
 {
-    position.y += 0.75 * (double)rules->height;
+    position.y += 0.75 * (double)height;
     return position;
 }
 

@@ -11,7 +11,7 @@ typedef struct zeno_arrow_curve {
 } zeno_arrow_curve;
 
 /* Where arrows start and what homing arrows follow, for a player whose feet are at `position`. */
-zeno_position zeno_chest_of(zeno_position position, const zeno_movement_rules *rules);
+zeno_position zeno_chest_of(zeno_position position, float height);
 
 zeno_arrow_curve zeno_arrow_curve_make(zeno_position from, zeno_position to, float arc);
 zeno_position zeno_arrow_curve_point(const zeno_arrow_curve *curve, double t);

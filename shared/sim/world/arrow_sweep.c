@@ -1,8 +1,8 @@
 #include "sim/world/arrow_sweep.h"
 
 #include "sim/world/internal.h"
+#include "sim/world/shapes.h"
 
-static const double NO_TOUCH = 2.0;
 static const double MOST_SAG_METRES = 0.01;
 static const double SIGHT_STEP_METRES = 0.05;
 
@@ -15,6 +15,7 @@ enum {
 typedef struct flight_segment {
     const zeno_world *world;
     zeno_player_id owner;
+    uint32_t spared_team; /* 0 for none */
     float radius;
     zeno_position from, to;
     double from_age_ticks, to_age_ticks; /* at which players are judged */
@@ -25,7 +26,7 @@ typedef struct flight_segment {
 static double reach_of(const zeno_world *world, zeno_player_id id, uint32_t age_ticks)
 {
     const zeno_history *history = &world->internals->history;
-    return 0.5 * (double)world->rules.movement.height + zeno_history_at(history, id, 0)->travelled -
+    return 0.5 * (double)zeno_world_capsule(world, id).height + zeno_history_at(history, id, 0)->travelled -
            zeno_history_at(history, id, age_ticks)->travelled;
 }
 
@@ -54,57 +55,31 @@ void zeno_arrow_sweep_prepare(zeno_world *world)
         if (!body->alive)
             continue;
         zeno_cube cube = {body->character.position, reach_of(world, id, age_ticks)};
-        cube.center.y += 0.5 * (double)world->rules.movement.height;
+        cube.center.y += 0.5 * (double)zeno_world_capsule(world, id).height;
         zeno_grid_add(world->internals->grid, id, cube);
     }
 }
 
-/* When a point that goes from `start` by `motion` first comes within `radius` of the origin. */
-static double enter_sphere(zeno_position start, zeno_position motion, double radius)
+static zeno_position relative_to_axis(zeno_position point, zeno_position feet, float radius)
 {
-    double outside = start.x * start.x + start.y * start.y + start.z * start.z - radius * radius;
-    if (outside <= 0.0)
-        return 0.0;
-    double approach = -(start.x * motion.x + start.y * motion.y + start.z * motion.z);
-    double speed_squared = motion.x * motion.x + motion.y * motion.y + motion.z * motion.z;
-    double discriminant = approach * approach - speed_squared * outside;
-    return approach > 0.0 && discriminant >= 0.0 ? outside / (approach + sqrt(discriminant)) : NO_TOUCH;
-}
-
-/* The same for the line that rises `length` from the origin. */
-static double enter_capsule(zeno_position start, zeno_position motion, double radius, double length)
-{
-    double side =
-        enter_sphere((zeno_position){start.x, 0.0, start.z}, (zeno_position){motion.x, 0.0, motion.z}, radius);
-    if (side > 1.0)
-        return NO_TOUCH;
-    double height = start.y + motion.y * side;
-    if (height >= 0.0 && height <= length)
-        return side;
-    if (height > length)
-        start.y -= length;
-    return enter_sphere(start, motion, radius);
-}
-
-static zeno_position relative_to_player(const flight_segment *segment, zeno_position point, zeno_player_id id,
-                                        double age_ticks)
-{
-    zeno_position feet = zeno_history_position(&segment->world->internals->history, id, age_ticks);
-    double capsule_radius = (double)segment->world->rules.movement.radius;
-    return (zeno_position){point.x - feet.x, point.y - feet.y - capsule_radius, point.z - feet.z};
+    return (zeno_position){point.x - feet.x, point.y - feet.y - (double)radius, point.z - feet.z};
 }
 
 /* An arrow that overlaps the map may reach through it. So a touch counts only from when nothing is between the arrow's
  * centre and the player's axis, which is looked for at short steps for as long as the two overlap. */
-static double first_touch_in_sight(const flight_segment *segment, zeno_position start, zeno_position end)
+static double first_touch_in_sight(const flight_segment *segment, zeno_player_id id)
 {
-    const zeno_movement_rules *capsule = &segment->world->rules.movement;
-    double reach = (double)capsule->radius + (double)segment->radius;
-    double length = (double)capsule->height - 2.0 * (double)capsule->radius;
+    const zeno_history *history = &segment->world->internals->history;
+    zeno_capsule_shape capsule = zeno_history_capsule(history, id, segment->to_age_ticks);
+    zeno_position start = relative_to_axis(
+        segment->from, zeno_history_capsule(history, id, segment->from_age_ticks).feet, capsule.radius);
+    zeno_position end = relative_to_axis(segment->to, capsule.feet, capsule.radius);
+    double reach = (double)capsule.radius + (double)segment->radius;
+    double length = (double)capsule.height - 2.0 * (double)capsule.radius;
     zeno_position motion = {end.x - start.x, end.y - start.y, end.z - start.z};
-    double touch = enter_capsule(start, motion, reach, length);
+    double touch = zeno_enter_capsule(start, motion, reach, length);
     if (touch > 1.0)
-        return NO_TOUCH;
+        return ZENO_NO_TOUCH;
 
     double step = SIGHT_STEP_METRES / (sqrt(motion.x * motion.x + motion.y * motion.y + motion.z * motion.z) + 1e-9);
     for (int steps = 0; steps < MOST_SIGHT_STEPS && touch <= 1.0 && touch <= segment->touch; steps++) {
@@ -119,18 +94,17 @@ static double first_touch_in_sight(const flight_segment *segment, zeno_position 
             return touch;
         touch += step;
     }
-    return NO_TOUCH;
+    return ZENO_NO_TOUCH;
 }
 
 static bool sweep_player(void *context, zeno_player_id id, zeno_position center)
 {
     (void)center;
     flight_segment *segment = context;
-    if (id == segment->owner)
+    if (id == segment->owner ||
+        (segment->spared_team != 0 && segment->world->players[id].body.team == segment->spared_team))
         return true;
-    double touch =
-        first_touch_in_sight(segment, relative_to_player(segment, segment->from, id, segment->from_age_ticks),
-                             relative_to_player(segment, segment->to, id, segment->to_age_ticks));
+    double touch = first_touch_in_sight(segment, id);
 
     /* Equal touches go to the lower id, so that the result does not depend on the grid's order. */
     if (touch <= 1.0 && (touch < segment->touch || (touch == segment->touch && id < segment->victim))) {
@@ -184,8 +158,10 @@ zeno_arrow_end zeno_arrow_sweep(const zeno_world *world, const zeno_arrow *arrow
                               .radius = world->rules.arrows[arrow->kind].radius,
                               .to = arrow->position,
                               .to_age_ticks = first_age_ticks,
-                              .touch = NO_TOUCH,
+                              .touch = ZENO_NO_TOUCH,
                               .victim = ZENO_NO_PLAYER};
+    if (world->rules.arrows[arrow->kind].passes_teammates && arrow->owner != ZENO_NO_PLAYER)
+        segment.spared_team = world->players[arrow->owner].body.team;
     uint32_t count = count_segments(&arrow->curve, last_t - first_t);
     for (uint32_t index = 1; index <= count; index++) {
         double ahead = (double)(count - index) / count;

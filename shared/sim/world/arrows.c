@@ -3,7 +3,7 @@
 
 static zeno_position chest_of(const zeno_world *world, zeno_player_id id)
 {
-    return zeno_chest_of(world->players[id].body.character.position, &world->rules.movement);
+    return zeno_body_chest(&world->players[id].body, &world->rules.movement);
 }
 
 static void announce_arrow(zeno_world *world, zeno_event_type type, zeno_player_id player, uint16_t slot, double t)
@@ -37,18 +37,26 @@ static bool has_room(const zeno_world *world)
     return world->flying_count + world->internals->arrows_ended < world->arrow_capacity;
 }
 
-static zeno_refusal check_shot(const zeno_world *world, zeno_player_id shooter, const zeno_shot *shot)
+/* `cooldown_to_pass` is how much of the cooldown will have run out by the time of the shot. */
+static zeno_refusal check_shot(const zeno_world *world, zeno_player_id shooter, const zeno_shot *shot,
+                               zeno_time_scale scale, zeno_game_time cooldown_to_pass)
 {
     const zeno_player *player = &world->players[shooter];
     if (shot->kind >= world->rules.arrow_kind_count)
         return ZENO_REFUSAL_UNKNOWN_KIND;
-    if (!zeno_body_can_act(&player->body, player->scale))
+    if (!zeno_body_can_act(&player->body, scale) || (player->body.blocked_arrows >> shot->kind & 1))
         return ZENO_REFUSAL_CANNOT_ACT;
-    if (player->arrow_cooldowns[shot->kind] > 0)
+    if (player->arrow_cooldowns[shot->kind] > cooldown_to_pass)
         return ZENO_REFUSAL_COOLDOWN;
     if (!target_is_good(world, shooter, chest_of(world, shooter), shot))
         return ZENO_REFUSAL_BAD_TARGET;
     return has_room(world) ? ZENO_REFUSAL_NONE : ZENO_REFUSAL_NO_ROOM;
+}
+
+bool zeno_world_may_shoot(const zeno_world *world, zeno_player_id id, const zeno_shot *shot)
+{
+    zeno_time_scale scale = zeno_timeline_scale(&world->timeline, world->tick + 1, id);
+    return check_shot(world, id, shot, scale, scale) == ZENO_REFUSAL_NONE;
 }
 
 /* There must be a free slot. The search goes round the pool, so all of one tick's searches make at most one lap. */
@@ -62,7 +70,7 @@ static uint16_t take_slot(zeno_world *world)
     return (uint16_t)slot;
 }
 
-static uint32_t allowed_rewind(const zeno_world *world, uint32_t rewind)
+uint32_t zeno_world_allowed_rewind(const zeno_world *world, uint32_t rewind)
 {
     uint32_t most =
         (uint32_t)zeno_ticks_of(world->rules.match.max_rewind_seconds, world->rules.tick_rate) * ZENO_REWIND_STEPS;
@@ -88,14 +96,16 @@ static void launch(zeno_world *world, zeno_tick tick, zeno_player_id shooter, ze
         .flight_time = zeno_arrow_flight_time(kind, from, to, world->rules.tick_rate),
         .position = from,
         /* A homing arrow follows its target's present, so judging it against their past would make it miss. */
-        .rewind = kind->lag_compensated && !kind->homing ? allowed_rewind(world, shot->rewind) : 0,
+        .rewind = kind->lag_compensated && !kind->homing ? zeno_world_allowed_rewind(world, shot->rewind) : 0,
     };
     announce_arrow(world, ZENO_EVENT_ARROW_FIRED, shooter, slot, 0.0);
 }
 
 void zeno_world_shoot(zeno_world *world, zeno_player_id shooter, const zeno_shot *shot)
 {
-    zeno_refusal refusal = check_shot(world, shooter, shot);
+    zeno_refusal refusal = check_shot(world, shooter, shot, world->players[shooter].scale, 0);
+    if (refusal == ZENO_REFUSAL_NONE && shot->vetoed)
+        refusal = ZENO_REFUSAL_VETOED;
     if (refusal == ZENO_REFUSAL_NONE) {
         launch(world, world->tick, shooter, chest_of(world, shooter), shot);
         world->players[shooter].arrow_cooldowns[shot->kind] =

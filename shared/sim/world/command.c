@@ -1,5 +1,7 @@
 #include "sim/world/command.h"
 
+#include "zeno/step.h"
+
 #include <float.h>
 
 const char *const ZENO_BODY_COMMAND_NAMES[] = {
@@ -10,6 +12,8 @@ const char *const ZENO_BODY_COMMAND_NAMES[] = {
     [ZENO_COMMAND_RESPAWN] = "respawn",
     [ZENO_COMMAND_KILL] = "kill",
     [ZENO_COMMAND_SET_SPEED] = "set_speed",
+    [ZENO_COMMAND_SET_TEAM] = "set_team",
+    [ZENO_COMMAND_SET_VAR] = "set_var",
     NULL,
 };
 
@@ -43,6 +47,9 @@ static const command_limits LIMITS[ZENO_COMMAND_TYPE_COUNT] = {
     [ZENO_COMMAND_TIME_SCALE] = {SECONDS, 0, ZENO_FULL_SPEED, ANY_VECTOR, .subject = ZENO_SUBJECT_NONE},
     [ZENO_COMMAND_SET_SCORE] = {ANY_AMOUNT, ANY_NUMBER, ANY_VECTOR},
     [ZENO_COMMAND_SET_TEAM] = {ANY_AMOUNT, 0, UINT8_MAX, ANY_VECTOR},
+    [ZENO_COMMAND_SET_VAR] = {ANY_AMOUNT, ANY_NUMBER, ANY_VECTOR, .most_index = ZENO_STEP_VARS - 1},
+    [ZENO_COMMAND_SET_AUDIENCE] = {ANY_AMOUNT, 0, ZENO_AUDIENCE_SELF, ANY_VECTOR,
+                                   .most_index = ZENO_PLAYER_FIELD_COUNT - 1},
     [ZENO_COMMAND_SET_FIELD] = {ANY_AMOUNT, ANY_NUMBER, ANY_VECTOR, .most_index = ZENO_PLAYER_FIELD_COUNT - 1},
     [ZENO_COMMAND_SET_MATCH_FIELD] = {ANY_AMOUNT, ANY_NUMBER, ANY_VECTOR, .most_index = ZENO_MATCH_FIELD_COUNT - 1,
                                       .subject = ZENO_SUBJECT_NONE},

@@ -19,6 +19,13 @@ enum {
     ZENO_MATCH_FIELD_COUNT = 8,
 };
 
+/* Whose clients are told of a player's field. */
+typedef enum zeno_audience {
+    ZENO_AUDIENCE_ALL,
+    ZENO_AUDIENCE_TEAM,
+    ZENO_AUDIENCE_SELF,
+} zeno_audience;
+
 typedef enum zeno_command_type {
     /* These change a player's body, which its client predicts. */
     ZENO_COMMAND_KNOCK_BACK, /* vector: the impulse; amount: seconds without control */
@@ -28,6 +35,8 @@ typedef enum zeno_command_type {
     ZENO_COMMAND_RESPAWN,    /* position; amount: the yaw to face. Alive, with full health. */
     ZENO_COMMAND_KILL,       /* source: who gets the credit */
     ZENO_COMMAND_SET_SPEED,  /* amount: a factor on the walking speed, 0 to 10 */
+    ZENO_COMMAND_SET_TEAM,   /* number: 0 to 255 */
+    ZENO_COMMAND_SET_VAR,    /* index; number */
     /* These do not. */
     ZENO_COMMAND_DAMAGE,      /* number; source. Taking the last of the health is followed by a ZENO_COMMAND_KILL. */
     ZENO_COMMAND_HEAL,        /* number */
@@ -35,7 +44,6 @@ typedef enum zeno_command_type {
     ZENO_COMMAND_TIME_EFFECT, /* number: the skill; player: the caster, if any. Starts after the skill's wind-up. */
     ZENO_COMMAND_TIME_SCALE,  /* number: the base zeno_time_scale; amount: seconds until it holds. No player. */
     ZENO_COMMAND_SET_SCORE,   /* number */
-    ZENO_COMMAND_SET_TEAM,    /* number: 0 to 255 */
     ZENO_COMMAND_SET_FIELD,   /* index; number */
     ZENO_COMMAND_SET_MATCH_FIELD, /* index; number. No player. */
     /* number: the arrow kind; position: the target; source: whom it homes on. It starts at the player's chest, or with
@@ -45,6 +53,7 @@ typedef enum zeno_command_type {
     ZENO_COMMAND_NEW_ROUND,      /* The same, and every score and count of deaths returns to 0. No player. */
     ZENO_COMMAND_ARROW_COOLDOWN, /* index: the arrow kind; number: the ticks of game time that remain */
     ZENO_COMMAND_SKILL_COOLDOWN, /* index: the skill; number: the ticks that remain */
+    ZENO_COMMAND_SET_AUDIENCE,   /* index: the field; number: a zeno_audience */
     ZENO_COMMAND_TYPE_COUNT,
 } zeno_command_type;
 
@@ -61,7 +70,7 @@ typedef struct zeno_command {
 
 static inline bool zeno_command_changes_body(zeno_command_type type)
 {
-    return type <= ZENO_COMMAND_SET_SPEED;
+    return type <= ZENO_COMMAND_SET_VAR;
 }
 
 /* By type, in snake_case, and then a NULL. */

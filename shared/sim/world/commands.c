@@ -13,7 +13,7 @@ static void arrive(zeno_world *world, zeno_player_id id)
     zeno_player *player = &world->players[id];
     player->arrival_tick = world->tick;
     player->arrivals++;
-    zeno_history_arrive(&world->internals->history, id, player->body.character.position);
+    zeno_history_arrive(&world->internals->history, id, zeno_world_capsule(world, id));
 }
 
 static void change_player(zeno_world *world, const zeno_command *command)
@@ -31,7 +31,7 @@ static void change_player(zeno_world *world, const zeno_command *command)
         break;
     }
     case ZENO_COMMAND_PUSH:
-        zeno_history_record(&world->internals->history, id, player->body.character.position);
+        zeno_history_record(&world->internals->history, id, zeno_world_capsule(world, id));
         break;
     case ZENO_COMMAND_TELEPORT:
         arrive(world, id);
@@ -59,8 +59,8 @@ static void change_player(zeno_world *world, const zeno_command *command)
     case ZENO_COMMAND_SET_SCORE:
         player->score = command->number;
         break;
-    case ZENO_COMMAND_SET_TEAM:
-        player->team = (uint8_t)command->number;
+    case ZENO_COMMAND_SET_AUDIENCE:
+        player->audiences[command->index] = (uint8_t)command->number;
         break;
     case ZENO_COMMAND_SET_FIELD:
         player->fields[command->index] = command->number;
@@ -96,7 +96,11 @@ static bool holds_already(const zeno_world *world, const zeno_command *command)
     case ZENO_COMMAND_SET_SCORE:
         return world->players[command->player].score == command->number;
     case ZENO_COMMAND_SET_TEAM:
-        return world->players[command->player].team == command->number;
+        return world->players[command->player].body.team == (uint32_t)command->number;
+    case ZENO_COMMAND_SET_VAR:
+        return world->players[command->player].body.vars[command->index] == command->number;
+    case ZENO_COMMAND_SET_AUDIENCE:
+        return world->players[command->player].audiences[command->index] == command->number;
     case ZENO_COMMAND_SET_FIELD:
         return world->players[command->player].fields[command->index] == command->number;
     case ZENO_COMMAND_SET_MATCH_FIELD:

@@ -16,6 +16,7 @@ static const char *const EVENT_NAMES[ZENO_EVENT_TYPE_COUNT] = {
     [ZENO_EVENT_CAST_REFUSED] = "cast_refused",
     [ZENO_EVENT_TIME_EFFECT_START] = "time_effect_start",
     [ZENO_EVENT_TIME_EFFECT_END] = "time_effect_end",
+    [ZENO_EVENT_ACTION] = "action",
     [ZENO_EVENT_FELL] = "fell",
     [ZENO_EVENT_DEATH] = "death",
     [ZENO_EVENT_RESPAWN] = "respawn",

@@ -28,13 +28,14 @@ typedef enum zeno_event_type {
     ZENO_EVENT_FELL,          /* a living player is 20 m below the map; the game mode decides what follows */
     ZENO_EVENT_NEW_ROUND,     /* no player */
     ZENO_EVENT_ARROW_STEERED, /* position: a homing arrow's new end, for a client that cannot see the target */
+    ZENO_EVENT_ACTION,        /* raised by the game's step; kind: its number; position: the chest; vector: the look */
     ZENO_EVENT_TYPE_COUNT,
 } zeno_event_type;
 
 typedef enum zeno_refusal {
     ZENO_REFUSAL_NONE,
     ZENO_REFUSAL_UNKNOWN_KIND,
-    ZENO_REFUSAL_CANNOT_ACT, /* dead, frozen or out of control */
+    ZENO_REFUSAL_CANNOT_ACT, /* dead, frozen, out of control, or barred by the game's step */
     ZENO_REFUSAL_COOLDOWN,
     ZENO_REFUSAL_BAD_TARGET,
     ZENO_REFUSAL_NO_ROOM, /* the pool of arrows or of time effects is full */

@@ -49,7 +49,10 @@ static void mix_rules(uint64_t *hash, const zeno_rules *rules)
             skill->caster_exempt);
     for (const zeno_arrow_rules *kind = rules->arrows; kind < rules->arrows + rules->arrow_kind_count; kind++)
         MIX(hash, kind->flight_seconds, kind->speed, kind->arc, kind->range, kind->radius, kind->damage,
-            kind->knockback, kind->stun_seconds, kind->cooldown_seconds, kind->homing, kind->lag_compensated);
+            kind->knockback, kind->stun_seconds, kind->cooldown_seconds, kind->homing, kind->lag_compensated,
+            kind->passes_teammates);
+    for (uint32_t index = 0; index < rules->parameter_count; index++)
+        MIX(hash, rules->parameters[index]);
 }
 
 static void mix_timeline(uint64_t *hash, const zeno_timeline *timeline)
@@ -65,7 +68,9 @@ static void mix_timeline(uint64_t *hash, const zeno_timeline *timeline)
 
 static void mix_player(uint64_t *hash, zeno_player_id id, const zeno_player *player)
 {
-    MIX(hash, id, player->health, player->score, player->deaths, player->team, (double)player->arrival_tick);
+    MIX(hash, id, player->health, player->score, player->deaths, (double)player->arrival_tick);
+    for (uint32_t index = 0; index < ZENO_PLAYER_FIELD_COUNT; index++)
+        mix(hash, player->audiences[index]);
     mix_fields(hash, player->fields, ZENO_PLAYER_FIELD_COUNT);
     for (size_t index = 0; index < zeno_body_field_count(); index++)
         mix(hash, zeno_field_get(zeno_body_field(index), &player->body));
@@ -82,7 +87,7 @@ static void mix_history(uint64_t *hash, const zeno_world *world)
         mix(hash, (uint64_t)history->ticks[zeno_history_row(history, age)]);
         for (uint32_t index = 0; index < world->present_count; index++)
             if (world->players[world->present[index]].body.alive)
-                mix_position(hash, zeno_history_at(history, world->present[index], age)->position);
+                mix_position(hash, zeno_history_at(history, world->present[index], age)->capsule.feet);
     }
 }
 
@@ -111,6 +116,7 @@ static uint64_t hash_world(const zeno_world *world, bool with_history)
         internals->first_caster, internals->next_arrow_slot, internals->queued_count);
     mix_rules(&hash, &world->rules);
     mix_fields(&hash, world->fields, ZENO_MATCH_FIELD_COUNT);
+    mix(&hash, world->entities->hash);
     mix_timeline(&hash, &world->timeline);
     for (uint32_t index = 0; index < world->present_count; index++)
         mix_player(&hash, world->present[index], &world->players[world->present[index]]);

@@ -3,11 +3,12 @@
 #ifndef ZENO_SIM_WORLD_HISTORY_H
 #define ZENO_SIM_WORLD_HISTORY_H
 
-#include "sim/world/input.h"
+#include "sim/world/entity.h"
 
 typedef struct zeno_history_sample {
-    zeno_position position;
-    double travelled; /* since the player arrived, in metres along whichever axis each move was longest */
+    zeno_capsule_shape capsule;
+    double
+        travelled; /* since the player arrived, in metres along each move's longest axis, plus any changes of height */
 } zeno_history_sample;
 
 typedef struct zeno_history {
@@ -24,10 +25,10 @@ void zeno_history_release(zeno_history *history);
 
 /* Starts a row, which zeno_history_record must then fill for each living player. */
 void zeno_history_begin_tick(zeno_history *history, zeno_tick tick);
-void zeno_history_record(zeno_history *history, zeno_player_id id, zeno_position position);
+void zeno_history_record(zeno_history *history, zeno_player_id id, zeno_capsule_shape capsule);
 
-/* Forgets the player's past: at every age they are now at `position`. */
-void zeno_history_arrive(zeno_history *history, zeno_player_id id, zeno_position position);
+/* Forgets the player's past: at every age they now have this capsule. */
+void zeno_history_arrive(zeno_history *history, zeno_player_id id, zeno_capsule_shape capsule);
 
 /* The age of the moment that lies `rewind` before tick `now`. Both are in ZENO_REWIND_STEPS. */
 uint32_t zeno_history_age_of(const zeno_history *history, zeno_tick now, uint32_t rewind);
@@ -35,6 +36,8 @@ uint32_t zeno_history_age_of(const zeno_history *history, zeno_tick now, uint32_
 /* An age past the oldest row gives the oldest. */
 uint32_t zeno_history_row(const zeno_history *history, uint32_t age_ticks);
 const zeno_history_sample *zeno_history_at(const zeno_history *history, zeno_player_id id, uint32_t age_ticks);
-zeno_position zeno_history_position(const zeno_history *history, zeno_player_id id, double age_ticks);
+
+/* The place lies between those of two rows, and the size is that of the nearer. */
+zeno_capsule_shape zeno_history_capsule(const zeno_history *history, zeno_player_id id, double age_ticks);
 
 #endif

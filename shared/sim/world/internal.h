@@ -35,6 +35,14 @@ void zeno_world_announce_time_effects(zeno_world *world);
 /* Schedules and announces a skill as cast on `tick`. Returns false when the timeline is full. */
 bool zeno_world_cast(zeno_world *world, zeno_tick tick, uint8_t skill, zeno_player_id caster);
 
+static inline zeno_capsule_shape zeno_world_capsule(const zeno_world *world, zeno_player_id id)
+{
+    return zeno_body_capsule(&world->players[id].body, &world->rules.movement);
+}
+
+/* A claimed rewind as an age in the history, within the rules. Both are in ZENO_REWIND_STEPS. */
+uint32_t zeno_world_allowed_rewind(const zeno_world *world, uint32_t rewind);
+
 void zeno_world_shoot(zeno_world *world, zeno_player_id shooter, const zeno_shot *shot);
 void zeno_world_fly_arrows(zeno_world *world);
 

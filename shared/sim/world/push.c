@@ -14,7 +14,7 @@ enum {
 typedef struct neighbourhood {
     const zeno_world *world;
     zeno_player_id id;
-    zeno_position position;
+    zeno_capsule_shape capsule;
     zeno_vector overlap; /* summed, pointing away from the neighbours */
 } neighbourhood;
 
@@ -29,13 +29,13 @@ static bool add_overlap(void *context, zeno_player_id other, zeno_position cente
 {
     (void)center;
     neighbourhood *crowding = context;
-    const zeno_movement_rules *capsule = &crowding->world->rules.movement;
-    float diameter = 2.0f * capsule->radius;
-    zeno_vector apart =
-        zeno_position_offset(crowding->world->players[other].body.character.position, crowding->position);
-    float between_axes = fabsf(apart.y) - (capsule->height - diameter);
-    apart.y = between_axes > 0.0f ? between_axes : 0.0f;
-    float depth = diameter - zeno_vector_length(apart);
+    zeno_capsule_shape own = crowding->capsule;
+    zeno_capsule_shape theirs = zeno_world_capsule(crowding->world, other);
+    zeno_vector apart = zeno_position_offset(theirs.feet, own.feet);
+    float over_them = apart.y + own.radius - (theirs.height - theirs.radius);
+    float under_them = theirs.radius - (apart.y + own.height - own.radius);
+    apart.y = over_them > 0.0f ? over_them : (under_them > 0.0f ? under_them : 0.0f);
+    float depth = own.radius + theirs.radius - zeno_vector_length(apart);
     if (other == crowding->id || depth <= SLACK_METRES)
         return true;
 
@@ -50,13 +50,13 @@ static bool add_overlap(void *context, zeno_player_id other, zeno_position cente
 static zeno_cube footing_of(const zeno_world *world, zeno_player_id id)
 {
     zeno_position feet = world->players[id].body.character.position;
-    return (zeno_cube){{feet.x, 0.0, feet.z}, (double)world->rules.movement.radius};
+    return (zeno_cube){{feet.x, 0.0, feet.z}, (double)zeno_world_capsule(world, id).radius};
 }
 
 static void push_player(zeno_world *world, zeno_player_id id)
 {
     const zeno_player *player = &world->players[id];
-    neighbourhood crowding = {.world = world, .id = id, .position = player->body.character.position};
+    neighbourhood crowding = {.world = world, .id = id, .capsule = zeno_world_capsule(world, id)};
     zeno_grid_search(world->internals->grid, footing_of(world, id), MOST_NEIGHBOURS, add_overlap, &crowding);
     float depth = zeno_vector_length(crowding.overlap);
     if (depth <= SLACK_METRES)
@@ -64,7 +64,7 @@ static void push_player(zeno_world *world, zeno_player_id id)
 
     /* Giving way by over half would overshoot, and a crowd pushes no harder than one player on the same spot. */
     float give = GIVE_PER_SECOND * (float)player->scale / ((float)ZENO_FULL_SPEED * (float)world->rules.tick_rate);
-    float diameter = 2.0f * world->rules.movement.radius;
+    float diameter = 2.0f * crowding.capsule.radius;
     float share = (give < 0.5f ? give : 0.5f) * (depth > diameter ? diameter / depth : 1.0f);
     zeno_world_queue(world, &(zeno_command){.type = ZENO_COMMAND_PUSH,
                                             .player = id,
@@ -74,7 +74,11 @@ static void push_player(zeno_world *world, zeno_player_id id)
 
 void zeno_world_queue_pushes(zeno_world *world)
 {
-    zeno_grid_clear(world->internals->grid, 2.0 * (double)world->rules.movement.radius);
+    float widest = world->rules.movement.radius;
+    for (uint32_t index = 0; world->step != NULL && index < world->present_count; index++)
+        if (world->players[world->present[index]].body.radius > widest)
+            widest = world->players[world->present[index]].body.radius;
+    zeno_grid_clear(world->internals->grid, 2.0 * (double)widest);
     for (uint32_t index = 0; index < world->present_count; index++) {
         zeno_player_id id = world->present[index];
         if (world->players[id].body.alive)

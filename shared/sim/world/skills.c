@@ -14,7 +14,8 @@ static zeno_refusal check_cast(const zeno_world *world, const zeno_timeline *bef
     const zeno_player *player = &world->players[id];
     if (skill >= world->rules.skill_count)
         return ZENO_REFUSAL_UNKNOWN_KIND;
-    if (!zeno_body_can_act(&player->body, zeno_timeline_scale(before, tick, id)))
+    if (!zeno_body_can_act(&player->body, zeno_timeline_scale(before, tick, id)) ||
+        (player->body.blocked_skills >> skill & 1))
         return ZENO_REFUSAL_CANNOT_ACT;
     if (tick < player->skills_ready[skill] || tick < world->timeline.casts_allowed_from)
         return ZENO_REFUSAL_COOLDOWN;

@@ -1,6 +1,7 @@
 #include "sim/world/internal.h"
 
 #include "base/prefetch.h"
+#include "sim/angle.h"
 
 /* Returns whether time passes for anybody. */
 static bool scale_time(zeno_world *world)
@@ -30,21 +31,68 @@ static void cool_arrows(zeno_player *player)
     }
 }
 
+typedef struct touch_search {
+    zeno_touches *touches;
+    zeno_capsule_shape capsule;
+} touch_search;
+
+static void test_touch(void *context, const zeno_entity_state *state)
+{
+    const touch_search *search = context;
+    zeno_touches_test(search->touches, state, search->capsule);
+}
+
+static void find_touches(zeno_world *world, zeno_player_id id)
+{
+    touch_search search = {&world->touches[id], zeno_world_capsule(world, id)};
+    search.touches->count = 0;
+    if (world->entities->predicted_count > 0 && world->players[id].body.alive && world->players[id].scale > 0)
+        zeno_entities_search(world->entities, search.capsule.feet, (double)search.capsule.radius, test_touch, &search);
+}
+
+static void add_actions(zeno_world *world, zeno_player_id id, uint32_t actions)
+{
+    const zeno_player *player = &world->players[id];
+    for (uint8_t action = 0; actions >> action != 0; action++) {
+        if ((actions >> action & 1) == 0)
+            continue;
+        zeno_event *event = zeno_world_add_event(world, ZENO_EVENT_ACTION, id);
+        event->kind = action;
+        event->position = zeno_body_chest(&player->body, &world->rules.movement);
+        event->vector = zeno_look_direction(player->input.yaw_degrees, player->input.pitch_degrees);
+    }
+}
+
 static void move_player(zeno_world *world, zeno_player_id id, const zeno_input *input)
 {
     zeno_world_internals *internals = world->internals;
     zeno_player *player = &world->players[id];
     player->input = *input;
     cool_arrows(player);
-    zeno_move_outcome outcome =
-        zeno_body_step(&player->body, &internals->caches[id], &input->move, player->scale, &world->move_context);
+    if (world->step != NULL && !input->has_touches)
+        find_touches(world, id);
+    zeno_body_input body_input = {
+        .move = input->move,
+        .scale = player->scale,
+        .step = world->step,
+        .parameters = world->rules.parameters,
+        .touches = world->step != NULL ? &world->touches[id] : NULL,
+        .yaw_degrees = input->yaw_degrees,
+        .pitch_degrees = input->pitch_degrees,
+        .held = input->buttons,
+        .pressed = input->pressed,
+    };
+    zeno_body_outcome outcome =
+        zeno_body_step(&player->body, &internals->caches[id], &body_input, &world->move_context);
     if (!player->body.alive)
         return;
 
-    zeno_history_record(&internals->history, id, player->body.character.position);
-    if (outcome.jumped)
+    zeno_history_record(&internals->history, id, zeno_world_capsule(world, id));
+    world->step_faults |= outcome.faults;
+    add_actions(world, id, outcome.actions);
+    if (outcome.move.jumped)
         zeno_world_add_event(world, ZENO_EVENT_JUMP, id);
-    if (outcome.landed)
+    if (outcome.move.landed)
         zeno_world_add_event(world, ZENO_EVENT_LAND, id);
     if (player->body.character.position.y <= internals->fall_height)
         zeno_world_add_event(world, ZENO_EVENT_FELL, id);
@@ -75,6 +123,7 @@ void zeno_world_step(zeno_world *world, const zeno_input *inputs)
 {
     world->tick++;
     world->internals->arrows_ended = 0;
+    zeno_entities_advance(world->entities, world->tick);
 
     /* Casts come first, because one with no wind-up scales this very tick. */
     zeno_world_take_casts(world, inputs);

@@ -1,5 +1,7 @@
 #include "sim/world/internal.h"
 
+#include "sim/world/vec3.h"
+
 #include <assert.h>
 #include <stdlib.h>
 #include <string.h>
@@ -23,8 +25,8 @@ static bool allocate(zeno_world *world)
 
     /* A command lists at most itself and a kill, and announces at most one event. */
     internals->command_limit = COMMANDS_PER_PLAYER * players + COMMANDS_PER_ARROW * arrows + SPARE_COMMANDS;
-    internals->event_capacity =
-        STEP_EVENTS_PER_PLAYER * players + arrows + 2 * ZENO_MOST_TIME_EFFECTS + internals->command_limit;
+    internals->event_capacity = (STEP_EVENTS_PER_PLAYER + (world->step != NULL ? ZENO_STEP_ACTIONS : 0U)) * players +
+                                arrows + 2 * ZENO_MOST_TIME_EFFECTS + internals->command_limit;
     internals->queued = calloc(internals->command_limit, sizeof *internals->queued);
     world->applied = calloc(2 * (size_t)internals->command_limit, sizeof *world->applied);
     world->events = calloc(internals->event_capacity + 1, sizeof *world->events);
@@ -36,9 +38,11 @@ static bool allocate(zeno_world *world)
     world->flying = calloc(arrows + 1, sizeof *world->flying);
     internals->caches = calloc(players + 1, sizeof *internals->caches);
     internals->grid = zeno_grid_create(players);
+    world->entities = calloc(1, sizeof *world->entities);
+    world->touches = world->step != NULL ? calloc(players + 1, sizeof *world->touches) : NULL;
     return zeno_history_init(&internals->history, players, world->rules.tick_rate, world->tick) && internals->queued &&
            world->applied && world->events && world->players && world->present && world->arrows && world->flying &&
-           internals->caches && internals->grid;
+           internals->caches && internals->grid && world->entities && (world->touches || world->step == NULL);
 }
 
 zeno_world *zeno_world_create(const zeno_world_options *options)
@@ -53,6 +57,7 @@ zeno_world *zeno_world_create(const zeno_world_options *options)
         .rules = *options->rules,
         .move_context =
             zeno_move_context_make(options->collision, &options->rules->movement, options->rules->tick_rate),
+        .step = options->step,
         .timeline = {.earlier_base = ZENO_FULL_SPEED, .base = ZENO_FULL_SPEED},
         .player_capacity = options->player_capacity,
         .arrow_capacity = options->arrow_capacity,
@@ -80,6 +85,8 @@ void zeno_world_destroy(zeno_world *world)
         free(world->internals->queued);
         free(world->internals);
     }
+    free(world->entities);
+    free(world->touches);
     free(world->players);
     free(world->present);
     free(world->arrows);
@@ -118,9 +125,43 @@ void zeno_world_add_player(zeno_world *world, zeno_player_id id)
     world->present_count++;
 }
 
+zeno_entity zeno_world_entity(const zeno_world *world, const zeno_entity_state *state)
+{
+    const zeno_player *carrier = zeno_world_player(world, state->carrier);
+    return carrier != NULL ? zeno_entity_of_state(state, carrier->body.character.position, carrier->input.yaw_degrees)
+                           : zeno_entity_of_state(state, (zeno_position){0}, 0.0f);
+}
+
+static void put_down(const zeno_world *world, zeno_entity_state *state, zeno_player_id carrier)
+{
+    if (state->carrier != carrier)
+        return;
+    zeno_entity carried = zeno_world_entity(world, state);
+    state->carrier = ZENO_NO_PLAYER;
+    state->position =
+        zeno_vector_no_longer_than(zeno_vector_of_vec3(carried.position), 0.5f * ZENO_MOST_ENTITY_COORDINATE);
+    state->yaw_degrees = fmodf((float)carried.yaw_degrees, 360.0f);
+}
+
+static void drop_entities(zeno_world *world, zeno_player_id carrier)
+{
+    for (uint32_t index = 0; index < world->entities->limit; index++) {
+        const zeno_entity_slot *held = &world->entities->slots[index];
+        if (!held->present ||
+            (held->state.carrier != carrier && (held->next_tick == ZENO_NEVER || held->next.carrier != carrier)))
+            continue;
+        zeno_entity_slot slot = *held;
+        put_down(world, &slot.state, carrier);
+        put_down(world, &slot.next, carrier);
+        slot.since = world->tick + 1;
+        zeno_entities_put(world->entities, &slot);
+    }
+}
+
 void zeno_world_remove_player(zeno_world *world, zeno_player_id id)
 {
     assert(zeno_world_player(world, id));
+    drop_entities(world, id);
     world->players[id].present = false;
     world->players[id].body.alive = false;
     uint32_t place = place_of(world, id);
@@ -152,4 +193,5 @@ void zeno_world_clear_events(zeno_world *world)
 {
     world->event_count = 0;
     world->applied_count = 0;
+    zeno_entities_clear_changes(world->entities);
 }

@@ -1,5 +1,6 @@
 /* The whole simulated state of a match, and the one function that steps it. A world does no I/O, reads no clock and
- * allocates nothing after it is created. Others may read its fields; only commands and inputs change them.
+ * allocates nothing after it is created. Others may read its fields; only commands and inputs change them, apart from
+ * the entities.
  *
  * One tick is: zeno_world_clear_events, zeno_world_step, the game mode, zeno_world_apply_commands. */
 #ifndef ZENO_SIM_WORLD_WORLD_H
@@ -7,6 +8,7 @@
 
 #include "sim/world/arrow_curve.h"
 #include "sim/world/body.h"
+#include "sim/world/entities.h"
 #include "sim/world/event.h"
 #include "sim/world/kind_map.h"
 #include "sim/world/timeline.h"
@@ -22,8 +24,8 @@ typedef struct zeno_player {
     int32_t health;
     int32_t score;
     uint32_t deaths;
-    uint8_t team; /* 0 for none */
     int32_t fields[ZENO_PLAYER_FIELD_COUNT];
+    uint8_t audiences[ZENO_PLAYER_FIELD_COUNT];            /* each a zeno_audience */
     zeno_game_time arrow_cooldowns[ZENO_MOST_ARROW_KINDS]; /* what remains, in the player's own game time */
     zeno_tick skills_ready[ZENO_MOST_SKILLS];              /* the first tick on which each may be cast */
 } zeno_player;
@@ -51,6 +53,7 @@ typedef struct zeno_world_options {
     uint32_t player_capacity;        /* at most ZENO_MOST_PLAYER_IDS */
     uint32_t arrow_capacity;         /* at most 65,535 */
     zeno_tick start_tick;
+    const zeno_step *step; /* optional; outlives the world */
 } zeno_world_options;
 
 typedef struct zeno_world {
@@ -59,6 +62,8 @@ typedef struct zeno_world {
     zeno_game_time game_time;
     zeno_rules rules;
     zeno_move_context move_context;
+    const zeno_step *step; /* the game's, or NULL */
+    uint32_t step_faults;  /* every bit that a zeno_body_outcome has had */
     zeno_timeline timeline;
     int32_t fields[ZENO_MATCH_FIELD_COUNT];
 
@@ -66,6 +71,9 @@ typedef struct zeno_world {
     uint32_t player_capacity;
     zeno_player_id *present; /* the ids in use, ascending */
     uint32_t present_count;
+
+    zeno_entities *entities;
+    zeno_touches *touches; /* by id: what the game's step was told of on the last tick; NULL without a step */
 
     zeno_arrow *arrows; /* by slot */
     uint32_t arrow_capacity;
@@ -101,8 +109,11 @@ void zeno_world_clear_events(zeno_world *world);
 /* Whether a present player's cast would be accepted on the next step, if nobody else's came first. */
 bool zeno_world_may_cast(const zeno_world *world, zeno_player_id id, uint8_t skill);
 
+/* Likewise for a shot, if the step leaves the player as they are. */
+bool zeno_world_may_shoot(const zeno_world *world, zeno_player_id id, const zeno_shot *shot);
+
 /* Steps one tick, with an input for each id below `player_capacity`. Each present player's body takes exactly one
- * zeno_body_step, with `inputs[id].move` and the timeline's scale, and changes in no other way. */
+ * zeno_body_step, with `inputs[id]` and the timeline's scale, and changes in no other way. */
 void zeno_world_step(zeno_world *world, const zeno_input *inputs);
 
 /* Returns false, and queues nothing, when the command is unsound, its player is absent or the queue is full. Commands
@@ -127,6 +138,9 @@ static inline const zeno_player *zeno_world_player(const zeno_world *world, zeno
 {
     return id < world->player_capacity && world->players[id].present ? &world->players[id] : NULL;
 }
+
+/* An entity in its public form, with a carried one where its carrier holds it. */
+zeno_entity zeno_world_entity(const zeno_world *world, const zeno_entity_state *state);
 
 /* Covers every named field that a later step can read. */
 uint64_t zeno_world_hash(const zeno_world *world);

@@ -1,0 +1,81 @@
+#include "library/entities/store.h"
+
+#include <stdlib.h>
+
+void zeno_entity_store_clear(zeno_entity_store *store)
+{
+    for (uint32_t i = 0; i < store->count; i++)
+        store->places[zeno_entity_index(store->items[i].slot.state.id)] = 0;
+    free(store->items);
+    store->items = NULL;
+    store->count = store->capacity = 0;
+}
+
+static zeno_known_entity *obtain(zeno_entity_store *store, uint32_t index)
+{
+    if (store->places[index] != 0)
+        return &store->items[store->places[index] - 1];
+    if (store->count == store->capacity) {
+        uint32_t capacity = store->capacity > 0 ? 2 * store->capacity : 16;
+        zeno_known_entity *grown = realloc(store->items, capacity * sizeof *grown);
+        if (grown == NULL)
+            return NULL;
+        store->items = grown;
+        store->capacity = capacity;
+    }
+    store->items[store->count] = (zeno_known_entity){.slot.next_tick = ZENO_NEVER};
+    store->places[index] = (uint16_t)++store->count;
+    return &store->items[store->count - 1];
+}
+
+static bool is_predicted(const zeno_entity_slot *slot)
+{
+    return slot->present && (slot->state.predicted || (slot->next_tick != ZENO_NEVER && slot->next.predicted));
+}
+
+bool zeno_entity_store_put(zeno_entity_store *store, const zeno_entity_slot *slot)
+{
+    zeno_known_entity *known = obtain(store, zeno_entity_index(slot->state.id));
+    if (known == NULL)
+        return false;
+    store->predicted_revision += is_predicted(slot) || is_predicted(&known->slot);
+    const zeno_entity_state *earlier = zeno_known_entity_at(known, slot->since - 1);
+    zeno_known_entity changed = {.slot = *slot, .has_earlier = earlier != NULL};
+    if (earlier != NULL)
+        changed.earlier = *earlier;
+    *known = changed;
+    return true;
+}
+
+void zeno_entity_store_forget_through(zeno_entity_store *store, zeno_tick tick)
+{
+    for (uint32_t i = store->count; i-- > 0;) {
+        zeno_known_entity *known = &store->items[i];
+        if (known->slot.present || known->slot.since > tick)
+            continue;
+        uint32_t index = zeno_entity_index(known->slot.state.id);
+        *known = store->items[--store->count];
+        store->places[zeno_entity_index(known->slot.state.id)] = (uint16_t)(i + 1);
+        store->places[index] = 0;
+    }
+}
+
+const zeno_entity_state *zeno_known_entity_at(const zeno_known_entity *known, zeno_tick tick)
+{
+    if (tick < known->slot.since)
+        return known->has_earlier ? &known->earlier : NULL;
+    if (!known->slot.present)
+        return NULL;
+    return tick >= known->slot.next_tick ? &known->slot.next : &known->slot.state;
+}
+
+void zeno_entity_store_find_touches(const zeno_entity_store *store, zeno_tick tick, zeno_capsule_shape capsule,
+                                    zeno_touches *touches)
+{
+    touches->count = 0;
+    for (uint32_t i = 0; i < store->count; i++) {
+        const zeno_entity_state *state = zeno_known_entity_at(&store->items[i], tick);
+        if (state != NULL)
+            zeno_touches_test(touches, state, capsule);
+    }
+}

@@ -1,0 +1,38 @@
+/* The entities that the server has told this client of, each with the versions that prediction may need: the one before
+ * its latest change, the present one, and one that is scheduled. It touches no other room. */
+#ifndef ZENO_LIBRARY_ENTITIES_STORE_H
+#define ZENO_LIBRARY_ENTITIES_STORE_H
+
+#include "sim/world/entities.h"
+
+typedef struct zeno_known_entity {
+    zeno_entity_slot slot;
+    bool has_earlier;
+    zeno_entity_state earlier; /* before `slot.since` */
+} zeno_known_entity;
+
+/* Zeroed, it is empty. */
+typedef struct zeno_entity_store {
+    uint32_t count;
+    uint32_t capacity;
+    uint32_t predicted_revision; /* rises with each change that a step may notice */
+    zeno_known_entity *items;
+    uint16_t places[ZENO_MOST_ENTITIES]; /* by index: one more than its place among the items, or 0 */
+} zeno_entity_store;
+
+void zeno_entity_store_clear(zeno_entity_store *store);
+
+/* Takes the server's slot, whose index is below ZENO_MOST_ENTITIES and whose states have no fault. One that is not
+ * present has been removed, or has left the view. Returns false when out of memory. */
+bool zeno_entity_store_put(zeno_entity_store *store, const zeno_entity_slot *slot);
+
+/* Drops the entities that were gone by `tick`. */
+void zeno_entity_store_forget_through(zeno_entity_store *store, zeno_tick tick);
+
+/* The entity as the step of `tick` reads it; NULL if it is not there then. */
+const zeno_entity_state *zeno_known_entity_at(const zeno_known_entity *known, zeno_tick tick);
+
+void zeno_entity_store_find_touches(const zeno_entity_store *store, zeno_tick tick, zeno_capsule_shape capsule,
+                                    zeno_touches *touches);
+
+#endif

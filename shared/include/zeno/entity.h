@@ -1,0 +1,69 @@
+/* Entities: the things of a game that are not players, such as flags, pickups and jump pads. The map places them or the
+ * mode makes them. Modes, clients and recordings all describe one with this struct. Units and axes are those of mode.h.
+ */
+#ifndef ZENO_ENTITY_H
+#define ZENO_ENTITY_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define ZENO_NO_ENTITY 0u
+#define ZENO_NO_MARKER UINT32_MAX
+#define ZENO_NO_CARRIER UINT32_MAX
+#define ZENO_MOST_ENTITIES 8192
+#define ZENO_ENTITY_FIELDS 4
+#define ZENO_ENTITY_TEXT_CAPACITY 32 /* bytes of UTF-8, with the NUL */
+
+typedef struct zeno_vec3 {
+    double x, y, z;
+} zeno_vec3;
+
+typedef enum zeno_entity_shape {
+    ZENO_SHAPE_SPHERE, /* its diameter is `extent.x` */
+    ZENO_SHAPE_BOX,    /* upright, and turned by the yaw */
+} zeno_entity_shape;
+
+typedef struct zeno_entity {
+    uint32_t size; /* sizeof(zeno_entity), set by the caller */
+    uint32_t id;   /* an index and a generation, so the id of a removed entity names no later one */
+    uint32_t kind; /* the game's own number, up to 65,535 */
+
+    zeno_entity_shape shape;
+    zeno_vec3 extent;   /* the whole width, height and depth, each up to 1,000 m */
+    zeno_vec3 position; /* of its centre, within 100 km of the origin */
+    double yaw_degrees;
+
+    /* A player's id, or ZENO_NO_CARRIER. A carried entity moves and turns with its carrier: its centre is at `offset`
+     * from their feet, where -z is ahead, and its position and yaw are ignored when it is set. It touches nobody. If
+     * the carrier leaves the match, it stays where it was. */
+    uint32_t carrier;
+    zeno_vec3 offset;
+
+    /* These mean what the game says. The vector is at most 10,000 along each axis. */
+    zeno_vec3 vector;
+    int32_t fields[ZENO_ENTITY_FIELDS];
+
+    bool predicted;   /* the step is told when its player touches it. Such an entity cannot be carried. */
+    bool seen_by_all; /* sent to every client, and not only to those within the view distance */
+    bool disabled;    /* it keeps its id, but is not drawn, touched or hit */
+
+    uint32_t marker; /* the map's marker whose properties it has, or ZENO_NO_MARKER */
+    uint32_t color;  /* 0xRRGGBB; this and the label are for the stock viewer and other tools */
+    char name[ZENO_ENTITY_TEXT_CAPACITY];
+    char label[ZENO_ENTITY_TEXT_CAPACITY];
+} zeno_entity;
+
+/* A grey sphere of 1 m at the origin. */
+static inline zeno_entity zeno_entity_default(void)
+{
+    zeno_entity entity = {0};
+    entity.size = sizeof entity;
+    entity.extent.x = entity.extent.y = entity.extent.z = 1.0;
+    entity.carrier = ZENO_NO_CARRIER;
+    entity.marker = ZENO_NO_MARKER;
+    entity.color = 0xB0B0B0;
+    return entity;
+}
+
+#endif

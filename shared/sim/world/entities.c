@@ -1,0 +1,201 @@
+#include "sim/world/entities.h"
+
+#include <string.h>
+
+static const double CELL_METRES = 8.0;
+
+/* An entity is listed in the cell of its centre, so a search looks this much farther than it reaches. */
+static const float MOST_CELL_REACH = 3.0f;
+
+enum {
+    LARGE_CELL = ZENO_ENTITY_GRID_SIDE * ZENO_ENTITY_GRID_SIDE
+};
+
+/* The grid wraps. The offset, a whole number of wraps, makes truncation round down on both sides of the origin. */
+static uint32_t line_of(double coordinate)
+{
+    return (uint32_t)(int64_t)(coordinate / CELL_METRES + 0x1p40);
+}
+
+static uint32_t cell_at(uint32_t column, uint32_t row)
+{
+    return row % ZENO_ENTITY_GRID_SIDE * ZENO_ENTITY_GRID_SIDE + column % ZENO_ENTITY_GRID_SIDE;
+}
+
+static void unlink_node(zeno_entities *entities, uint32_t index)
+{
+    zeno_entity_node *node = &entities->nodes[index];
+    if (node->cell == 0)
+        return;
+    uint16_t *link = &entities->cells[node->cell - 1];
+    while (*link != index + 1)
+        link = &entities->nodes[*link - 1].following;
+    *link = node->following;
+    node->cell = 0;
+}
+
+static void link_node(zeno_entities *entities, uint32_t index, const zeno_entity_state *state)
+{
+    float width =
+        state->shape == ZENO_SHAPE_BOX ? zeno_vector_length(zeno_vector_horizontal(state->extent)) : state->extent.x;
+    float reach = 0.5f * width + 0.01f;
+    uint32_t cell = reach > MOST_CELL_REACH
+                        ? LARGE_CELL
+                        : cell_at(line_of((double)state->position.x), line_of((double)state->position.z));
+    entities->nodes[index] =
+        (zeno_entity_node){state->position.x, state->position.z, reach, entities->cells[cell], (uint16_t)(cell + 1)};
+    entities->cells[cell] = (uint16_t)(index + 1);
+}
+
+/* Covers what a step or a query can read. */
+static uint64_t hash_state(uint64_t hash, const zeno_entity_state *state)
+{
+    const float numbers[] = {state->position.x, state->position.y, state->position.z, state->extent.x,
+                             state->extent.y,   state->extent.z,   state->vector.x,   state->vector.y,
+                             state->vector.z,   state->yaw_degrees};
+    uint32_t words[sizeof numbers / sizeof *numbers + ZENO_ENTITY_FIELDS];
+    memcpy(words, numbers, sizeof numbers);
+    memcpy(words + sizeof numbers / sizeof *numbers, state->fields, sizeof state->fields);
+    for (size_t i = 0; i < sizeof words / sizeof *words; i++)
+        hash = zeno_hash_mix(hash, words[i]);
+    hash = zeno_hash_mix(hash, (uint64_t)state->id << 32 | (uint64_t)state->kind << 16 | state->carrier);
+    return zeno_hash_mix(hash, state->shape * 4U + state->predicted * 2U + state->disabled);
+}
+
+static uint64_t hash_slot(const zeno_entity_slot *slot)
+{
+    if (!slot->present)
+        return 0;
+    uint64_t hash = hash_state((uint64_t)slot->next_tick, &slot->state);
+    return slot->next_tick == ZENO_NEVER ? hash : hash_state(hash, &slot->next);
+}
+
+void zeno_entities_put(zeno_entities *entities, const zeno_entity_slot *slot)
+{
+    uint32_t index = zeno_entity_index(slot->state.id);
+    zeno_entity_slot *old = &entities->slots[index];
+    if (old->revision <= entities->listed_from)
+        entities->changed[entities->changed_count++] = (uint16_t)index;
+    entities->count += (uint32_t)(slot->present - old->present);
+    entities->predicted_count +=
+        (uint32_t)((slot->present && slot->state.predicted) - (old->present && old->state.predicted));
+    entities->hash += hash_slot(slot) - hash_slot(old);
+    *old = *slot;
+    old->revision = ++entities->revision;
+
+    for (; entities->limit <= index; entities->limit++)
+        entities->due[entities->limit] = ZENO_NEVER;
+    entities->due[index] = slot->present ? slot->next_tick : ZENO_NEVER;
+    if (entities->due[index] < entities->next_due)
+        entities->next_due = entities->due[index];
+    if (!slot->present && index < entities->first_free)
+        entities->first_free = index;
+    unlink_node(entities, index);
+    if (slot->present && zeno_entity_is_tangible(&slot->state))
+        link_node(entities, index, &slot->state);
+}
+
+uint32_t zeno_entities_add(zeno_entities *entities, const zeno_entity_state *state, zeno_tick tick)
+{
+    if (entities->count == ZENO_MOST_ENTITIES)
+        return ZENO_NO_ENTITY;
+    while (entities->slots[entities->first_free].present)
+        entities->first_free++;
+    uint32_t generation = (entities->slots[entities->first_free].state.id >> 16) % UINT16_MAX + 1;
+    zeno_entity_slot slot = {.present = true, .since = tick, .next_tick = ZENO_NEVER, .state = *state};
+    slot.state.id = generation << 16 | entities->first_free;
+    zeno_entities_put(entities, &slot);
+    return slot.state.id;
+}
+
+static bool same_vector(zeno_vector a, zeno_vector b)
+{
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
+static bool same_state(const zeno_entity_state *a, const zeno_entity_state *b)
+{
+    return a->kind == b->kind && a->shape == b->shape && a->predicted == b->predicted &&
+           a->seen_by_all == b->seen_by_all && a->disabled == b->disabled && a->carrier == b->carrier &&
+           same_vector(a->position, b->position) && same_vector(a->extent, b->extent) &&
+           a->yaw_degrees == b->yaw_degrees && same_vector(a->vector, b->vector) &&
+           memcmp(a->fields, b->fields, sizeof a->fields) == 0 && a->color == b->color && a->marker == b->marker &&
+           strcmp(a->name, b->name) == 0 && strcmp(a->label, b->label) == 0;
+}
+
+/* A mode may set an entity on every tick; only a change need reach clients and recordings. */
+void zeno_entities_change(zeno_entities *entities, const zeno_entity_state *state, zeno_tick tick)
+{
+    zeno_entity_slot slot = entities->slots[zeno_entity_index(state->id)];
+    if (same_state(&slot.state, state))
+        return;
+    slot.state = *state;
+    slot.since = tick;
+    zeno_entities_put(entities, &slot);
+}
+
+void zeno_entities_schedule(zeno_entities *entities, const zeno_entity_state *state, zeno_tick tick)
+{
+    zeno_entity_slot slot = entities->slots[zeno_entity_index(state->id)];
+    slot.next = *state;
+    slot.next_tick = tick;
+    zeno_entities_put(entities, &slot);
+}
+
+void zeno_entities_remove(zeno_entities *entities, uint32_t id, zeno_tick tick)
+{
+    zeno_entities_put(entities, &(zeno_entity_slot){.since = tick, .next_tick = ZENO_NEVER, .state.id = id});
+}
+
+void zeno_entities_advance(zeno_entities *entities, zeno_tick tick)
+{
+    if (tick < entities->next_due)
+        return;
+    entities->next_due = ZENO_NEVER;
+    for (uint32_t index = 0; index < entities->limit; index++) {
+        if (entities->due[index] <= tick)
+            zeno_entities_put(entities, &(zeno_entity_slot){.present = true,
+                                                            .since = tick,
+                                                            .next_tick = ZENO_NEVER,
+                                                            .state = entities->slots[index].next});
+        else if (entities->due[index] < entities->next_due)
+            entities->next_due = entities->due[index];
+    }
+}
+
+void zeno_entities_clear_changes(zeno_entities *entities)
+{
+    entities->changed_count = 0;
+    entities->listed_from = entities->revision;
+}
+
+static void search_cell(const zeno_entities *entities, uint32_t cell, zeno_position place, double reach,
+                        zeno_entity_visitor *visit, void *context)
+{
+    for (uint32_t link = entities->cells[cell]; link != 0; link = entities->nodes[link - 1].following) {
+        const zeno_entity_node *node = &entities->nodes[link - 1];
+        double most = reach + (double)node->reach;
+        if (fabs(place.x - (double)node->x) <= most && fabs(place.z - (double)node->z) <= most)
+            visit(context, &entities->slots[link - 1].state);
+    }
+}
+
+static uint32_t lines_across(double middle, double reach)
+{
+    bool wraps = 2.0 * reach >= (ZENO_ENTITY_GRID_SIDE - 1) * CELL_METRES;
+    return wraps ? ZENO_ENTITY_GRID_SIDE : line_of(middle + reach) - line_of(middle - reach) + 1;
+}
+
+void zeno_entities_search(const zeno_entities *entities, zeno_position place, double reach, zeno_entity_visitor *visit,
+                          void *context)
+{
+    double widened = reach + (double)MOST_CELL_REACH;
+    uint32_t left = line_of(place.x - widened);
+    uint32_t top = line_of(place.z - widened);
+    uint32_t columns = lines_across(place.x, widened);
+    uint32_t rows = lines_across(place.z, widened);
+    for (uint32_t row = 0; row < rows; row++)
+        for (uint32_t column = 0; column < columns; column++)
+            search_cell(entities, cell_at(left + column, top + row), place, reach, visit, context);
+    search_cell(entities, LARGE_CELL, place, reach, visit, context);
+}
