@@ -10,11 +10,12 @@
 
 typedef struct zeno_viewer zeno_viewer;
 
-/* The texts outlive the viewer. */
+/* The texts and the step outlive the viewer. */
 typedef struct zeno_viewer_options {
     zeno_viewer_role role;
     const char *source;          /* the server's address, or the recording's path */
     const char *screenshot_path; /* optional: for the last frame */
+    const zeno_step *step;       /* optional: names the game's buttons, vars and parameters */
     uint32_t width, height;
     uint32_t frame_rate; /* 0 for the display's */
     bool first_person;
