@@ -19,6 +19,15 @@ typedef struct zeno_observer {
     /* They hold from the next step. */
     void (*rules_changed)(void *context, const zeno_rules *rules);
 
+    /* Just before the world's step, when the mode has done all that it does before it. */
+    void (*stepping)(void *context, const zeno_world *world);
+
+    /* A status text was set, for one player or with ZENO_NO_PLAYER for the match. */
+    void (*status)(void *context, zeno_player_id to, const char *text);
+
+    /* A line of chat went to everybody. `from` is ZENO_NO_PLAYER for the game's own voice. */
+    void (*said)(void *context, zeno_player_id from, const char *name, const char *text);
+
     /* The tick is over. The world lists its events and its applied commands; `inputs` is by id. */
     void (*stepped)(void *context, const zeno_world *world, const zeno_input *inputs);
 } zeno_observer;
