@@ -73,7 +73,11 @@ static void step_twin(void *context, const zeno_world *world, const zeno_input *
 void scene_open(rig_options options)
 {
     options.authorizer.inspect = inspect;
-    options.observer = (zeno_observer){NULL, begin_twin, join_twin, leave_twin, change_twin, step_twin};
+    options.observer = (zeno_observer){.began = begin_twin,
+                                       .joined = join_twin,
+                                       .left = leave_twin,
+                                       .rules_changed = change_twin,
+                                       .stepped = step_twin};
     scene = rig_create(&options);
     operations = *scene->listener->operations;
     operations.address = address_of;

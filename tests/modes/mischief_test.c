@@ -42,7 +42,8 @@ static void step_twin(void *context, const zeno_world *world, const zeno_input *
 static void play(rig_options options, zeno_link_conditions link, uint64_t corrections[ZENO_CORRECTION_CAUSE_COUNT])
 {
     options.mode = load_mode("mischief");
-    options.observer = (zeno_observer){NULL, begin_twin, join_twin, leave_twin, NULL, step_twin};
+    options.observer =
+        (zeno_observer){.began = begin_twin, .joined = join_twin, .left = leave_twin, .stepped = step_twin};
     options.settings.bots = 2;
     options.settings.rules.movement.player_collision = ZENO_PLAYER_COLLISION_PUSH;
     rig *rig = rig_create(&options);
