@@ -32,6 +32,10 @@ const char *fault_text(fault found)
         [FAULT_FARTHER] = "went farther than its speed allows",
         [FAULT_CREEPING] = "moved when it should be at rest",
         [FAULT_SHAKING] = "shaking under a steady input",
+        [FAULT_HELD_UP] = "held up by a step that can be climbed",
+        [FAULT_THROWN] = "lost the ground on a step",
+        [FAULT_CLIMBED] = "got onto what is too high, too steep or too tight",
+        [FAULT_MISREPORTED] = "forward_blocked disagrees with the walk",
     };
     return TEXTS[found];
 }

@@ -19,6 +19,10 @@ typedef enum fault {
     FAULT_FARTHER,
     FAULT_CREEPING,
     FAULT_SHAKING,
+    FAULT_HELD_UP,
+    FAULT_THROWN,
+    FAULT_CLIMBED,
+    FAULT_MISREPORTED,
     FAULT_COUNT,
 } fault;
 

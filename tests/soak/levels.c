@@ -1,30 +1,11 @@
 #include "soak/levels.h"
 
-#include "base/random.h"
-#include "soak/point.h"
-
-#include <assert.h>
-
 static const double ROOM_REACH = 6;
 static const double ROOM_HEIGHT = 9;
-
-typedef struct builder {
-    level_mesh *storage;
-    uint32_t corner_count;
-    zeno_random random;
-    point origin;
-    point east;
-} builder;
 
 static double between(builder *level, double least, double most)
 {
     return zeno_random_between(&level->random, least, most);
-}
-
-/* As likely to be in one decade as in another. */
-static double any_size(builder *level, double least, double most)
-{
-    return exp(between(level, log(least), log(most)));
 }
 
 static point any_offset(builder *level, double reach)
@@ -41,32 +22,12 @@ static point any_heading(builder *level)
     return point_heading(between(level, 0, 2 * M_PI));
 }
 
-static void add_triangle(builder *level, point a, point b, point c)
-{
-    const point corners[] = {a, b, c};
-    point south = {-level->east.z, 0, level->east.x};
-    for (int i = 0; i < 3; i++) {
-        assert(level->corner_count < 3 * LEVEL_MOST_TRIANGLES);
-        point place = point_along(point_along(level->origin, level->east, corners[i].x), south, corners[i].z);
-        level->storage->corners[level->corner_count] = point_rounded(point_raised(place, corners[i].y));
-        level->storage->indices[level->corner_count] = level->corner_count;
-        level->corner_count++;
-    }
-}
-
-static void add_sheet(builder *level, point corner, point side, point other_side)
-{
-    point opposite = point_plus(point_plus(corner, side), other_side);
-    add_triangle(level, corner, point_plus(corner, side), opposite);
-    add_triangle(level, corner, opposite, point_plus(corner, other_side));
-}
-
 static void add_block(builder *level, point corner, point size)
 {
     const point sides[] = {{size.x, 0, 0}, {0, size.y, 0}, {0, 0, size.z}};
     for (int i = 0; i < 3; i++) {
-        add_sheet(level, corner, sides[(i + 1) % 3], sides[(i + 2) % 3]);
-        add_sheet(level, point_plus(corner, sides[i]), sides[(i + 1) % 3], sides[(i + 2) % 3]);
+        builder_add_sheet(level, corner, sides[(i + 1) % 3], sides[(i + 2) % 3]);
+        builder_add_sheet(level, point_plus(corner, sides[i]), sides[(i + 1) % 3], sides[(i + 2) % 3]);
     }
 }
 
@@ -80,24 +41,25 @@ static void add_wedge(builder *level, point at)
     point rise = {0, length * sin(angle), 0};
     point back = point_along(at, heading, length * cos(angle));
     point top = point_plus(back, rise);
-    add_sheet(level, at, point_minus(top, at), width);
+    builder_add_sheet(level, at, point_minus(top, at), width);
     if (zeno_random_chance(&level->random, 0.3))
         return;
-    add_sheet(level, back, rise, width);
-    add_triangle(level, at, back, top);
-    add_triangle(level, point_plus(at, width), point_plus(back, width), point_plus(top, width));
+    builder_add_sheet(level, back, rise, width);
+    builder_add_triangle(level, at, back, top);
+    builder_add_triangle(level, point_plus(at, width), point_plus(back, width), point_plus(top, width));
 }
 
 /* Two walls of no thickness, as low as a kerb or higher than a jump, and not always upright. */
 static void add_corner(builder *level, point at)
 {
     double heading = between(level, 0, 2 * M_PI);
-    double opening = any_size(level, 0.02, 2.8);
-    double height = any_size(level, 0.1, 6);
-    point lean = any_offset(level, zeno_random_chance(&level->random, 0.5) ? 0 : any_size(level, 0.001, 0.5) * height);
+    double opening = any_size(&level->random, 0.02, 2.8);
+    double height = any_size(&level->random, 0.1, 6);
+    point lean =
+        any_offset(level, zeno_random_chance(&level->random, 0.5) ? 0 : any_size(&level->random, 0.001, 0.5) * height);
     for (int side = 0; side < 2; side++)
-        add_sheet(level, at, point_along((point){0}, point_heading(heading + side * opening), 6),
-                  point_raised(lean, height));
+        builder_add_sheet(level, at, point_along((point){0}, point_heading(heading + side * opening), 6),
+                          point_raised(lean, height));
 }
 
 /* Needles, triangles with no area at all, and loose shards. */
@@ -106,8 +68,8 @@ static void add_slivers(builder *level, point at)
     for (int i = 0; i < 4; i++) {
         point start = point_raised(point_plus(at, any_offset(level, 1)), 0.7);
         point tip = point_plus(start, any_offset(level, 2.5));
-        double width = i == 0 ? 0 : i == 1 ? 2 : any_size(level, 1e-6, 0.05);
-        add_triangle(level, start, tip, point_plus(start, any_offset(level, width)));
+        double width = i == 0 ? 0 : i == 1 ? 2 : any_size(&level->random, 1e-6, 0.05);
+        builder_add_triangle(level, start, tip, point_plus(start, any_offset(level, width)));
     }
 }
 
@@ -116,13 +78,13 @@ static void add_junctions(builder *level, point at)
 {
     double angle = zeno_random_chance(&level->random, 0.3) ? 0 : between(level, 0, M_PI / 2);
     point up = {0.6 * cos(angle), 0.6 * sin(angle), 0};
-    double error = any_size(level, 1e-6, 0.005);
+    double error = any_size(&level->random, 1e-6, 0.005);
     for (int strip = 0; strip < 4; strip++) {
         uint32_t cuts = 1 + zeno_random_below(&level->random, 4);
         point width = {0, 0, 3.0 / cuts};
         for (uint32_t cut = 0; cut < cuts; cut++) {
             point corner = point_along(point_along(at, up, strip), width, cut);
-            add_sheet(level, point_plus(corner, any_offset(level, error)), up, width);
+            builder_add_sheet(level, point_plus(corner, any_offset(level, error)), up, width);
         }
     }
 }
@@ -131,9 +93,9 @@ static void add_boxes(builder *level, point at)
 {
     for (int i = 0; i < 2; i++) {
         point size = any_offset(level, 2.5);
-        size.y = any_size(level, 0.01, 2);
+        size.y = any_size(&level->random, 0.01, 2);
         add_block(level, point_raised(at, i == 0 ? 0 : between(level, 0, 2)), size);
-        at = point_along(at, any_heading(level), any_size(level, 0.001, 1));
+        at = point_along(at, any_heading(level), any_size(&level->random, 0.001, 1));
     }
 }
 
@@ -141,11 +103,11 @@ static void add_boxes(builder *level, point at)
 static void add_long_triangle(builder *level, point at)
 {
     point way = point_raised(any_heading(level), between(level, -0.3, 0.3));
-    double reach = any_size(level, 10, level->origin.y == 0 ? 4000 : 80);
+    double reach = any_size(&level->random, 10, level->origin.y == 0 ? 4000 : 80);
     point middle = point_raised(at, between(level, 0, 1));
     point end = point_along(middle, way, reach);
-    point width = any_offset(level, any_size(level, 0.001, 3));
-    add_triangle(level, point_along(middle, way, -reach), end, point_plus(end, width));
+    point width = any_offset(level, any_size(&level->random, 0.001, 3));
+    builder_add_triangle(level, point_along(middle, way, -reach), end, point_plus(end, width));
 }
 
 /* Rough ground, with pits and crests on both sides of the slope limit. */
@@ -154,7 +116,7 @@ static void add_crags(builder *level, point at)
     enum {
         SIDE = 5
     };
-    double cell = any_size(level, 0.15, 1.2);
+    double cell = any_size(&level->random, 0.15, 1.2);
     double roughness = between(level, 0.2, 3);
     point grid[SIDE][SIDE];
     for (int row = 0; row < SIDE; row++) {
@@ -162,8 +124,8 @@ static void add_crags(builder *level, point at)
             grid[row][column] = point_plus(at, (point){cell * row, between(level, 0, cell * roughness), cell * column});
             if (row == 0 || column == 0)
                 continue;
-            add_triangle(level, grid[row - 1][column - 1], grid[row][column - 1], grid[row][column]);
-            add_triangle(level, grid[row - 1][column - 1], grid[row - 1][column], grid[row][column]);
+            builder_add_triangle(level, grid[row - 1][column - 1], grid[row][column - 1], grid[row][column]);
+            builder_add_triangle(level, grid[row - 1][column - 1], grid[row - 1][column], grid[row][column]);
         }
     }
 }
@@ -175,9 +137,9 @@ static void add_stairs(builder *level, point at)
     bool has_treads = zeno_random_chance(&level->random, 0.8);
     for (int step = 0; step < 6; step++) {
         point corner = point_plus(at, (point){tread * step, rise * step, 0});
-        add_sheet(level, corner, (point){0, rise, 0}, (point){0, 0, 2});
+        builder_add_sheet(level, corner, (point){0, rise, 0}, (point){0, 0, 2});
         if (has_treads)
-            add_sheet(level, point_raised(corner, rise), (point){tread, 0, 0}, (point){0, 0, 2});
+            builder_add_sheet(level, point_raised(corner, rise), (point){tread, 0, 0}, (point){0, 0, 2});
     }
 }
 
@@ -218,5 +180,5 @@ zeno_triangle_mesh level_generate(level_mesh *storage, uint32_t kind, uint64_t s
         point at = any_offset(&level, ROOM_REACH - 1);
         KINDS[kind].add(&level, (point){at.x, 0, at.z});
     }
-    return (zeno_triangle_mesh){storage->corners, level.corner_count, storage->indices, level.corner_count / 3};
+    return builder_mesh(&level);
 }

@@ -3,17 +3,11 @@
 #ifndef ZENO_TESTS_SOAK_LEVELS_H
 #define ZENO_TESTS_SOAK_LEVELS_H
 
-#include "sim/collision/collision.h"
+#include "soak/builder.h"
 
 enum {
-    LEVEL_KIND_COUNT = 9,
-    LEVEL_MOST_TRIANGLES = 2048,
+    LEVEL_KIND_COUNT = 9
 };
-
-typedef struct level_mesh {
-    zeno_vector corners[3 * LEVEL_MOST_TRIANGLES];
-    uint32_t indices[3 * LEVEL_MOST_TRIANGLES];
-} level_mesh;
 
 const char *level_kind_name(uint32_t kind);
 

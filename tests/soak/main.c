@@ -1,6 +1,7 @@
 /* zeno-soak: rounds of random play, on each generated kind of level and each given map in turn. */
 #include "map/map_file.h"
 #include "program/flags.h"
+#include "soak/crossing.h"
 #include "soak/levels.h"
 #include "soak/round.h"
 
@@ -13,6 +14,8 @@ enum {
     ROUND_STEPS = 10000,
     MOST_MAPS = 64,
     MOST_FAULTS = 40,
+    THRESHOLDS = LEVEL_KIND_COUNT, /* the kind that is walked across, and not played at random */
+    KIND_COUNT,
 };
 
 typedef struct soak_options {
@@ -32,7 +35,7 @@ typedef struct soak_level {
 
 typedef struct soak {
     soak_options options;
-    soak_level levels[LEVEL_KIND_COUNT + MOST_MAPS];
+    soak_level levels[KIND_COUNT + MOST_MAPS];
     uint32_t level_count;
     uint64_t steps, moving_steps, airborne_steps, jumps, knockbacks, pushes;
     uint32_t faults;
@@ -48,6 +51,11 @@ static const zeno_flag FLAGS[] = {
      .most = ROUND_STEPS},
 };
 
+static const char *kind_name(uint32_t kind)
+{
+    return kind == THRESHOLDS ? "thresholds" : level_kind_name(kind);
+}
+
 static bool is_wanted(const soak *run, const char *name)
 {
     return run->options.level == NULL || strcmp(run->options.level, name) == 0;
@@ -57,9 +65,9 @@ static bool list_levels(soak *run, char *const *paths, int path_count, zeno_erro
 {
     if (path_count > MOST_MAPS)
         return zeno_fail(error, "%d maps were given; the most is %d", path_count, MOST_MAPS);
-    for (uint32_t kind = 0; kind < LEVEL_KIND_COUNT; kind++)
-        if (is_wanted(run, level_kind_name(kind)))
-            run->levels[run->level_count++] = (soak_level){.name = level_kind_name(kind), .kind = kind};
+    for (uint32_t kind = 0; kind < KIND_COUNT; kind++)
+        if (is_wanted(run, kind_name(kind)))
+            run->levels[run->level_count++] = (soak_level){.name = kind_name(kind), .kind = kind};
     for (int i = 0; i < path_count; i++) {
         if (!is_wanted(run, paths[i]))
             continue;
@@ -84,6 +92,8 @@ static round_result play_level(const soak_level *level, round_options options)
         options.map = level->second_opinion;
         return round_play(&options);
     }
+    if (level->kind == THRESHOLDS)
+        return crossings_play(&storage, &options);
     zeno_triangle_mesh mesh = level_generate(&storage, level->kind, options.seed);
     zeno_collision *collision = zeno_collision_create(&mesh, ZENO_SIMD_BEST);
     reference *map = reference_create(&mesh);
@@ -136,8 +146,8 @@ static void play_rounds(soak *run)
 static void print_levels(FILE *stream)
 {
     fputs("\nMap files go before the flags. Kinds of level:", stream);
-    for (uint32_t kind = 0; kind < LEVEL_KIND_COUNT; kind++)
-        fprintf(stream, " %s", level_kind_name(kind));
+    for (uint32_t kind = 0; kind < KIND_COUNT; kind++)
+        fprintf(stream, " %s", kind_name(kind));
     fputc('\n', stream);
 }
 

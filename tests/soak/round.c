@@ -2,8 +2,7 @@
 
 #include "base/random.h"
 #include "rules/rule_table.h"
-
-#include <stdio.h>
+#include "soak/trace.h"
 
 #define ANY_OF(player, table) ((table)[zeno_random_below(&(player)->random, sizeof(table) / sizeof *(table))])
 
@@ -143,29 +142,6 @@ static fault push(driver *player)
     return judge_move(&player->runner, &before, &player->character);
 }
 
-static void print_rules(const zeno_move_context *context)
-{
-    const zeno_movement_rules *rules = &context->rules;
-    printf("%u Hz, radius %g, height %g, step_height %g, max_slope %g, speed %g, accelerations %g and %g, gravity %g, "
-           "ground_threshold %g\n",
-           context->tick_rate, (double)rules->radius, (double)rules->height, (double)rules->step_height,
-           (double)rules->max_slope_degrees, (double)rules->speed, (double)rules->ground_acceleration,
-           (double)rules->air_acceleration, (double)rules->gravity, (double)rules->ground_threshold);
-}
-
-static void print_step(uint32_t tick, const judged_step *step)
-{
-    const zeno_character *now = &step->after;
-    point velocity = point_of(now->velocity);
-    point normal = point_of(now->ground_normal);
-    printf("%u: scale %u, input %.3f %.3f, at %.7f %.7f %.7f, velocity %.5g %.5g %.5g, normal %.4f %.4f %.4f, rim "
-           "%.4f%s%s%s\n",
-           tick, step->scale, (double)step->input.x, (double)step->input.z, now->position.x, now->position.y,
-           now->position.z, velocity.x, velocity.y, velocity.z, normal.x, normal.y, normal.z, (double)now->rim_drop,
-           now->grounded ? ", grounded" : "", step->jumped ? ", jumped" : "",
-           step->before.control_loss > 0 ? ", out of control" : "");
-}
-
 static fault take_step(driver *player)
 {
     judged_step step = {.before = player->character, .input = player->input, .scale = player->scale};
@@ -181,7 +157,7 @@ static fault take_step(driver *player)
     player->result.airborne_steps += !step.after.grounded;
     player->result.jumps += step.jumped;
     if (player->options->steps - player->result.steps < player->options->traced_steps)
-        print_step(player->result.steps, &step);
+        trace_step(player->result.steps, &step);
     return judge_step(&player->runner, &step);
 }
 
@@ -211,7 +187,7 @@ round_result round_play(const round_options *options)
     player.runner = (judge){.map = options->map, .context = &player.context, .sweeps = &player.sweeps};
     zeno_collision_bounds(options->collision, &player.least, &player.most);
     if (options->traced_steps > 0)
-        print_rules(&player.context);
+        trace_rules(&player.context);
 
     if (place(&player))
         while (player.result.found == FAULT_NONE && player.result.steps < options->steps)

@@ -6,7 +6,7 @@
 #include "soak/reference.h"
 
 enum {
-    TRAIL_MOST_LEGS = 4096
+    TRAIL_MOST_LEGS = 32768
 };
 
 typedef struct trail {

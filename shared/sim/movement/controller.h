@@ -114,12 +114,12 @@ bool zeno_made_progress(const zeno_controller *controller, zeno_position start, 
 /* Tries to get from `position` onto the step that `wall` belongs to. `ground` is where the character last stood, and
  * becomes where it stands now. Returns how much of the level `motion` that took, or 0 if the wall is no step. */
 float zeno_climb_step(const zeno_controller *controller, zeno_footing *ground, zeno_position position,
-                      zeno_vector motion, const zeno_contact *wall);
+                      zeno_vector motion, const zeno_contact *wall, bool beside_wall);
 
-/* For a capsule that has walked from `ground` and been set down on a steep `contact`. Moves `ground` there if that is
- * part of a step, or else to the foot of the face if the walk had only overshot it. */
+/* For a capsule that has walked from `ground` and been set down on a steep `contact`. Moves `ground` to the foot of the
+ * face if the walk had only overshot it, or else onto the face if that is part of a step. */
 bool zeno_ground_from_steep_face(const zeno_controller *controller, zeno_footing *ground, zeno_position position,
-                                 const zeno_contact *contact);
+                                 zeno_contact contact);
 
 /* stride.c */
 
@@ -131,7 +131,8 @@ typedef struct zeno_stride {
     float drop; /* how far below the line of `motion` it may end */
 } zeno_stride;
 
-/* Returns the share of the motion that was made, or 0 if the capsule came to rest on no `contact`. */
+/* Returns the share of the motion that was made, or 0 if the capsule came to rest on no `contact`, or -1 if the
+ * obstacle is as much in the way after the lift as before. */
 float zeno_take_stride(const zeno_controller *controller, zeno_position *position, const zeno_stride *stride,
                        zeno_contact *contact);
 

@@ -60,10 +60,13 @@ static void consider(void *state, const zeno_contact *contact)
     }
 }
 
-/* A steep slope that is built in layers has level faces inside it, whose rims lie in its surface. */
+/* A steep slope that is built in layers has level faces inside it, whose rims lie in its surface. The smaller
+ * the capsule, the farther from the slope's normal such an edge can be and still bear. */
 static bool is_buried_rim(const ground_search *search)
 {
-    return search->kind != GROUND_FACE && zeno_vector_dot(search->ground.normal, search->steep_face.normal) > 0.999f;
+    float least_cosine = 1.0f - zeno_greater(0.001f, 2.0f * (BEARING_GAP - ZENO_SKIN) / search->context->rules.radius);
+    return search->kind != GROUND_FACE &&
+           zeno_vector_dot(search->ground.normal, search->steep_face.normal) > least_cosine;
 }
 
 bool zeno_footing_at(const zeno_controller *controller, zeno_position position, zeno_contact *contact, bool from_ground,

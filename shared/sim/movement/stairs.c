@@ -3,6 +3,7 @@
  * striding on from it to the other ground. Heights are those of the points that the capsule touches, since its round
  * foot would otherwise add to its reach. */
 #include "sim/movement/controller.h"
+#include "sim/movement/planes.h"
 
 enum {
     MOST_PROBES = 48,
@@ -19,6 +20,18 @@ static const float HEIGHT_SLACK = 0.0005f;
 
 /* A face seems to reach up to this share of the radius past its edge, since a gap is only known to within rounding. */
 static const float FACE_SLACK_SHARE = 0.05f;
+
+/* A slide veers this much off its face, so as not to catch on the seams in it. */
+static const float SLIDE_CLEARANCE = 0.003f;
+
+/* How far a capsule that rests on a steep face may be above the floor beside it, in metres. */
+static const float MOST_HOVER = 0.0015f;
+
+/* Ground that is steeper than this along a step is more likely a chamfer that runs into a wall than a hill. */
+static const float MOST_BASE_SINE = 0.25f;
+
+/* A steep face that is turned further than this from a step, seen from above, stands beside it. */
+static const float BANK_COSINE = 0.7f;
 
 /* The plane that a step's height is measured from. */
 typedef struct step_base {
@@ -57,7 +70,8 @@ static step_base base_of(const zeno_controller *controller, const zeno_footing *
     zeno_position point = touched_point(controller, ground->position, ground->normal);
     point.y += (double)ground->rim_drop;
     zeno_vector along = zeno_vector_direction(zeno_vector_cross(ground->normal, step_normal), (zeno_vector){0});
-    return (step_base){point, zeno_vector_direction(zeno_vector_add_scaled(ZENO_UP, along, -along.y), ZENO_UP)};
+    float tilt = zeno_greater(zeno_lesser(along.y, MOST_BASE_SINE), -MOST_BASE_SINE);
+    return (step_base){point, zeno_vector_direction(zeno_vector_add_scaled(ZENO_UP, along, -tilt), ZENO_UP)};
 }
 
 /* Ground that rises towards a step counts up to the step's foot, which the round foot keeps the capsule away from. */
@@ -82,14 +96,24 @@ static foothold foothold_at(const zeno_controller *controller, const step_base *
     return hold;
 }
 
+static zeno_vector outward_of(const zeno_contact *contact)
+{
+    return zeno_vector_direction(zeno_vector_horizontal(contact->normal), (zeno_vector){0});
+}
+
+static bool is_on_bank(const foothold *hold, const zeno_contact *step)
+{
+    return !hold->walkable && zeno_vector_dot(outward_of(&hold->contact), outward_of(step)) < BANK_COSINE;
+}
+
 static float most_height(const zeno_controller *controller, bool walkable)
 {
     float slack = walkable ? HEIGHT_SLACK : FACE_SLACK_SHARE * controller->capsule.radius;
     return controller->context->rules.step_height + slack;
 }
 
-/* `sense` is 1 on the way up and -1 on the way down. Returns the share of `level` that was made, or 0 if the stride
- * ends on nothing, or too far above or below the base. */
+/* `sense` is 1 on the way up and -1 on the way down. Returns the share of `level` that was made, or 0 or less if the
+ * stride ends on nothing, or too far above or below the base. */
 static float stride_on(const zeno_controller *controller, const step_base *base, foothold *hold, zeno_vector level,
                        float sense)
 {
@@ -106,52 +130,76 @@ static float stride_on(const zeno_controller *controller, const step_base *base,
     zeno_position end = start;
     zeno_contact contact;
     float made = zeno_take_stride(controller, &end, &stride, &contact);
-    if (made == 0.0f || (made < 1.0f && made * zeno_vector_length(level) < LEAST_ADVANCE))
+    if (made <= 0.0f)
+        return made;
+    if (made < 1.0f && made * zeno_vector_length(level) < LEAST_ADVANCE)
         return 0.0f;
     foothold next = foothold_at(controller, base, end, &contact);
-    if (sense * next.height > most_height(controller, next.walkable))
-        return 0.0f;
+    /* A capsule that has only brushed a bank is still on the step. */
+    if (is_on_bank(&next, &hold->contact) &&
+        zeno_vector_dot(zeno_position_offset(start, end), hold->contact.normal) < LEAST_OVERHANG) {
+        next.contact = hold->contact;
+        next.height = height_above(base, touched_point(controller, end, next.contact.normal));
+    }
     *hold = next;
-    return made;
+    return sense * next.height > most_height(controller, next.walkable) ? 0.0f : made;
 }
 
-/* Follows the fall line, in strides that are too short to miss a tread and that end where a face would pass the limit.
- */
-static bool leads_to_ground(const zeno_controller *controller, const step_base *base, foothold hold, float sense)
+/* Too short to miss a tread, and no farther than where a face would pass the limit. */
+static float probe_length(const zeno_controller *controller, const foothold *hold, float sense)
 {
     float limit = most_height(controller, false);
-    float longest = FLT_MAX;
-    for (int probe = 0; probe < MOST_PROBES && !hold.walkable; probe++) {
-        zeno_vector outward = zeno_vector_horizontal(hold.contact.normal);
-        float run = hold.contact.normal.y / zeno_greater(zeno_vector_length(outward), ZENO_PARALLEL_SINE);
-        float length = zeno_greater(0.25f * controller->capsule.radius, run * limit / PROBES_PER_STEP);
-        if (hold.contact.on_face)
-            length = zeno_lesser(length, run * (limit - HEIGHT_SLACK - sense * hold.height));
-        length = zeno_greater(zeno_lesser(length, longest), LEAST_OVERHANG);
+    zeno_vector normal = hold->contact.normal;
+    float run = normal.y / zeno_greater(zeno_vector_length(zeno_vector_horizontal(normal)), ZENO_PARALLEL_SINE);
+    float length = zeno_greater(0.25f * controller->capsule.radius, run * limit / PROBES_PER_STEP);
+    return hold->contact.on_face ? zeno_lesser(length, run * (limit - HEIGHT_SLACK - sense * hold->height)) : length;
+}
 
-        zeno_vector level = zeno_vector_scale(zeno_vector_direction(outward, (zeno_vector){0}), -sense * length);
-        if (stride_on(controller, base, &hold, level, sense) > 0.0f)
-            continue;
-        if (length == LEAST_OVERHANG)
+/* Follows the fall line, or the foot of a bank that stands beside the step. */
+static bool leads_to_ground(const zeno_controller *controller, const step_base *base, foothold hold, float sense)
+{
+    float longest = FLT_MAX;
+    zeno_planes bank = {0};
+    for (int probe = 0; probe < MOST_PROBES && !hold.walkable; probe++) {
+        float length = zeno_greater(zeno_lesser(probe_length(controller, &hold, sense), longest), LEAST_OVERHANG);
+        zeno_vector outward = outward_of(&hold.contact);
+        foothold next = hold;
+        float made = stride_on(controller, base, &next,
+                               zeno_planes_clip(&bank, zeno_vector_scale(outward, -sense * length)), sense);
+        if (bank.count == 0 && is_on_bank(&next, &hold.contact))
+            bank.normals[bank.count++] = outward_of(&next.contact);
+        else if (made > 0.0f)
+            hold = next;
+        else if (length > LEAST_OVERHANG)
+            longest = 0.5f * length;
+        else
             return false;
-        longest = 0.5f * length;
     }
     return hold.walkable;
 }
 
-/* Returns the share of `level` that was made. */
+/* Returns the share of `level` that was made, or less than 0 if no other stride would get past the same face either. */
 static float step_up(const zeno_controller *controller, const step_base *base, foothold *hold, zeno_vector level)
 {
     foothold next = *hold;
     float made = stride_on(controller, base, &next, level, 1.0f);
-    if (made == 0.0f || !leads_to_ground(controller, base, next, 1.0f))
-        return 0.0f;
+    if (is_on_bank(&next, &hold->contact)) {
+        zeno_vector along_bank = zeno_planes_clip(&(zeno_planes){1, {outward_of(&next.contact)}}, level);
+        if (zeno_vector_dot(along_bank, hold->contact.normal) < 0.5f * zeno_vector_dot(level, hold->contact.normal)) {
+            next = *hold;
+            made = stride_on(controller, base, &next, along_bank, 1.0f);
+        }
+    }
+    if (made <= 0.0f)
+        return made;
+    if (!leads_to_ground(controller, base, next, 1.0f))
+        return next.contact.on_face && next.contact.triangle == hold->contact.triangle ? -1.0f : 0.0f;
     *hold = next;
     return made;
 }
 
 float zeno_climb_step(const zeno_controller *controller, zeno_footing *ground, zeno_position position,
-                      zeno_vector motion, const zeno_contact *wall)
+                      zeno_vector motion, const zeno_contact *wall, bool beside_wall)
 {
     float length = zeno_vector_length(motion);
     if (length == 0.0f || wall->normal.y < -0.5f)
@@ -163,40 +211,54 @@ float zeno_climb_step(const zeno_controller *controller, zeno_footing *ground, z
     /* A short stride meets each step of a staircase by itself, however fast the character is. */
     float share = zeno_lesser(0.75f * controller->capsule.radius / length, 1.0f);
     share *= step_up(controller, &base, &hold, zeno_vector_scale(motion, share));
+    if (share < 0.0f)
+        return 0.0f;
     if (share == 0.0f) {
         /* A slow or glancing stride does not get over the rim, and a long one may end on the next step. */
-        zeno_vector outward = zeno_vector_direction(zeno_vector_horizontal(wall->normal), (zeno_vector){0});
-        if (step_up(controller, &base, &hold, zeno_vector_scale(outward, -LEAST_OVERHANG)) == 0.0f)
+        zeno_vector outward = outward_of(wall);
+        share = LEAST_OVERHANG / length;
+        if (step_up(controller, &base, &hold, zeno_vector_scale(outward, -LEAST_OVERHANG)) <= 0.0f &&
+            (!beside_wall || step_up(controller, &base, &hold, zeno_vector_scale(motion, share)) <= 0.0f))
             return 0.0f;
-        share = zeno_lesser(LEAST_OVERHANG / length, 1.0f);
     }
     *ground = hold.footing;
-    return share;
+    return zeno_lesser(share, 1.0f);
 }
 
-/* Gives back the height that a walk has gained over `ground`, or over its base where that falls, and no more. */
-static bool slide_to_ground(const zeno_controller *controller, const step_base *base, zeno_footing *ground,
-                            zeno_position position, zeno_vector normal)
+/* Gives back the height that a walk has gained over `ground`, or over its base where that falls, and no more. Changes
+ * nothing unless the slide ends on something. */
+static void slide_back(const zeno_controller *controller, const zeno_footing *ground, zeno_position *position,
+                       zeno_contact *contact)
 {
-    zeno_vector travel = zeno_position_offset(ground->position, position);
-    float gain = zeno_greater(travel.y, zeno_vector_dot(travel, base->normal) / base->normal.y);
-    zeno_vector downhill = zeno_vector_add_scaled((zeno_vector){.y = -1.0f}, normal, normal.y);
-    float loss = zeno_lesser(-downhill.y, -zeno_vector_dot(downhill, base->normal) / base->normal.y);
+    zeno_vector normal = contact->normal;
+    zeno_vector up = base_of(controller, ground, normal).normal;
+    zeno_vector travel = zeno_position_offset(ground->position, *position);
+    float gain = zeno_greater(zeno_greater(travel.y, zeno_vector_dot(travel, up) / up.y), 0.0f);
+    zeno_vector downhill = zeno_vector_add_scaled((zeno_vector){.y = -1.0f}, normal, normal.y + SLIDE_CLEARANCE);
+    float loss = zeno_lesser(-downhill.y, -zeno_vector_dot(downhill, up) / up.y);
     if (loss < ZENO_PARALLEL_SINE)
-        return false;
-    zeno_vector motion = zeno_vector_scale(downhill, (zeno_greater(gain, 0.0f) + HEIGHT_SLACK) / loss);
-    zeno_sweep slide = zeno_controller_sweep(controller, &position, motion);
-    return slide.blocked && zeno_footing_at(controller, position, &slide.contact, true, ground);
+        return;
+
+    /* On a face that is nearly upright, the least error sideways is a large one in height. */
+    float hover = MOST_HOVER + 0.5f * HEIGHT_SLACK / zeno_greater(normal.y, SLIDE_CLEARANCE);
+    zeno_position end = *position;
+    zeno_sweep slide = zeno_controller_sweep(controller, &end, zeno_vector_scale(downhill, (gain + hover) / loss));
+    float distance = zeno_vector_length(zeno_vector_horizontal(zeno_position_offset(ground->position, end)));
+    if (slide.blocked && distance <= zeno_vector_length(zeno_vector_horizontal(travel)) + HEIGHT_SLACK) {
+        *position = end;
+        *contact = slide.contact;
+    }
 }
 
 bool zeno_ground_from_steep_face(const zeno_controller *controller, zeno_footing *ground, zeno_position position,
-                                 const zeno_contact *contact)
+                                 zeno_contact contact)
 {
-    step_base base = base_of(controller, ground, contact->normal);
-    foothold hold = foothold_at(controller, &base, position, contact);
-    if (fabsf(hold.height) > most_height(controller, false) ||
-        !leads_to_ground(controller, &base, hold, hold.height > 0.0f ? 1.0f : -1.0f))
-        return slide_to_ground(controller, &base, ground, position, contact->normal);
+    slide_back(controller, ground, &position, &contact);
+    step_base base = base_of(controller, ground, contact.normal);
+    foothold hold = foothold_at(controller, &base, position, &contact);
+    if (!hold.walkable && (fabsf(hold.height) > most_height(controller, false) ||
+                           !leads_to_ground(controller, &base, hold, hold.height > 0.0f ? 1.0f : -1.0f)))
+        return false;
     *ground = hold.footing;
     return true;
 }

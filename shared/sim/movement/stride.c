@@ -29,7 +29,7 @@ static float duck(const zeno_controller *controller, zeno_position *position, ze
     return share * sweep.fraction;
 }
 
-/* Slides along walls beside the way and ducks under what is across it. Returns the share of the motion that it made. */
+/* Slides along walls beside the way and ducks under what is across it. */
 static float carry(const zeno_controller *controller, zeno_position *position, const zeno_stride *stride, double floor)
 {
     zeno_vector motion = stride->motion;
@@ -40,6 +40,8 @@ static float carry(const zeno_controller *controller, zeno_position *position, c
         zeno_sweep sweep = zeno_controller_sweep(controller, position, zeno_vector_scale(motion, left));
         left *= 1.0f - sweep.fraction;
         zeno_vector normal = sweep.contact.normal;
+        if (left == 1.0f && sweep.contact.triangle == stride->obstacle && turn == 0)
+            return -1.0f;
         if (!sweep.blocked || normal.y > FOOT_NORMAL_Y || sweep.contact.triangle == stride->obstacle)
             break;
         zeno_vector outward = zeno_vector_direction(zeno_vector_horizontal(normal), (zeno_vector){0});
@@ -61,8 +63,8 @@ float zeno_take_stride(const zeno_controller *controller, zeno_position *positio
     double start_y = position->y;
     zeno_controller_sweep(controller, position, (zeno_vector){.y = stride->lift});
     float made = carry(controller, position, stride, start_y + (double)ZENO_SKIN);
-    if (made == 0.0f)
-        return 0.0f;
+    if (made <= 0.0f)
+        return made;
 
     float reach = (float)(position->y - start_y) - made * stride->motion.y + stride->drop;
     zeno_sweep drop = zeno_controller_sweep(controller, position, (zeno_vector){.y = -zeno_greater(reach, ZENO_SKIN)});

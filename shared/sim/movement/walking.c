@@ -23,6 +23,7 @@ typedef struct walk {
     zeno_position position;
     zeno_footing ground; /* where the capsule last stood */
     bool set_down;       /* at `ground`, so that there is no need to look below it */
+    bool has_retried;
     zeno_planes walls;
     zeno_obstacle obstacle;
 } walk;
@@ -65,6 +66,15 @@ static bool continues_ground(const zeno_controller *controller, const zeno_footi
     return is_crest || rise - footing->rim_drop <= controller->context->rules.step_height + REACH_SLACK;
 }
 
+/* A capsule that is a hair above the floor can come down on the rim of a ledge that it only stood against. */
+static bool is_out_of_reach(const zeno_move_context *context, const zeno_footing *ground, const zeno_footing *below)
+{
+    if (below->rim_drop == 0.0f)
+        return false;
+    float rise = (float)(below->position.y - ground->position.y) + below->rim_drop - ground->rim_drop;
+    return rise - context->rules.radius * (1.0f - ground->normal.y) > context->rules.step_height + REACH_SLACK;
+}
+
 /* Moves `ground` to below a capsule that has come from it to `position`. A character that is out of control flies off a
  * crest as any thrown thing would. */
 static bool find_ground(const zeno_controller *controller, zeno_footing *ground, zeno_position position, float travel)
@@ -73,12 +83,15 @@ static bool find_ground(const zeno_controller *controller, zeno_footing *ground,
     float snap = context->rules.step_height + travel * context->max_slope_tangent - ground->rim_drop;
     float reach = zeno_greater(controller->in_control ? snap : 0.0f, context->rules.ground_threshold) + REACH_SLACK;
     zeno_footing below;
-    if (zeno_footing_below(controller, position, reach, true, &below)) {
-        *ground = below;
-        return true;
+    if (!zeno_footing_below(controller, position, reach, true, &below) || is_out_of_reach(context, ground, &below)) {
+        zeno_sweep drop = zeno_controller_sweep(controller, &position, (zeno_vector){.y = -reach});
+        below = *ground;
+        if (!drop.blocked || !zeno_ground_from_steep_face(controller, &below, position, drop.contact) ||
+            is_out_of_reach(context, ground, &below))
+            return false;
     }
-    zeno_sweep drop = zeno_controller_sweep(controller, &position, (zeno_vector){.y = -reach});
-    return drop.blocked && zeno_ground_from_steep_face(controller, ground, position, &drop.contact);
+    *ground = below;
+    return true;
 }
 
 /* Returns whether the capsule was above the ground. */
@@ -106,11 +119,16 @@ static float leg_seconds(const zeno_controller *controller, zeno_vector course, 
 static float climb_or_add_wall(const zeno_controller *controller, walk *way, zeno_vector motion,
                                const zeno_contact *contact)
 {
-    float share = zeno_climb_step(controller, &way->ground, way->position, motion, contact);
+    float share = zeno_climb_step(controller, &way->ground, way->position, motion, contact, way->walls.count > 0);
     if (share > 0.0f) {
         way->position = way->ground.position;
         way->set_down = true;
     } else {
+        /* The first wall may be a step that could not be climbed while the course led into this one. */
+        if (way->walls.count == 1 && !way->has_retried) {
+            way->walls.count = 0;
+            way->has_retried = true;
+        }
         way->walls.normals[way->walls.count++] = contact->normal;
         way->obstacle = contact->on_face ? ZENO_OBSTACLE_FACE : ZENO_OBSTACLE_EDGE;
     }
@@ -123,6 +141,7 @@ static void follow_ground(const zeno_controller *controller, float seconds, walk
     way->position = character->position;
     way->ground = (zeno_footing){character->position, character->ground_normal, character->rim_drop};
     way->set_down = true;
+    way->has_retried = false;
     way->walls.count = 0;
     way->obstacle = ZENO_OBSTACLE_NONE;
 
@@ -137,12 +156,16 @@ static void follow_ground(const zeno_controller *controller, float seconds, walk
             break;
         seconds -= span * sweep.fraction;
 
-        bool is_ground = sweep.blocked && continues_ground(controller, &way->ground, &sweep.contact);
+        bool is_slope =
+            sweep.blocked && sweep.contact.on_face && zeno_is_walkable(controller->context, sweep.contact.normal);
+        bool came_down = moved && !is_slope && set_down(controller, way);
+        bool is_met = sweep.blocked && !came_down;
+        bool is_ground = is_met && continues_ground(controller, &way->ground, &sweep.contact);
         turns_on_the_spot = moved ? 0 : turns_on_the_spot + is_ground;
         if (is_ground && turns_on_the_spot <= MOST_TURNS_ON_THE_SPOT) {
             way->ground = (zeno_footing){way->position, sweep.contact.normal, 0.0f};
             way->set_down = false;
-        } else if (!(moved && set_down(controller, way)) && sweep.blocked) {
+        } else if (is_met) {
             zeno_vector motion = zeno_vector_scale(zeno_vector_horizontal(course), is_ground ? 0.0f : seconds);
             seconds *= 1.0f - climb_or_add_wall(controller, way, motion, &sweep.contact);
         }
