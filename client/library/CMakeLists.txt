@@ -4,6 +4,7 @@ zeno_library(zeno_client
   session/join.c session/map_loading.c session/messages.c session/session.c
   prediction/attribution.c prediction/divergence.c prediction/input.c prediction/local_player.c prediction/prediction.c
   entities/store.c prediction/actions.c prediction/step.c
+  maps/markers.c
   view/arrows.c view/interpolation.c view/remotes.c)
 target_include_directories(zeno_client PUBLIC ${PROJECT_SOURCE_DIR}/client/include ${PROJECT_SOURCE_DIR}/shared/include)
 target_link_libraries(zeno_client PRIVATE zeno_recording zeno_transport zeno_wire PkgConfig::SODIUM Threads::Threads m)

@@ -1,4 +1,4 @@
-/* What the caller may ask of the map: its triangles, rays, an arrow's way through it and the ground underfoot. */
+/* What the caller may ask of the map: its triangles, markers, rays, an arrow's way through it and the ground underfoot. */
 #include "library/instance.h"
 
 #define FORWARD_REACH_FACTOR 2.0f
@@ -33,6 +33,23 @@ bool zeno_client_find_spawn(const zeno_client *client, zeno_xyz place, zeno_clie
         }
     }
     return true;
+}
+
+bool zeno_client_get_marker(const zeno_client *client, uint32_t index, zeno_client_marker *marker)
+{
+    return zeno_marker_get(client->session.map, index, marker);
+}
+
+bool zeno_client_get_property(const zeno_client *client, uint32_t marker, uint32_t index,
+                              zeno_client_property *property)
+{
+    return zeno_marker_get_property(client->session.map, marker, index, property);
+}
+
+bool zeno_client_find_property(const zeno_client *client, uint32_t marker, const char *key,
+                               zeno_client_property *property)
+{
+    return zeno_marker_find_property(client->session.map, marker, key, property);
 }
 
 bool zeno_client_cast_ray(const zeno_client *client, zeno_xyz from, zeno_xyz to, zeno_xyz *hit)

@@ -29,6 +29,11 @@ bool zeno_stored_map_is_loading(const zeno_stored_map *stored);
 const zeno_map *zeno_stored_map_get(const zeno_stored_map *stored, zeno_error *error);
 void zeno_stored_map_release(zeno_stored_map *stored);
 
+/* markers.c: as zeno_client_get_marker and the two after it. `map` may be NULL. */
+bool zeno_marker_get(const zeno_map *map, uint32_t index, zeno_client_marker *marker);
+bool zeno_marker_get_property(const zeno_map *map, uint32_t marker, uint32_t index, zeno_client_property *property);
+bool zeno_marker_find_property(const zeno_map *map, uint32_t marker, const char *key, zeno_client_property *property);
+
 bool zeno_cast_ray_at(const zeno_map *map, zeno_xyz from, zeno_xyz to, zeno_xyz *hit);
 
 /* Sweeps a sphere straight from one point of a curve to another. Sets `hit_t` only if it meets the map. */
