@@ -26,6 +26,14 @@ if(ZENO_INSTALL AND PROJECT_IS_TOP_LEVEL)
   include(cmake/packages.cmake)
 endif()
 
+# A build of only the programs, as for the image, may leave out the folder.
+if(PROJECT_IS_TOP_LEVEL AND ZENO_BUILD_SERVER AND EXISTS ${PROJECT_SOURCE_DIR}/examples)
+  add_subdirectory(examples/capture_the_flag)
+  add_subdirectory(examples/king_of_the_hill)
+  target_compile_options(capture_the_flag_mode PRIVATE ${ZENO_WARNINGS})
+  target_compile_options(capture_the_flag_step PRIVATE ${ZENO_WARNINGS})
+endif()
+
 if(ZENO_BUILD_TESTS OR ZENO_BUILD_BENCHMARKS)
   add_subdirectory(tests/rig)
 endif()
