@@ -58,6 +58,8 @@ static void start(zeno_brain *brain, const zeno_senses *senses)
     brain->until_heading = ticks_between(brain, senses, 0.0, 1.0);
     brain->until_jump = ticks_between(brain, senses, 0.0, 2.0);
     brain->until_shot = ticks_between(brain, senses, 0.0, 2.0);
+    for (uint32_t button = 0; brain->has_buttons && button < ZENO_STEP_BUTTONS; button++)
+        brain->until_button[button] = ticks_between(brain, senses, 0.0, 3.0);
 }
 
 static bool leads_to_ground(const zeno_senses *senses, zeno_vector heading)
@@ -163,6 +165,21 @@ static void fight(zeno_brain *brain, const zeno_senses *senses, zeno_input *inpu
     }
 }
 
+static void press_buttons(zeno_brain *brain, const zeno_senses *senses, zeno_input *input)
+{
+    for (uint32_t button = 0; button < ZENO_STEP_BUTTONS; button++) {
+        if (!count_down(&brain->until_button[button]))
+            continue;
+        uint16_t bit = (uint16_t)(1U << button);
+        bool was_held = (brain->held & bit) != 0;
+        bool holds = !was_held && zeno_random_chance(&brain->random, 0.5);
+        input->pressed |= was_held ? 0 : bit;
+        brain->held ^= was_held || holds ? bit : 0;
+        brain->until_button[button] = ticks_between(brain, senses, 0.1, holds ? 1.5 : 3.0);
+    }
+    input->buttons = brain->held;
+}
+
 zeno_input zeno_brain_think(zeno_brain *brain, const zeno_senses *senses)
 {
     zeno_input input = {0};
@@ -173,5 +190,7 @@ zeno_input zeno_brain_think(zeno_brain *brain, const zeno_senses *senses)
     roam(brain, senses, &input);
     if (brain->behavior == ZENO_BEHAVIOR_BRAWL)
         fight(brain, senses, &input);
+    if (brain->behavior == ZENO_BEHAVIOR_BRAWL && brain->has_buttons)
+        press_buttons(brain, senses, &input);
     return input;
 }

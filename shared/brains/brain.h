@@ -5,6 +5,7 @@
 
 #include "base/random.h"
 #include "sim/world/input.h"
+#include "zeno/step.h"
 
 typedef enum zeno_behavior {
     ZENO_BEHAVIOR_IDLE,
@@ -36,6 +37,7 @@ typedef struct zeno_senses {
 
 typedef struct zeno_brain {
     zeno_behavior behavior;
+    bool has_buttons; /* set it for a game with a step, and a brawler also taps and holds them at random */
     zeno_random random;
     bool started;
     zeno_vector heading; /* zero while every way tried leads off the map */
@@ -43,17 +45,20 @@ typedef struct zeno_brain {
     float yaw_degrees;
     float turn_degrees_per_second;
     uint8_t next_kind;
+    uint16_t held;
 
     /* Ticks until each is next due. */
     uint32_t until_heading;
     uint32_t until_probe;
     uint32_t until_jump;
     uint32_t until_shot;
+    uint32_t until_button[ZENO_STEP_BUTTONS];
 } zeno_brain;
 
 zeno_brain zeno_brain_make(zeno_behavior behavior, uint64_t seed);
 
-/* A shot always has both `target` and `target_player`, so it suits any kind. */
+/* A shot always has both `target` and `target_player`, so it suits any kind. A tap is in `pressed` and not
+ * in `buttons`. */
 zeno_input zeno_brain_think(zeno_brain *brain, const zeno_senses *senses);
 
 #endif

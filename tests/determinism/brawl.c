@@ -24,34 +24,38 @@ struct brawl {
     zeno_player_id thinker;
 };
 
-static bool set_up(brawl *fight, const zeno_map *map, zeno_simd simd)
+static bool set_up(brawl *fight, const zeno_map *map, const zeno_mode *mode, const zeno_step *step, zeno_simd simd)
 {
     zeno_rules rules = zeno_rules_default();
     rules.movement.player_collision = ZENO_PLAYER_COLLISION_PUSH;
     /* Or time would hardly ever run at full speed. */
     rules.time.global_cooldown_seconds = 10.0f;
+    for (; step != NULL && step->parameters[rules.parameter_count].name != NULL; rules.parameter_count++)
+        rules.parameters[rules.parameter_count] = step->parameters[rules.parameter_count].initial;
 
     fight->collision = zeno_collision_create(&map->mesh, simd);
     zeno_world_options options = {.collision = fight->collision,
                                   .rules = &rules,
                                   .player_capacity = PLAYER_COUNT,
-                                  .arrow_capacity = ARROW_CAPACITY};
+                                  .arrow_capacity = ARROW_CAPACITY,
+                                  .step = step};
     fight->world = fight->collision != NULL ? zeno_world_create(&options) : NULL;
     zeno_error error;
-    zeno_mode_runner_options judging = {.mode = zeno_free_for_all(), .world = fight->world, .map = map};
+    zeno_mode_runner_options judging = {.mode = mode, .world = fight->world, .map = map};
     fight->runner = fight->world != NULL ? zeno_mode_runner_create(&judging, &error) : NULL;
     return fight->runner != NULL;
 }
 
-brawl *brawl_create(const zeno_map *map, zeno_simd simd)
+brawl *brawl_create(const zeno_map *map, const zeno_mode *mode, const zeno_step *step, zeno_simd simd)
 {
     brawl *fight = calloc(1, sizeof *fight);
-    if (fight == NULL || !set_up(fight, map, simd)) {
+    if (fight == NULL || !set_up(fight, map, mode, step, simd)) {
         brawl_destroy(fight);
         return NULL;
     }
     for (uint32_t id = 0; id < PLAYER_COUNT; id++) {
         fight->brains[id] = zeno_brain_make(ZENO_BEHAVIOR_BRAWL, zeno_random_next(&fight->random));
+        fight->brains[id].has_buttons = step != NULL;
         zeno_world_add_player(fight->world, (zeno_player_id)id);
         zeno_mode_runner_join(fight->runner, (zeno_player_id)id);
         zeno_world_apply_commands(fight->world);

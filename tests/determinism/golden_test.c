@@ -13,6 +13,7 @@ static struct {
     bool hits[ZENO_MOST_ARROW_KINDS];
     bool casts[ZENO_MOST_SKILLS];
     bool push, slope, steep_slope, rim, far_ground, slow_time, freeze;
+    bool carried, shrunk, grown, touch, scheduled_change, vars[4];
 } seen;
 
 static char *report_of(zeno_simd simd, golden_watcher *watch)
@@ -56,6 +57,11 @@ static void note_player(const zeno_player *player)
     seen.far_ground |= character->grounded && character->position.x > 3900.0;
     seen.slow_time |= player->scale > 0 && player->scale < ZENO_FULL_SPEED;
     seen.freeze |= player->scale == 0;
+    seen.carried |= character->carried_x != 0.0f;
+    seen.shrunk |= player->body.height > 0.0f && player->body.height < 1.8f;
+    seen.grown |= player->body.height > 1.8f;
+    for (size_t i = 0; i < sizeof seen.vars / sizeof *seen.vars; i++)
+        seen.vars[i] |= player->body.vars[i] != 0;
 }
 
 static void note_tick(const zeno_world *world)
@@ -71,6 +77,10 @@ static void note_tick(const zeno_world *world)
         seen.push |= world->applied[i].type == ZENO_COMMAND_PUSH;
     for (uint32_t i = 0; i < world->present_count; i++)
         note_player(&world->players[world->present[i]]);
+    for (uint32_t i = 0; world->touches != NULL && i < world->present_count; i++)
+        seen.touch |= world->touches[world->present[i]].count > 0;
+    for (uint32_t i = 0; i < world->entities->limit; i++)
+        seen.scheduled_change |= world->entities->due[i] == world->tick + 1;
 }
 
 Test(golden, the_scenarios_reach_every_part_of_the_simulation)
@@ -91,4 +101,11 @@ Test(golden, the_scenarios_reach_every_part_of_the_simulation)
     cr_expect(seen.far_ground);
     cr_expect(seen.slow_time);
     cr_expect(seen.freeze);
+    cr_expect(seen.carried);
+    cr_expect(seen.shrunk);
+    cr_expect(seen.grown);
+    cr_expect(seen.touch);
+    cr_expect(seen.scheduled_change);
+    for (size_t i = 0; i < sizeof seen.vars / sizeof *seen.vars; i++)
+        cr_expect(seen.vars[i], "the acrobats never do what sets var %zu", i);
 }
