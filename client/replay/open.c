@@ -40,6 +40,9 @@ static void index_chunks(zeno_replay *replay)
         } else if (reader->type == ZENO_CHUNK_VIEW && !add_chunk(replay, chunk)) {
             return;
         }
+        bool is_of_game = reader->type == ZENO_CHUNK_GAME || reader->type == ZENO_CHUNK_GAME_KEYFRAME;
+        if (is_of_game && !zeno_game_cursor_add_chunk(&replay->game, reader, &replay->problem))
+            return;
     }
 }
 
@@ -98,6 +101,7 @@ void zeno_replay_close(zeno_replay *replay)
 {
     if (replay == NULL)
         return;
+    zeno_game_cursor_release(&replay->game);
     zeno_map_destroy(replay->map);
     free(replay->payload);
     zeno_view_frame_release(&replay->after.frame);

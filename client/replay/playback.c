@@ -15,30 +15,50 @@ static bool load_chunk(zeno_replay *replay, const zeno_view_chunk *chunk)
     if (!zeno_chunk_read_at(reader, chunk->offset, &replay->problem))
         return false;
     free(replay->payload);
-    replay->payload = reader->payload;
-    replay->stream = zeno_stream_reader(reader->payload, reader->size);
-    reader->payload = NULL;
-    reader->capacity = 0;
+    replay->payload = zeno_chunk_take_payload(reader);
+    replay->stream = zeno_stream_reader(replay->payload, reader->size);
     replay->chunk = chunk;
     zeno_code_view_span(&replay->stream, &(zeno_view_span){0});
     return true;
+}
+
+static void add_event(zeno_replay *replay, const zeno_view_event *event)
+{
+    if (replay->events_added - replay->events_taken == ZENO_CLIENT_MOST_EVENTS)
+        replay->events_taken++;
+    zeno_client_full_event *full = &replay->events[replay->events_added++ % ZENO_CLIENT_MOST_EVENTS];
+    *full = (zeno_client_full_event){0};
+    full->event = (zeno_client_event){
+        .type = zeno_public_event_type(event->type),
+        .tick = event->tick,
+        .player = zeno_replay_id_of(event->player),
+        .other = zeno_replay_id_of(event->other),
+        .arrow = event->arrow,
+        .kind = event->kind,
+        .position = zeno_xyz_of(zeno_replay_position_of(event->position)),
+    };
+    memcpy(full->event.name, event->name, sizeof full->event.name);
+    memcpy(full->event.other_name, event->other_name, sizeof full->event.other_name);
 }
 
 static void read_event(zeno_replay *replay)
 {
     zeno_view_event event = {0};
     zeno_code_view_event(&replay->stream, &event);
-    if (replay->stream.failed || event.type >= ZENO_RECORDED_EVENT_TYPES)
+    if (replay->stream.failed)
         return;
-    if (replay->events_added - replay->events_taken == ZENO_CLIENT_MOST_EVENTS)
-        replay->events_taken++;
-    replay->events[replay->events_added++ % ZENO_CLIENT_MOST_EVENTS] = event;
+    if (event.type < ZENO_RECORDED_EVENT_TYPES) {
+        add_event(replay, &event);
+    } else if (event.type == ZENO_VIEW_EVENT_SUPPLEMENT) {
+        zeno_client_full_event *newest = &replay->events[(replay->events_added - 1) % ZENO_CLIENT_MOST_EVENTS];
+        newest->yaw_degrees = (float)event.other / ZENO_VIEW_UNITS_PER_DEGREE;
+        newest->vetoed = event.kind != 0;
+    }
 }
 
 static bool fail_malformed(zeno_replay *replay)
 {
-    return zeno_fail(&replay->problem, "the recording is damaged: the chunk at byte %" PRIu64 " is malformed",
-                     replay->chunk->offset);
+    return zeno_chunk_fail_malformed_at(replay->chunk->offset, &replay->problem);
 }
 
 static bool read_frame(zeno_replay *replay, bool is_first)
@@ -103,6 +123,7 @@ static void play_to(zeno_replay *replay, double tick)
         pass_frame(replay);
     replay->tick = tick;
     load_map(replay, replay->before.chunk);
+    zeno_game_cursor_advance(&replay->game, &replay->reader, tick, &replay->problem);
 }
 
 /* A NaN gives the start. A sum of frame times that should reach a tick is not left just short of it. */
@@ -124,10 +145,10 @@ static const zeno_view_chunk *chunk_at(const zeno_replay *replay, double tick)
     return &replay->chunks[low];
 }
 
-static const zeno_view_event *due_event(const zeno_replay *replay)
+static const zeno_client_full_event *due_event(const zeno_replay *replay)
 {
-    const zeno_view_event *event = &replay->events[replay->events_taken % ZENO_CLIENT_MOST_EVENTS];
-    return replay->events_taken < replay->events_added && (double)event->tick <= replay->tick ? event : NULL;
+    const zeno_client_full_event *full = &replay->events[replay->events_taken % ZENO_CLIENT_MOST_EVENTS];
+    return replay->events_taken < replay->events_added && (double)full->event.tick <= replay->tick ? full : NULL;
 }
 
 static void go_to(zeno_replay *replay, double tick)
@@ -136,6 +157,7 @@ static void go_to(zeno_replay *replay, double tick)
     replay->has_after = load_chunk(replay, chunk_at(replay, tick)) && read_after(replay, true);
     if (!replay->has_after)
         return;
+    zeno_game_cursor_seek(&replay->game, &replay->reader, tick, &replay->problem);
     play_to(replay, tick);
     while (due_event(replay) != NULL)
         replay->events_taken++;
@@ -159,23 +181,8 @@ void zeno_replay_advance(zeno_replay *replay, double seconds)
 
 bool zeno_replay_poll_event(zeno_replay *replay, zeno_client_full_event *event)
 {
-    const zeno_view_event *due = due_event(replay);
-    if (due == NULL)
-        return false;
-    zeno_position position = zeno_replay_position_of(due->position);
-    zeno_client_full_event full = {0};
-    full.event = (zeno_client_event){
-        .type = zeno_public_event_type(due->type),
-        .tick = due->tick,
-        .player = zeno_replay_id_of(due->player),
-        .other = zeno_replay_id_of(due->other),
-        .arrow = due->arrow,
-        .kind = due->kind,
-        .position = {position.x, position.y, position.z},
-    };
-    memcpy(full.event.name, due->name, sizeof full.event.name);
-    memcpy(full.event.other_name, due->other_name, sizeof full.event.other_name);
-    if (!zeno_full_event_copy(event, &full))
+    const zeno_client_full_event *due = due_event(replay);
+    if (due == NULL || !zeno_full_event_copy(event, due))
         return false;
     replay->events_taken++;
     return true;

@@ -4,8 +4,8 @@
 #define ZENO_REPLAY_PLAYBACK_H
 
 #include "map/map.h"
-#include "recording/chunks.h"
-#include "recording/view.h"
+#include "replay/game_cursor.h"
+#include "replay/units.h"
 #include "zeno/replay.h"
 
 /* A chunk of the view track. */
@@ -43,20 +43,11 @@ struct zeno_replay {
     uint8_t *payload;
 
     /* Those up to `after`, of which the caller gets the ones that are due. */
-    zeno_view_event events[ZENO_CLIENT_MOST_EVENTS];
+    zeno_client_full_event events[ZENO_CLIENT_MOST_EVENTS];
     uint64_t events_added;
     uint64_t events_taken;
+
+    zeno_game_cursor game;
 };
-
-static inline uint32_t zeno_replay_id_of(int32_t shown)
-{
-    return shown < 0 ? ZENO_CLIENT_NOBODY : (uint32_t)shown;
-}
-
-static inline zeno_position zeno_replay_position_of(const int32_t numbers[3])
-{
-    const double units = ZENO_VIEW_UNITS_PER_METRE;
-    return (zeno_position){numbers[0] / units, numbers[1] / units, numbers[2] / units};
-}
 
 #endif

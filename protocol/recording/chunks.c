@@ -18,8 +18,9 @@ _Static_assert(sizeof(chunk_header) == ZENO_CHUNK_HEADER_SIZE, "a header has no 
 static const uint8_t SIGNATURE[8] = {0x89, 'Z', 'R', 'E', 'C', '\r', '\n', 0x1A};
 
 static const char *const TAGS[ZENO_CHUNK_UNKNOWN] = {
-    [ZENO_CHUNK_HEADING] = "HEAD", [ZENO_CHUNK_MAP] = "ZMAP", [ZENO_CHUNK_STEPS] = "STEP",
-    [ZENO_CHUNK_VIEW] = "VIEW",    [ZENO_CHUNK_END] = "DONE",
+    [ZENO_CHUNK_HEADING] = "HEAD", [ZENO_CHUNK_MAP] = "ZMAP",  [ZENO_CHUNK_STEPS] = "STEP",
+    [ZENO_CHUNK_VIEW] = "VIEW",    [ZENO_CHUNK_GAME] = "GAME", [ZENO_CHUNK_GAME_KEYFRAME] = "GKEY",
+    [ZENO_CHUNK_END] = "DONE",
 };
 
 static uint32_t checksum_of(const void *bytes, size_t size)
@@ -132,10 +133,22 @@ bool zeno_chunk_read_at(zeno_chunk_reader *reader, uint64_t offset, zeno_error *
     return read_chunk(reader, ZENO_CHUNK_UNKNOWN, error) == ZENO_CHUNK_READ;
 }
 
+uint8_t *zeno_chunk_take_payload(zeno_chunk_reader *reader)
+{
+    uint8_t *payload = reader->payload;
+    reader->payload = NULL;
+    reader->capacity = 0;
+    return payload;
+}
+
+bool zeno_chunk_fail_malformed_at(uint64_t offset, zeno_error *error)
+{
+    return zeno_fail(error, "the recording is damaged: the chunk at byte %" PRIu64 " is malformed", offset);
+}
+
 bool zeno_chunk_fail_malformed(const zeno_chunk_reader *reader, zeno_error *error)
 {
-    damaged(reader, "is malformed", error);
-    return false;
+    return zeno_chunk_fail_malformed_at(reader->offset, error);
 }
 
 static bool read_start(zeno_chunk_reader *reader, zeno_error *error)

@@ -21,6 +21,8 @@ typedef enum zeno_chunk_type {
     ZENO_CHUNK_MAP, /* a .zmap file, which holds until the next */
     ZENO_CHUNK_STEPS,
     ZENO_CHUNK_VIEW,
+    ZENO_CHUNK_GAME,
+    ZENO_CHUNK_GAME_KEYFRAME, /* every row, against zeros; only seeking reads it */
     ZENO_CHUNK_END,
     ZENO_CHUNK_UNKNOWN, /* from a later release; to be skipped */
 } zeno_chunk_type;
@@ -67,7 +69,11 @@ zeno_chunk_outcome zeno_chunk_read_next(zeno_chunk_reader *reader, zeno_chunk_ty
 /* Reads again a chunk that was read before. */
 bool zeno_chunk_read_at(zeno_chunk_reader *reader, uint64_t offset, zeno_error *error);
 
+/* The caller frees it, and may read other chunks meanwhile. */
+uint8_t *zeno_chunk_take_payload(zeno_chunk_reader *reader);
+
 /* For a latest chunk whose checksum is right and whose content is not. Returns false. */
 bool zeno_chunk_fail_malformed(const zeno_chunk_reader *reader, zeno_error *error);
+bool zeno_chunk_fail_malformed_at(uint64_t offset, zeno_error *error);
 
 #endif

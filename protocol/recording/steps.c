@@ -23,6 +23,7 @@ enum {
                         : false)
 #define INPUT(name) MEMBER(zeno_input, name)
 #define COMMAND(name) MEMBER(zeno_command, name)
+#define ENTITY(name) MEMBER(zeno_entity_state, name)
 #define COUNT(table) (sizeof(table) / sizeof(member))
 
 /* Those that change most often come first, which keeps the mask of changes short. */
@@ -53,6 +54,14 @@ static const member COMMAND_MEMBERS[] = {
     {COMMAND(player)},     {COMMAND(source)},     {COMMAND(vector.x)},   {COMMAND(vector.z)},
     {COMMAND(type)},       {COMMAND(number)},     {COMMAND(amount)},     {COMMAND(vector.y)},
     {COMMAND(position.x)}, {COMMAND(position.y)}, {COMMAND(position.z)}, {COMMAND(index)},
+};
+
+static const member ENTITY_MEMBERS[] = {
+    {ENTITY(position.x)}, {ENTITY(position.z)},  {ENTITY(position.y)}, {ENTITY(disabled)},  {ENTITY(yaw_degrees)},
+    {ENTITY(fields[0])},  {ENTITY(fields[1])},   {ENTITY(fields[2])},  {ENTITY(fields[3])}, {ENTITY(carrier)},
+    {ENTITY(id)},         {ENTITY(color)},       {ENTITY(vector.x)},   {ENTITY(vector.y)},  {ENTITY(vector.z)},
+    {ENTITY(extent.x)},   {ENTITY(extent.y)},    {ENTITY(extent.z)},   {ENTITY(kind)},      {ENTITY(shape)},
+    {ENTITY(predicted)},  {ENTITY(seen_by_all)}, {ENTITY(marker)},
 };
 
 /* With a constant size each copy is one load. */
@@ -138,17 +147,54 @@ void zeno_code_recorded_command(zeno_stream *stream, zeno_command *latest, const
     zeno_stream_require(stream, next != NULL || zeno_command_is_sound(latest));
 }
 
-void zeno_code_recorded_body(zeno_stream *stream, zeno_body *body)
+static void code_text_change(zeno_stream *stream, char *latest, const char *next)
 {
-    for (size_t i = 0; i < zeno_body_field_count(); i++) {
-        const zeno_field *field = zeno_body_field(i);
-        uint64_t bits = zeno_field_get(field, body);
-        if (field->type == ZENO_FIELD_FLOAT || field->type == ZENO_FIELD_DOUBLE)
-            bits = code_exactly(stream, bits, field->type == ZENO_FIELD_FLOAT ? sizeof(float) : sizeof(double));
-        else
-            bits = zeno_code_number(stream, bits, UINT64_MAX);
-        zeno_field_set(field, body, bits);
+    if (!zeno_code_flag(stream, next != NULL && strcmp(latest, next) != 0))
+        return;
+    memset(latest, 0, ZENO_ENTITY_TEXT_CAPACITY);
+    if (next != NULL)
+        memcpy(latest, next, ZENO_ENTITY_TEXT_CAPACITY);
+    zeno_code_text(stream, latest, ZENO_ENTITY_TEXT_CAPACITY);
+}
+
+static void code_entity_state(zeno_stream *stream, zeno_entity_state *latest, zeno_entity_state *state, uint32_t index)
+{
+    bool reading = zeno_stream_is_reading(stream);
+    code_changes(stream, ENTITY_MEMBERS, COUNT(ENTITY_MEMBERS), latest, reading ? NULL : state);
+    code_text_change(stream, latest->name, reading ? NULL : state->name);
+    code_text_change(stream, latest->label, reading ? NULL : state->label);
+    zeno_stream_require(stream,
+                        !reading || (zeno_entity_index(latest->id) == index && zeno_entity_fault(latest) == NULL));
+    *state = *latest;
+}
+
+void zeno_code_recorded_entity(zeno_stream *stream, zeno_entity_state latest[ZENO_MOST_ENTITIES],
+                               zeno_entity_slot *slot)
+{
+    uint32_t index = zeno_code_count(stream, zeno_entity_index(slot->state.id), ZENO_MOST_ENTITIES - 1);
+    slot->present = zeno_code_flag(stream, slot->present);
+    if (slot->present)
+        code_entity_state(stream, &latest[index], &slot->state, index);
+    else
+        slot->state.id = zeno_code_count(stream, slot->state.id >> 16, UINT16_MAX) << 16 | index;
+
+    bool is_scheduled = slot->present && zeno_code_flag(stream, slot->next_tick != ZENO_NEVER);
+    slot->next_tick = is_scheduled ? zeno_code_tick(stream, slot->next_tick) : ZENO_NEVER;
+    if (is_scheduled)
+        code_entity_state(stream, &latest[index], &slot->next, index);
+}
+
+uint32_t zeno_recorded_entity_checksum(const zeno_entity_slot *slot)
+{
+    if (!slot->present)
+        return 0;
+    uint64_t hash = (uint64_t)slot->next_tick;
+    for (const member *row = ENTITY_MEMBERS; row < ENTITY_MEMBERS + COUNT(ENTITY_MEMBERS); row++) {
+        hash = zeno_hash_mix(hash, bits_of(row, &slot->state));
+        if (slot->next_tick != ZENO_NEVER)
+            hash = zeno_hash_mix(hash, bits_of(row, &slot->next));
     }
+    return (uint32_t)(hash ^ hash >> 32);
 }
 
 zeno_step_track_entry zeno_code_step_entry(zeno_stream *stream, zeno_step_track_entry entry)
@@ -161,5 +207,7 @@ void zeno_code_world_outline(zeno_stream *stream, zeno_world_outline *outline)
     outline->start_tick = zeno_code_tick(stream, outline->start_tick);
     outline->player_capacity = zeno_code_count(stream, outline->player_capacity, ZENO_MOST_PLAYER_IDS);
     outline->arrow_capacity = zeno_code_count(stream, outline->arrow_capacity, UINT16_MAX);
+    zeno_code_text(stream, outline->step.name, sizeof outline->step.name);
+    zeno_code_text(stream, outline->step.source_hash, sizeof outline->step.source_hash);
     zeno_code_rules(stream, &outline->rules);
 }

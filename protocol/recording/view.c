@@ -70,7 +70,16 @@ void zeno_code_view_event(zeno_stream *stream, zeno_view_event *event)
     zeno_code_text(stream, event->other_name, sizeof event->other_name);
 }
 
-/* A mask has a bit for each number that changed, and after those one for the name. Differences wrap. */
+void zeno_code_differences(zeno_stream *stream, int32_t *numbers, const int32_t *before, uint32_t changed)
+{
+    for (; changed != 0; changed &= changed - 1) {
+        int i = __builtin_ctz(changed);
+        int32_t difference = zeno_code_signed(stream, (int32_t)((uint32_t)numbers[i] - (uint32_t)before[i]));
+        numbers[i] = (int32_t)((uint32_t)before[i] + (uint32_t)difference);
+    }
+}
+
+/* A mask has a bit for each number that changed, and after those one for the name. */
 static void code_item(zeno_stream *stream, zeno_view_item *item, const zeno_view_item *before, uint32_t count)
 {
     uint32_t changed = 0;
@@ -83,14 +92,7 @@ static void code_item(zeno_stream *stream, zeno_view_item *item, const zeno_view
         changed |= (uint32_t)(strcmp(item->name, before->name) != 0) << count;
     }
     changed = zeno_code_count(stream, changed, (2U << count) - 1);
-
-    for (uint32_t i = 0; i < count && changed >> i != 0; i++) {
-        if ((changed >> i & 1) == 0)
-            continue;
-        uint32_t old = (uint32_t)before->numbers[i];
-        int32_t difference = zeno_code_signed(stream, (int32_t)((uint32_t)item->numbers[i] - old));
-        item->numbers[i] = (int32_t)(old + (uint32_t)difference);
-    }
+    zeno_code_differences(stream, item->numbers, before->numbers, changed & ((1U << count) - 1));
     if (changed >> count != 0)
         zeno_code_text(stream, item->name, sizeof item->name);
 }

@@ -97,6 +97,11 @@ typedef struct zeno_view_frame {
     zeno_view_list lists[ZENO_VIEW_LIST_COUNT];
 } zeno_view_frame;
 
+/* An event of this type adds to the one before it: `other` is a respawn's yaw, and `kind` is 1 for a vetoed hit. */
+enum {
+    ZENO_VIEW_EVENT_SUPPLEMENT = 100
+};
+
 typedef struct zeno_view_event {
     uint32_t type; /* a later release may add types, which a reader passes over */
     zeno_tick tick;
@@ -132,6 +137,9 @@ const zeno_view_item *zeno_view_find(const zeno_view_list *list, uint32_t id);
 void zeno_code_view_span(zeno_stream *stream, zeno_view_span *span);
 zeno_view_entry zeno_code_view_entry(zeno_stream *stream, zeno_view_entry entry);
 void zeno_code_view_event(zeno_stream *stream, zeno_view_event *event);
+
+/* Codes the numbers whose bits are set in `changed`, as differences that wrap. */
+void zeno_code_differences(zeno_stream *stream, int32_t *numbers, const int32_t *before, uint32_t changed);
 
 /* Codes how a frame differs from the one before it, which is NULL for a chunk's first. */
 void zeno_code_view_frame(zeno_stream *stream, zeno_view_frame *frame, const zeno_view_frame *before);

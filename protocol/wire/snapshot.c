@@ -31,7 +31,7 @@ static uint64_t code_field(zeno_stream *stream, zeno_field_type type, uint64_t b
     return 0;
 }
 
-static void code_body(zeno_stream *stream, zeno_body *body)
+void zeno_code_body(zeno_stream *stream, zeno_body *body)
 {
     bool reading = zeno_stream_is_reading(stream);
     if (reading)
@@ -98,7 +98,7 @@ void zeno_code_snapshot_head(zeno_stream *stream, zeno_snapshot_head *head, zeno
 
     head->has_body = zeno_code_flag(stream, head->has_body);
     if (head->has_body)
-        code_body(stream, &head->body);
+        zeno_code_body(stream, &head->body);
     else
         head->body_hash = zeno_code_word(stream, head->body_hash);
     code_journal(stream, head);

@@ -94,6 +94,9 @@ static inline int64_t zeno_snapshot_number(zeno_tick tick, zeno_player_id receiv
 zeno_player_status zeno_player_status_of(const zeno_player *player);
 uint64_t zeno_body_hash(const zeno_body *body);
 
+/* Every field, to the bit. A body that is read is sound. */
+void zeno_code_body(zeno_stream *stream, zeno_body *body);
+
 /* A writer calls these three in order, and then appends the records. */
 void zeno_code_snapshot_head(zeno_stream *stream, zeno_snapshot_head *head, zeno_tick last_tick);
 void zeno_snapshot_write_profile(zeno_stream *stream, zeno_profile *profile);

@@ -1,6 +1,7 @@
 #include "replay/recorder.h"
 
 #include "base/text.h"
+#include "replay/game_track.h"
 #include "replay/step_track.h"
 #include "replay/view_track.h"
 #include "replay/write_queue.h"
@@ -26,8 +27,11 @@ struct zeno_recorder {
     zeno_tick tick;
     zeno_tick cut_tick;
     uint64_t ticks;
+    uint64_t entity_revision; /* the world's, when its changes were last collected */
+    zeno_entity_changes changes;
     zeno_step_track steps;
     zeno_view_track view;
+    zeno_game_track game;
 };
 
 static void stop(zeno_recorder *recorder, const zeno_error *why)
@@ -56,6 +60,10 @@ static void cut_chunks(zeno_recorder *recorder)
 {
     if (recorder->steps.buffer.position_bits > 0)
         add_stream(recorder, ZENO_CHUNK_STEPS, zeno_step_track_cut(&recorder->steps));
+    if (recorder->game.buffer.position_bits > 0)
+        add_stream(recorder, ZENO_CHUNK_GAME, zeno_game_track_cut(&recorder->game));
+    if (zeno_game_track_needs_keyframe(&recorder->game))
+        add_stream(recorder, ZENO_CHUNK_GAME_KEYFRAME, zeno_game_track_cut_keyframe(&recorder->game));
     if (recorder->view.frame_count > 0)
         add_stream(recorder, ZENO_CHUNK_VIEW, zeno_view_track_cut(&recorder->view));
     recorder->cut_tick = recorder->tick;
@@ -70,22 +78,48 @@ static void add_heading(zeno_recorder *recorder, uint32_t tick_rate)
     add_stream(recorder, ZENO_CHUNK_HEADING, stream);
 }
 
+/* The world's list misses what changed between two ticks, and then every slot is looked at. */
+static const zeno_entity_changes *collect_changes(zeno_recorder *recorder, const zeno_entities *entities)
+{
+    bool are_listed = recorder->entity_revision >= entities->listed_from;
+    recorder->changes.count = 0;
+    for (uint32_t i = 0; i < (are_listed ? entities->changed_count : entities->limit); i++) {
+        uint16_t index = are_listed ? entities->changed[i] : (uint16_t)i;
+        if (entities->slots[index].revision <= recorder->entity_revision)
+            continue;
+        recorder->changes.indices[recorder->changes.count++] = index;
+        zeno_game_track_note_entity(&recorder->game, index);
+    }
+    recorder->entity_revision = entities->revision;
+    return &recorder->changes;
+}
+
+static void add_frame(zeno_recorder *recorder, const zeno_world *world)
+{
+    zeno_view_track_add_frame(&recorder->view, world);
+    zeno_game_track_add_frame(&recorder->game, world);
+}
+
 static void on_began(void *context, const zeno_world *world, const zeno_map *map)
 {
     zeno_recorder *recorder = context;
     if (recorder->stopped)
         return;
+    recorder->entity_revision = 0;
+    const zeno_entity_changes *changes = collect_changes(recorder, world->entities);
+    zeno_game_track_note_new_world(&recorder->game);
     if (recorder->heading.tick_rate == 0) {
-        recorder->tick = recorder->cut_tick = world->tick;
+        recorder->tick = recorder->cut_tick = recorder->game.tick = world->tick;
         add_heading(recorder, world->rules.tick_rate);
-        zeno_view_track_add_frame(&recorder->view, world);
+        add_frame(recorder, world);
+        recorder->game.tick++;
     } else {
         cut_chunks(recorder);
     }
     if (memcmp(recorder->map_hash, map->hash, sizeof map->hash) != 0)
         add_chunk(recorder, ZENO_CHUNK_MAP, map->bytes, map->size);
     memcpy(recorder->map_hash, map->hash, sizeof map->hash);
-    zeno_step_track_add_world(&recorder->steps, world);
+    zeno_step_track_add_world(&recorder->steps, world, changes);
 }
 
 static void on_joined(void *context, zeno_player_id id, const char *name)
@@ -107,6 +141,7 @@ static void on_left(void *context, zeno_player_id id)
         return;
     zeno_step_track_add_player(&recorder->steps, ZENO_STEP_LEAVE, id);
     zeno_view_track_add_match_event(&recorder->view, ZENO_EVENT_LEAVE, recorder->tick + 1, id);
+    zeno_game_track_add_status(&recorder->game, id, "");
 }
 
 static void on_rules(void *context, const zeno_rules *rules)
@@ -118,6 +153,27 @@ static void on_rules(void *context, const zeno_rules *rules)
     zeno_view_track_add_match_event(&recorder->view, ZENO_EVENT_RULES, recorder->tick + 1, ZENO_NO_PLAYER);
 }
 
+static void on_status(void *context, zeno_player_id to, const char *text)
+{
+    zeno_recorder *recorder = context;
+    if (!recorder->stopped)
+        zeno_game_track_add_status(&recorder->game, to, text);
+}
+
+static void on_said(void *context, zeno_player_id from, const char *name, const char *text)
+{
+    zeno_recorder *recorder = context;
+    if (!recorder->stopped)
+        zeno_game_track_add_chat(&recorder->game, from, name, text);
+}
+
+static void on_stepping(void *context, const zeno_world *world)
+{
+    zeno_recorder *recorder = context;
+    if (!recorder->stopped && recorder->entity_revision != world->entities->revision)
+        zeno_step_track_add_entities(&recorder->steps, world, collect_changes(recorder, world->entities));
+}
+
 static void on_stepped(void *context, const zeno_world *world, const zeno_input *inputs)
 {
     zeno_recorder *recorder = context;
@@ -125,15 +181,17 @@ static void on_stepped(void *context, const zeno_world *world, const zeno_input 
         return;
     recorder->tick = world->tick;
     recorder->ticks++;
-    zeno_step_track_add_tick(&recorder->steps, world, inputs);
+    zeno_step_track_add_tick(&recorder->steps, world, inputs, collect_changes(recorder, world->entities));
     zeno_view_track_add_events(&recorder->view, world);
+    zeno_game_track_add_actions(&recorder->game, world);
 
     uint32_t tick_rate = world->rules.tick_rate;
-    if ((world->tick - recorder->view.span.last + 1) * FRAMES_PER_SECOND <= tick_rate)
-        return;
-    zeno_view_track_add_frame(&recorder->view, world);
-    if ((world->tick - recorder->cut_tick) * CHUNKS_PER_SECOND >= tick_rate)
-        cut_chunks(recorder);
+    if ((world->tick - recorder->view.span.last + 1) * FRAMES_PER_SECOND > tick_rate) {
+        add_frame(recorder, world);
+        if ((world->tick - recorder->cut_tick) * CHUNKS_PER_SECOND >= tick_rate)
+            cut_chunks(recorder);
+    }
+    recorder->game.tick = world->tick + 1;
 }
 
 static void release(zeno_recorder *recorder)
@@ -141,6 +199,7 @@ static void release(zeno_recorder *recorder)
     if (recorder == NULL)
         return;
     zeno_view_track_release(&recorder->view);
+    free(recorder->game.buffer.target);
     free(recorder->steps.buffer.target);
     free(recorder);
 }
@@ -148,7 +207,8 @@ static void release(zeno_recorder *recorder)
 zeno_recorder *zeno_recorder_create(const zeno_recorder_options *options, zeno_error *error)
 {
     zeno_recorder *recorder = calloc(1, sizeof *recorder);
-    if (recorder != NULL && zeno_chunk_buffer_init(&recorder->steps.buffer) && zeno_view_track_init(&recorder->view)) {
+    if (recorder != NULL && zeno_chunk_buffer_init(&recorder->steps.buffer) &&
+        zeno_chunk_buffer_init(&recorder->game.buffer) && zeno_view_track_init(&recorder->view)) {
         recorder->queue = zeno_write_queue_create(options->descriptor, options->most_waiting_bytes, error);
     } else {
         close(options->descriptor);
@@ -174,6 +234,9 @@ zeno_observer zeno_recorder_observer(zeno_recorder *recorder)
                            .joined = on_joined,
                            .left = on_left,
                            .rules_changed = on_rules,
+                           .stepping = on_stepping,
+                           .status = on_status,
+                           .said = on_said,
                            .stepped = on_stepped};
 }
 

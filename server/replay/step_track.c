@@ -12,10 +12,29 @@ static zeno_stream *start_entry(zeno_step_track *track, zeno_step_track_entry en
     return stream;
 }
 
-void zeno_step_track_add_world(zeno_step_track *track, const zeno_world *world)
+static void list_entities(zeno_step_track *track, const zeno_world *world, const zeno_entity_changes *changes)
 {
-    zeno_world_outline outline = {world->tick, world->player_capacity, world->arrow_capacity, world->rules};
+    zeno_stream *stream = zeno_chunk_buffer_reserve(&track->buffer, ENTRY_BYTES + (size_t)changes->count *
+                                                                                      ZENO_RECORDED_ENTITY_MOST_BYTES);
+    for (uint32_t i = 0; zeno_code_flag(stream, i < changes->count); i++) {
+        zeno_entity_slot slot = world->entities->slots[changes->indices[i]];
+        zeno_code_recorded_entity(stream, track->latest_entities, &slot);
+    }
+}
+
+void zeno_step_track_add_world(zeno_step_track *track, const zeno_world *world, const zeno_entity_changes *changes)
+{
+    zeno_world_outline outline = {world->tick, world->player_capacity, world->arrow_capacity,
+                                  zeno_step_identity_of(world->step), world->rules};
     zeno_code_world_outline(start_entry(track, ZENO_STEP_WORLD, ZENO_RECORDED_OUTLINE_MOST_BYTES), &outline);
+    list_entities(track, world, changes);
+    track->keyframe_revision = 0;
+}
+
+void zeno_step_track_add_entities(zeno_step_track *track, const zeno_world *world, const zeno_entity_changes *changes)
+{
+    start_entry(track, ZENO_STEP_ENTITIES, 0);
+    list_entities(track, world, changes);
 }
 
 void zeno_step_track_add_player(zeno_step_track *track, zeno_step_track_entry entry, zeno_player_id id)
@@ -31,14 +50,26 @@ void zeno_step_track_add_rules(zeno_step_track *track, const zeno_rules *rules)
 
 static void add_keyframe(zeno_step_track *track, const zeno_world *world)
 {
-    zeno_stream *stream = start_entry(track, ZENO_STEP_BODIES, world->present_count * ZENO_RECORDED_ITEM_MOST_BYTES);
+    const zeno_entities *entities = world->entities;
+    size_t fields = world->present_count * zeno_body_field_count() + entities->limit;
+    zeno_stream *stream = start_entry(track, ZENO_STEP_KEYFRAME, fields * ZENO_RECORDED_FIELD_MOST_BYTES);
     for (uint32_t i = 0; i < world->present_count; i++) {
         zeno_body body = world->players[world->present[i]].body;
-        zeno_code_recorded_body(stream, &body);
+        zeno_code_body(stream, &body);
     }
+    for (uint32_t index = 0; index < entities->limit; index++) {
+        if (entities->slots[index].revision <= track->keyframe_revision)
+            continue;
+        zeno_code_flag(stream, true);
+        zeno_code_count(stream, index, ZENO_MOST_ENTITIES - 1);
+        zeno_code_bits(stream, zeno_recorded_entity_checksum(&entities->slots[index]), 32);
+    }
+    zeno_code_flag(stream, false);
+    track->keyframe_revision = entities->revision;
 }
 
-void zeno_step_track_add_tick(zeno_step_track *track, const zeno_world *world, const zeno_input *inputs)
+void zeno_step_track_add_tick(zeno_step_track *track, const zeno_world *world, const zeno_input *inputs,
+                              const zeno_entity_changes *changes)
 {
     size_t items = (size_t)world->present_count + world->applied_count;
     zeno_stream *stream = start_entry(track, ZENO_STEP_TICK, items * ZENO_RECORDED_ITEM_MOST_BYTES);
@@ -47,6 +78,7 @@ void zeno_step_track_add_tick(zeno_step_track *track, const zeno_world *world, c
     zeno_code_count(stream, world->applied_count, UINT32_MAX);
     for (uint32_t i = 0; i < world->applied_count; i++)
         zeno_code_recorded_command(stream, &track->latest_command, &world->applied[i]);
+    list_entities(track, world, changes);
     zeno_code_word(stream, zeno_world_quick_hash(world));
 
     if (world->tick % (SECONDS_BETWEEN_KEYFRAMES * world->rules.tick_rate) == 0)

@@ -6,11 +6,13 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct verifier {
     zeno_chunk_reader reader;
     zeno_stream stream;
     zeno_verification result;
+    const zeno_step *step;
     zeno_world_observer *observe;
     void *context;
 
@@ -19,6 +21,8 @@ typedef struct verifier {
     zeno_world *world;
     zeno_command latest_command;
     zeno_input *inputs; /* by id */
+    zeno_entity_state *latest_entities;
+    bool has_other_step;
 
     /* After a difference it goes on to the next keyframe, only to say more about it. */
     bool differs;
@@ -31,6 +35,37 @@ static void show_world(const verifier *check)
         check->observe(check->context, check->world);
 }
 
+static bool change_entities(verifier *check)
+{
+    while (zeno_code_flag(&check->stream, false)) {
+        zeno_entity_slot slot = {.since = check->world->tick + 1};
+        zeno_code_recorded_entity(&check->stream, check->latest_entities, &slot);
+        if (!check->stream.failed)
+            zeno_entities_put(check->world->entities, &slot);
+    }
+    return !check->stream.failed;
+}
+
+static zeno_error describe_step(const zeno_step_identity *step)
+{
+    zeno_error text = {"no step"};
+    if (step->name[0] != '\0')
+        zeno_fail(&text, "the step \"%s\" (%s)", step->name, step->source_hash);
+    return text;
+}
+
+static bool has_recorded_step(verifier *check, const zeno_step_identity *recorded)
+{
+    zeno_step_identity given = zeno_step_identity_of(check->step);
+    if (strcmp(given.name, recorded->name) == 0 && strcmp(given.source_hash, recorded->source_hash) == 0)
+        return true;
+    check->has_other_step = true;
+    return zeno_fail(&check->result.why,
+                     "the match was played with %s, and this program has %s, so it cannot be verified; see --step. "
+                     "`zeno-client --replay` still shows it",
+                     describe_step(recorded).message, describe_step(&given).message);
+}
+
 static bool begin_world(verifier *check)
 {
     zeno_world_outline outline = {0};
@@ -39,6 +74,9 @@ static bool begin_world(verifier *check)
     if (check->stream.failed || outline.rules.tick_rate != check->result.heading.tick_rate ||
         (is_first ? check->next_map == NULL : outline.start_tick != check->world->tick))
         return false;
+    check->is_done = check->differs || !has_recorded_step(check, &outline.step);
+    if (check->is_done)
+        return true;
     zeno_world_destroy(check->world);
     if (check->next_map != NULL) {
         zeno_map_destroy(check->map);
@@ -49,13 +87,15 @@ static bool begin_world(verifier *check)
                                                            .rules = &outline.rules,
                                                            .player_capacity = outline.player_capacity,
                                                            .arrow_capacity = outline.arrow_capacity,
-                                                           .start_tick = outline.start_tick});
-    if (check->world != NULL && is_first) {
+                                                           .start_tick = outline.start_tick,
+                                                           .step = check->step});
+    if (check->world == NULL || !change_entities(check))
+        return false;
+    if (is_first) {
         check->result.last_tick = outline.start_tick;
         show_world(check);
     }
-    check->is_done = check->differs;
-    return check->world != NULL;
+    return true;
 }
 
 static bool add_or_remove_player(verifier *check, bool joins)
@@ -114,35 +154,53 @@ static bool step_world(verifier *check)
         if (!stream->failed)
             zeno_world_repeat_commands(world, &check->latest_command, 1);
     }
+    change_entities(check);
     uint64_t recorded_hash = zeno_code_word(stream, 0);
     if (!stream->failed && !check->differs)
         judge_tick(check, recorded_hash);
     return !stream->failed;
 }
 
-static void describe_difference(verifier *check, zeno_player_id id, const zeno_body *recorded)
+/* These two return whether all is the same, and otherwise say what is not. */
+static bool compare_bodies(verifier *check, zeno_error *difference)
 {
-    char fields[256];
-    zeno_body_tell_apart(&check->world->players[id].body, recorded, NULL, fields, sizeof fields);
-    zeno_error first = check->result.why;
-    zeno_fail(&check->result.why, "%s. At the keyframe of tick %" PRId64 ", player %u's %s", first.message,
-              check->world->tick, id, fields);
+    const zeno_world *world = check->world;
+    for (uint32_t i = 0; i < world->present_count; i++) {
+        const zeno_body *body = &world->players[world->present[i]].body;
+        zeno_body recorded;
+        zeno_code_body(&check->stream, &recorded);
+        if (zeno_body_equal(&recorded, body))
+            continue;
+        char fields[256];
+        zeno_body_tell_apart(body, &recorded, check->step, fields, sizeof fields);
+        return zeno_fail(difference, "player %u's %s", world->present[i], fields);
+    }
+    return true;
+}
+
+static bool compare_entities(verifier *check, zeno_error *difference)
+{
+    while (zeno_code_flag(&check->stream, false)) {
+        uint32_t index = zeno_code_count(&check->stream, 0, ZENO_MOST_ENTITIES - 1);
+        const zeno_entity_slot *slot = &check->world->entities->slots[index];
+        if (zeno_code_bits(&check->stream, 0, 32) != zeno_recorded_entity_checksum(slot))
+            return zeno_fail(difference, "entity %u (index %u, \"%s\") differs", slot->state.id, index,
+                             slot->state.name);
+    }
+    return true;
 }
 
 static bool compare_keyframe(verifier *check)
 {
-    const zeno_world *world = check->world;
+    zeno_error difference;
+    bool is_same = compare_bodies(check, &difference) && compare_entities(check, &difference);
     check->is_done = check->differs;
-    for (uint32_t i = 0; i < world->present_count; i++) {
-        zeno_body recorded = {0};
-        zeno_code_recorded_body(&check->stream, &recorded);
-        if (check->stream.failed || zeno_body_equal(&recorded, &world->players[world->present[i]].body))
-            continue;
-        if (check->differs)
-            describe_difference(check, world->present[i], &recorded);
-        return false;
+    if (check->differs && !is_same && !check->stream.failed) {
+        zeno_error first = check->result.why;
+        zeno_fail(&check->result.why, "%s. At the keyframe of tick %" PRId64 ", %s", first.message, check->world->tick,
+                  difference.message);
     }
-    return !check->stream.failed;
+    return is_same && !check->stream.failed;
 }
 
 static bool take_entry(verifier *check, zeno_step_track_entry entry)
@@ -155,6 +213,8 @@ static bool take_entry(verifier *check, zeno_step_track_entry entry)
         return add_or_remove_player(check, entry == ZENO_STEP_JOIN);
     if (entry == ZENO_STEP_RULES)
         return change_rules(check);
+    if (entry == ZENO_STEP_ENTITIES)
+        return change_entities(check);
     return entry == ZENO_STEP_TICK ? step_world(check) : compare_keyframe(check);
 }
 
@@ -187,6 +247,8 @@ static zeno_verify_result take_chunks(verifier *check)
 
     if (check->differs)
         return ZENO_VERIFY_DIFFERS;
+    if (check->has_other_step)
+        return ZENO_VERIFY_OTHER_SIMULATION;
     check->result.why = error;
     if (outcome == ZENO_CHUNK_FINISHED && check->result.ticks == 0)
         zeno_fail(&check->result.why, "the recording holds no ticks");
@@ -208,17 +270,19 @@ static zeno_verify_result verify(verifier *check, FILE *file)
         return ZENO_VERIFY_OTHER_SIMULATION;
     }
     check->inputs = calloc(ZENO_MOST_PLAYER_IDS, sizeof *check->inputs);
-    if (check->inputs != NULL)
+    check->latest_entities = calloc(ZENO_MOST_ENTITIES, sizeof *check->latest_entities);
+    if (check->inputs != NULL && check->latest_entities != NULL)
         return take_chunks(check);
     zeno_fail(&check->result.why, "out of memory");
     return ZENO_VERIFY_UNREADABLE;
 }
 
-zeno_verification zeno_verify_recording(FILE *file, zeno_world_observer *observe, void *context)
+zeno_verification zeno_verify_recording(FILE *file, const zeno_step *step, zeno_world_observer *observe, void *context)
 {
-    verifier check = {.observe = observe, .context = context};
+    verifier check = {.step = step, .observe = observe, .context = context};
     zeno_verify_result outcome = verify(&check, file);
     check.result.outcome = outcome;
+    free(check.latest_entities);
     free(check.inputs);
     zeno_world_destroy(check.world);
     zeno_map_destroy(check.next_map);

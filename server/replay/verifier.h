@@ -1,5 +1,5 @@
-/* Steps a recorded match again from its inputs and commands, with no game mode, and compares the hash of every tick.
- * It reads the file once from start to end, in constant memory, and trusts none of it. */
+/* Steps a recorded match again from its inputs, commands and changes of entities, with no game mode, and compares the
+ * hash of every tick. It reads the file once from start to end, in constant memory, and trusts none of it. */
 #ifndef ZENO_REPLAY_VERIFIER_H
 #define ZENO_REPLAY_VERIFIER_H
 
@@ -10,7 +10,7 @@ typedef enum zeno_verify_result {
     ZENO_VERIFY_VERIFIED,
     ZENO_VERIFY_CUT_SHORT, /* and verified as far as it goes */
     ZENO_VERIFY_DIFFERS,
-    ZENO_VERIFY_OTHER_SIMULATION,
+    ZENO_VERIFY_OTHER_SIMULATION, /* or another step */
     ZENO_VERIFY_UNREADABLE,
 } zeno_verify_result;
 
@@ -25,7 +25,7 @@ typedef struct zeno_verification {
 /* Sees the first world as it begins, and the world after each tick up to the first that differs. */
 typedef void zeno_world_observer(void *context, const zeno_world *world);
 
-/* Takes the file. The observer may be NULL. */
-zeno_verification zeno_verify_recording(FILE *file, zeno_world_observer *observe, void *context);
+/* Takes the file. The step and the observer may be NULL. */
+zeno_verification zeno_verify_recording(FILE *file, const zeno_step *step, zeno_world_observer *observe, void *context);
 
 #endif

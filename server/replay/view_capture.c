@@ -1,5 +1,7 @@
 #include "replay/view_capture.h"
 
+#include "base/text.h"
+
 #include <string.h>
 
 _Static_assert(ZENO_FULL_SPEED == ZENO_VIEW_ONE, "time scales are recorded as they are");
@@ -26,7 +28,7 @@ static int32_t angle_of(float degrees)
     return whole((double)degrees * ZENO_VIEW_UNITS_PER_DEGREE);
 }
 
-static int32_t shown_id(zeno_player_id id)
+int32_t zeno_capture_id(zeno_player_id id)
 {
     return id == ZENO_NO_PLAYER ? ZENO_VIEW_NOBODY : id;
 }
@@ -62,7 +64,7 @@ static void capture_effect(const zeno_time_effect *effect, uint32_t id, zeno_vie
     numbers[ZENO_VIEW_EFFECT_START] = whole((double)(effect->start - frame->tick));
     numbers[ZENO_VIEW_EFFECT_END] = whole((double)(effect->end - frame->tick));
     numbers[ZENO_VIEW_EFFECT_SKILL] = effect->skill;
-    numbers[ZENO_VIEW_EFFECT_CASTER] = shown_id(effect->caster);
+    numbers[ZENO_VIEW_EFFECT_CASTER] = zeno_capture_id(effect->caster);
     numbers[ZENO_VIEW_EFFECT_CASTER_EXEMPT] = effect->caster_exempt;
     numbers[ZENO_VIEW_EFFECT_TIME_SCALE] = (int32_t)effect->scale;
 }
@@ -99,7 +101,7 @@ static void capture_arrow(const zeno_arrow *arrow, zeno_view_frame *frame)
     numbers[ZENO_VIEW_ARROW_PACE] = whole(ZENO_FULL_SPEED * per_game_time);
     for (size_t point = 0; point < 3; point++)
         put_position(&numbers[ZENO_VIEW_ARROW_CURVE + 3 * point], arrow->curve.points[point]);
-    numbers[ZENO_VIEW_ARROW_OWNER] = shown_id(arrow->owner);
+    numbers[ZENO_VIEW_ARROW_OWNER] = zeno_capture_id(arrow->owner);
     numbers[ZENO_VIEW_ARROW_KIND] = arrow->kind;
 }
 
@@ -121,7 +123,8 @@ void zeno_capture_world(const zeno_world *world, const zeno_view_roster *roster,
 zeno_view_event zeno_capture_match_event(zeno_event_type type, zeno_tick tick, zeno_player_id player,
                                          zeno_player_id other, const zeno_view_roster *roster)
 {
-    zeno_view_event shown = {.type = type, .tick = tick, .player = shown_id(player), .other = shown_id(other)};
+    zeno_view_event shown = {
+        .type = type, .tick = tick, .player = zeno_capture_id(player), .other = zeno_capture_id(other)};
     bool has_names = type == ZENO_EVENT_JOIN || type == ZENO_EVENT_LEAVE || type == ZENO_EVENT_DEATH;
     if (has_names && player != ZENO_NO_PLAYER)
         memcpy(shown.name, roster->names[player], sizeof shown.name);
@@ -139,4 +142,58 @@ bool zeno_capture_event(const zeno_event *event, zeno_tick tick, const zeno_view
     shown->kind = event->kind;
     put_position(shown->position, event->position);
     return true;
+}
+
+bool zeno_capture_supplement(const zeno_event *event, const zeno_world *world, zeno_view_event *shown)
+{
+    int32_t yaw = event->type == ZENO_EVENT_RESPAWN ? angle_of(world->players[event->player].input.yaw_degrees) : 0;
+    bool vetoed = event->type == ZENO_EVENT_ARROW_HIT && event->refusal == ZENO_REFUSAL_VETOED;
+    if (yaw == 0 && !vetoed)
+        return false;
+    *shown = (zeno_view_event){.type = ZENO_VIEW_EVENT_SUPPLEMENT, .tick = world->tick, .other = yaw, .kind = vetoed};
+    return true;
+}
+
+static void put_vector(int32_t *numbers, zeno_vector vector)
+{
+    put_position(numbers, zeno_position_moved((zeno_position){0}, vector));
+}
+
+void zeno_capture_entity(const zeno_entity_slot *slot, zeno_row *row)
+{
+    const zeno_entity_state *state = &slot->state;
+    int32_t *numbers = row->numbers;
+    numbers[ZENO_ROW_ENTITY_GENERATION] = slot->present && !state->disabled ? (int32_t)(state->id >> 16) : 0;
+    if (numbers[ZENO_ROW_ENTITY_GENERATION] == 0)
+        return;
+    put_vector(&numbers[ZENO_ROW_ENTITY_POSITION], state->position);
+    numbers[ZENO_ROW_ENTITY_YAW] = angle_of(state->yaw_degrees);
+    memcpy(&numbers[ZENO_ROW_ENTITY_FIELDS], state->fields, sizeof state->fields);
+    put_vector(&numbers[ZENO_ROW_ENTITY_VECTOR], state->vector);
+    put_vector(&numbers[ZENO_ROW_ENTITY_EXTENT], state->extent);
+    numbers[ZENO_ROW_ENTITY_CARRIER] = zeno_capture_id(state->carrier);
+    numbers[ZENO_ROW_ENTITY_MARKER] = state->marker == ZENO_STATE_NO_MARKER ? -1 : state->marker;
+    numbers[ZENO_ROW_ENTITY_KIND] = state->kind;
+    numbers[ZENO_ROW_ENTITY_COLOR] = (int32_t)state->color;
+    numbers[ZENO_ROW_ENTITY_FLAGS] = (state->shape == ZENO_SHAPE_BOX) * ZENO_ROW_BOX +
+                                     state->predicted * ZENO_ROW_PREDICTED + state->seen_by_all * ZENO_ROW_SEEN_BY_ALL;
+    zeno_text_copy_plain(row->name, sizeof row->name, state->name);
+    zeno_text_copy_plain(row->text, sizeof row->text, state->label);
+}
+
+void zeno_capture_details(const zeno_body *body, int32_t numbers[ZENO_ROW_NUMBERS])
+{
+    memcpy(&numbers[ZENO_ROW_PLAYER_VARS], body->vars, sizeof body->vars);
+    numbers[ZENO_ROW_PLAYER_RADIUS] = whole((double)body->radius * ZENO_VIEW_UNITS_PER_METRE);
+    numbers[ZENO_ROW_PLAYER_HEIGHT] = whole((double)body->height * ZENO_VIEW_UNITS_PER_METRE);
+    numbers[ZENO_ROW_PLAYER_BLOCKED_ARROWS] = (int32_t)body->blocked_arrows;
+    numbers[ZENO_ROW_PLAYER_BLOCKED_SKILLS] = (int32_t)body->blocked_skills;
+}
+
+void zeno_capture_action(const zeno_event *event, int32_t numbers[ZENO_ROW_NUMBERS])
+{
+    numbers[ZENO_ROW_EVENT_PLAYER] = zeno_capture_id(event->player);
+    put_position(&numbers[ZENO_ROW_EVENT_POSITION], event->position);
+    put_vector(&numbers[ZENO_ROW_EVENT_DIRECTION], event->vector);
+    numbers[ZENO_ROW_EVENT_ACTION] = event->kind;
 }

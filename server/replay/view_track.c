@@ -40,9 +40,12 @@ void zeno_view_track_add_match_event(zeno_view_track *track, zeno_event_type typ
 void zeno_view_track_add_events(zeno_view_track *track, const zeno_world *world)
 {
     zeno_view_event shown;
-    for (uint32_t i = 0; i < world->event_count; i++)
+    for (uint32_t i = 0; i < world->event_count; i++) {
         if (zeno_capture_event(&world->events[i], world->tick, &track->roster, &shown))
             zeno_code_view_event(start_entry(track, ZENO_VIEW_EVENT, 1), &shown);
+        if (zeno_capture_supplement(&world->events[i], world, &shown))
+            zeno_code_view_event(start_entry(track, ZENO_VIEW_EVENT, 1), &shown);
+    }
 }
 
 void zeno_view_track_add_frame(zeno_view_track *track, const zeno_world *world)

@@ -28,7 +28,7 @@ TestSuite(damage, .init = record_four_seconds, .fini = clean_up, .timeout = 300)
 
 static zeno_verification verify_bytes(size_t size)
 {
-    return zeno_verify_recording(fmemopen(file.bytes, size, "rb"), NULL, NULL);
+    return zeno_verify_recording(fmemopen(file.bytes, size, "rb"), NULL, NULL, NULL);
 }
 
 /* Asks for all that there is, from start to end. */

@@ -32,7 +32,7 @@ Test(disk, a_full_disk_is_logged_once_and_the_match_goes_on)
 static void *verify_pipe(void *context)
 {
     static zeno_verification result;
-    result = zeno_verify_recording(context, NULL, NULL);
+    result = zeno_verify_recording(context, NULL, NULL, NULL);
     return &result;
 }
 

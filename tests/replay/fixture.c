@@ -45,6 +45,7 @@ fixture *fixture_start_on(rig_options options, int descriptor, size_t most_waiti
     cr_assert_not_null(set->recorder, "%s", error.message);
     options.observer = zeno_recorder_observer(set->recorder);
     options.observer.stepped = note_tick;
+    set->step = options.step;
     set->rig = rig_create(&options);
     return set;
 }
@@ -111,7 +112,7 @@ void fixture_write(const char *path, const void *bytes, size_t size)
 
 zeno_verification fixture_verify(const char *path)
 {
-    return zeno_verify_recording(fopen(path, "rb"), NULL, NULL);
+    return zeno_verify_recording(fopen(path, "rb"), NULL, NULL, NULL);
 }
 
 zeno_replay *fixture_open(const char *path)
@@ -131,7 +132,7 @@ static void compare_world(void *context, const zeno_world *world)
 
 void fixture_expect_same_match(fixture *set)
 {
-    zeno_verification result = zeno_verify_recording(fopen(RECORDING, "rb"), compare_world, set);
+    zeno_verification result = zeno_verify_recording(fopen(RECORDING, "rb"), set->step, compare_world, set);
     cr_expect_eq(result.outcome, ZENO_VERIFY_VERIFIED, "%s", result.why.message);
     cr_expect_eq(result.ticks, set->counters.ticks);
     cr_expect_eq(set->errors_logged, 0, "%s", set->latest_log_line);

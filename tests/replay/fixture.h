@@ -27,6 +27,7 @@ typedef struct fixture_note {
 typedef struct fixture {
     rig *rig;
     zeno_recorder *recorder;
+    const zeno_step *step;
     char latest_log_line[512];
     uint32_t errors_logged;
 

@@ -54,6 +54,6 @@ zeno_exit_code zeno_verify(int count, char *const *arguments)
         zeno_fail(&error, "%s: %s", path, strerror(errno));
         return zeno_console_fail(ZENO_EXIT_BAD_INPUT, &error);
     }
-    zeno_verification result = zeno_verify_recording(file, trace ? trace_world : NULL, stdout);
+    zeno_verification result = zeno_verify_recording(file, NULL, trace ? trace_world : NULL, stdout);
     return tell(path, &result);
 }
