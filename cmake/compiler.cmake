@@ -1,4 +1,4 @@
-# The flags that every target gets, and the two ways to declare one.
+# The flags that every target gets, and the ways to declare one.
 
 set(CMAKE_C_STANDARD 17)
 set(CMAKE_C_STANDARD_REQUIRED ON)
@@ -29,6 +29,8 @@ set(ZENO_WARNINGS -Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wdoub
 if(ZENO_WARNINGS_AS_ERRORS)
   list(APPEND ZENO_WARNINGS -Werror)
 endif()
+
+include(${CMAKE_CURRENT_LIST_DIR}/step.cmake)
 
 # A library in PART/NAME/ has PART/ as its include root, so a header of a part that it does not link is not found.
 function(zeno_library name)

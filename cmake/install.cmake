@@ -7,8 +7,9 @@ install(DIRECTORY client/include/zeno shared/include/zeno TYPE INCLUDE FILES_MAT
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/zeno)
 write_basic_package_version_file(zeno-config-version.cmake COMPATIBILITY SameMajorVersion)
-install(EXPORT zeno NAMESPACE zeno:: FILE zeno-config.cmake DESTINATION ${package_folder})
-install(FILES ${PROJECT_BINARY_DIR}/zeno-config-version.cmake DESTINATION ${package_folder})
+install(EXPORT zeno NAMESPACE zeno:: FILE zeno-targets.cmake DESTINATION ${package_folder})
+install(FILES ${PROJECT_BINARY_DIR}/zeno-config-version.cmake cmake/zeno-config.cmake cmake/step.cmake
+              cmake/step_memory.c DESTINATION ${package_folder})
 
 function(zeno_install_pkg_config name description libraries)
   file(RELATIVE_PATH to_headers ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
@@ -17,7 +18,7 @@ function(zeno_install_pkg_config name description libraries)
 endfunction()
 
 zeno_install_pkg_config(zeno-client "Joins a Zeno server, and plays recordings" "-L\${libdir} -lzeno-client")
-zeno_install_pkg_config(zeno-mode "The header that a game mode for Zeno is written against" "")
+zeno_install_pkg_config(zeno-mode "The headers that a game mode and a step for Zeno are written against" "")
 if(ZENO_BUILD_SERVER)
   zeno_install_pkg_config(zeno-server "Zeno's server, for a program with a game mode linked in"
                           "-L\${libdir} -lzeno-server")

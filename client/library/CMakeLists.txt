@@ -5,6 +5,8 @@ zeno_library(zeno_client
   prediction/attribution.c prediction/divergence.c prediction/input.c prediction/local_player.c prediction/prediction.c
   entities/store.c prediction/actions.c prediction/step.c
   maps/markers.c
+  step_loading.c
   view/arrows.c view/interpolation.c view/remotes.c)
 target_include_directories(zeno_client PUBLIC ${PROJECT_SOURCE_DIR}/client/include ${PROJECT_SOURCE_DIR}/shared/include)
 target_link_libraries(zeno_client PRIVATE zeno_recording zeno_transport zeno_wire PkgConfig::SODIUM Threads::Threads m)
+target_link_libraries(zeno_client PRIVATE zeno_step)

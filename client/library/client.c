@@ -4,6 +4,7 @@
 #include "base/locale_scope.h"
 #include "base/text.h"
 #include "library/platform/platform.h"
+#include "step/step_loader.h"
 #include "transport/udp/udp.h"
 
 #include <sodium.h>
@@ -120,8 +121,9 @@ zeno_client *zeno_client_connect_with_step(const zeno_client_options *options, c
 {
     ZENO_USE_C_LOCALE;
     zeno_error error;
-    zeno_transport *transport = connect_udp(options, &error);
-    zeno_client *client = zeno_client_create(options, step, transport, zeno_platform_now());
+    bool is_good = zeno_step_check(step, &error);
+    zeno_transport *transport = is_good ? connect_udp(options, &error) : NULL;
+    zeno_client *client = zeno_client_create(options, is_good ? step : NULL, transport, zeno_platform_now());
     if (client != NULL)
         client->session.is_on_udp = client->session.loads_in_background = true;
     if (client != NULL && transport == NULL)

@@ -1,5 +1,6 @@
 /* The tick rate, each section, then each list as a count and its kinds. A section or a kind is a mask of the rows that
- * differ from their defaults, then those rows as floats. Both directions start from the defaults and fill them in. */
+ * differ from their defaults, then those rows as floats. Both directions start from the defaults and fill them in.
+ * If the game's step has parameters, their count and their values come last. */
 #include "wire/rule_codec.h"
 
 #include "rules/kinds.h"
@@ -61,6 +62,19 @@ static void code_kind(zeno_stream *stream, const zeno_kind_list *list, const cha
         code_changes(stream, &list->options, written, zeno_kind_append(list, result, name));
 }
 
+static void code_parameters(zeno_stream *stream, const zeno_rules *written, zeno_rules *result)
+{
+    bool has_any = zeno_stream_is_reading(stream) ? zeno_stream_size(stream) < stream->capacity_bytes
+                                                  : written->parameter_count > 0;
+    if (!has_any)
+        return;
+    result->parameter_count = zeno_code_bits(stream, written->parameter_count, 8);
+    zeno_stream_require(stream, result->parameter_count > 0 && result->parameter_count <= ZENO_MOST_PARAMETERS);
+    for (uint32_t i = 0; i < result->parameter_count && !stream->failed; i++)
+        result->parameters[i] =
+            (float_bits){.bits = zeno_code_bits(stream, (float_bits){written->parameters[i]}.bits, 32)}.value;
+}
+
 static zeno_rules code_all(zeno_stream *stream, const zeno_rules *written)
 {
     zeno_rules result = zeno_rules_default();
@@ -74,6 +88,7 @@ static zeno_rules code_all(zeno_stream *stream, const zeno_rules *written)
         for (uint32_t i = 0; i < count && !stream->failed; i++)
             code_kind(stream, list, zeno_kind_at(list, written, i), &result);
     }
+    code_parameters(stream, written, &result);
     return result;
 }
 

@@ -3,6 +3,7 @@
 #include "match/match.h"
 
 #include "match/connections/connections.h"
+#include "rules/parameters.h"
 
 #include <sodium.h>
 #include <string.h>
@@ -30,11 +31,12 @@ uint32_t zeno_match_peer_capacity(const zeno_settings *settings)
     return settings->max_players + SPARE_PEERS;
 }
 
-static bool open_parts(zeno_match *match, const zeno_match_options *options)
+static bool open_parts(zeno_match *match, const zeno_match_options *options, const zeno_rules *rules)
 {
     match->options = *options;
     zeno_settings *settings = &match->settings;
     *settings = *options->settings;
+    settings->rules = *rules;
     if (settings->snapshot_rate > settings->rules.tick_rate)
         settings->snapshot_rate = settings->rules.tick_rate;
     uint32_t peers = zeno_transport_peer_capacity(options->transport);
@@ -78,8 +80,11 @@ zeno_match *zeno_match_create(const zeno_match_options *options, zeno_error *err
         zeno_fail(error, "libsodium could not start");
         return NULL;
     }
+    zeno_rules rules = options->settings->rules;
+    if (!zeno_step_bind(options->step, &rules, error))
+        return NULL;
     zeno_match *match = calloc(1, sizeof *match);
-    if (match == NULL || !open_parts(match, options)) {
+    if (match == NULL || !open_parts(match, options, &rules)) {
         zeno_match_destroy(match);
         zeno_fail(error, "out of memory for %u players; lower max_players", options->settings->max_players);
         return NULL;
@@ -162,7 +167,9 @@ bool zeno_match_command(zeno_match *match, const zeno_command *command)
 
 bool zeno_match_change_rules(zeno_match *match, const zeno_rules *rules, zeno_error *error)
 {
-    return zeno_simulation_change_rules(&match->simulation, rules, error);
+    zeno_rules bound = *rules;
+    return zeno_step_bind(match->options.step, &bound, error) &&
+           zeno_simulation_change_rules(&match->simulation, &bound, error);
 }
 
 bool zeno_match_set_time_scale(zeno_match *match, float scale, zeno_error *error)

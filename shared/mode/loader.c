@@ -1,17 +1,8 @@
 #include "mode/loader.h"
 
 #include <assert.h>
-#include <dlfcn.h>
-#include <elf.h>
-#include <errno.h>
-#include <limits.h>
 #include <stdalign.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-
-#define ENTRY_NAME "zeno_mode_entry"
 
 #define SIZE_THROUGH(member) (offsetof(zeno_mode, member) + sizeof((zeno_mode){0}.member))
 
@@ -43,43 +34,13 @@ static bool copy_mode(zeno_mode_library *library, const zeno_mode *mode, zeno_er
     return true;
 }
 
-/* dlopen would wait for ever on a pipe, and crash on a library whose copying was cut short. */
-static bool check_file(const char *path, zeno_error *error)
-{
-    struct stat status;
-    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode))
-        return zeno_fail(error, "it is not a file; a game mode is a shared library, such as mode.so");
-    FILE *file = fopen(path, "rb");
-    if (file == NULL)
-        return zeno_fail(error, "cannot read the game mode: %s", strerror(errno));
-    Elf64_Ehdr header;
-    bool is_elf = fread(&header, sizeof header, 1, file) == 1 && memcmp(header.e_ident, ELFMAG, SELFMAG) == 0;
-    fclose(file);
-    if (!is_elf)
-        return zeno_fail(error, "it is not a shared library; build the game mode with `cc -shared -fPIC`");
-    bool is_whole = header.e_ident[EI_CLASS] != ELFCLASS64 || header.e_shoff <= (uint64_t)status.st_size;
-    return is_whole || zeno_fail(error, "the file is cut short; copy or build it again");
-}
-
 static bool open_library(zeno_mode_library *library, const char *path, zeno_error *error)
 {
-    char whole_path[PATH_MAX];
-    if (realpath(path, whole_path) == NULL)
-        return zeno_fail(error, "cannot read the game mode: %s", strerror(errno));
-    if (!check_file(whole_path, error))
+    if (!zeno_shared_library_open(&library->file, path, ZENO_LIBRARY_MODE, error))
         return false;
-    library->handle = dlopen(whole_path, RTLD_NOW | RTLD_LOCAL);
-    if (library->handle == NULL)
-        return zeno_fail(error, "cannot load the game mode: %s", dlerror());
-
-    void *symbol = dlsym(library->handle, ENTRY_NAME);
-    if (symbol == NULL)
-        return zeno_fail(error, "it is not a game mode, as it does not define " ENTRY_NAME " from zeno/mode.h");
-    const zeno_mode *(*entry)(void);
-    memcpy(&entry, &symbol, sizeof entry); /* ISO C has no cast for it. */
-    const zeno_mode *mode = entry();
+    const zeno_mode *mode = ((const zeno_mode *(*)(void))library->file.entry)();
     if (mode == NULL)
-        return zeno_fail(error, "its " ENTRY_NAME " returned NULL instead of a zeno_mode");
+        return zeno_fail(error, "its zeno_mode_entry returned NULL instead of a zeno_mode");
     return copy_mode(library, mode, error);
 }
 
@@ -97,7 +58,6 @@ bool zeno_mode_library_adopt(zeno_mode_library *library, const zeno_mode *mode, 
 
 void zeno_mode_library_close(zeno_mode_library *library)
 {
-    if (library->handle != NULL)
-        dlclose(library->handle);
+    zeno_shared_library_close(&library->file);
     *library = (zeno_mode_library){0};
 }

@@ -1,13 +1,13 @@
-/* Game modes in shared libraries. Loading one runs its code, so it deserves the trust that the server itself does. */
+/* Game modes in shared libraries. */
 #ifndef ZENO_MODE_LOADER_H
 #define ZENO_MODE_LOADER_H
 
-#include "base/error.h"
+#include "base/shared_library.h"
 
 #include <zeno/mode.h>
 
 typedef struct zeno_mode_library {
-    void *handle;
+    zeno_shared_library file;
     const zeno_mode *mode; /* points to `copy`, so an open library must not be moved */
     zeno_mode copy;        /* a hook that the mode's version lacked is NULL */
 } zeno_mode_library;

@@ -123,8 +123,9 @@ static size_t find_players(zeno_game *game, zeno_game_xyz center, double radius,
 
 static double get_rule(zeno_game *game, const char *key)
 {
-    const zeno_option *rule = key != NULL ? zeno_rule_find(key) : NULL;
-    return rule != NULL ? (double)zeno_option_get(rule, &zeno_world_of(game)->rules) : (double)NAN;
+    const zeno_rules *rules = &zeno_world_of(game)->rules;
+    zeno_option rule;
+    return key != NULL && zeno_rule_find(rules, key, &rule) ? (double)zeno_option_get(&rule, rules) : (double)NAN;
 }
 
 static int64_t duration(zeno_game *game, double seconds)

@@ -1,4 +1,5 @@
-zeno_library(zeno_rules kinds.c option.c rule_table.c rules_output.c)
+zeno_library(zeno_rules kinds.c option.c parameters.c rule_table.c rules_output.c)
+target_include_directories(zeno_rules PUBLIC ../include)
 target_link_libraries(zeno_rules PUBLIC zeno_base PRIVATE m)
 
 # Apart, so that a client links no JSON parser.

@@ -1,6 +1,7 @@
 #include "rules/rule_table.h"
 
 #include "rules/kinds.h"
+#include "rules/parameters.h"
 
 #include <string.h>
 
@@ -13,7 +14,7 @@
 
 static const char *const PLAYER_COLLISIONS[] = {"none", "push"};
 
-/* Each row gives the default, the least and the most. */
+/* Each row gives the default, the least and the most. Recordings know a row by its place, so a new one goes last. */
 static const zeno_option MOVEMENT_OPTIONS[] = {
     {"speed", RULE(FLOAT, movement.speed), 5, 0, 50, .help = "Walking speed, in m/s"},
     {"run_multiplier", RULE(FLOAT, movement.run_multiplier), 1.5f, 1, 3, .help = "How much faster running is"},
@@ -79,14 +80,14 @@ static const zeno_option ARROW_OPTIONS[] = {
     {"homing", ARROW(BOOL, homing), 0, 0, 1, .help = "Whether it follows a player"},
     {"lag_compensated", ARROW(BOOL, lag_compensated), 0, 0, 1,
      .help = "Whether it hits players where the shooter saw them"},
-    {"passes_teammates", ARROW(BOOL, passes_teammates), 0, 0, 1,
-     .help = "Whether it flies through the shooter's teammates"},
     {"range", ARROW(FLOAT, range), 50, 0.1f, 1000, .help = "The farthest target, in metres"},
     {"radius", ARROW(FLOAT, radius), 0.05f, 0, 2, .help = "The tip's radius, in metres"},
     {"damage", ARROW(WHOLE, damage), 20, 0, 10000, .help = "Health that a hit takes"},
     {"knockback", ARROW(FLOAT, knockback), 6, 0, 1000, .help = "Speed that a hit adds, in m/s"},
     {"stun", ARROW(FLOAT, stun_seconds), 0.3f, 0, 60, .help = "Seconds without control after a hit"},
     {"cooldown", ARROW(FLOAT, cooldown_seconds), 1, 0, 3600, .help = "Seconds between a player's shots"},
+    {"passes_teammates", ARROW(BOOL, passes_teammates), 0, 0, 1,
+     .help = "Whether it flies through the shooter's teammates"},
 };
 
 static const zeno_skill_rules DEFAULT_SKILLS[] = {
@@ -185,10 +186,10 @@ bool zeno_rules_check(const zeno_rules *rules, zeno_error *error)
     for (uint32_t i = 0; i < rules->arrow_kind_count; i++)
         if (!check_flight(&rules->arrows[i], error))
             return false;
-    return true;
+    return zeno_parameters_check(rules, error);
 }
 
-const zeno_option *zeno_rule_find(const char *key)
+static const zeno_option *find_in_sections(const char *key)
 {
     for (size_t i = 0; i < ZENO_RULE_SECTION_COUNT; i++) {
         char prefix[32];
@@ -197,4 +198,15 @@ const zeno_option *zeno_rule_find(const char *key)
             return zeno_option_find(&ZENO_RULE_SECTIONS[i], key + length);
     }
     return NULL;
+}
+
+bool zeno_rule_find(const zeno_rules *rules, const char *key, zeno_option *row)
+{
+    static const char PREFIX[] = "rules." ZENO_PARAMETERS_KEY ".";
+    int parameter = strncmp(key, PREFIX, strlen(PREFIX)) == 0 ? zeno_parameter_find(rules, key + strlen(PREFIX)) : -1;
+    const zeno_option *fixed = find_in_sections(key);
+    if (parameter < 0 && fixed == NULL)
+        return false;
+    *row = fixed != NULL ? *fixed : zeno_parameter_option(rules, (uint32_t)parameter);
+    return true;
 }

@@ -34,8 +34,8 @@ extern const zeno_kind_list ZENO_KIND_LISTS[ZENO_KIND_LIST_COUNT];
 /* The skills are freeze, stop and slow, and the arrows lob, homing and direct, in those orders. */
 zeno_rules zeno_rules_default(void);
 
-/* The row for a key such as "rules.movement.speed", in one of the sections; NULL if there is none. */
-const zeno_option *zeno_rule_find(const char *key);
+/* Finds the row for a key in one of the sections, such as "rules.movement.speed", or for a parameter of the step. */
+bool zeno_rule_find(const zeno_rules *rules, const char *key, zeno_option *row);
 
 bool zeno_rules_check(const zeno_rules *rules, zeno_error *error);
 

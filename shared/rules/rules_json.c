@@ -1,6 +1,7 @@
 #include "rules/rules_json.h"
 
 #include "rules/kinds.h"
+#include "rules/parameters.h"
 #include "json/json_text.h"
 
 #include <assert.h>
@@ -157,13 +158,46 @@ static bool read_kinds(const zeno_json *json, const cJSON *node, const zeno_kind
     return true;
 }
 
+/* Until the step is known, any good name is taken. */
+static bool add_parameter(const zeno_json *json, const cJSON *node, zeno_rules *rules)
+{
+    if (rules->step != NULL) {
+        const char *names[ZENO_MOST_PARAMETERS + 1] = {0};
+        for (uint32_t i = 0; i < rules->parameter_count; i++)
+            names[i] = rules->parameter_names[i];
+        return zeno_json_fail_unknown(json, node, "is not a parameter of the step", node->string, names);
+    }
+    if (!zeno_parameter_name_is_valid(node->string))
+        return zeno_json_fail(json, node, "has a bad name; a name is " ZENO_PARAMETER_NAME_RULE);
+    if (rules->parameter_count == ZENO_MOST_PARAMETERS)
+        return zeno_json_fail(json, node, "is one too many; a step has at most %d parameters", ZENO_MOST_PARAMETERS);
+    memcpy(rules->parameter_names[rules->parameter_count++], node->string, strlen(node->string) + 1);
+    return true;
+}
+
+static bool read_parameters(const zeno_json *json, const cJSON *node, zeno_rules *rules)
+{
+    if (!zeno_json_object(json, node, NULL))
+        return false;
+    const cJSON *value;
+    cJSON_ArrayForEach (value, node) {
+        if (zeno_parameter_find(rules, value->string) < 0 && !add_parameter(json, value, rules))
+            return false;
+        zeno_option row = zeno_parameter_option(rules, (uint32_t)zeno_parameter_find(rules, value->string));
+        if (!read_float(json, value, &row, rules))
+            return false;
+    }
+    return true;
+}
+
 bool zeno_rules_read(const zeno_json *json, const cJSON *node, zeno_rules *rules)
 {
-    const char *keys[ZENO_RULE_SECTION_COUNT + ZENO_KIND_LIST_COUNT + 1] = {0};
+    const char *keys[ZENO_RULE_SECTION_COUNT + ZENO_KIND_LIST_COUNT + 2] = {0};
     for (size_t i = 0; i < ZENO_RULE_SECTION_COUNT; i++)
         keys[i] = ZENO_RULE_SECTIONS[i].key;
     for (size_t i = 0; i < ZENO_KIND_LIST_COUNT; i++)
         keys[ZENO_RULE_SECTION_COUNT + i] = ZENO_KIND_LISTS[i].options.key;
+    keys[ZENO_RULE_SECTION_COUNT + ZENO_KIND_LIST_COUNT] = ZENO_PARAMETERS_KEY;
     if (!check_keys(json, node, keys))
         return false;
 
@@ -173,5 +207,5 @@ bool zeno_rules_read(const zeno_json *json, const cJSON *node, zeno_rules *rules
     for (size_t i = 0; i < ZENO_KIND_LIST_COUNT; i++)
         if (!read_kinds(json, zeno_json_member(node, ZENO_KIND_LISTS[i].options.key), &ZENO_KIND_LISTS[i], rules))
             return false;
-    return true;
+    return read_parameters(json, zeno_json_member(node, ZENO_PARAMETERS_KEY), rules);
 }

@@ -1,6 +1,7 @@
 #include "rules/rules_output.h"
 
 #include "rules/kinds.h"
+#include "rules/parameters.h"
 
 void zeno_print_key(zeno_printer *out, const char *key)
 {
@@ -53,6 +54,14 @@ static void write_kinds(zeno_printer *out, const zeno_kind_list *list, const zen
     zeno_print_close(out);
 }
 
+static void write_parameters(zeno_printer *out, const zeno_rules *rules)
+{
+    zeno_option rows[ZENO_MOST_PARAMETERS];
+    for (uint32_t i = 0; i < rules->parameter_count; i++)
+        rows[i] = zeno_parameter_option(rules, i);
+    write_object(out, ZENO_PARAMETERS_KEY, &(zeno_option_table){.rows = rows, .count = rules->parameter_count}, rules);
+}
+
 void zeno_print_rules(zeno_printer *out, const char *key, const zeno_rules *rules)
 {
     zeno_print_open(out, key);
@@ -60,6 +69,8 @@ void zeno_print_rules(zeno_printer *out, const char *key, const zeno_rules *rule
         write_object(out, ZENO_RULE_SECTIONS[i].key, &ZENO_RULE_SECTIONS[i], rules);
     for (size_t i = 0; i < ZENO_KIND_LIST_COUNT; i++)
         write_kinds(out, &ZENO_KIND_LISTS[i], rules);
+    if (rules->parameter_names[0][0] != '\0')
+        write_parameters(out, rules);
     zeno_print_close(out);
 }
 

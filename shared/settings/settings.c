@@ -36,6 +36,7 @@ static const zeno_option SERVER_OPTIONS[] = {
     {"spectators", SETTING(BOOL, spectators), 1, .help = "Whether a client may take a slot as a spectator"},
     {"mode", PATH_SETTING(mode), .help = "A game mode's shared library; empty for the built-in one"},
     {"mode_config", PATH_SETTING(mode_config), .help = "A JSON file of the game mode's own settings"},
+    {"step", PATH_SETTING(step), .help = "The shared library of a game's step; empty for none"},
     {"state_dir", PATH_SETTING(state_dir), .help = "The directory that keeps the server's key and its bans"},
     {"password_file", PATH_SETTING(password_file), .help = "A file that holds the password for joining"},
     {"tuning_password_file", PATH_SETTING(tuning_password_file),

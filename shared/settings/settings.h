@@ -29,6 +29,7 @@ typedef struct zeno_settings {
     bool spectators;
     char mode[ZENO_PATH_CAPACITY]; /* empty for the program's own */
     char mode_config[ZENO_PATH_CAPACITY];
+    char step[ZENO_PATH_CAPACITY]; /* empty for the program's own, if it has one */
 
     char state_dir[ZENO_PATH_CAPACITY];
     char password_file[ZENO_PATH_CAPACITY];

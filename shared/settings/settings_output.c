@@ -1,9 +1,12 @@
 /* Settings as a config, as a JSON Schema and as help text. */
 #include "rules/kinds.h"
+#include "rules/parameters.h"
 #include "settings/settings.h"
 
 #include <string.h>
 #include <unistd.h>
+
+#define PARAMETER_HELP "A parameter of the game's step, which gives its default and its range"
 
 static void make_absolute(char path[ZENO_PATH_CAPACITY])
 {
@@ -103,6 +106,15 @@ static void write_kind_list_schema(zeno_printer *out, const zeno_kind_list *list
     close_schema(out);
 }
 
+static void write_parameters_schema(zeno_printer *out)
+{
+    open_schema(out, ZENO_PARAMETERS_KEY, "\"object\"");
+    zeno_print_close(out);
+    zeno_print_open(out, "patternProperties");
+    write_keyword(out, "^[a-z0-9_]{1,23}$", "{\"type\": \"number\", \"description\": \"" PARAMETER_HELP "\"}");
+    close_schema(out);
+}
+
 void zeno_settings_write_schema(FILE *stream)
 {
     zeno_settings defaults = zeno_settings_default();
@@ -118,6 +130,7 @@ void zeno_settings_write_schema(FILE *stream)
     }
     for (size_t i = 0; i < ZENO_KIND_LIST_COUNT; i++)
         write_kind_list_schema(&out, &ZENO_KIND_LISTS[i]);
+    write_parameters_schema(&out);
     close_schema(&out);
     close_schema(&out);
     fputc('\n', stream);
@@ -145,4 +158,5 @@ void zeno_settings_write_help(FILE *stream)
         snprintf(prefix, sizeof prefix, "rules.%s.NAME.", list->options.key);
         write_help_rows(prefix, &list->options, zeno_kind_obtain(list, &defaults.rules, "new"), stream);
     }
+    fputs("  rules." ZENO_PARAMETERS_KEY ".NAME (a number)\n      " PARAMETER_HELP "\n", stream);
 }

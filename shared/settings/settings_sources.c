@@ -1,4 +1,5 @@
 /* Settings from a file, a dotted key or the environment. The last two become JSON, so that all three mean the same. */
+#include "rules/parameters.h"
 #include "rules/rules_json.h"
 #include "settings/settings.h"
 
@@ -125,7 +126,7 @@ static bool make_key(char *name, const char *value)
         if (kind)
             return split_kind(kind, &ZENO_KIND_LISTS[i], value);
     }
-    return false;
+    return split_after(rule, ZENO_PARAMETERS_KEY) != NULL;
 }
 
 /* Kubernetes sets ZENO_PORT=udp://ADDRESS:PORT in every pod that can see a service named zeno. */

@@ -11,6 +11,7 @@ enum {
     ZENO_MOST_ARROW_KINDS = 8,
     ZENO_MOST_PARAMETERS = 32,
     ZENO_RULE_NAME_CAPACITY = 16, /* with the NUL */
+    ZENO_PARAMETER_NAME_CAPACITY = 24,
     ZENO_LEAST_TICK_RATE = 10,
     ZENO_MOST_TICK_RATE = 240,
 };
@@ -89,6 +90,10 @@ typedef struct zeno_rules {
     zeno_arrow_rules arrows[ZENO_MOST_ARROW_KINDS];
     uint32_t parameter_count; /* of the game's step, in its order */
     float parameters[ZENO_MOST_PARAMETERS];
+
+    /* Neither simulated nor sent: see rules/parameters.h. */
+    char parameter_names[ZENO_MOST_PARAMETERS][ZENO_PARAMETER_NAME_CAPACITY];
+    const struct zeno_step *step; /* that the parameters are bound to, or NULL */
 } zeno_rules;
 
 #endif

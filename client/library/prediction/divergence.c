@@ -3,6 +3,7 @@
 #include "library/prediction/prediction.h"
 
 #include "library/platform/platform.h"
+#include "rules/parameters.h"
 #include "rules/rules_output.h"
 #include "sim/world/body_text.h"
 
@@ -70,10 +71,11 @@ static void write_script(const zeno_prediction *prediction, const zeno_snapshot_
 static void write_scenario(const zeno_prediction *prediction, const zeno_snapshot_head *head,
                            const zeno_reconciliation *result, const char *map_name, FILE *stream)
 {
-    const zeno_rules *rules = &zeno_tick_rules_at(prediction->tick_rules, head->tick)->rules;
+    zeno_rules rules =
+        zeno_rules_with_names(prediction->step, &zeno_tick_rules_at(prediction->tick_rules, head->tick)->rules);
     fprintf(stream, "{\n  \"tick_rate\": %u,\n  \"ticks\": %" PRId64 ",\n  \"mode\": \"none\",\n  \"map\": \"%s\"",
-            rules->tick_rate, head->tick - result->from_tick + 1, map_name);
-    zeno_rules_write_member(rules, stream);
+            rules.tick_rate, head->tick - result->from_tick + 1, map_name);
+    zeno_rules_write_member(&rules, stream);
     fputs(",\n  \"players\": [{\n    \"state\": ", stream);
     zeno_body_write_json(&result->from.body, stream);
     fputs(",\n    \"expect\": ", stream);

@@ -32,18 +32,19 @@ static bool check_secrets(const zeno_settings *settings, zeno_error *error)
            (settings->admin_port < 0 || zeno_admin_token_read(settings, false, &token, error));
 }
 
-static bool check_config(const zeno_configuration *configuration, const zeno_mode *linked_mode, zeno_error *error)
+static bool check_config(const zeno_configuration *configuration, zeno_error *error)
 {
     zeno_settings settings;
     zeno_bind_list addresses;
-    if (!zeno_configuration_read(configuration, &settings, error) || !zeno_admin_check(&settings, error) ||
+    if (!zeno_configuration_read(configuration, &settings, error) ||
+        !zeno_configuration_load_step(configuration, &settings, error) || !zeno_admin_check(&settings, error) ||
         !zeno_bind_list_resolve(settings.bind, &addresses, error) || !check_secrets(&settings, error))
         return false;
     zeno_loaded_map *loaded = zeno_loaded_map_load(settings.map, error);
     if (loaded == NULL)
         return false;
     zeno_game_mode mode;
-    bool is_playable = zeno_game_mode_open(&mode, linked_mode, &settings, loaded->map, error);
+    bool is_playable = zeno_game_mode_open(&mode, configuration->linked.mode, &settings, loaded->map, error);
     zeno_game_mode_close(&mode);
     zeno_loaded_map_release(loaded, NULL);
     if (is_playable)
@@ -51,9 +52,9 @@ static bool check_config(const zeno_configuration *configuration, const zeno_mod
     return is_playable;
 }
 
-zeno_exit_code zeno_check(int count, char *const *arguments, const zeno_mode *linked_mode)
+zeno_exit_code zeno_check(int count, char *const *arguments, zeno_linked_game linked)
 {
-    zeno_configuration configuration = {0};
+    zeno_configuration configuration = {.linked = linked};
     zeno_command_line line = {
         .program = ZENO_SERVER_PROGRAM,
         .subcommand = "check",
@@ -67,7 +68,7 @@ zeno_exit_code zeno_check(int count, char *const *arguments, const zeno_mode *li
         return exit_code;
 
     zeno_error error;
-    bool valid = zeno_file_is_map(configuration.path) ? check_map(&configuration, &error)
-                                                      : check_config(&configuration, linked_mode, &error);
+    bool valid =
+        zeno_file_is_map(configuration.path) ? check_map(&configuration, &error) : check_config(&configuration, &error);
     return valid ? zeno_console_finish_stdout() : zeno_console_fail(ZENO_EXIT_BAD_INPUT, &error);
 }

@@ -32,8 +32,9 @@ static zeno_exit_code tell(const char *path, zeno_verification *result)
                              &result->why);
 }
 
-zeno_exit_code zeno_verify(int count, char *const *arguments)
+zeno_exit_code zeno_verify(int count, char *const *arguments, zeno_linked_game linked)
 {
+    (void)linked;
     const char *path = NULL;
     bool trace = false;
     zeno_command_line line = {

@@ -45,7 +45,7 @@ static void describe_match(zeno_server *server)
     server->playing = (zeno_match_options){
         .settings = settings,
         .map = server->loaded_map->map,
-        .mode = server->playing.mode,
+        .step = settings->rules.step,
         .logger = server->logger,
         .seed = 1,
         .phase_ended = zeno_tick_meter_end_phase,
@@ -57,16 +57,13 @@ static bool prepare(serving *run, zeno_error *error)
 {
     zeno_server *server = &run->server;
     const zeno_settings *settings = &server->settings;
-    const char *inputs[] = {server->configuration.path,
-                            settings->map,
-                            settings->record,
-                            settings->mode,
-                            settings->mode_config,
-                            settings->password_file,
-                            settings->tuning_password_file,
-                            settings->token_keys_file,
-                            settings->admin_token_file};
-    if (!zeno_output_check(run->report_path, inputs, ZENO_ROWS(inputs), error))
+    const char *inputs[] = {server->configuration.path, settings->map,
+                            settings->record,           settings->mode,
+                            settings->mode_config,      settings->step,
+                            settings->password_file,    settings->tuning_password_file,
+                            settings->token_keys_file,  settings->admin_token_file};
+    if (!zeno_output_check(run->report_path, inputs, ZENO_ROWS(inputs), error) ||
+        !zeno_configuration_load_step(&server->configuration, &server->settings, error))
         return false;
     server->loaded_map = zeno_loaded_map_load(settings->map, error);
     if (server->loaded_map == NULL)
@@ -179,10 +176,10 @@ static void handle_early_signals(void)
     }
 }
 
-zeno_exit_code zeno_serve(int count, char *const *arguments, const zeno_mode *linked_mode,
+zeno_exit_code zeno_serve(int count, char *const *arguments, zeno_linked_game linked,
                           void (*print_more_help)(FILE *stream))
 {
-    serving run = {.server = {.playing.mode = linked_mode, .begin_reload = zeno_reload_begin}};
+    serving run = {.server = {.configuration.linked = linked, .begin_reload = zeno_reload_begin}};
     zeno_command_line line = {
         .program = ZENO_SERVER_PROGRAM,
         .summary = "Hosts one match over UDP. With no flags: the built-in arena, on port 7777 of all addresses.",

@@ -3,8 +3,9 @@
 #include "program/flags.h"
 #include "scenario/scenario.h"
 
-zeno_exit_code zeno_simulate(int count, char *const *arguments)
+zeno_exit_code zeno_simulate(int count, char *const *arguments, zeno_linked_game linked)
 {
+    (void)linked;
     const char *path = NULL;
     zeno_command_line line = {
         .program = ZENO_SERVER_PROGRAM,

@@ -1,5 +1,6 @@
 #include "host/config/configuration.h"
 
+#include "step/step_loader.h"
 #include "transport/bind_list.h"
 
 #include <string.h>
@@ -15,6 +16,7 @@ static const zeno_flag OVERRIDE_FLAGS[] = {
     {"--map", "FILE", OVERRIDE, .key = "map", .help = "A map to play instead of the built-in arena"},
     {"--mode", "FILE", OVERRIDE, .key = "mode", .help = "A game mode's shared library"},
     {"--mode-config", "FILE", OVERRIDE, .key = "mode_config", .help = "The game mode's own settings, in JSON"},
+    {"--step", "FILE", OVERRIDE, .key = "step", .help = "The shared library of a game's step"},
     {"--max-players", "N", OVERRIDE, .key = "max_players", .help = "Player slots, bots included"},
     {"--tick-rate", "N", OVERRIDE, .key = "tick_rate", .help = "Simulation steps per second"},
     {"--bots", "N", OVERRIDE, .key = "bots", .help = "Players that the server itself plays"},
@@ -57,4 +59,12 @@ bool zeno_configuration_read(const zeno_configuration *configuration, zeno_setti
             return false;
     zeno_bind_list addresses;
     return zeno_settings_check(settings, error) && zeno_bind_list_parse(settings->bind, &addresses, error);
+}
+
+bool zeno_configuration_load_step(const zeno_configuration *configuration, zeno_settings *settings, zeno_error *error)
+{
+    if (settings->step[0] == '\0')
+        return zeno_step_bind(configuration->linked.step, &settings->rules, error);
+    const zeno_step *step = zeno_step_open(settings->step, error);
+    return step != NULL && zeno_step_bind(step, &settings->rules, error);
 }

@@ -2,23 +2,26 @@
 #include "host/parts/map_change.h"
 #include "host/parts/parts.h"
 
-/* `playing.mode` arrives as the mode that was linked in, if any. */
 static bool choose_mode(zeno_server *server, zeno_error *error)
 {
     zeno_game_mode *chosen = &server->game_mode;
-    if (!zeno_game_mode_open(chosen, server->playing.mode, &server->settings, server->loaded_map->map, error))
+    if (!zeno_game_mode_open(chosen, server->configuration.linked.mode, &server->settings, server->loaded_map->map,
+                             error))
         return false;
     server->playing.mode = chosen->mode;
     server->playing.mode_config = chosen->config;
     return true;
 }
 
-static bool name_mode(zeno_server *server, zeno_error *error)
+static bool name_game(zeno_server *server, zeno_error *error)
 {
     (void)error;
     const zeno_mode *mode = server->game_mode.mode;
     if (mode != zeno_free_for_all() && mode->name != NULL)
         zeno_log(&server->logger, ZENO_LOG_INFO, "the game mode is \"%.64s\"", mode->name);
+    const zeno_step *step = server->playing.step;
+    if (step != NULL)
+        zeno_log(&server->logger, ZENO_LOG_INFO, "the step is \"%s\", with the hash %s", step->name, step->source_hash);
     return true;
 }
 
@@ -51,7 +54,7 @@ static void close_mode(zeno_server *server)
 
 const zeno_server_part ZENO_MODE_PART = {
     .prepare = choose_mode,
-    .start = name_mode,
+    .start = name_game,
     .after_tick = fetch_wanted_map,
     .close = close_mode,
 };

@@ -17,11 +17,11 @@ static bool tune(zeno_connections *connections, const zeno_tuning *tuning)
     zeno_error error;
     if (strcmp(tuning->key, ZENO_TIME_SCALE_KEY) == 0)
         return zeno_simulation_set_time_scale(connections->simulation, tuning->value, &error);
-    const zeno_option *rule = zeno_rule_find(tuning->key);
-    if (rule == NULL || !zeno_option_allows(rule, tuning->value))
-        return false;
     zeno_rules rules = connections->settings->rules;
-    zeno_option_set(rule, &rules, tuning->value);
+    zeno_option rule;
+    if (!zeno_rule_find(&rules, tuning->key, &rule) || !zeno_option_allows(&rule, tuning->value))
+        return false;
+    zeno_option_set(&rule, &rules, tuning->value);
     return zeno_simulation_change_rules(connections->simulation, &rules, &error);
 }
 

@@ -1,0 +1,13 @@
+/* A game's step from a shared library, and the checks that a linked one gets too. */
+#ifndef ZENO_STEP_STEP_LOADER_H
+#define ZENO_STEP_STEP_LOADER_H
+
+#include "rules/parameters.h"
+
+/* Checks the step, and keeps it loaded for as long as the process runs. The path is never searched for. */
+const zeno_step *zeno_step_open(const char *path, zeno_error *error);
+
+/* Accepts every version from 1 to ZENO_STEP_VERSION, and NULL, which is no step. */
+bool zeno_step_check(const zeno_step *step, zeno_error *error);
+
+#endif
