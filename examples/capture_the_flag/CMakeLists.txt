@@ -6,12 +6,8 @@ if(NOT TARGET zeno::mode)
 endif()
 
 # step.so is for the server and for every client that predicts. Its sources give it its identity, so game.h is listed.
-add_library(capture_the_flag_step MODULE step.c)
-target_link_libraries(capture_the_flag_step PRIVATE zeno::mode)
-file(SHA1 ${CMAKE_CURRENT_SOURCE_DIR}/step.c hash)
-string(SUBSTRING ${hash} 0 16 hash)
-target_compile_definitions(capture_the_flag_step PRIVATE ZENO_STEP_SOURCE_HASH="${hash}")
-set_target_properties(capture_the_flag_step PROPERTIES PREFIX "" OUTPUT_NAME step)
+zeno_add_step(capture_the_flag_step MODULE SOURCES step.c game.h)
+set_target_properties(capture_the_flag_step PROPERTIES OUTPUT_NAME step)
 
 # mode.so is for the server alone.
 add_library(capture_the_flag_mode MODULE mode.c flags.c weapons.c bots.c waypoints.c)

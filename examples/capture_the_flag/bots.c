@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-static const double SIGHT_METRES = 24, AIM_ERROR_METRES = 0.9, TURN_DEGREES_PER_SECOND = 360;
+static const double SIGHT_METRES = 24, AIM_ERROR_METRES = 1.1, TURN_DEGREES_PER_SECOND = 360;
 static const double DEGREES = 57.29577951308232; /* in a radian */
 static const uint32_t THOUGHTS_PER_SECOND = 5;
 
@@ -26,8 +26,9 @@ static zeno_game_xyz choose_goal(match_state *match, zeno_game *game, uint32_t p
     zeno_entity ours = flag_of(match, game, side), theirs = flag_of(match, game, enemy_of(side));
     zeno_game_xyz home = match->teams[side].base;
     bool carries = theirs.carrier == player, is_taken = theirs.carrier != ZENO_NO_CARRIER;
-    if (!carries && !is_home(match, game, side) &&
-        (is_defender(player) || is_taken || distance(at, foot_of(&ours)) < 15))
+    bool would_chase =
+        carries ? match->teams[side].size == 1 : is_defender(player) || is_taken || distance(at, foot_of(&ours)) < 15;
+    if (would_chase && !is_home(match, game, side))
         return foot_of(&ours);
     if (!carries && is_defender(player))
         return (zeno_game_xyz){home.x + 3 * whim(), home.y, home.z + 3 * whim()};
@@ -69,14 +70,21 @@ static void think(match_state *match, zeno_game *game, uint32_t player, const ze
         input->buttons |= DASH;
 }
 
+static bool is_blocked(zeno_game *game, zeno_game_xyz feet, zeno_game_xyz direction, double height)
+{
+    return !is_clear(game, raised(feet, height), along(raised(feet, height), direction, 0.85), 0);
+}
+
+/* It jumps over what is low, and ducks under what is high. */
 static void walk(const bot *mind, zeno_game *game, zeno_game_xyz at, zeno_game_input *input)
 {
     double x = mind->heading.x - at.x, z = mind->heading.z - at.z, length = fmax(hypot(x, z), 1);
     input->move = (zeno_game_xyz){x / length, 0, z / length};
     input->run = true;
-    zeno_game_xyz ahead = along(at, input->move, 1.2);
-    if (!is_clear(game, raised(at, 1.6), raised(ahead, 1.6), 0) && is_clear(game, raised(at, 1), raised(ahead, 1), 0))
-        input->buttons |= CROUCH;
+    if (is_blocked(game, at, input->move, 1.1))
+        return;
+    input->jump |= is_blocked(game, at, input->move, 0.3);
+    input->buttons |= is_blocked(game, at, input->move, 1.6) ? CROUCH : 0;
 }
 
 static void aim(const bot *mind, double yaw, double most_turn, zeno_game_xyz chest, zeno_game_input *input)
