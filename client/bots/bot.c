@@ -113,6 +113,7 @@ static void act(zeno_client *client, const zeno_input *input)
         .run = input->move.run,
     };
     zeno_client_set_controls(client, &controls);
+    zeno_client_set_buttons(client, input->buttons | input->pressed);
     zeno_client_set_buttons(client, input->buttons);
     if (input->move.jump)
         zeno_client_jump(client);

@@ -173,6 +173,8 @@ int main(int count, char **arguments)
         options.predicting = options.finds_capacity ? DEFAULT_PREDICTING_IN_SEARCH : MOST_BOTS;
 
     zeno_error error;
+    if (!zeno_run_load_step(&options.run, &error))
+        return (int)zeno_console_fail(ZENO_EXIT_BAD_INPUT, &error);
     exit_code = zeno_credentials_read(&credentials, &options.run, options.count, &error)
                     ? load_server(&options)
                     : zeno_console_fail(ZENO_EXIT_BAD_INPUT, &error);

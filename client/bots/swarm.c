@@ -91,7 +91,7 @@ static bool launch_bot(zeno_swarm *swarm, uint32_t index, zeno_nanoseconds now)
     options.context = bot;
     options.before_tick = zeno_bot_play_tick;
     options.log = log_line;
-    zeno_client *client = zeno_client_connect(&options);
+    zeno_client *client = zeno_client_connect_with_step(&options, swarm->options.run.step);
     if (client == NULL) {
         zeno_log_filter_say_once(&swarm->filter, "out of memory for more bots");
         return false;
@@ -106,6 +106,7 @@ static bool launch_bot(zeno_swarm *swarm, uint32_t index, zeno_nanoseconds now)
         .brain = zeno_brain_make((zeno_behavior)swarm->options.behavior, zeno_random_next(&swarm->seeds)),
         .client = client,
     };
+    bot->brain.has_buttons = swarm->options.run.step != NULL;
     swarm->roster.sightings[index].id = ZENO_NO_PLAYER;
     zeno_timer_queue_add(&swarm->updates, now, bot, 0);
     return true;
@@ -179,7 +180,7 @@ static void update_bot(zeno_swarm *swarm, zeno_bot *bot, zeno_nanoseconds due)
         return;
     }
     if (bot->replaced_at == 0 && status.state == ZENO_CLIENT_ENDED) {
-        zeno_log_filter_say_once(&swarm->filter, status.reason);
+        zeno_log_filter_say_once(&swarm->filter, zeno_run_explain_end(&status).message);
         return;
     }
     uint64_t ticks_late = (uint64_t)(zeno_seconds_of(now - due) * status.tick_rate);

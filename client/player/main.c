@@ -76,7 +76,7 @@ int main(int count, char **arguments)
     if (!zeno_flags_read(&line, count - 1, arguments + 1, &exit_code))
         return (int)exit_code;
     zeno_error error;
-    if (!check_together(&player, &window, &error))
+    if (!check_together(&player, &window, &error) || !zeno_run_load_step(&player.run, &error))
         return (int)zeno_console_fail(ZENO_EXIT_BAD_INPUT, &error);
     return (int)(player.headless ? zeno_player_play(&player, NULL) : show(&player, &window));
 }

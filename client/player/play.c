@@ -91,9 +91,10 @@ static void say_line(void *context, const char *line)
 static bool read_inputs(player_run *run, zeno_error *error)
 {
     const zeno_player_options *options = run->options;
-    const char *others[] = {options->script_path, options->trace_path, options->screenshot_path};
-    if (!zeno_output_check(options->trace_path, others, 1, error) ||
-        !zeno_output_check(options->screenshot_path, others, 2, error) ||
+    const char *others[] = {options->run.step_path, options->script_path, options->trace_path,
+                            options->screenshot_path};
+    if (!zeno_output_check(options->trace_path, others, 2, error) ||
+        !zeno_output_check(options->screenshot_path, others, 3, error) ||
         !zeno_output_check(options->run.report_path, others, ZENO_ROWS(others), error) ||
         !zeno_credentials_read(&run->credentials, &options->run, 1, error))
         return false;
@@ -133,7 +134,7 @@ static bool connect_client(player_run *run, zeno_error *error)
     client.before_tick = before_tick;
     client.after_tick = after_tick;
     client.log = say_line;
-    run->client = zeno_client_connect(&client);
+    run->client = zeno_client_connect_with_step(&client, options->run.step);
     return run->client != NULL || zeno_fail(error, "out of memory");
 }
 
@@ -188,7 +189,7 @@ static void judge_ending(player_run *run, const zeno_client_status *status)
     if (status->end == ZENO_CLIENT_END_SERVER_STOPPED) {
         zeno_console_say("%s", status->reason);
     } else if (status->state == ZENO_CLIENT_ENDED) {
-        zeno_fail(&error, "%s", status->reason);
+        error = zeno_run_explain_end(status);
         fail(run, status->end == ZENO_CLIENT_END_BAD_OPTIONS ? ZENO_EXIT_BAD_INPUT : ZENO_EXIT_FAILED, &error);
     } else if (status->state == ZENO_CLIENT_RECONNECTING) {
         zeno_fail(&error, "the connection to %s was lost and had not come back", run->options->run.server);

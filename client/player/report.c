@@ -51,6 +51,10 @@ static void say_corrections(const zeno_totals *totals)
     }
     zeno_console_say("corrections  %" PRIu64 " in %" PRIu64 " predicted ticks: %s", zeno_totals_corrections(totals),
                      totals->sums.predicted_ticks, causes);
+    const zeno_client_game_corrections *game = &totals->game_corrections;
+    if (game->entity + game->var > 0)
+        zeno_console_say("             of which %" PRIu64 " entity (under contact) and %" PRIu64 " var (under rules)",
+                         game->entity, game->var);
 }
 
 void zeno_totals_say(const zeno_totals *totals)
@@ -110,6 +114,8 @@ static void write_corrections(zeno_json_writer *writer, const zeno_totals *total
     zeno_write_count(writer, "total", zeno_totals_corrections(totals));
     for (zeno_correction_cause cause = 0; cause < ZENO_CORRECTION_CAUSE_COUNT; cause++)
         zeno_write_count(writer, zeno_correction_cause_name(cause), totals->sums.corrections[cause]);
+    zeno_write_count(writer, "entity", totals->game_corrections.entity);
+    zeno_write_count(writer, "var", totals->game_corrections.var);
     zeno_write_object_end(writer);
 }
 

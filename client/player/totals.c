@@ -59,6 +59,10 @@ void zeno_totals_add(zeno_totals *totals, const zeno_client_watch *watch, const 
 
     zeno_client_statistics statistics = zeno_client_get_statistics(client);
     add_statistics(&totals->sums, &statistics);
+    zeno_client_game_corrections game = {.size = sizeof game};
+    zeno_client_get_game_corrections(client, &game);
+    totals->game_corrections.entity += game.entity;
+    totals->game_corrections.var += game.var;
     if (predicts)
         totals->predicting_snapshots += statistics.snapshots;
 }

@@ -54,8 +54,9 @@ typedef struct zeno_totals {
     uint32_t unreached; /* neither of those */
     uint32_t disconnected;
     uint32_t playing;
-    zeno_client_statistics sums;   /* of the counters only */
-    uint64_t predicting_snapshots; /* only these show other players */
+    zeno_client_statistics sums;                   /* of the counters only */
+    zeno_client_game_corrections game_corrections; /* also in the sums, under other causes */
+    uint64_t predicting_snapshots;                 /* only these show other players */
 
     /* Of bots only. */
     zeno_punctuality punctuality;

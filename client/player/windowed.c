@@ -20,6 +20,7 @@ static showing showing_of(const zeno_player_options *player, const zeno_window_o
                                    : ZENO_ROLE_PLAYER,
         .source = is_replay ? window->replay_path : player->run.server,
         .screenshot_path = player->screenshot_path,
+        .step = player->run.step,
         .width = window->width,
         .height = window->height,
         .frame_rate = window->frame_rate,
