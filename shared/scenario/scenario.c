@@ -1,12 +1,9 @@
 #include "scenario/scenario.h"
 
-#include "mode/runner.h"
-#include "rules/kinds.h"
-#include "scenario/scenario_file.h"
+#include "scenario/playback.h"
 #include "scenario/trace.h"
 #include "sim/world/body_text.h"
 
-#include <assert.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -20,39 +17,9 @@ struct zeno_scenario {
     zeno_collision *own_collision; /* when the map's is not on the SIMD path that was asked for */
     zeno_world *world;
     zeno_mode_runner *runner;
-    size_t next_entry;
-    zeno_input inputs[ZENO_MOST_PLAYER_IDS];
+    zeno_mode_output output;
+    zeno_playback playback;
 };
-
-/* Applied at once and not listed, so that a script leaves the whole queue to the tick's hits and deaths. */
-static void command(zeno_world *world, zeno_player_id player, zeno_command order)
-{
-    order.player = player;
-    order.source = ZENO_NO_PLAYER;
-    bool queued = zeno_world_repeat_commands(world, &order, 1);
-    assert(queued && "the reader's ranges are within a command's");
-    (void)queued;
-}
-
-static void place_players(zeno_scenario *scenario)
-{
-    zeno_world *world = scenario->world;
-    for (uint32_t i = 0; i < scenario->file.player_count; i++) {
-        const zeno_scenario_player *start = &scenario->file.players[i];
-        zeno_player_id id = (zeno_player_id)i;
-        zeno_world_add_player(world, id);
-        command(world, id,
-                (zeno_command){ZENO_COMMAND_RESPAWN, .position = start->position, .amount = start->yaw_degrees});
-        command(world, id,
-                (zeno_command){ZENO_COMMAND_TELEPORT, .position = start->position, .vector = start->velocity});
-        zeno_mode_runner_join(scenario->runner, id);
-        zeno_world_apply_commands(world);
-        zeno_world_clear_events(world);
-        if (start->has_state)
-            world->players[id].body = start->state;
-        scenario->inputs[id].yaw_degrees = start->yaw_degrees;
-    }
-}
 
 static void let_fall(void *state, zeno_game *game, uint32_t player)
 {
@@ -61,25 +28,45 @@ static void let_fall(void *state, zeno_game *game, uint32_t player)
     (void)player;
 }
 
-/* Fails only when out of memory. */
-static bool set_up(zeno_scenario *scenario, zeno_simd simd)
+static const zeno_mode *choose_mode(const zeno_scenario_file *file, const zeno_scenario_game *game)
 {
     static const zeno_mode no_mode = {ZENO_MODE_VERSION, "none", .fell = let_fall};
+    if (game->mode && (game->overrides_file || file->mode == ZENO_SCENARIO_ANY_MODE))
+        return game->mode;
+    return file->mode == ZENO_SCENARIO_NO_MODE ? &no_mode : zeno_free_for_all();
+}
+
+/* Fails only when out of memory. */
+static bool create_world(zeno_scenario *scenario, zeno_simd simd, const zeno_step *step)
+{
     const zeno_scenario_file *file = &scenario->file;
-    const zeno_mode *mode = file->without_mode ? &no_mode : zeno_free_for_all();
     zeno_world_options options = {.collision = file->map->collision,
                                   .rules = &file->rules,
                                   .player_capacity = file->player_count > 0 ? file->player_count : 1,
-                                  .arrow_capacity = ARROW_CAPACITY};
+                                  .arrow_capacity = ARROW_CAPACITY,
+                                  .step = step};
     if (simd != ZENO_SIMD_BEST && simd != zeno_collision_simd(options.collision))
         options.collision = scenario->own_collision = zeno_collision_create(&file->map->mesh, simd);
     scenario->world = options.collision ? zeno_world_create(&options) : NULL;
-    zeno_error error;
-    zeno_mode_runner_options judging = {.mode = mode, .world = scenario->world, .map = file->map};
-    scenario->runner = scenario->world ? zeno_mode_runner_create(&judging, &error) : NULL;
+    return scenario->world != NULL;
+}
+
+static bool start_mode(zeno_scenario *scenario, const zeno_scenario_game *game, zeno_error *error)
+{
+    zeno_mode_runner_options options = {.mode = choose_mode(&scenario->file, game),
+                                        .world = scenario->world,
+                                        .map = scenario->file.map,
+                                        .config = game->config,
+                                        .host = zeno_mode_output_host(&scenario->output)};
+    scenario->runner = zeno_mode_runner_create(&options, error);
     if (!scenario->runner)
         return false;
-    place_players(scenario);
+    scenario->playback = (zeno_playback){
+        .file = &scenario->file, .world = scenario->world, .runner = scenario->runner, .output = &scenario->output};
+    if (options.mode == game->mode)
+        zeno_playback_join_and_place(&scenario->playback);
+    else
+        zeno_playback_place_and_join(&scenario->playback);
     return true;
 }
 
@@ -102,7 +89,40 @@ static bool check_command_counts(const zeno_scenario *scenario, const char *path
     return true;
 }
 
+static void run_checks(zeno_scenario *scenario)
+{
+    if (!zeno_checks_are_due(&scenario->file.checks, scenario->world->tick))
+        return;
+    char *line = NULL;
+    size_t size = 0;
+    FILE *stream = open_memstream(&line, &size);
+    if (stream)
+        zeno_trace_write_with_mode(scenario->world, &scenario->output, stream);
+    zeno_checks_run(&scenario->file.checks, scenario->world->tick, stream && fclose(stream) == 0 ? line : NULL);
+    free(line);
+}
+
+static bool set_up(zeno_scenario *scenario, const char *path, zeno_simd simd, const zeno_scenario_game *game,
+                   zeno_error *error)
+{
+    if (!zeno_scenario_file_load(&scenario->file, path, game->step, error))
+        return false;
+    if (!create_world(scenario, simd, game->step) ||
+        !zeno_mode_output_init(&scenario->output, scenario->file.player_count, game->log))
+        return zeno_fail(error, "%s: out of memory", path);
+    if (!check_command_counts(scenario, path, error) || !start_mode(scenario, game, error))
+        return false;
+    run_checks(scenario);
+    return true;
+}
+
 zeno_scenario *zeno_scenario_load(const char *path, zeno_simd simd, zeno_error *error)
+{
+    return zeno_scenario_load_game(path, simd, &(zeno_scenario_game){0}, error);
+}
+
+zeno_scenario *zeno_scenario_load_game(const char *path, zeno_simd simd, const zeno_scenario_game *game,
+                                       zeno_error *error)
 {
     if (!zeno_simd_is_available(simd)) {
         zeno_fail(error, "this processor cannot run the %s path", zeno_simd_name(simd));
@@ -113,12 +133,8 @@ zeno_scenario *zeno_scenario_load(const char *path, zeno_simd simd, zeno_error *
         zeno_fail(error, "out of memory");
         return NULL;
     }
-    if (zeno_scenario_file_load(&scenario->file, path, error)) {
-        if (!set_up(scenario, simd))
-            zeno_fail(error, "%s: out of memory", path);
-        else if (check_command_counts(scenario, path, error))
-            return scenario;
-    }
+    if (set_up(scenario, path, simd, game, error))
+        return scenario;
     zeno_scenario_destroy(scenario);
     return NULL;
 }
@@ -133,76 +149,24 @@ void zeno_scenario_destroy(zeno_scenario *scenario)
         zeno_world_destroy(scenario->world);
     if (scenario->own_collision)
         zeno_collision_destroy(scenario->own_collision);
+    zeno_mode_output_free(&scenario->output);
     zeno_scenario_file_free(&scenario->file);
     free(scenario);
-}
-
-static void run_commands(zeno_world *world, const zeno_script_entry *entry)
-{
-    if (entry->has_teleport)
-        command(world, entry->player, (zeno_command){ZENO_COMMAND_TELEPORT, .position = entry->teleport});
-    if (entry->has_knockback)
-        command(world, entry->player,
-                (zeno_command){ZENO_COMMAND_KNOCK_BACK, .vector = entry->impulse, .amount = entry->knockback_seconds});
-    if (entry->has_stun)
-        command(world, entry->player, (zeno_command){ZENO_COMMAND_STUN, .amount = entry->stun_seconds});
-    if (entry->has_command)
-        command(world, entry->player, entry->command);
-    if (entry->has_time_scale)
-        command(world, ZENO_NO_PLAYER, (zeno_command){ZENO_COMMAND_TIME_SCALE, .number = (int32_t)entry->time_scale});
-}
-
-static zeno_shot aim(const zeno_world *world, const zeno_script_entry *entry)
-{
-    zeno_shot shot = {.kind = (uint8_t)zeno_kind_find(ZENO_ARROW_LIST, &world->rules, entry->arrow),
-                      .target = entry->target,
-                      .target_player = entry->target_player};
-    if (!entry->has_target)
-        shot.target = zeno_body_chest(&world->players[shot.target_player].body, &world->rules.movement);
-    return shot;
-}
-
-static void change_input(const zeno_world *world, const zeno_script_entry *entry, zeno_input *input)
-{
-    if (entry->has_move) {
-        input->move.x = entry->move_x;
-        input->move.z = entry->move_z;
-    }
-    if (entry->has_run)
-        input->move.run = entry->run;
-    if (entry->has_yaw)
-        input->yaw_degrees = entry->yaw_degrees;
-    if (entry->has_pitch)
-        input->pitch_degrees = entry->pitch_degrees;
-    if (entry->jump)
-        input->move.jump = true;
-    if (entry->skill[0] != '\0') {
-        input->cast = true;
-        input->skill = (uint8_t)zeno_kind_find(ZENO_SKILL_LIST, &world->rules, entry->skill);
-    }
-    if (entry->arrow[0] != '\0') {
-        input->fire = true;
-        input->shot = aim(world, entry);
-    }
 }
 
 bool zeno_scenario_step(zeno_scenario *scenario)
 {
     zeno_world *world = scenario->world;
-    const zeno_script *script = scenario->file.script;
     if (world->tick >= scenario->file.ticks)
         return false;
 
     zeno_world_clear_events(world);
-    for (zeno_input *input = scenario->inputs; input < scenario->inputs + scenario->file.player_count; input++)
-        input->move.jump = input->fire = input->cast = false;
-    while (scenario->next_entry < script->count && script->entries[scenario->next_entry].tick == world->tick + 1) {
-        const zeno_script_entry *entry = &script->entries[scenario->next_entry++];
-        run_commands(world, entry);
-        change_input(world, entry, &scenario->inputs[entry->player]);
-    }
-    zeno_world_step(world, scenario->inputs);
+    scenario->output.message_count = 0;
+    zeno_playback_prepare_tick(&scenario->playback);
+    zeno_mode_runner_before_step(scenario->runner, scenario->playback.inputs);
+    zeno_world_step(world, scenario->playback.inputs);
     zeno_mode_runner_after_step(scenario->runner);
+    run_checks(scenario);
     return true;
 }
 
@@ -219,16 +183,16 @@ bool zeno_scenario_check(const zeno_scenario *scenario, zeno_error *error)
         if (!player->has_expected || zeno_body_equal(body, &player->expected))
             continue;
         char differences[400];
-        zeno_body_tell_apart(body, &player->expected, NULL, differences, sizeof differences);
+        zeno_body_tell_apart(body, &player->expected, scenario->world->step, differences, sizeof differences);
         return zeno_fail(error, "player %u does not end as expected: %s", id, differences);
     }
-    return true;
+    return zeno_checks_passed(&scenario->file.checks, error);
 }
 
 bool zeno_scenario_trace(zeno_scenario *scenario, FILE *trace, zeno_error *error)
 {
     do
-        zeno_trace_write(scenario->world, trace);
+        zeno_trace_write_with_mode(scenario->world, &scenario->output, trace);
     while (!ferror(trace) && zeno_scenario_step(scenario));
     return (fflush(trace) == 0 && !ferror(trace)) || zeno_fail(error, "cannot write the trace: %s", strerror(errno));
 }

@@ -85,17 +85,21 @@ static bool read_shot(const script_reader *in, const cJSON *node, zeno_script_en
 
 static bool read_any_command(const zeno_json *json, const cJSON *node, zeno_command *command)
 {
-    static const char *const keys[] = {"type", "amount", "vector", "position", NULL};
+    static const char *const keys[] = {"type", "amount", "vector", "position", "index", "number", NULL};
     if (!node)
         return true;
     const cJSON *type = zeno_json_member(node, "type");
     char name[32];
+    uint32_t index = 0;
     if (!zeno_json_object(json, node, keys) || !zeno_json_require(json, node, "type") ||
         !zeno_json_string(json, type, name, sizeof name) ||
         !zeno_json_float(json, zeno_json_member(node, "amount"), -MOST_MOVE, MOST_MOVE, &command->amount) ||
         !zeno_json_vector(json, zeno_json_member(node, "vector"), MOST_MOVE, &command->vector) ||
-        !zeno_json_position(json, zeno_json_member(node, "position"), MOST_MOVE, &command->position))
+        !zeno_json_position(json, zeno_json_member(node, "position"), MOST_MOVE, &command->position) ||
+        !zeno_json_whole(json, zeno_json_member(node, "index"), 0, ZENO_STEP_VARS - 1, &index) ||
+        !zeno_script_read_int32(json, zeno_json_member(node, "number"), &command->number))
         return false;
+    command->index = (uint8_t)index;
     while (ZENO_BODY_COMMAND_NAMES[command->type] && strcmp(ZENO_BODY_COMMAND_NAMES[command->type], name) != 0)
         command->type++;
     if (!ZENO_BODY_COMMAND_NAMES[command->type])
@@ -124,16 +128,18 @@ static bool read_commands(const zeno_json *json, const cJSON *node, zeno_script_
 
 static bool read_entry(const script_reader *in, const cJSON *node, zeno_script_entry *entry)
 {
-    static const char *const keys[] = {"tick",     "player",     "move",    "stop", "run",       "jump",
-                                       "yaw",      "pitch",      "skill",   "fire", "knockback", "stun",
-                                       "teleport", "time_scale", "command", NULL};
+    static const char *const keys[] = {"tick",     "player",     "move",    "stop",    "run",       "jump",
+                                       "yaw",      "pitch",      "skill",   "fire",    "knockback", "stun",
+                                       "teleport", "time_scale", "command", "buttons", "pressed",   "touching",
+                                       "message",  "chat",       NULL};
     const zeno_json *json = in->json;
     entry->target_player = ZENO_NO_PLAYER;
     if (!zeno_json_object(json, node, keys) || !zeno_json_require(json, node, "tick") ||
         !zeno_json_whole(json, zeno_json_member(node, "tick"), 0, ZENO_SCRIPT_MOST_TICKS, &entry->tick) ||
         !read_player(in, zeno_json_member(node, "player"), &entry->player) || !read_movement(json, node, entry) ||
         !read_name(in, zeno_json_member(node, "skill"), ZENO_SKILL_LIST, entry->skill) ||
-        !read_shot(in, zeno_json_member(node, "fire"), entry) || !read_commands(json, node, entry))
+        !read_shot(in, zeno_json_member(node, "fire"), entry) || !read_commands(json, node, entry) ||
+        !zeno_script_read_game_keys(json, node, entry))
         return false;
     entry->tick = entry->tick > 0 ? entry->tick : 1;
 
@@ -167,7 +173,7 @@ zeno_script *zeno_script_read(const zeno_json *json, const cJSON *node, const ze
         zeno_script_entry *entry = &script->entries[script->count];
         entry->order = (uint32_t)script->count++;
         if (!read_entry(&in, item, entry)) {
-            free(script);
+            zeno_script_destroy(script);
             return NULL;
         }
     }
@@ -191,5 +197,10 @@ zeno_script *zeno_script_load(const char *path, zeno_error *error)
 
 void zeno_script_destroy(zeno_script *script)
 {
+    for (size_t i = 0; script && i < script->count; i++) {
+        free(script->entries[i].message);
+        free(script->entries[i].chat);
+        free(script->entries[i].touches);
+    }
     free(script);
 }

@@ -12,4 +12,9 @@
  * node is an empty script. Returns NULL on failure. */
 zeno_script *zeno_script_read(const zeno_json *json, const cJSON *node, const zeno_rules *rules, uint32_t player_count);
 
+/* Reads an entry's `buttons`, `pressed`, `touching`, `message` and `chat`. What it allocates is the script's. */
+bool zeno_script_read_game_keys(const zeno_json *json, const cJSON *node, zeno_script_entry *entry);
+
+bool zeno_script_read_int32(const zeno_json *json, const cJSON *node, int32_t *value);
+
 #endif

@@ -1,5 +1,8 @@
 #include "scenario/trace.h"
 
+#include "base/text.h"
+#include "sim/world/vec3.h"
+
 #include <inttypes.h>
 
 /* Which of an event's fields mean something, and the keys that they go under. */
@@ -17,6 +20,7 @@ static const struct {
     [ZENO_EVENT_TIME_EFFECT_START] = {.has_skill = true},
     [ZENO_EVENT_TIME_EFFECT_END] = {.has_skill = true},
     [ZENO_EVENT_DEATH] = {.other_key = "killer"},
+    [ZENO_EVENT_ACTION] = {.vector_key = "direction"},
 };
 
 /* Each of these writes a member that follows another. */
@@ -32,7 +36,22 @@ static void write_float(FILE *trace, const char *key, float value)
 
 static void write_name(FILE *trace, const char *key, const char *name)
 {
-    fprintf(trace, ", \"%s\": \"%s\"", key, name);
+    fprintf(trace, ", \"%s\": ", key);
+    zeno_text_write_json(name, trace);
+}
+
+static void write_status(FILE *trace, const char *text)
+{
+    if (text[0] != '\0')
+        write_name(trace, "status", text);
+}
+
+static void write_integers(FILE *trace, const char *key, const int32_t *values, size_t count)
+{
+    fprintf(trace, ", \"%s\": [", key);
+    for (size_t i = 0; i < count; i++)
+        fprintf(trace, "%s%" PRId32, i > 0 ? ", " : "", values[i]);
+    fputc(']', trace);
 }
 
 static void write_id(FILE *trace, const char *key, zeno_player_id player)
@@ -61,11 +80,12 @@ static void write_position(FILE *trace, zeno_position position)
     write_point(trace, ", \"position\": ", position);
 }
 
-static void write_player(FILE *trace, const zeno_world *world, zeno_player_id id)
+static void write_player(FILE *trace, const zeno_world *world, const zeno_mode_output *output, zeno_player_id id)
 {
     const zeno_player *player = &world->players[id];
     const zeno_character *character = &player->body.character;
-    zeno_character_probe survey = zeno_character_probe_ground(character, &player->input.move, &world->move_context);
+    zeno_move_context context = zeno_body_move_context(&player->body, &world->move_context);
+    zeno_character_probe survey = zeno_character_probe_ground(character, &player->input.move, &context);
     fprintf(trace, "{\"id\": %d", id);
     write_position(trace, character->position);
     write_vector(trace, "velocity", character->velocity);
@@ -85,7 +105,32 @@ static void write_player(FILE *trace, const zeno_world *world, zeno_player_id id
     write_float(trace, "ground_slope", survey.ground_slope_degrees);
     write_float(trace, "forward_slope", survey.forward_slope_degrees);
     write_float(trace, "slope_factor", survey.slope_factor);
+    write_float(trace, "height", context.rules.height);
+    write_float(trace, "radius", context.rules.radius);
+    write_integers(trace, "vars", player->body.vars, ZENO_STEP_VARS);
+    fprintf(trace, ", \"team\": %" PRIu32, player->body.team);
+    write_integers(trace, "fields", player->fields, ZENO_PLAYER_FIELD_COUNT);
+    write_status(trace, output ? output->players[id].status : "");
     fputc('}', trace);
+}
+
+static void write_entities(FILE *trace, const zeno_world *world)
+{
+    const char *separator = "";
+    for (uint32_t index = 0; index < world->entities->limit; index++) {
+        const zeno_entity_slot *slot = &world->entities->slots[index];
+        if (!slot->present || slot->state.disabled)
+            continue;
+        zeno_entity entity = zeno_world_entity(world, &slot->state);
+        fprintf(trace, "%s{\"id\": %" PRIu32 ", \"kind\": %" PRIu32, separator, entity.id, entity.kind);
+        write_name(trace, "name", entity.name);
+        write_position(trace, zeno_position_of_vec3(entity.position));
+        write_float(trace, "yaw", (float)entity.yaw_degrees);
+        write_integers(trace, "fields", entity.fields, ZENO_ENTITY_FIELDS);
+        write_id(trace, "carrier", slot->state.carrier);
+        fputc('}', trace);
+        separator = ", ";
+    }
 }
 
 static void write_arrow(FILE *trace, const zeno_world *world, const zeno_arrow *arrow)
@@ -102,8 +147,9 @@ static void write_arrow(FILE *trace, const zeno_world *world, const zeno_arrow *
     fputs("]}", trace);
 }
 
-static void write_event(FILE *trace, const zeno_rules *rules, const zeno_event *event)
+static void write_event(FILE *trace, const zeno_world *world, const zeno_event *event)
 {
+    const zeno_rules *rules = &world->rules;
     fprintf(trace, "{\"type\": \"%s\"", zeno_event_name(event->type));
     if (EVENT_FIELDS[event->type].has_arrow)
         fprintf(trace, ", \"arrow\": %" PRIu32, event->arrow);
@@ -116,22 +162,52 @@ static void write_event(FILE *trace, const zeno_rules *rules, const zeno_event *
         write_name(trace, "skill", rules->skills[event->kind].name);
     if (event->refusal != ZENO_REFUSAL_NONE)
         write_name(trace, "reason", zeno_refusal_name(event->refusal));
-    if (EVENT_FIELDS[event->type].has_arrow)
+    if (event->type == ZENO_EVENT_ACTION) {
+        fprintf(trace, ", \"action\": %u", event->kind);
+        if (world->step && world->step->action_names[event->kind])
+            write_name(trace, "name", world->step->action_names[event->kind]);
+    }
+    if (EVENT_FIELDS[event->type].has_arrow || event->type == ZENO_EVENT_ACTION)
         write_position(trace, event->position);
     if (EVENT_FIELDS[event->type].vector_key)
         write_vector(trace, EVENT_FIELDS[event->type].vector_key, event->vector);
     fputc('}', trace);
 }
 
+static void write_message(FILE *trace, const zeno_mode_message *message)
+{
+    fprintf(trace, "{\"type\": \"%s\"", message->is_chat ? "chat" : "message");
+    write_id(trace, "player", message->from);
+    write_id(trace, "to", message->to);
+    int32_t bytes[sizeof message->bytes];
+    for (size_t i = 0; i < sizeof message->bytes; i++)
+        bytes[i] = (uint8_t)message->bytes[i];
+    if (message->is_chat)
+        write_name(trace, "text", message->bytes);
+    else
+        write_integers(trace, "bytes", bytes, message->size);
+    fputc('}', trace);
+}
+
 void zeno_trace_write(const zeno_world *world, FILE *trace)
+{
+    zeno_trace_write_with_mode(world, NULL, trace);
+}
+
+void zeno_trace_write_with_mode(const zeno_world *world, const zeno_mode_output *output, FILE *trace)
 {
     fprintf(trace, "{\"tick\": %" PRId64, world->tick);
     write_scale(trace, world->scale);
-    fprintf(trace, ", \"hash\": \"%016" PRIx64 "\", \"players\": [", zeno_world_hash(world));
+    fprintf(trace, ", \"hash\": \"%016" PRIx64 "\"", zeno_world_hash(world));
+    write_status(trace, output ? output->match_status : "");
+    write_integers(trace, "fields", world->fields, ZENO_MATCH_FIELD_COUNT);
+    fputs(", \"players\": [", trace);
     for (uint32_t i = 0; i < world->present_count; i++) {
         fputs(i > 0 ? ", " : "", trace);
-        write_player(trace, world, world->present[i]);
+        write_player(trace, world, output, world->present[i]);
     }
+    fputs("], \"entities\": [", trace);
+    write_entities(trace, world);
     fputs("], \"arrows\": [", trace);
     for (uint32_t i = 0; i < world->flying_count; i++) {
         fputs(i > 0 ? ", " : "", trace);
@@ -140,7 +216,11 @@ void zeno_trace_write(const zeno_world *world, FILE *trace)
     fputs("], \"events\": [", trace);
     for (uint32_t i = 0; i < world->event_count; i++) {
         fputs(i > 0 ? ", " : "", trace);
-        write_event(trace, &world->rules, &world->events[i]);
+        write_event(trace, world, &world->events[i]);
+    }
+    for (size_t i = 0; output && i < output->message_count; i++) {
+        fputs(i + world->event_count > 0 ? ", " : "", trace);
+        write_message(trace, &output->messages[i]);
     }
     fputs("]}\n", trace);
 }
