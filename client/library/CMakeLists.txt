@@ -6,6 +6,7 @@ zeno_library(zeno_client
   entities/store.c prediction/actions.c prediction/step.c
   maps/markers.c
   step_loading.c
+  entities/trail.c game_queries.c
   view/arrows.c view/interpolation.c view/remotes.c)
 target_include_directories(zeno_client PUBLIC ${PROJECT_SOURCE_DIR}/client/include ${PROJECT_SOURCE_DIR}/shared/include)
 target_link_libraries(zeno_client PRIVATE zeno_recording zeno_transport zeno_wire PkgConfig::SODIUM Threads::Threads m)

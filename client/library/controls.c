@@ -3,6 +3,7 @@
 
 #include "base/rate_limit.h"
 #include "base/sized.h"
+#include "base/text.h"
 
 #include <string.h>
 
@@ -14,7 +15,8 @@
 
 _Static_assert(ZENO_CLIENT_MOST_MESSAGE_BYTES == ZENO_MOST_GAME_MESSAGE_BYTES &&
                    ZENO_CLIENT_MATCH_FIELDS == ZENO_MATCH_FIELD_COUNT &&
-                   ZENO_CLIENT_MOST_SCORES == ZENO_MOST_SCORE_ROWS,
+                   ZENO_CLIENT_MOST_SCORES == ZENO_MOST_SCORE_ROWS &&
+                   ZENO_CLIENT_MOST_TEXT_BYTES + 1 == ZENO_TEXT_CAPACITY,
                "the public limits are the wire's");
 
 void zeno_client_set_controls(zeno_client *client, const zeno_client_controls *controls)
@@ -77,12 +79,31 @@ void zeno_client_fire(zeno_client *client, uint32_t arrow_kind, zeno_xyz target,
     zeno_local_input_press(&client->input, press);
 }
 
+static bool take_allowance(zeno_client *client)
+{
+    return client->session.phase == ZENO_PHASE_PLAYING &&
+           zeno_rate_limit_take(&client->outbox.messages_paid_until, client->session.now, MESSAGES_PER_SECOND,
+                                MOST_MESSAGES_AT_ONCE);
+}
+
+bool zeno_client_may_say(const zeno_client *client)
+{
+    return client->session.phase == ZENO_PHASE_PLAYING && client->session.welcome.takes_chat;
+}
+
+bool zeno_client_say(zeno_client *client, const char *text)
+{
+    if (text == NULL || strnlen(text, ZENO_TEXT_CAPACITY) == ZENO_TEXT_CAPACITY || !zeno_client_may_say(client))
+        return false;
+    zeno_play_message message = {.type = ZENO_MESSAGE_SAY};
+    zeno_text_copy_plain(message.said, sizeof message.said, text);
+    return message.said[0] != '\0' && take_allowance(client) &&
+           zeno_session_send_play_message(&client->session, &message);
+}
+
 bool zeno_client_send_message(zeno_client *client, const void *bytes, size_t size)
 {
-    if (size > ZENO_MOST_GAME_MESSAGE_BYTES || client->options.spectate ||
-        client->session.phase != ZENO_PHASE_PLAYING ||
-        !zeno_rate_limit_take(&client->outbox.messages_paid_until, client->session.now, MESSAGES_PER_SECOND,
-                              MOST_MESSAGES_AT_ONCE))
+    if (size > ZENO_MOST_GAME_MESSAGE_BYTES || !client->session.welcome.takes_messages || !take_allowance(client))
         return false;
     zeno_play_message message = {.type = ZENO_MESSAGE_GAME, .game.size = (uint32_t)size};
     if (size > 0)

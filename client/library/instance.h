@@ -13,6 +13,7 @@ struct zeno_client {
 
     zeno_map_store *own_maps; /* NULL if the game gave a store */
     bool has_played;
+    bool has_cooldowns; /* that wait for the first predicted tick */
     uint64_t ticks_played;
     zeno_profile own_profile;
     zeno_record own_record;
@@ -36,6 +37,7 @@ struct zeno_client {
         zeno_rules rules;
     } kinds; /* the rules by which arrow kinds and skills are numbered in all of the above */
     zeno_client_game_corrections game_corrections;
+    zeno_cooldowns cooldowns;
     zeno_entity_store entities;
 };
 
@@ -50,6 +52,7 @@ void zeno_client_receive(zeno_client *client);
 /* kinds.c. The last gives ZENO_NO_KIND for a kind that has been removed. */
 void zeno_client_renumber_kinds(zeno_client *client);
 void zeno_client_take_timeline(zeno_client *client, const zeno_snapshot_head *head);
+void zeno_client_take_cooldowns(zeno_client *client);
 uint8_t zeno_client_kind_of_event(const zeno_client *client, const zeno_wire_event *event);
 
 /* Call it when prediction has moved to another tick. */

@@ -4,6 +4,8 @@
  */
 #include "library/instance.h"
 
+#include <sys/param.h>
+
 static zeno_kind_map map_from_tick(const zeno_client *client, zeno_tick tick)
 {
     return zeno_kind_map_between(&zeno_tick_rules_at(&client->tick_rules, tick)->rules, &client->kinds.rules);
@@ -36,6 +38,21 @@ void zeno_client_take_timeline(zeno_client *client, const zeno_snapshot_head *he
     zeno_kind_map map = map_from_tick(client, head->tick);
     client->tick_rules.timeline = head->timeline;
     zeno_timeline_renumber(&client->tick_rules.timeline, &map);
+}
+
+void zeno_client_take_cooldowns(zeno_client *client)
+{
+    zeno_cooldowns *told = &client->cooldowns;
+    zeno_local_input *input = &client->input;
+    zeno_kind_map map = map_from_tick(client, told->tick);
+    zeno_kind_map_move_cooldowns(&map, told->arrows, told->skills);
+    double ticks = zeno_tick_rules_elapsed(&client->tick_rules, (double)MIN(told->tick, client->prediction.tick),
+                                           (double)client->prediction.tick, client->prediction.player);
+    for (size_t i = 0; i < ZENO_MOST_ARROW_KINDS; i++)
+        input->arrow_cooldowns[i] = MAX(input->arrow_cooldowns[i], told->arrows[i] - llround(ticks * ZENO_FULL_SPEED));
+    for (size_t i = 0; i < ZENO_MOST_SKILLS; i++)
+        input->skills_ready[i] = MAX(input->skills_ready[i], told->tick + told->skills[i]);
+    client->has_cooldowns = false;
 }
 
 uint8_t zeno_client_kind_of_event(const zeno_client *client, const zeno_wire_event *event)

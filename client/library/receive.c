@@ -64,6 +64,18 @@ static void receive_own_profile(zeno_client *client, const zeno_snapshot *snapsh
     client->own_profile.standing = profile->standing;
 }
 
+static bool receive_entities(zeno_client *client, const zeno_snapshot *snapshot)
+{
+    zeno_stream stream = zeno_stream_reader(snapshot->entities, snapshot->entity_bytes);
+    while (!stream.failed && zeno_stream_size(&stream) < snapshot->entity_bytes) {
+        zeno_entity_record record;
+        zeno_code_entity_record(&stream, &record);
+        if (!stream.failed && !zeno_entity_store_receive(&client->entities, &client->clock, &record))
+            return zeno_session_finish(&client->session, ZENO_CLIENT_END_LOST, "out of memory");
+    }
+    return !stream.failed;
+}
+
 static bool receive_snapshot(zeno_client *client, const uint8_t *bytes, size_t size)
 {
     const zeno_welcome *welcome = &client->session.welcome;
@@ -98,13 +110,22 @@ static bool receive_snapshot(zeno_client *client, const uint8_t *bytes, size_t s
     receive_own_profile(client, snapshot);
     if (client->view != NULL && !zeno_remotes_receive(&client->view->remotes, snapshot, welcome, &client->statistics))
         zeno_session_finish(&client->session, ZENO_CLIENT_END_LOST, "out of memory");
-    return true;
+    return client->view == NULL || receive_entities(client, snapshot);
 }
 
 /* A client with no view still needs to know which way to face. */
 static bool wants_event(const zeno_client *client, const zeno_wire_event *event)
 {
     return client->view != NULL || (event->type == ZENO_EVENT_RESPAWN && event->player == client->prediction.player);
+}
+
+static void receive_action(zeno_client *client, const zeno_wire_event *event)
+{
+    zeno_game_event *added =
+        zeno_event_feed_add_game_event(&client->events, ZENO_GAME_EVENT_ACTION, event->tick, event->player);
+    added->action = event->kind;
+    added->position = zeno_xyz_of_vector(event->position);
+    added->direction = zeno_xyz_of_vector(event->direction);
 }
 
 static void receive_event(zeno_client *client, const zeno_wire_event *event)
@@ -137,9 +158,28 @@ static bool receive_events(zeno_client *client, const uint8_t *bytes, size_t siz
         zeno_wire_event event;
         zeno_code_event(&stream, &event, tick);
         if (!stream.failed && wants_event(client, &event))
-            receive_event(client, &event);
+            (event.type == ZENO_EVENT_ACTION ? receive_action : receive_event)(client, &event);
     }
     return zeno_stream_finish(&stream);
+}
+
+static bool receive_play_message(zeno_client *client, const uint8_t *bytes, size_t size)
+{
+    zeno_play_message message;
+    if (!zeno_play_message_read(&message, bytes, size))
+        return false;
+    if (message.type == ZENO_MESSAGE_CHAT) {
+        zeno_game_event *event =
+            zeno_event_feed_add_game_event(&client->events, ZENO_GAME_EVENT_CHAT, message.chat.tick, message.chat.from);
+        memcpy(event->name, message.chat.name, sizeof event->name);
+        memcpy(event->text, message.chat.text, sizeof event->text);
+    } else if (message.type == ZENO_MESSAGE_COOLDOWNS) {
+        client->cooldowns = message.cooldowns;
+        client->has_cooldowns = true;
+    } else {
+        return zeno_inbox_receive(&client->inbox, &client->session, &message);
+    }
+    return true;
 }
 
 /* Resets every room for the map that the session has loaded. */
@@ -150,6 +190,8 @@ static void start_map(zeno_client *client)
     client->events.rules_revision = session->welcome.rules_revision;
     client->outbox.has_viewpoint = client->options.spectate;
     memset(client->inbox.match_fields, 0, sizeof client->inbox.match_fields);
+    client->inbox.match_text[0] = client->inbox.own_text[0] = '\0';
+    client->has_cooldowns = false;
     zeno_entity_store_clear(&client->entities);
     if (client->view != NULL) {
         client->view->arrows.count = 0;
@@ -189,8 +231,7 @@ static bool receive_reliable(zeno_client *client, const uint8_t *bytes, size_t s
     if (size > 0 && bytes[0] == ZENO_MESSAGE_EVENTS)
         return client->session.phase >= ZENO_PHASE_READY && receive_events(client, bytes, size);
     if (size > 0 && bytes[0] >= ZENO_MESSAGE_GAME)
-        return client->session.phase >= ZENO_PHASE_READY &&
-               zeno_inbox_receive(&client->inbox, &client->session, bytes, size);
+        return client->session.phase >= ZENO_PHASE_READY && receive_play_message(client, bytes, size);
     zeno_session_message message;
     if (!zeno_session_message_read(&message, bytes, size))
         return false;

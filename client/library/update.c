@@ -112,6 +112,8 @@ static void play_due_ticks(zeno_client *client, zeno_nanoseconds elapsed)
         zeno_client_follow_rules(client);
         client->input.first_unacknowledged_tick = due;
     }
+    if (client->has_cooldowns)
+        zeno_client_take_cooldowns(client);
     while (prediction->tick < due && client->session.phase == ZENO_PHASE_PLAYING)
         play_tick(client);
     send_input(client);

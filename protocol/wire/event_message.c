@@ -13,6 +13,7 @@ enum {
     POSITION = 1 << 9,
     FLIGHT = 1 << 10,
     YAW = 1 << 11,
+    ACTION = 1 << 12,
 };
 
 static const uint32_t FIELDS[ZENO_EVENT_TYPE_COUNT] = {
@@ -26,6 +27,7 @@ static const uint32_t FIELDS[ZENO_EVENT_TYPE_COUNT] = {
     [ZENO_EVENT_ARROW_EXPIRED] = ARROW,
     [ZENO_EVENT_SHOT_REFUSED] = KIND | TAG | REFUSAL,
     [ZENO_EVENT_CAST_REFUSED] = KIND | REFUSAL,
+    [ZENO_EVENT_ACTION] = PLAYER | POSITION | ACTION,
 };
 
 #define MOST_FLIGHT_TIME (INT64_C(1) << 48)
@@ -47,6 +49,19 @@ static void code_flight(zeno_stream *stream, zeno_wire_event *event)
     event->flown = (zeno_game_time)zeno_code_number(stream, (uint64_t)event->flown, MOST_FLIGHT_TIME);
     event->flight_time = (zeno_game_time)zeno_code_number(stream, (uint64_t)event->flight_time, MOST_FLIGHT_TIME);
     zeno_stream_require(stream, event->flight_time > 0);
+}
+
+static float code_unit(zeno_stream *stream, float value)
+{
+    return (float)(int16_t)zeno_code_bits(stream, (uint16_t)lroundf(value * INT16_MAX), 16) / INT16_MAX;
+}
+
+static void code_action(zeno_stream *stream, zeno_wire_event *event)
+{
+    event->kind = (uint8_t)zeno_code_bits(stream, event->kind, 4);
+    event->direction.x = code_unit(stream, event->direction.x);
+    event->direction.y = code_unit(stream, event->direction.y);
+    event->direction.z = code_unit(stream, event->direction.z);
 }
 
 void zeno_code_event(zeno_stream *stream, zeno_wire_event *event, zeno_tick message_tick)
@@ -79,6 +94,8 @@ void zeno_code_event(zeno_stream *stream, zeno_wire_event *event, zeno_tick mess
         event->position = zeno_code_vector(stream, event->position);
     if (fields & FLIGHT)
         code_flight(stream, event);
+    if (fields & ACTION)
+        code_action(stream, event);
     if (fields & YAW)
         event->yaw_degrees = zeno_code_float(stream, event->yaw_degrees);
 }

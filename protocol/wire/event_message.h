@@ -23,6 +23,7 @@ typedef struct zeno_wire_event {
     uint32_t arrow;
     zeno_vector position;
     float yaw_degrees;
+    zeno_vector direction; /* 1 long */
     zeno_vector curve_start;
     zeno_game_time flown; /* after `tick` */
     zeno_game_time flight_time;

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #define MOST_VIEWPOINT_METRES 1e5f
+#define MOST_COOLDOWN (INT64_C(1) << 52)
 
 static void code_viewpoint(zeno_stream *stream, zeno_viewpoint *viewpoint)
 {
@@ -22,6 +23,23 @@ static void code_scores(zeno_stream *stream, zeno_scores *scores)
         row->deaths = zeno_code_count(stream, row->deaths, UINT32_MAX);
         row->team = (uint8_t)zeno_code_bits(stream, row->team, 8);
     }
+}
+
+static void code_chat(zeno_stream *stream, zeno_chat_line *line)
+{
+    line->tick = zeno_code_tick(stream, line->tick);
+    line->from = zeno_code_player(stream, line->from);
+    zeno_code_text(stream, line->name, sizeof line->name);
+    zeno_code_text(stream, line->text, sizeof line->text);
+}
+
+static void code_cooldowns(zeno_stream *stream, zeno_cooldowns *cooldowns)
+{
+    cooldowns->tick = zeno_code_tick(stream, cooldowns->tick);
+    for (size_t i = 0; i < ZENO_MOST_ARROW_KINDS; i++)
+        cooldowns->arrows[i] = (zeno_game_time)zeno_code_number(stream, (uint64_t)cooldowns->arrows[i], MOST_COOLDOWN);
+    for (size_t i = 0; i < ZENO_MOST_SKILLS; i++)
+        cooldowns->skills[i] = zeno_code_tick(stream, cooldowns->skills[i]);
 }
 
 static void code_message(zeno_stream *stream, zeno_play_message *message)
@@ -47,6 +65,20 @@ static void code_message(zeno_stream *stream, zeno_play_message *message)
     case ZENO_MESSAGE_MATCH_FIELDS:
         for (size_t i = 0; i < ZENO_MATCH_FIELD_COUNT; i++)
             message->match_fields[i] = zeno_code_signed(stream, message->match_fields[i]);
+        break;
+    case ZENO_MESSAGE_SAY:
+        zeno_code_text(stream, message->said, sizeof message->said);
+        zeno_stream_require(stream, message->said[0] != '\0');
+        break;
+    case ZENO_MESSAGE_CHAT:
+        code_chat(stream, &message->chat);
+        break;
+    case ZENO_MESSAGE_STATUS:
+        message->status.is_own = zeno_code_flag(stream, message->status.is_own);
+        zeno_code_text(stream, message->status.text, sizeof message->status.text);
+        break;
+    case ZENO_MESSAGE_COOLDOWNS:
+        code_cooldowns(stream, &message->cooldowns);
         break;
     default:
         stream->failed = true;

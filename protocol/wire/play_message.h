@@ -1,7 +1,7 @@
 /* The reliable messages of a session that is under way, other than events. Prediction depends on none of them.
  *
- *     client  game message, tuning, viewpoint, request for scores
- *     server  game message, scores, the match's fields
+ *     client  game message, tuning, viewpoint, request for scores, a line to say
+ *     server  game message, scores, the match's fields, chat, status, cooldowns
  */
 #ifndef ZENO_WIRE_PLAY_MESSAGE_H
 #define ZENO_WIRE_PLAY_MESSAGE_H
@@ -15,6 +15,7 @@
 enum {
     ZENO_MOST_GAME_MESSAGE_BYTES = 256,
     ZENO_MOST_SCORE_ROWS = 20,
+    ZENO_TEXT_CAPACITY = 201, /* of a status or a line of chat */
 };
 
 /* Only a game mode and its clients know what is in it. */
@@ -47,6 +48,25 @@ typedef struct zeno_scores {
     zeno_score_row rows[ZENO_MOST_SCORE_ROWS];
 } zeno_scores;
 
+typedef struct zeno_chat_line {
+    zeno_tick tick;
+    zeno_player_id from;
+    char name[ZENO_NAME_CAPACITY];
+    char text[ZENO_TEXT_CAPACITY];
+} zeno_chat_line;
+
+typedef struct zeno_status_line {
+    bool is_own; /* or else it is the match's */
+    char text[ZENO_TEXT_CAPACITY];
+} zeno_status_line;
+
+/* What remained of the receiver's cooldowns after a tick, for a client that did not see them start. */
+typedef struct zeno_cooldowns {
+    zeno_tick tick;
+    zeno_game_time arrows[ZENO_MOST_ARROW_KINDS];
+    zeno_tick skills[ZENO_MOST_SKILLS];
+} zeno_cooldowns;
+
 typedef struct zeno_play_message {
     zeno_message_type type; /* from ZENO_MESSAGE_GAME on */
     union {
@@ -55,6 +75,10 @@ typedef struct zeno_play_message {
         zeno_viewpoint viewpoint;
         zeno_scores scores;
         int32_t match_fields[ZENO_MATCH_FIELD_COUNT];
+        char said[ZENO_TEXT_CAPACITY];
+        zeno_chat_line chat;
+        zeno_status_line status;
+        zeno_cooldowns cooldowns;
     };
 } zeno_play_message;
 

@@ -55,6 +55,9 @@ static void code_welcome(zeno_stream *stream, zeno_welcome *welcome)
     welcome->player = zeno_code_player(stream, welcome->player);
     welcome->resumed = zeno_code_flag(stream, welcome->resumed);
     welcome->may_tune = zeno_code_flag(stream, welcome->may_tune);
+    welcome->takes_chat = zeno_code_flag(stream, welcome->takes_chat);
+    welcome->takes_messages = zeno_code_flag(stream, welcome->takes_messages);
+    welcome->shown_vars = (uint16_t)zeno_code_bits(stream, welcome->shown_vars, ZENO_STEP_VARS);
     welcome->map_edition = (uint8_t)zeno_code_bits(stream, welcome->map_edition, 8);
     welcome->tick = zeno_code_tick(stream, welcome->tick);
     zeno_code_bytes(stream, welcome->resume_secret, sizeof welcome->resume_secret);

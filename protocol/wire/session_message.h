@@ -37,6 +37,10 @@ typedef enum zeno_message_type {
     ZENO_MESSAGE_SCORES_REQUEST,
     ZENO_MESSAGE_SCORES,
     ZENO_MESSAGE_MATCH_FIELDS,
+    ZENO_MESSAGE_SAY,
+    ZENO_MESSAGE_CHAT,
+    ZENO_MESSAGE_STATUS,
+    ZENO_MESSAGE_COOLDOWNS,
 } zeno_message_type;
 
 /* Of a game's step. Both texts are empty for none. */
@@ -65,6 +69,9 @@ typedef struct zeno_welcome {
     zeno_player_id player;
     bool resumed;
     bool may_tune;
+    bool takes_chat;     /* the game mode does */
+    bool takes_messages; /* from this client */
+    uint16_t shown_vars; /* as in zeno_step */
     uint8_t map_edition;
     zeno_tick tick; /* a snapshot that is no newer was meant for an earlier welcome */
     uint8_t resume_secret[ZENO_RESUME_SECRET_SIZE];

@@ -2,6 +2,10 @@
 
 #include <string.h>
 
+enum {
+    ENTITY_SIZE_BITS = 11
+};
+
 uint64_t zeno_body_hash(const zeno_body *body)
 {
     uint64_t hash = 0;
@@ -114,11 +118,29 @@ void zeno_code_snapshot_head(zeno_stream *stream, zeno_snapshot_head *head, zeno
     }
 }
 
-zeno_player_status zeno_player_status_of(const zeno_player *player)
+zeno_player_status zeno_player_status_of(const zeno_player *player, uint32_t shown_vars)
 {
     zeno_player_status standing = {.health = player->health, .score = player->score, .team = player->body.team};
     memcpy(standing.fields, player->fields, sizeof standing.fields);
+    standing.body.radius = player->body.radius;
+    standing.body.height = player->body.height;
+    for (size_t i = 0; i < ZENO_STEP_MOST_SHOWN_VARS && (uint16_t)shown_vars != 0; i++, shown_vars &= shown_vars - 1)
+        standing.body.vars[i] = player->body.vars[__builtin_ctz(shown_vars)];
     return standing;
+}
+
+zeno_body zeno_shown_body_expand(const zeno_shown_body *shown, uint32_t shown_vars)
+{
+    zeno_body body = {.radius = shown->radius, .height = shown->height};
+    for (size_t i = 0; i < ZENO_STEP_MOST_SHOWN_VARS && (uint16_t)shown_vars != 0; i++, shown_vars &= shown_vars - 1)
+        body.vars[__builtin_ctz(shown_vars)] = shown->vars[i];
+    return body;
+}
+
+static void code_mostly_zeros(zeno_stream *stream, int32_t *values, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        values[i] = zeno_code_flag(stream, values[i] != 0) ? zeno_code_signed(stream, values[i]) : 0;
 }
 
 static void code_standing(zeno_stream *stream, zeno_player_status *standing)
@@ -126,10 +148,11 @@ static void code_standing(zeno_stream *stream, zeno_player_status *standing)
     standing->health = zeno_code_signed(stream, standing->health);
     standing->score = zeno_code_signed(stream, standing->score);
     standing->team = zeno_code_flag(stream, standing->team != 0) ? zeno_code_bits(stream, standing->team, 8) : 0;
-    for (size_t i = 0; i < ZENO_PLAYER_FIELD_COUNT; i++) {
-        int32_t *field = &standing->fields[i];
-        *field = zeno_code_flag(stream, *field != 0) ? zeno_code_signed(stream, *field) : 0;
-    }
+    code_mostly_zeros(stream, standing->fields, ZENO_PLAYER_FIELD_COUNT);
+    standing->body.radius = zeno_code_float(stream, standing->body.radius);
+    standing->body.height = zeno_code_float(stream, standing->body.height);
+    zeno_stream_require(stream, standing->body.radius >= 0.0f && standing->body.height >= 0.0f);
+    code_mostly_zeros(stream, standing->body.vars, ZENO_STEP_MOST_SHOWN_VARS);
 }
 
 static void code_profile(zeno_stream *stream, zeno_profile *profile)
@@ -149,10 +172,12 @@ void zeno_snapshot_write_profile(zeno_stream *stream, zeno_profile *profile)
     code_profile(stream, profile);
 }
 
-void zeno_snapshot_end_profiles(zeno_stream *stream, uint32_t turn_period)
+void zeno_snapshot_end_profiles(zeno_stream *stream, uint32_t turn_period, uint32_t entity_bytes)
 {
     zeno_code_flag(stream, false);
     zeno_code_count(stream, turn_period, ZENO_MOST_TURN_PERIOD);
+    if (zeno_code_flag(stream, entity_bytes > 0))
+        zeno_code_bits(stream, entity_bytes, ENTITY_SIZE_BITS);
 }
 
 bool zeno_snapshot_read(zeno_snapshot *snapshot, const uint8_t *bytes, size_t size, zeno_tick last_tick,
@@ -170,11 +195,13 @@ bool zeno_snapshot_read(zeno_snapshot *snapshot, const uint8_t *bytes, size_t si
         code_profile(&stream, &snapshot->profiles[snapshot->profile_count++]);
     }
     snapshot->turn_period = zeno_code_count(&stream, 0, ZENO_MOST_TURN_PERIOD);
-    if (stream.failed)
+    snapshot->entity_bytes = zeno_code_flag(&stream, false) ? zeno_code_bits(&stream, 0, ENTITY_SIZE_BITS) : 0;
+    if (stream.failed || snapshot->entity_bytes > size - zeno_stream_size(&stream))
         return false;
 
-    size_t record_bytes = size - zeno_stream_size(&stream);
-    snapshot->records = bytes + zeno_stream_size(&stream);
+    size_t record_bytes = size - zeno_stream_size(&stream) - snapshot->entity_bytes;
+    snapshot->entities = bytes + zeno_stream_size(&stream);
+    snapshot->records = snapshot->entities + snapshot->entity_bytes;
     snapshot->record_count = (uint32_t)(record_bytes / zeno_record_size(position_bits));
     return record_bytes % zeno_record_size(position_bits) == 0;
 }

@@ -2,8 +2,8 @@
  *
  *     head: tick, timing, the receiver's own state and journal, and the timeline and rules until they are acknowledged
  *     profiles: each behind a flag for "one more"
- *     the turn period
- *     records: from the next whole byte to the end
+ *     the turn period, and the size of the entities' records
+ *     from the next whole byte: the entities' records, and then to the end the players'
  */
 #ifndef ZENO_WIRE_SNAPSHOT_H
 #define ZENO_WIRE_SNAPSHOT_H
@@ -57,12 +57,19 @@ typedef struct zeno_snapshot_head {
     zeno_rules rules;
 } zeno_snapshot_head;
 
+/* What others are told of a body, beside its record. */
+typedef struct zeno_shown_body {
+    float radius, height;                    /* each is 0 while it is that of the rules */
+    int32_t vars[ZENO_STEP_MOST_SHOWN_VARS]; /* those that the step shows, in their order */
+} zeno_shown_body;
+
 /* The slow fields that may change during a player's stay. */
 typedef struct zeno_player_status {
     int32_t health;
     int32_t score;
     uint32_t team;
     int32_t fields[ZENO_PLAYER_FIELD_COUNT];
+    zeno_shown_body body;
 } zeno_player_status;
 
 /* What seldom changes about a player. It goes with each of their records until the receiver acknowledges it, so a
@@ -80,6 +87,8 @@ typedef struct zeno_snapshot {
     uint32_t profile_count;
     zeno_profile profiles[ZENO_MOST_PROFILES];
     uint32_t turn_period; /* snapshots between two updates of a player who has to take turns */
+    const uint8_t *entities;
+    uint32_t entity_bytes;
     const uint8_t *records;
     uint32_t record_count;
 } zeno_snapshot;
@@ -91,7 +100,11 @@ static inline int64_t zeno_snapshot_number(zeno_tick tick, zeno_player_id receiv
     return (tick + receiver) * snapshot_rate / tick_rate;
 }
 
-zeno_player_status zeno_player_status_of(const zeno_player *player);
+zeno_player_status zeno_player_status_of(const zeno_player *player, uint32_t shown_vars);
+
+/* A body with only its capsule and its shown vars. */
+zeno_body zeno_shown_body_expand(const zeno_shown_body *shown, uint32_t shown_vars);
+
 uint64_t zeno_body_hash(const zeno_body *body);
 
 /* Every field, to the bit. A body that is read is sound. */
@@ -100,7 +113,7 @@ void zeno_code_body(zeno_stream *stream, zeno_body *body);
 /* A writer calls these three in order, and then appends the records. */
 void zeno_code_snapshot_head(zeno_stream *stream, zeno_snapshot_head *head, zeno_tick last_tick);
 void zeno_snapshot_write_profile(zeno_stream *stream, zeno_profile *profile);
-void zeno_snapshot_end_profiles(zeno_stream *stream, uint32_t turn_period);
+void zeno_snapshot_end_profiles(zeno_stream *stream, uint32_t turn_period, uint32_t entity_bytes);
 
 /* `last_tick` is that of the reader's latest snapshot. `snapshot` is zeroed or holds an earlier one. The records stay
  * in `bytes`. */

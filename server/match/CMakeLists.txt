@@ -12,15 +12,21 @@ zeno_library(zeno_match
   input/input_buffer.c
   input/inputs.c
   input/journal.c
+  replication/action_log.c
+  replication/entity_grid.c
+  replication/entity_interest.c
+  replication/entity_sending.c
   replication/event_log.c
   replication/event_sending.c
   replication/interest.c
   replication/match_state.c
   replication/nearest.c
+  replication/profiles.c
   replication/receiver.c
   replication/replication.c
   replication/snapshot_writer.c
   replication/spatial_grid.c
+  replication/texts.c
   simulation/rule_changes.c
   simulation/simulation.c
   slots/slots.c)

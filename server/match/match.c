@@ -141,7 +141,7 @@ void zeno_match_tick(zeno_match *match, zeno_nanoseconds now)
         zeno_replication_send(&match->replication, world, &match->simulation.announced, overflowed);
     for (uint32_t i = 0; i < overflow_count; i++)
         zeno_connections_drop(&match->connections, overflowed[i]);
-    zeno_match_state_send_fields(&match->replication, world);
+    zeno_match_state_send_changes(&match->replication, world);
     zeno_downloads_send(&match->connections);
     ZENO_NOTIFY(&match->options.observer, stepped, world, match->inputs.taken);
     end_phase(match, ZENO_PHASE_SNAPSHOT);

@@ -175,7 +175,7 @@ static void add_fullest_snapshot(fuzz_script *script, zeno_tick tick)
     uint8_t bytes[ZENO_MOST_MESSAGE_BYTES];
     zeno_stream stream = zeno_stream_writer(bytes, sizeof bytes);
     zeno_code_snapshot_head(&stream, &head, 0);
-    zeno_snapshot_end_profiles(&stream, 1);
+    zeno_snapshot_end_profiles(&stream, 1, 0);
     fuzz_script_add(script, (fuzz_step){ZENO_CHANNEL_UNRELIABLE, 0, 1, bytes, zeno_stream_size(&stream)});
     fuzz_script_add(script, (fuzz_step){.action = FUZZ_ACTION_HOST, .ticks = FUZZ_MOST_STEP_TICKS});
 }

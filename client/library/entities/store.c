@@ -40,10 +40,41 @@ bool zeno_entity_store_put(zeno_entity_store *store, const zeno_entity_slot *slo
         return false;
     store->predicted_revision += is_predicted(slot) || is_predicted(&known->slot);
     const zeno_entity_state *earlier = zeno_known_entity_at(known, slot->since - 1);
-    zeno_known_entity changed = {.slot = *slot, .has_earlier = earlier != NULL};
+    known->has_earlier = earlier != NULL;
     if (earlier != NULL)
-        changed.earlier = *earlier;
-    *known = changed;
+        known->earlier = *earlier;
+    known->slot = *slot;
+    return true;
+}
+
+static bool is_same_slot(const zeno_entity_slot *a, const zeno_entity_slot *b)
+{
+    return a->since == b->since && a->next_tick == b->next_tick && zeno_entity_state_equal(&a->state, &b->state) &&
+           zeno_entity_state_equal(&a->next, &b->next);
+}
+
+bool zeno_entity_store_receive(zeno_entity_store *store, const zeno_clock *clock, const zeno_entity_record *record)
+{
+    uint32_t index = zeno_entity_index(record->slot.state.id);
+    const zeno_entity_slot *old = store->places[index] != 0 ? &store->items[store->places[index] - 1].slot : NULL;
+    bool is_present = old != NULL && old->present;
+    if (!is_present && record->form != ZENO_ENTITY_WHOLE)
+        return true;
+    zeno_entity_slot slot = record->form == ZENO_ENTITY_MOVED ? *old : record->slot;
+    slot.since = record->slot.since;
+    if (slot.state.carrier == ZENO_NO_PLAYER) {
+        slot.state.position = record->place.position;
+        slot.state.yaw_degrees = record->place.yaw_degrees;
+    }
+    if (zeno_entity_fault(&slot.state) != NULL)
+        return true;
+    bool goes_on = is_present && old->state.id == slot.state.id && old->state.carrier == slot.state.carrier &&
+                   old->state.disabled == slot.state.disabled && old->state.seen_by_all == slot.state.seen_by_all;
+    if (!(is_present && is_same_slot(old, &slot)) && !zeno_entity_store_put(store, &slot))
+        return false;
+    zeno_trail *trail = &store->items[store->places[index] - 1].trail;
+    trail->count = goes_on ? trail->count : 0;
+    zeno_trail_add(trail, clock, (zeno_trail_sample){slot.since - 1, record->place});
     return true;
 }
 

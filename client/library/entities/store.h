@@ -1,14 +1,15 @@
 /* The entities that the server has told this client of, each with the versions that prediction may need: the one before
- * its latest change, the present one, and one that is scheduled. It touches no other room. */
+ * its latest change, the present one, and one that is scheduled. It reads only the clock. */
 #ifndef ZENO_LIBRARY_ENTITIES_STORE_H
 #define ZENO_LIBRARY_ENTITIES_STORE_H
 
-#include "sim/world/entities.h"
+#include "library/entities/trail.h"
 
 typedef struct zeno_known_entity {
     zeno_entity_slot slot;
     bool has_earlier;
     zeno_entity_state earlier; /* before `slot.since` */
+    zeno_trail trail;
 } zeno_known_entity;
 
 /* Zeroed, it is empty. */
@@ -25,6 +26,10 @@ void zeno_entity_store_clear(zeno_entity_store *store);
 /* Takes the server's slot, whose index is below ZENO_MOST_ENTITIES and whose states have no fault. One that is not
  * present has been removed, or has left the view. Returns false when out of memory. */
 bool zeno_entity_store_put(zeno_entity_store *store, const zeno_entity_slot *slot);
+
+/* Takes a record from a snapshot. The server repeats each until it hears that one has arrived. Returns false when out
+ * of memory. */
+bool zeno_entity_store_receive(zeno_entity_store *store, const zeno_clock *clock, const zeno_entity_record *record);
 
 /* Drops the entities that were gone by `tick`. */
 void zeno_entity_store_forget_through(zeno_entity_store *store, zeno_tick tick);

@@ -36,20 +36,20 @@ static void keep(zeno_inbox *inbox, zeno_client_session *session, const zeno_gam
         zeno_session_finish(session, ZENO_CLIENT_END_LOST, "out of memory");
 }
 
-bool zeno_inbox_receive(zeno_inbox *inbox, zeno_client_session *session, const uint8_t *bytes, size_t size)
+bool zeno_inbox_receive(zeno_inbox *inbox, zeno_client_session *session, const zeno_play_message *message)
 {
-    zeno_play_message message;
-    if (!zeno_play_message_read(&message, bytes, size))
-        return false;
-    switch (message.type) {
+    switch (message->type) {
     case ZENO_MESSAGE_GAME:
-        keep(inbox, session, &message.game);
+        keep(inbox, session, &message->game);
         return true;
     case ZENO_MESSAGE_SCORES:
-        inbox->scores = message.scores;
+        inbox->scores = message->scores;
         return true;
     case ZENO_MESSAGE_MATCH_FIELDS:
-        memcpy(inbox->match_fields, message.match_fields, sizeof inbox->match_fields);
+        memcpy(inbox->match_fields, message->match_fields, sizeof inbox->match_fields);
+        return true;
+    case ZENO_MESSAGE_STATUS:
+        memcpy(message->status.is_own ? inbox->own_text : inbox->match_text, message->status.text, ZENO_TEXT_CAPACITY);
         return true;
     default:
         return false;

@@ -99,10 +99,12 @@ typedef struct zeno_inbox {
     uint32_t capacity; /* of the ring of messages, which grows as they wait */
     zeno_game_message *messages;
     zeno_scores scores;
+    char match_text[ZENO_TEXT_CAPACITY];
+    char own_text[ZENO_TEXT_CAPACITY];
 } zeno_inbox;
 
-/* Returns false for a malformed message. */
-bool zeno_inbox_receive(zeno_inbox *inbox, zeno_client_session *session, const uint8_t *bytes, size_t size);
+/* Returns false for a message that is not for the inbox. */
+bool zeno_inbox_receive(zeno_inbox *inbox, zeno_client_session *session, const zeno_play_message *message);
 bool zeno_outbox_add_tuning(zeno_outbox *outbox, const char *key, float value);
 void zeno_outbox_flush(zeno_outbox *outbox, zeno_client_session *session);
 

@@ -60,17 +60,20 @@ static bool find_chest(const zeno_client_view *view, zeno_player_id id, zeno_pos
 {
     const zeno_remote *remote = zeno_remotes_find(&view->remotes, id);
     zeno_position feet;
+    zeno_body body;
     if (id == view->prediction->player) {
         feet = zeno_prediction_drawn_position(view->prediction);
-        *alive = zeno_prediction_newest(view->prediction)->body.alive;
+        body = zeno_prediction_newest(view->prediction)->body;
+        *alive = body.alive;
     } else if (remote != NULL) {
         zeno_pose pose = zeno_remote_pose(&view->remotes, remote);
         feet = pose.position;
+        body = zeno_shown_body_expand(pose.body, 0);
         *alive = pose.record->alive;
     } else {
         return false;
     }
-    *chest = zeno_chest_of(feet, zeno_prediction_rules(view->prediction)->movement.height);
+    *chest = zeno_chest_of(feet, zeno_body_capsule(&body, &zeno_prediction_rules(view->prediction)->movement).height);
     return true;
 }
 

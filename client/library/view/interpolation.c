@@ -24,13 +24,15 @@ double zeno_remote_drawn_tick(const zeno_remotes *remotes, const zeno_remote *re
     return zeno_clock_view_tick(remotes->clock) - zeno_remote_delay(remotes, remote);
 }
 
-static zeno_pose pose_at(const zeno_record *record)
+static zeno_pose pose_at(const zeno_remote_sample *sample)
 {
+    const zeno_record *record = &sample->record;
     return (zeno_pose){
         .position = zeno_record_position(record),
         .yaw_degrees = zeno_record_yaw_degrees(record),
         .pitch_degrees = zeno_record_pitch_degrees(record),
         .record = record,
+        .body = &sample->body,
     };
 }
 
@@ -44,8 +46,8 @@ static zeno_pose pose_between(const zeno_remotes *remotes, const zeno_remote_sam
                               double drawn_tick)
 {
     bool has_arrived = drawn_tick >= (double)to->tick;
-    zeno_pose start = pose_at(&from->record);
-    zeno_pose end = pose_at(&to->record);
+    zeno_pose start = pose_at(from);
+    zeno_pose end = pose_at(to);
     bool at_rest = !to->record.alive || (to->record.grounded && !to->record.moving && !to->record.out_of_control);
     zeno_pose pose = has_arrived ? end : start;
     if (from->record.arrivals != to->record.arrivals || (has_arrived && at_rest))
@@ -76,7 +78,7 @@ zeno_pose zeno_remote_pose(const zeno_remotes *remotes, const zeno_remote *remot
         age++;
     const zeno_remote_sample *to = zeno_remote_sample_back(remote, age - 1);
     zeno_pose pose =
-        age < kept ? pose_between(remotes, zeno_remote_sample_back(remote, age), to, drawn_tick) : pose_at(&to->record);
+        age < kept ? pose_between(remotes, zeno_remote_sample_back(remote, age), to, drawn_tick) : pose_at(to);
 
     double faded =
         (remotes->clock->local_ticks - remote->error_set_at) / (ERROR_FADE_SECONDS * remotes->clock->tick_rate);

@@ -118,7 +118,7 @@ static void receive_record(zeno_remotes *remotes, const zeno_snapshot *snapshot,
     const zeno_clock *clock = remotes->clock;
     double turn_gap = clock->snapshot_interval_ticks * snapshot->turn_period;
     double expected_gap = near ? clock->snapshot_interval_ticks : turn_gap;
-    zeno_remote_sample sample = {snapshot->head.tick, *record};
+    zeno_remote_sample sample = {snapshot->head.tick, *record, remote->profile.standing.body};
 
     if (remote->sample_count > 0) {
         double gap = (double)(sample.tick - zeno_remote_sample_back(remote, 0)->tick);

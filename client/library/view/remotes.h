@@ -13,6 +13,7 @@ enum {
 typedef struct zeno_remote_sample {
     zeno_tick tick;
     zeno_record record;
+    zeno_shown_body body;
 } zeno_remote_sample;
 
 typedef struct zeno_remote {
@@ -66,6 +67,7 @@ typedef struct zeno_pose {
     float yaw_degrees;
     float pitch_degrees;
     const zeno_record *record; /* the one whose flags hold */
+    const zeno_shown_body *body;
 } zeno_pose;
 
 static inline const zeno_remote_sample *zeno_remote_sample_back(const zeno_remote *remote, uint32_t age)

@@ -54,6 +54,7 @@ void zeno_connections_remove_player(zeno_connections *connections, zeno_player_i
 {
     remember(connections, id, false);
     zeno_simulation_leave(connections->simulation, id);
+    zeno_texts_set_status(connections->replication, id, "");
 }
 
 /* The world changes only within a tick, so the player stays for one more, with no input, to die in it. */

@@ -48,6 +48,10 @@ static bool carry_out(zeno_connections *connections, zeno_peer peer, const zeno_
                                  &(zeno_game_sender){id, slot->name, slot->is_spectator}, message->game.bytes,
                                  message->game.size);
         return true;
+    case ZENO_MESSAGE_SAY:
+        zeno_mode_runner_chat(connections->simulation->runner, &(zeno_game_sender){id, slot->name, slot->is_spectator},
+                              message->said);
+        return true;
     case ZENO_MESSAGE_TUNING:
         return slot->grant.may_tune && tune(connections, &message->tuning);
     case ZENO_MESSAGE_VIEWPOINT:
@@ -64,7 +68,8 @@ bool zeno_requests_take(zeno_connections *connections, zeno_peer peer, const uin
 {
     zeno_connection *connection = &connections->by_peer[peer];
     zeno_play_message message;
-    if (!zeno_play_message_read(&message, bytes, size) || message.type > ZENO_MESSAGE_SCORES_REQUEST)
+    if (!zeno_play_message_read(&message, bytes, size) ||
+        (message.type > ZENO_MESSAGE_SCORES_REQUEST && message.type != ZENO_MESSAGE_SAY))
         return false;
     if (connection->state != ZENO_CONNECTION_PLAYING)
         return true; /* It was overtaken by a change of map. */

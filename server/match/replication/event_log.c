@@ -92,7 +92,7 @@ static zeno_logged_event item_of(const zeno_event *source, const zeno_world *wor
 void zeno_event_log_add_tick(zeno_event_log *log, const zeno_world *world, const zeno_slots *slots)
 {
     for (const zeno_event *event = world->events; event < world->events + world->event_count; event++) {
-        if (event->type == ZENO_EVENT_ARROW_FIRED || zeno_event_is_sent(event->type))
+        if (event->type != ZENO_EVENT_ACTION && zeno_event_is_sent(event->type))
             zeno_event_log_add(log, item_of(event, world, slots));
     }
 }

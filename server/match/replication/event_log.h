@@ -32,7 +32,7 @@ void zeno_event_log_open(zeno_event_log *log, uint32_t player_capacity, uint32_t
 void zeno_event_log_add(zeno_event_log *log, zeno_logged_event item);
 
 /* Adds the tick's events. Jumps, knockbacks and time effects are left out: a client learns of them from its own
- * prediction, its journal and the timeline. */
+ * prediction, its journal and the timeline. Actions have a log of their own. */
 void zeno_event_log_add_tick(zeno_event_log *log, const zeno_world *world, const zeno_slots *slots);
 
 zeno_wire_event zeno_wire_event_of_arrow(const zeno_arrow *arrow, zeno_tick tick);

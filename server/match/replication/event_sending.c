@@ -2,7 +2,10 @@
  * always sent. The rest shares an allowance, which a receiver that is slow to acknowledge does not get. */
 #include "match/replication/replication.h"
 
+#include <sys/param.h>
+
 enum {
+    ACTORS_SCANNED = 256,
     ARROWS_SCANNED = 48,
     STEERING_PERIOD = 7, /* snapshots */
     MOST_DISTANT_EVENTS = 3,
@@ -122,6 +125,42 @@ static void scan_arrows(event_sender *sender, int64_t snapshot_number)
     }
 }
 
+static void add_actions_of(event_sender *sender, zeno_tick tick, uint32_t id, const zeno_logged_actions *item)
+{
+    for (uint32_t bits = item->bits; bits != 0 && has_allowance(sender); bits &= bits - 1)
+        add(sender, (zeno_wire_event){.type = ZENO_EVENT_ACTION,
+                                      .tick = tick,
+                                      .player = (zeno_player_id)id,
+                                      .kind = (uint8_t)__builtin_ctz(bits),
+                                      .position = item->position,
+                                      .direction = item->direction});
+}
+
+/* Of the other players in view, those who are near or those who are not. In a crowd, the ids take turns to be first. */
+static void add_actions(event_sender *sender, zeno_tick last_read, bool near)
+{
+    const zeno_replication *replication = sender->replication;
+    const zeno_action_log *log = &replication->actions;
+    const zeno_player_set *in_view = &replication->receiver_sets[sender->id].view.in_view;
+    zeno_vector centre = replication->interest.entries[sender->id].position;
+    uint32_t word_count = zeno_bit_set_words(replication->interest.id_limit);
+    uint32_t scanned = 0;
+    for (zeno_tick tick = MAX(last_read, sender->world->tick - ZENO_ACTION_LOG_TICKS) + 1; tick <= log->latest_tick;
+         tick++) {
+        for (uint32_t step = 0; step < word_count && scanned < ACTORS_SCANNED && has_allowance(sender); step++) {
+            uint32_t word = ((uint32_t)tick / 2 + step) % word_count;
+            uint64_t bits = zeno_action_log_actors(log, tick)->words[word] & in_view->words[word];
+            for (; bits != 0; bits &= bits - 1, scanned++) {
+                uint32_t id = word * 64 + (uint32_t)__builtin_ctzll(bits);
+                const zeno_logged_actions *item = zeno_action_log_at(log, tick, id);
+                bool is_near = zeno_distance_squared(item->position, centre) <= ZENO_NEAR_DISTANCE * ZENO_NEAR_DISTANCE;
+                if (id != sender->id && is_near == near)
+                    add_actions_of(sender, tick, id, item);
+            }
+        }
+    }
+}
+
 /* A queued message takes far more memory than the few bytes in it. So the events for a receiver that has stopped
  * acknowledging wait in the log, and go once a second, or sooner if the log would lose them. */
 static bool must_wait(const zeno_replication *replication, const zeno_world *world, const zeno_receiver *receiver,
@@ -137,7 +176,9 @@ bool zeno_events_send(zeno_replication *replication, const zeno_world *world, ze
 {
     zeno_receiver *receiver = &replication->receivers[id];
     zeno_peer peer = replication->slots->by_id[id].peer;
-    if ((receiver->last_event == replication->events.count && world->flying_count == 0) ||
+    zeno_tick last_read = receiver->events_tick;
+    if ((receiver->last_event == replication->events.count && world->flying_count == 0 &&
+         replication->actions.latest_tick <= last_read) ||
         must_wait(replication, world, receiver, peer))
         return true;
     receiver->events_tick = world->tick;
@@ -152,7 +193,9 @@ bool zeno_events_send(zeno_replication *replication, const zeno_world *world, ze
         .allowance_bytes = zeno_replication_is_slow(replication, peer) ? 0 : replication->settings->snapshot_bytes / 4,
     };
     add_logged_events(&sender);
+    add_actions(&sender, last_read, true);
     scan_arrows(&sender, snapshot_number);
+    add_actions(&sender, last_read, false);
     flush(&sender);
     *sent_bytes = sender.sent_bytes;
     return !sender.overflowed;

@@ -1,12 +1,13 @@
-/* What clients are told of the match as a whole, wherever they stand: its fields, scores and mode's messages. */
+/* What clients are told wherever they stand: the match's fields, scores and mode's messages, and their cooldowns. */
 #include "match/replication/replication.h"
 
 #include <string.h>
+#include <sys/param.h>
 
 #define SCORES_INTERVAL (250 * ZENO_MILLISECOND)
 
 enum {
-    FIELD_UPDATES_PER_SECOND = 10,
+    UPDATES_PER_SECOND = 10,
 };
 
 static bool send_message(const zeno_replication *replication, zeno_peer peer, const uint8_t *bytes, size_t size)
@@ -14,26 +15,58 @@ static bool send_message(const zeno_replication *replication, zeno_peer peer, co
     return zeno_transport_send(replication->transport, peer, ZENO_CHANNEL_RELIABLE, bytes, size);
 }
 
+static bool send_play_message(const zeno_replication *replication, zeno_peer peer, const zeno_play_message *message)
+{
+    uint8_t bytes[ZENO_MOST_MESSAGE_BYTES];
+    return send_message(replication, peer, bytes, zeno_play_message_write(message, bytes, sizeof bytes));
+}
+
+static void send_fields(zeno_replication *replication, zeno_receiver *receiver, zeno_peer peer)
+{
+    if (receiver->fields_revision == replication->fields_revision || zeno_replication_is_slow(replication, peer))
+        return;
+    zeno_play_message message = {.type = ZENO_MESSAGE_MATCH_FIELDS};
+    memcpy(message.match_fields, replication->fields, sizeof replication->fields);
+    if (send_play_message(replication, peer, &message))
+        receiver->fields_revision = replication->fields_revision;
+}
+
+/* Returns false if they must be tried again. */
+static bool send_cooldowns(const zeno_replication *replication, const zeno_world *world, zeno_player_id id)
+{
+    const zeno_player *player = zeno_world_player(world, id);
+    if (player == NULL)
+        return true;
+    zeno_play_message message = {.type = ZENO_MESSAGE_COOLDOWNS, .cooldowns.tick = world->tick};
+    int64_t any = 0;
+    for (size_t i = 0; i < ZENO_MOST_ARROW_KINDS; i++)
+        any |= message.cooldowns.arrows[i] = player->arrow_cooldowns[i];
+    for (size_t i = 0; i < ZENO_MOST_SKILLS; i++)
+        any |= message.cooldowns.skills[i] = MAX(player->skills_ready[i] - world->tick, 0);
+    return any == 0 || send_play_message(replication, replication->slots->by_id[id].peer, &message);
+}
+
 /* Only the latest values matter, so a slow receiver skips some and queues none. */
-void zeno_match_state_send_fields(zeno_replication *replication, const zeno_world *world)
+void zeno_match_state_send_changes(zeno_replication *replication, const zeno_world *world)
 {
     if (memcmp(replication->fields, world->fields, sizeof world->fields) != 0) {
         memcpy(replication->fields, world->fields, sizeof world->fields);
         replication->fields_revision++;
     }
-    if (replication->fields_revision == 0)
-        return;
+    for (const zeno_command *command = world->applied; command < world->applied + world->applied_count; command++)
+        if (command->type == ZENO_COMMAND_ARROW_COOLDOWN || command->type == ZENO_COMMAND_SKILL_COOLDOWN)
+            replication->receivers[command->player].needs_cooldowns = true;
 
-    zeno_play_message message = {.type = ZENO_MESSAGE_MATCH_FIELDS};
-    memcpy(message.match_fields, world->fields, sizeof world->fields);
-    uint8_t out[ZENO_MOST_MESSAGE_BYTES];
-    size_t out_size = zeno_play_message_write(&message, out, sizeof out);
-    uint32_t period = world->rules.tick_rate / FIELD_UPDATES_PER_SECOND;
+    uint32_t period = world->rules.tick_rate / UPDATES_PER_SECOND;
     for (uint32_t id = (uint32_t)(world->tick % period); id < replication->slots->limit; id += period) {
         const zeno_slot *slot = &replication->slots->by_id[id];
-        if (slot->is_served && replication->receivers[id].fields_revision != replication->fields_revision &&
-            !zeno_replication_is_slow(replication, slot->peer) && send_message(replication, slot->peer, out, out_size))
-            replication->receivers[id].fields_revision = replication->fields_revision;
+        zeno_receiver *receiver = &replication->receivers[id];
+        if (!slot->is_served)
+            continue;
+        send_fields(replication, receiver, slot->peer);
+        zeno_texts_send_statuses(replication, (zeno_player_id)id);
+        if (receiver->needs_cooldowns)
+            receiver->needs_cooldowns = !send_cooldowns(replication, world, (zeno_player_id)id);
     }
 }
 
@@ -62,8 +95,7 @@ void zeno_match_state_send_scores(zeno_replication *replication, const zeno_worl
         replication->scores_ranked_at = now;
     }
     zeno_play_message message = {.type = ZENO_MESSAGE_SCORES, .scores = replication->scores};
-    uint8_t out[ZENO_MOST_MESSAGE_BYTES];
-    if (send_message(replication, peer, out, zeno_play_message_write(&message, out, sizeof out)))
+    if (send_play_message(replication, peer, &message))
         *sent_at = now;
 }
 

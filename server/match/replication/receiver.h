@@ -48,12 +48,15 @@ typedef struct zeno_receiver_sets {
 typedef struct zeno_receiver {
     bool has_ack;
     bool needs_body;
+    bool needs_cooldowns;
+    bool has_entity_view; /* until it is needed, its memory is not touched */
     zeno_tick ack_tick;
     zeno_tick verified_tick;
     zeno_tick noted_tick;       /* of the latest snapshot in `sent` */
     uint32_t timeline_revision; /* these two are known only if it has heard */
     uint32_t rules_revision;
     uint32_t fields_revision; /* of the match's fields, as last sent */
+    uint64_t texts_revision;
     uint64_t last_event;
     zeno_tick events_tick; /* when it last read the event log */
     uint32_t next_arrow;

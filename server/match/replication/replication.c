@@ -4,6 +4,10 @@
 
 #include <string.h>
 
+/* Of the view distance. No receiver looks far enough to meet a cell twice. */
+#define ENTITY_CELL_FACTOR 0.7f
+#define LEAST_ENTITY_CELL_SIZE 16.0f
+
 void zeno_replication_open(zeno_replication *replication, const zeno_inputs *inputs, zeno_transport *transport,
                            uint32_t arrow_capacity, zeno_tables *tables)
 {
@@ -26,6 +30,22 @@ void zeno_replication_open(zeno_replication *replication, const zeno_inputs *inp
     replication->players = zeno_tables_take(tables, players, sizeof *replication->players);
     replication->arrow_positions = zeno_tables_take(tables, arrow_capacity, sizeof *replication->arrow_positions);
     zeno_event_log_open(&replication->events, players, arrow_capacity, tables);
+    replication->actions.player_capacity = players;
+    replication->actions.items = zeno_tables_take(tables, players, ZENO_ACTION_LOG_TICKS * sizeof(zeno_logged_actions));
+    replication->own_texts = zeno_tables_take(tables, players, sizeof *replication->own_texts);
+    replication->entity_view_bytes = sizeof(zeno_entity_view) + replication->sent_capacity * sizeof(zeno_sent_entities);
+    replication->entity_views = zeno_tables_take(tables, players, replication->entity_view_bytes);
+    replication->entities = zeno_tables_take(tables, 1, sizeof *replication->entities);
+    if (replication->entities != NULL)
+        replication->entities->cell_size = fmaxf(ENTITY_CELL_FACTOR * settings->view_distance, LEAST_ENTITY_CELL_SIZE);
+}
+
+void zeno_replication_end_world(zeno_replication *replication)
+{
+    zeno_entity_grid_clear(replication->entities);
+    zeno_texts_set_status(replication, ZENO_NO_PLAYER, "");
+    for (zeno_player_id id = 0; id < replication->slots->limit; id++)
+        zeno_texts_set_status(replication, id, "");
 }
 
 void zeno_replication_start(zeno_replication *replication, zeno_player_id id, uint32_t rules_revision)
@@ -33,6 +53,7 @@ void zeno_replication_start(zeno_replication *replication, zeno_player_id id, ui
     zeno_receiver *receiver = &replication->receivers[id];
     *receiver = (zeno_receiver){
         .needs_body = true,
+        .needs_cooldowns = true,
         .rules_revision = rules_revision,
         .last_event = replication->events.count,
         .sent_capacity = replication->sent_capacity,
@@ -46,15 +67,14 @@ void zeno_replication_start(zeno_replication *replication, zeno_player_id id, ui
 void zeno_replication_announce(zeno_replication *replication, const zeno_world *world, zeno_event_type type,
                                zeno_player_id id)
 {
-    zeno_profile_stamp *stamp = &replication->players[id].stamp;
+    uint16_t *identity = &replication->players[id].identity;
     if (type == ZENO_EVENT_JOIN) {
-        stamp->identity = stamp->identity == UINT16_MAX ? 1 : stamp->identity + 1;
+        *identity = *identity == UINT16_MAX ? 1 : *identity + 1;
         zeno_profile_changes_note(&replication->profile_changes, id);
     }
     zeno_logged_event item = {
         .origin = zeno_position_offset((zeno_position){0}, world->players[id].body.character.position),
-        .event =
-            {.type = type, .tick = world->tick, .player = id, .other = ZENO_NO_PLAYER, .generation = stamp->identity},
+        .event = {.type = type, .tick = world->tick, .player = id, .other = ZENO_NO_PLAYER, .generation = *identity},
     };
     memcpy(item.event.name, replication->slots->by_id[id].name, sizeof item.event.name);
     zeno_event_log_add(&replication->events, item);
@@ -68,12 +88,7 @@ static void encode_players(zeno_replication *replication, const zeno_world *worl
         zeno_encoded_player *encoded = &replication->players[id];
         zeno_record record = zeno_record_of(id, player);
         zeno_record_write(&record, replication->position_bits, encoded->record);
-        zeno_player_status standing = zeno_player_status_of(player);
-        if (memcmp(&encoded->standing, &standing, sizeof standing) != 0) {
-            encoded->standing = standing;
-            encoded->stamp.version++;
-            zeno_profile_changes_note(&replication->profile_changes, id);
-        }
+        zeno_profiles_update(replication, world, id);
     }
 }
 
@@ -130,6 +145,8 @@ uint32_t zeno_replication_send(zeno_replication *replication, const zeno_world *
 {
     const zeno_slots *slots = replication->slots;
     zeno_event_log_add_tick(&replication->events, world, slots);
+    if (world->step != NULL)
+        zeno_action_log_add_tick(&replication->actions, world);
     if (slots->counters.players == replication->settings->bots)
         return 0;
     encode_players(replication, world);
@@ -137,6 +154,7 @@ uint32_t zeno_replication_send(zeno_replication *replication, const zeno_world *
         replication->arrow_positions[i] =
             zeno_position_offset((zeno_position){0}, world->arrows[world->flying[i]].position);
     zeno_interest_update(&replication->interest, world);
+    zeno_entity_grid_update(replication->entities, world);
 
     uint32_t overflow_count = 0;
     int64_t next_number = 0;

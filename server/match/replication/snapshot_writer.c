@@ -5,7 +5,7 @@
 #include <sys/param.h>
 
 enum {
-    ENDING_BYTES = 2, /* what follows the profiles */
+    ENDING_BYTES = 4, /* what follows the profiles */
     LEAST_RECORDS = 4,
 };
 
@@ -20,7 +20,9 @@ typedef struct snapshot_writer {
     zeno_sent_snapshot sent;
     zeno_stream stream;
     size_t most_bytes;
+    size_t entity_bytes;
     size_t record_bytes;
+    uint8_t entities[ZENO_MOST_MESSAGE_BYTES];
     uint8_t records[ZENO_MOST_CHOSEN * ZENO_MOST_RECORD_BYTES];
 } snapshot_writer;
 
@@ -92,7 +94,7 @@ static void write_head(snapshot_writer *writer, const zeno_announced_rules *rule
 
 static size_t bytes_used(const snapshot_writer *writer)
 {
-    return zeno_stream_size(&writer->stream) + ENDING_BYTES + writer->record_bytes;
+    return zeno_stream_size(&writer->stream) + ENDING_BYTES + writer->entity_bytes + writer->record_bytes;
 }
 
 static bool knows_profile(const snapshot_writer *writer, zeno_player_id id)
@@ -100,7 +102,7 @@ static bool knows_profile(const snapshot_writer *writer, zeno_player_id id)
     zeno_player_set *confirmed = &writer->sets->known.players;
     if (zeno_bit_set_has(confirmed->words, id))
         return true;
-    zeno_profile_stamp current = writer->replication->players[id].stamp;
+    zeno_profile_stamp current = zeno_profiles_stamp(writer->replication, writer->id, id);
     zeno_profile_stamp known = writer->receiver->profiles[id];
     bool knows = known.identity == current.identity && known.version == current.version;
     zeno_bit_set_put(confirmed->words, id, knows);
@@ -110,7 +112,7 @@ static bool knows_profile(const snapshot_writer *writer, zeno_player_id id)
 /* Returns false if it does not fit, with `reserved` bytes to spare. */
 static bool add_profile(snapshot_writer *writer, zeno_player_id id, size_t reserved)
 {
-    const zeno_encoded_player *encoded = &writer->replication->players[id];
+    zeno_profile_stamp stamp = zeno_profiles_stamp(writer->replication, writer->id, id);
     zeno_profile_stamp known = writer->receiver->profiles[id];
     zeno_sent_snapshot *sent = &writer->sent;
     if (sent->profile_count == ZENO_MOST_PROFILES)
@@ -118,9 +120,9 @@ static bool add_profile(snapshot_writer *writer, zeno_player_id id, size_t reser
 
     zeno_profile profile = {
         .id = id,
-        .has_identity = known.identity != encoded->stamp.identity,
-        .generation = encoded->stamp.identity,
-        .standing = encoded->standing,
+        .has_identity = known.identity != stamp.identity,
+        .generation = stamp.identity,
+        .standing = zeno_profiles_status(writer->replication, writer->id, id),
     };
     if (profile.has_identity)
         memcpy(profile.name, writer->replication->slots->by_id[id].name, sizeof profile.name);
@@ -131,18 +133,68 @@ static bool add_profile(snapshot_writer *writer, zeno_player_id id, size_t reser
         return false;
     }
     sent->profiles[sent->profile_count].id = id;
-    sent->profiles[sent->profile_count++].stamp = encoded->stamp;
+    sent->profiles[sent->profile_count++].stamp = stamp;
     return true;
+}
+
+/* A step may change a shown var of every player on every tick, and that must not hold up their records. */
+static bool may_go_without_profile(const snapshot_writer *writer, zeno_player_id id)
+{
+    return writer->sent.profile_count == ZENO_MOST_PROFILES &&
+           writer->receiver->profiles[id].identity == writer->replication->players[id].identity;
 }
 
 static bool add_player(snapshot_writer *writer, zeno_player_id id, size_t record_size)
 {
     if (bytes_used(writer) + record_size > writer->most_bytes ||
-        (!knows_profile(writer, id) && !add_profile(writer, id, record_size)))
+        (!knows_profile(writer, id) && !may_go_without_profile(writer, id) && !add_profile(writer, id, record_size)))
         return false;
     memcpy(writer->records + writer->record_bytes, writer->replication->players[id].record, ZENO_MOST_RECORD_BYTES);
     writer->record_bytes += record_size;
     return true;
+}
+
+/* Entities get what the players in view would leave unused, and at least half of the room. */
+static size_t entity_allowance(const snapshot_writer *writer)
+{
+    const zeno_view *view = &writer->sets->view;
+    size_t room = writer->most_bytes - MIN(writer->most_bytes, bytes_used(writer));
+    size_t for_players =
+        (view->in_view_count + view->crowd_size + LEAST_RECORDS) * zeno_record_size(writer->replication->position_bits);
+    return room - MIN(for_players, room / 2);
+}
+
+static void add_entities(snapshot_writer *writer, int64_t number)
+{
+    zeno_replication *replication = writer->replication;
+    const zeno_world *world = writer->world;
+    zeno_receiver *receiver = writer->receiver;
+    zeno_entity_sender sender = {
+        .grid = replication->entities,
+        .world = world,
+        .view = (void *)(replication->entity_views + writer->id * replication->entity_view_bytes),
+        .sent_capacity = replication->sent_capacity,
+        .view_distance = replication->settings->view_distance,
+    };
+    if (!receiver->has_entity_view)
+        memset(sender.view, 0, replication->entity_view_bytes);
+    receiver->has_entity_view = true;
+
+    const zeno_player *player = &world->players[writer->id];
+    zeno_entity_view_update(&sender, replication->interest.entries[writer->id].position,
+                            player->present ? zeno_vector_length(player->body.character.velocity) : 0.0f);
+    if (receiver->has_ack)
+        zeno_entity_view_acknowledge(&sender, receiver->ack_tick,
+                                     zeno_snapshot_number(receiver->ack_tick, writer->id,
+                                                          replication->settings->snapshot_rate,
+                                                          world->rules.tick_rate));
+    size_t allowance = entity_allowance(writer);
+    writer->entity_bytes =
+        zeno_entity_view_write(&sender, number, allowance, writer->entities,
+                               ZENO_MOST_MESSAGE_BYTES - MIN(bytes_used(writer), ZENO_MOST_MESSAGE_BYTES));
+    /* A record that is larger than the allowance is not paid for by the players. */
+    if (writer->entity_bytes > allowance)
+        writer->most_bytes = MIN(writer->most_bytes + writer->entity_bytes - allowance, ZENO_MOST_MESSAGE_BYTES);
 }
 
 /* Returns the turn period. */
@@ -186,7 +238,7 @@ void zeno_snapshot_send(zeno_replication *replication, const zeno_world *world, 
     writer.receiver = &replication->receivers[id];
     writer.sets = &replication->receiver_sets[id];
     writer.stream = zeno_stream_writer(bytes, sizeof bytes);
-    writer.record_bytes = 0;
+    writer.entity_bytes = writer.record_bytes = 0;
     writer.sent.tick = world->tick;
     writer.sent.timeline_revision = world->timeline.revision;
     writer.sent.rules_revision = rules->revision;
@@ -198,11 +250,15 @@ void zeno_snapshot_send(zeno_replication *replication, const zeno_world *world, 
     writer.most_bytes = most_bytes_after(replication, zeno_stream_size(&writer.stream), event_bytes);
     if (!knows_profile(&writer, id))
         add_profile(&writer, id, 0);
+    if (replication->entities->revision != 0)
+        add_entities(&writer, number);
     uint32_t turn_period = add_players(&writer);
-    zeno_snapshot_end_profiles(&writer.stream, turn_period);
+    zeno_snapshot_end_profiles(&writer.stream, turn_period, (uint32_t)writer.entity_bytes);
     zeno_receiver_note_sent(writer.receiver, &writer.sent, number);
 
     size_t size = zeno_stream_size(&writer.stream);
+    memcpy(bytes + size, writer.entities, writer.entity_bytes);
+    size += writer.entity_bytes;
     memcpy(bytes + size, writer.records, writer.record_bytes);
     replication->slots->counters.snapshots_sent +=
         zeno_transport_send(replication->transport, replication->slots->by_id[id].peer, ZENO_CHANNEL_UNRELIABLE, bytes,

@@ -1,9 +1,12 @@
 #include "match/simulation/simulation.h"
 
 #include <assert.h>
+#include <stdio.h>
 #include <string.h>
 
-static_assert(ZENO_GAME_MOST_MESSAGE_BYTES == ZENO_MOST_GAME_MESSAGE_BYTES, "the public header repeats this number");
+static_assert(ZENO_GAME_MOST_MESSAGE_BYTES == ZENO_MOST_GAME_MESSAGE_BYTES &&
+                  ZENO_GAME_MOST_TEXT_BYTES + 1 == ZENO_TEXT_CAPACITY,
+              "the public header repeats these numbers");
 
 static void describe_player(void *context, zeno_player_id id, zeno_game_player *player)
 {
@@ -16,6 +19,34 @@ static void describe_player(void *context, zeno_player_id id, zeno_game_player *
 static bool send_message(void *context, zeno_player_id id, const void *bytes, size_t size)
 {
     return zeno_match_state_send_game_message(((zeno_simulation *)context)->replication, id, bytes, size);
+}
+
+/* A mode that is being created has no clients yet, and may still refuse its map. */
+static bool set_status(void *context, zeno_player_id to, const char *text)
+{
+    zeno_simulation *simulation = context;
+    if (to != ZENO_NO_PLAYER && (simulation->first_status != NULL || zeno_slots_find(simulation->slots, to) == NULL))
+        return false;
+    if (simulation->first_status != NULL)
+        (void)snprintf(simulation->first_status, ZENO_TEXT_CAPACITY, "%s", text);
+    else if (zeno_texts_set_status(simulation->replication, to, text) &&
+             (to == ZENO_NO_PLAYER || simulation->world->players[to].present))
+        ZENO_NOTIFY(&simulation->observer, status, to, text);
+    return true;
+}
+
+static bool say(void *context, zeno_player_id from, zeno_player_id to, const char *text)
+{
+    zeno_simulation *simulation = context;
+    const zeno_slot *speaker = zeno_slots_find(simulation->slots, from);
+    if (simulation->first_status != NULL || (from != ZENO_NO_PLAYER && speaker == NULL))
+        return false;
+    zeno_chat_line line = {.tick = simulation->world->tick, .from = from};
+    (void)snprintf(line.name, sizeof line.name, "%s", speaker != NULL ? speaker->name : "");
+    (void)snprintf(line.text, sizeof line.text, "%s", text);
+    if (to == ZENO_NO_PLAYER)
+        ZENO_NOTIFY(&simulation->observer, said, from, line.name, text);
+    return zeno_texts_send_chat(simulation->replication, to, &line);
 }
 
 static bool want_map(void *context, const char *path)
@@ -69,21 +100,26 @@ bool zeno_simulation_begin(zeno_simulation *simulation, const zeno_map *map, zen
         .map = map,
         .map_number = old != NULL ? simulation->map_number + 1 : 0,
         .config = simulation->mode_config,
-        .host = {simulation, describe_player, send_message, want_map, log_line, warn},
+        .host = {simulation, describe_player, send_message, want_map, log_line, warn, set_status, say},
         .bot_count = simulation->settings->bots,
     };
+    char first_status[ZENO_TEXT_CAPACITY] = "";
+    simulation->first_status = first_status;
     zeno_mode_runner *runner = zeno_mode_runner_create(&options, error);
+    simulation->first_status = NULL;
     if (runner == NULL) {
         zeno_world_destroy(world);
         return false;
     }
     zeno_simulation_end(simulation);
+    zeno_replication_end_world(simulation->replication);
     simulation->world = world;
     simulation->runner = runner;
     simulation->map = map;
     simulation->map_number = options.map_number;
     simulation->wants_map = false;
     ZENO_NOTIFY(&simulation->observer, began, world, map);
+    set_status(simulation, ZENO_NO_PLAYER, first_status);
     if (keep_scale.number != ZENO_FULL_SPEED)
         zeno_world_queue(world, &keep_scale);
     for (uint32_t id = 0; id < simulation->slots->limit && simulation->slots->by_id[id].is_bot; id++)
@@ -117,6 +153,7 @@ void zeno_simulation_step(zeno_simulation *simulation, zeno_input *inputs)
 {
     zeno_world *world = simulation->world;
     zeno_mode_runner_before_step(simulation->runner, inputs);
+    ZENO_NOTIFY(&simulation->observer, stepping, world);
     zeno_world_step(world, inputs);
     zeno_mode_runner_after_step(simulation->runner);
 

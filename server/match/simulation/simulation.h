@@ -25,6 +25,7 @@ typedef struct zeno_simulation {
     uint32_t map_number; /* clients know its low byte as the map's edition */
     zeno_world *world;
     zeno_mode_runner *runner;
+    char *first_status;     /* while a new mode is being created: where its text for everybody waits */
     bool rules_are_waiting; /* those of the settings, to be announced */
     bool wants_map;         /* the game mode does */
     char wanted_map[ZENO_PATH_CAPACITY];

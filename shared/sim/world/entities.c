@@ -113,9 +113,9 @@ static bool same_vector(zeno_vector a, zeno_vector b)
     return a.x == b.x && a.y == b.y && a.z == b.z;
 }
 
-static bool same_state(const zeno_entity_state *a, const zeno_entity_state *b)
+bool zeno_entity_state_equal(const zeno_entity_state *a, const zeno_entity_state *b)
 {
-    return a->kind == b->kind && a->shape == b->shape && a->predicted == b->predicted &&
+    return a->id == b->id && a->kind == b->kind && a->shape == b->shape && a->predicted == b->predicted &&
            a->seen_by_all == b->seen_by_all && a->disabled == b->disabled && a->carrier == b->carrier &&
            same_vector(a->position, b->position) && same_vector(a->extent, b->extent) &&
            a->yaw_degrees == b->yaw_degrees && same_vector(a->vector, b->vector) &&
@@ -127,7 +127,7 @@ static bool same_state(const zeno_entity_state *a, const zeno_entity_state *b)
 void zeno_entities_change(zeno_entities *entities, const zeno_entity_state *state, zeno_tick tick)
 {
     zeno_entity_slot slot = entities->slots[zeno_entity_index(state->id)];
-    if (same_state(&slot.state, state))
+    if (zeno_entity_state_equal(&slot.state, state))
         return;
     slot.state = *state;
     slot.since = tick;

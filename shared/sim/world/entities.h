@@ -57,6 +57,8 @@ static inline const zeno_entity_slot *zeno_entities_find(const zeno_entities *en
     return slot->present && slot->state.id == id ? slot : NULL;
 }
 
+bool zeno_entity_state_equal(const zeno_entity_state *a, const zeno_entity_state *b);
+
 /* In these, a state has no fault, and `tick` is the first whose step will read the change. */
 
 /* Returns the new id, or ZENO_NO_ENTITY when the pool is full. */

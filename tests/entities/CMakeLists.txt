@@ -1,0 +1,5 @@
+zeno_suite(entities SOURCES stage.c
+  convergence_test.c
+  drawing_test.c
+  interest_test.c
+  LIBRARIES zeno_rig)
