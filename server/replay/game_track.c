@@ -43,10 +43,15 @@ void zeno_game_track_note_entity(zeno_game_track *track, uint32_t index)
     track->stale_entities[index / 64] |= UINT64_C(1) << index % 64;
 }
 
-void zeno_game_track_note_new_world(zeno_game_track *track)
+void zeno_game_track_begin_world(zeno_game_track *track)
 {
-    for (uint32_t index = ZENO_ROW_FIRST_ENTITY; index < track->row_limit; index++)
-        zeno_game_track_note_entity(track, index - ZENO_ROW_FIRST_ENTITY);
+    zeno_game_track_add_status(track, ZENO_NO_PLAYER, "");
+    for (uint32_t index = ZENO_ROW_FIRST_PLAYER; index < track->row_limit; index++) {
+        if (index < ZENO_ROW_FIRST_ENTITY)
+            zeno_game_track_add_status(track, (zeno_player_id)(index - ZENO_ROW_FIRST_PLAYER), "");
+        else
+            zeno_game_track_note_entity(track, index - ZENO_ROW_FIRST_ENTITY);
+    }
 }
 
 static void add_entity(zeno_game_track *track, const zeno_world *world, uint32_t index)

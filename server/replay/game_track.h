@@ -17,9 +17,11 @@ typedef struct zeno_game_track {
     zeno_row rows[ZENO_ROW_COUNT];
 } zeno_game_track;
 
+/* The old world's entities and status texts go. */
+void zeno_game_track_begin_world(zeno_game_track *track);
+
 /* Entities and players' details are added with each frame of the view track, so that the two agree. */
 void zeno_game_track_note_entity(zeno_game_track *track, uint32_t index);
-void zeno_game_track_note_new_world(zeno_game_track *track);
 void zeno_game_track_add_frame(zeno_game_track *track, const zeno_world *world);
 
 void zeno_game_track_add_actions(zeno_game_track *track, const zeno_world *world);

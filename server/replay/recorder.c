@@ -107,7 +107,7 @@ static void on_began(void *context, const zeno_world *world, const zeno_map *map
         return;
     recorder->entity_revision = 0;
     const zeno_entity_changes *changes = collect_changes(recorder, world->entities);
-    zeno_game_track_note_new_world(&recorder->game);
+    zeno_game_track_begin_world(&recorder->game);
     if (recorder->heading.tick_rate == 0) {
         recorder->tick = recorder->cut_tick = recorder->game.tick = world->tick;
         add_heading(recorder, world->rules.tick_rate);

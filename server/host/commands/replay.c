@@ -3,13 +3,22 @@
 #include "program/flags.h"
 #include "replay/verifier.h"
 #include "scenario/trace.h"
+#include "step/step_loader.h"
 
 #include <errno.h>
 #include <inttypes.h>
 #include <string.h>
 
+typedef struct replay_options {
+    const char *step_path;
+    bool trace;
+} replay_options;
+
 static const zeno_flag REPLAY_FLAGS[] = {
-    {"--trace", NULL, ZENO_FLAG_SWITCH, 0, .help = "Print a line of JSON for the start and one for each tick"},
+    {"--step", "FILE", ZENO_FLAG_TEXT, offsetof(replay_options, step_path),
+     .help = "The shared library of the step that the match was played with"},
+    {"--trace", NULL, ZENO_FLAG_SWITCH, offsetof(replay_options, trace),
+     .help = "Print a line of JSON for the start and one for each tick"},
 };
 
 static void trace_world(void *context, const zeno_world *world)
@@ -34,14 +43,13 @@ static zeno_exit_code tell(const char *path, zeno_verification *result)
 
 zeno_exit_code zeno_verify(int count, char *const *arguments, zeno_linked_game linked)
 {
-    (void)linked;
     const char *path = NULL;
-    bool trace = false;
+    replay_options options = {0};
     zeno_command_line line = {
         .program = ZENO_SERVER_PROGRAM,
         .subcommand = "replay",
         .summary = "Simulates a recording again and verifies the hash of every tick. Exits 1 if one differs.",
-        .groups = {{"Flags", REPLAY_FLAGS, ZENO_ROWS(REPLAY_FLAGS), &trace}},
+        .groups = {{"Flags", REPLAY_FLAGS, ZENO_ROWS(REPLAY_FLAGS), &options}},
         .operand_name = "FILE",
         .operand = &path,
     };
@@ -49,12 +57,15 @@ zeno_exit_code zeno_verify(int count, char *const *arguments, zeno_linked_game l
     if (!zeno_flags_read(&line, count, arguments, &exit_code))
         return exit_code;
 
+    zeno_error error;
+    const zeno_step *step = linked.step;
+    if (options.step_path != NULL && (step = zeno_step_open(options.step_path, &error)) == NULL)
+        return zeno_console_fail(ZENO_EXIT_BAD_INPUT, &error);
     FILE *file = fopen(path, "rbe");
     if (file == NULL) {
-        zeno_error error;
         zeno_fail(&error, "%s: %s", path, strerror(errno));
         return zeno_console_fail(ZENO_EXIT_BAD_INPUT, &error);
     }
-    zeno_verification result = zeno_verify_recording(file, NULL, trace ? trace_world : NULL, stdout);
+    zeno_verification result = zeno_verify_recording(file, step, options.trace ? trace_world : NULL, stdout);
     return tell(path, &result);
 }
