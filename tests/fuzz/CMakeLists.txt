@@ -1,11 +1,13 @@
 option(ZENO_FUZZ "Build the libFuzzer programs; run.sh sets this up" OFF)
 
-set(targets config handshake input map server snapshot token)
+set(targets config handshake input map recording server snapshot token)
 list(TRANSFORM targets APPEND .c OUTPUT_VARIABLE target_sources)
 add_library(zeno_fuzz_targets STATIC fixture.c insider.c puppet.c script.c target.c ${target_sources})
 target_include_directories(zeno_fuzz_targets PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_compile_options(zeno_fuzz_targets PRIVATE -Wall -Wextra)
 target_link_libraries(zeno_fuzz_targets PUBLIC zeno_access zeno_admin zeno_client PkgConfig::ENET PkgConfig::SODIUM m)
+target_sources(zeno_fuzz_targets PRIVATE ../replay/sample_mode.c ../replay/sample_step.c)
+target_link_libraries(zeno_fuzz_targets PUBLIC zeno_recorder)
 
 zeno_suite(fuzz SOURCES seeds_test.c LIBRARIES zeno_fuzz_targets)
 
