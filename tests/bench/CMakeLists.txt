@@ -25,3 +25,4 @@ add_dependencies(zeno_bench_child zeno-server zeno-bots)
 
 add_subdirectory(flood)
 add_subdirectory(server)
+add_subdirectory(game)

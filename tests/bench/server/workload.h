@@ -11,6 +11,7 @@ typedef struct workload {
     const char *behavior;
     uint32_t players;
     uint32_t leaves_per_second;
+    const char *mode, *step; /* paths: both or neither */
 } workload;
 
 typedef struct loaded_server {
