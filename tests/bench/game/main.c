@@ -76,8 +76,8 @@ static bool time_server(const workload *load, double *microseconds, zeno_error *
     measured = measured && workload_stop(&run, error);
     if (measured) {
         *microseconds = median_of(costs, WINDOWS);
-        printf("| %s | %.0f | %.0f | %.1f | %.1f | %.0f |\n", load->name, child_figure(&run.bots, "connected"), *microseconds,
-               child_figure(&run.bots, "down_bytes_per_client_second") / 1e3,
+        printf("| %s | %.0f | %.0f | %.1f | %.1f | %.0f |\n", load->name, child_figure(&run.bots, "connected"),
+               *microseconds, child_figure(&run.bots, "down_bytes_per_client_second") / 1e3,
                100.0 * child_figure(&run.server, "shed_ticks") / child_figure(&run.server, "ticks"),
                child_inner_figure(&run.bots, "corrections", "unexplained"));
         fflush(stdout);

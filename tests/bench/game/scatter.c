@@ -36,7 +36,8 @@ static void touch(void *state, zeno_game *game, uint32_t player, uint32_t entity
 static void tick(void *state, zeno_game *game)
 {
     zeno_game_info info = game->get_info(game);
-    int64_t due = (info.tick + 1) * CHANGES_PER_SECOND / info.tick_rate - info.tick * CHANGES_PER_SECOND / info.tick_rate;
+    int64_t due =
+        (info.tick + 1) * CHANGES_PER_SECOND / info.tick_rate - info.tick * CHANGES_PER_SECOND / info.tick_rate;
     for (; due > 0; due--) {
         zeno_entity entity = {.size = sizeof entity};
         game->get_entity(game, ids[zeno_random_below(&dice, ENTITIES)], &entity);

@@ -93,7 +93,8 @@ static void print_row(const workload *load, const loaded_server *run, const resu
 
 static bool measure(workload_kind kind, uint32_t players, result *found, zeno_error *error)
 {
-    workload load = {NAMES[kind], kind == CROWD ? GROUND_PEN : GROUND_OPEN, kind == BRAWL ? "brawl" : "roam", players, .leaves_per_second = 0};
+    workload load = {NAMES[kind], kind == CROWD ? GROUND_PEN : GROUND_OPEN, kind == BRAWL ? "brawl" : "roam", players,
+                     .leaves_per_second = 0};
     loaded_server run;
     bool measured = workload_start(&load, &run, error);
     if (measured) {

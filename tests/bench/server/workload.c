@@ -31,8 +31,10 @@ static bool start_server(const workload *load, loaded_server *run, uint16_t *por
     char path[] = P_tmpdir "/zeno-bench-XXXXXX";
     char places[16];
     snprintf(places, sizeof places, "%u", load->players + load->leaves_per_second);
-    const char *arguments[] = {"zeno-server", "--bind",        "127.0.0.1", "--port",   "0", "--map",
-                               path,          "--max-players", places,      "--report", "-", load->mode != NULL ? "--mode" : NULL, load->mode, "--step", load->step, NULL};
+    const char *arguments[] = {"zeno-server", "--bind",   "127.0.0.1", "--port",
+                               "0",           "--map",    path,        "--max-players",
+                               places,        "--report", "-",         load->mode != NULL ? "--mode" : NULL,
+                               load->mode,    "--step",   load->step,  NULL};
     bool started = write_map(load->ground, path, error) && child_start(&run->server, arguments, SERVER_CORE, error) &&
                    child_await_port(&run->server, port, error);
     unlink(path);
@@ -50,9 +52,8 @@ static bool start_bots(const workload *load, loaded_server *run, uint16_t port, 
     /* No workload has both. */
     const char *last_flag = load->step != NULL ? "--step" : (load->leaves_per_second > 0 ? "--churn" : NULL);
     const char *last_value = load->step != NULL ? load->step : churn;
-    const char *arguments[] = {"zeno-bots",  "--connect",    address,     "--count", count,
-                               "--behavior", load->behavior, "--predict", "8",       "--report",
-                               "-",          last_flag, last_value, NULL};
+    const char *arguments[] = {"zeno-bots", "--connect", address,    "--count", count,     "--behavior", load->behavior,
+                               "--predict", "8",         "--report", "-",       last_flag, last_value,   NULL};
     return child_start(&run->bots, arguments, LOAD_CORE, error);
 }
 
