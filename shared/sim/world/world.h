@@ -59,11 +59,11 @@ typedef struct zeno_world_options {
 typedef struct zeno_world {
     zeno_tick tick;        /* the last that was stepped */
     zeno_time_scale scale; /* the world's, during that tick */
+    uint32_t step_faults;  /* every bit that a zeno_body_outcome has had */
     zeno_game_time game_time;
     zeno_rules rules;
     zeno_move_context move_context;
     const zeno_step *step; /* the game's, or NULL */
-    uint32_t step_faults;  /* every bit that a zeno_body_outcome has had */
     zeno_timeline timeline;
     int32_t fields[ZENO_MATCH_FIELD_COUNT];
 
