@@ -1,5 +1,4 @@
-/* What the caller may ask of the map: its triangles, markers, rays, an arrow's way through it and the ground underfoot.
- */
+/* What the caller may ask of the map: triangles, markers, rays, an arrow's way through it and the ground underfoot. */
 #include "library/instance.h"
 
 #define FORWARD_REACH_FACTOR 2.0f

@@ -7,6 +7,7 @@
 #include "transport/udp/listener.h"
 #include "transport/udp/socket.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <string.h>
 
@@ -61,6 +62,7 @@ static void close_all(opening *made)
 static bool open_all(opening *made, const zeno_bind_list *list, const zeno_udp_listen_options *options,
                      zeno_error *error)
 {
+    assert(list->count > 0);
     *made = (opening){0};
     for (size_t index = 0; index < list->count; index++) {
         if (!open_next(made, list->addresses[index].host, options, error)) {
