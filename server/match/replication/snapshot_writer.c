@@ -1,6 +1,7 @@
 /* Writes one client's snapshot, within its budget. */
 #include "match/replication/replication.h"
 
+#include <assert.h>
 #include <string.h>
 #include <sys/param.h>
 
@@ -73,7 +74,7 @@ static void fill_head(const snapshot_writer *writer, const zeno_announced_rules 
 }
 
 /* The head may exceed the budget, since prediction depends on it, but not the datagram: then the journal loses its
- * older half, and the client gets its state outright. */
+ * older half, and the client gets its state outright. The largest rules may still find no room, and then they wait. */
 static void write_head(snapshot_writer *writer, const zeno_announced_rules *rules)
 {
     const zeno_journal *journal = &writer->replication->inputs[writer->id].journal;
@@ -86,9 +87,13 @@ static void write_head(snapshot_writer *writer, const zeno_announced_rules *rule
         writer->stream.position_bits = 0;
         writer->stream.failed = false;
         zeno_code_snapshot_head(&writer->stream, &head, head.tick);
-        if (count == 0 ||
-            (!writer->stream.failed && zeno_stream_size(&writer->stream) + ENDING_BYTES <= ZENO_MOST_MESSAGE_BYTES))
+        if (!writer->stream.failed && zeno_stream_size(&writer->stream) + ENDING_BYTES <= ZENO_MOST_MESSAGE_BYTES)
             return;
+        if (count == 0) {
+            assert(head.has_rules);
+            head.has_rules = false;
+            writer->sent.rules_revision = writer->receiver->rules_revision;
+        }
     }
 }
 
