@@ -66,6 +66,7 @@ static void write_ticks(FILE *stream, const zeno_api *api)
     gauge(stream, "zeno_recording", stats->report.is_recording, "1 while the match is being recorded.");
     gauge(stream, "zeno_tick_period_seconds", 1.0 / world->rules.tick_rate, "The time that one tick may take.");
     gauge(stream, "zeno_time_scale_ratio", (double)world->scale / ZENO_FULL_SPEED, "The speed of the world's time.");
+    gauge(stream, "zeno_entities", world->entities->count, "Entities in the world.");
     histogram(describe(stream, "histogram", "zeno_tick_cpu_seconds", "Processor time of a whole tick."), NULL,
               &stats->tick_cost, ZENO_COST_BOUNDS);
     family phases = describe(stream, "histogram", "zeno_tick_phase_cpu_seconds", "Processor time of a tick's phase.");

@@ -19,7 +19,8 @@ typedef struct listed_player {
     int32_t health;
     int32_t score;
     uint32_t deaths;
-    zeno_position position;
+    zeno_capsule_shape capsule;
+    int32_t vars[ZENO_STEP_VARS];
 } listed_player;
 
 typedef struct player_list {
@@ -40,7 +41,7 @@ typedef struct marker_list {
     marker markers[]; /* the living players, then the arrows */
 } marker_list;
 
-static void copy_slot(listed_player *entry, const zeno_slot_info *slot)
+static void copy_slot(listed_player *entry, const zeno_slot_info *slot, const zeno_rules *rules)
 {
     memcpy(entry->name, slot->name, strnlen(slot->name, sizeof entry->name - 1));
     memcpy(entry->identity, slot->identity, strnlen(slot->identity, sizeof entry->identity - 1));
@@ -57,7 +58,8 @@ static void copy_slot(listed_player *entry, const zeno_slot_info *slot)
     entry->health = player->health;
     entry->score = player->score;
     entry->deaths = player->deaths;
-    entry->position = player->body.character.position;
+    entry->capsule = zeno_body_capsule(&player->body, &rules->movement);
+    memcpy(entry->vars, player->body.vars, sizeof entry->vars);
 }
 
 static void write_client(zeno_json_writer *reply, const listed_player *entry, bool shows_private)
@@ -79,9 +81,17 @@ static void write_presence(zeno_json_writer *reply, const listed_player *entry)
     zeno_write_count(reply, "deaths", entry->deaths);
     zeno_write_count(reply, "team", entry->team);
     zeno_write_array(reply, "position");
-    zeno_write_rounded(reply, NULL, entry->position.x);
-    zeno_write_rounded(reply, NULL, entry->position.y);
-    zeno_write_rounded(reply, NULL, entry->position.z);
+    zeno_write_rounded(reply, NULL, entry->capsule.feet.x);
+    zeno_write_rounded(reply, NULL, entry->capsule.feet.y);
+    zeno_write_rounded(reply, NULL, entry->capsule.feet.z);
+    zeno_write_array_end(reply);
+    zeno_write_object(reply, "capsule");
+    zeno_write_rounded(reply, "radius", (double)entry->capsule.radius);
+    zeno_write_rounded(reply, "height", (double)entry->capsule.height);
+    zeno_write_object_end(reply);
+    zeno_write_array(reply, "vars");
+    for (size_t i = 0; i < ZENO_STEP_VARS; i++)
+        zeno_write_integer(reply, NULL, entry->vars[i]);
     zeno_write_array_end(reply);
 }
 
@@ -119,7 +129,7 @@ void zeno_get_players(zeno_api *api, zeno_request *request)
             continue;
         listed_player *entry = &list->players[list->count++];
         entry->id = id;
-        copy_slot(entry, &slot);
+        copy_slot(entry, &slot, &zeno_match_world(api->options.match)->rules);
     }
     zeno_request_defer(request, write_players, NULL);
 }

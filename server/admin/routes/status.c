@@ -35,6 +35,14 @@ static void write_map(zeno_json_writer *reply, const zeno_loaded_map *loaded)
     zeno_write_object_end(reply);
 }
 
+static void write_step(zeno_json_writer *reply, const zeno_step *step)
+{
+    zeno_write_object(reply, "step");
+    zeno_write_text(reply, "name", step->name);
+    zeno_write_text(reply, "hash", step->source_hash);
+    zeno_write_object_end(reply);
+}
+
 static void write_players(zeno_json_writer *reply, const zeno_match *match)
 {
     zeno_slot_counts slots = zeno_count_slots(match);
@@ -66,6 +74,9 @@ void zeno_get_status(zeno_api *api, zeno_request *request)
     zeno_write_text(reply, "admission", zeno_admission_name(zeno_access_admission(api->options.access)));
     zeno_write_text(reply, "server_key", zeno_access_public_key(api->options.access));
     write_map(reply, *api->options.loaded_map);
+    if (world->step != NULL)
+        write_step(reply, world->step);
+    zeno_write_count(reply, "entities", world->entities->count);
     zeno_write_count(reply, "max_players", settings->max_players);
     write_players(reply, api->options.match);
     zeno_write_count(reply, "bytes_sent", traffic.bytes_sent);
