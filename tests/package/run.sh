@@ -104,13 +104,13 @@ check_manual() {
 check_libraries() {
     local header library
     must diff <(declared_functions) <(nm -D --defined-only --format=just-symbols "$prefix/lib/libzeno-client.so" | sort)
-    must diff <(echo zeno_server_main) <(nm -D --defined-only --format=just-symbols "$prefix/lib/libzeno-server.so")
+    must diff <(printf '%s\n' zeno_server_main{,_with_step}) <(nm -D --defined-only --format=just-symbols "$prefix/lib/libzeno-server.so")
     for library in libzeno-{client,server}.so.0.1; do
         must grep -qF "soname: [$library]" <(LC_ALL=C readelf --dynamic "$prefix/lib/$library")
     done
 
     local -ra strictly=(-Wall -Wextra -Wpedantic -Werror -I "$prefix/include")
-    for header in client replay mode; do
+    for header in client replay mode step entity; do
         must cc -std=c99 "${strictly[@]}" -fsyntax-only -x c "$prefix/include/zeno/$header.h"
         must c++ -std=c++11 "${strictly[@]}" -fsyntax-only -x c++ "$prefix/include/zeno/$header.h"
         echo "#include <zeno/$header.h>" >>all.cpp
@@ -187,15 +187,67 @@ check_installed() {
     stop_serving
 }
 
+# SERVER...: prints the hash of the step that it runs.
+hash_of_step() {
+    must "$@" --bind 127.0.0.1 --port 0 --bots 1 --duration 0.1
+    sed -n 's/.*the step is "studio", with the hash //p' output | grep . || fail "$* ran no step: $(<output)"
+}
+
+check_add_step() {
+    say "building a step with zeno_add_step"
+    local -ra loading=("$prefix/bin/zeno-server" --step stepping/step.so)
+    local first now function
+    cp -r "$here/step" step
+    build step stepping "-DCMAKE_PREFIX_PATH=$prefix"
+    must diff /dev/null <(readelf --dynamic stepping/step.so | grep NEEDED)
+    first=$(hash_of_step "${loading[@]}")
+    now=$(hash_of_step stepping/server)
+    [[ $now == "$first" ]] || fail "a linked step has another hash than a loaded one"
+
+    sed -i 's/$/\r/' step/{step.c,speed.h}
+    must cmake --build stepping
+    now=$(hash_of_step "${loading[@]}")
+    [[ $now == "$first" ]] || fail "line ends change a step's hash"
+    sed -i 's/5/6/' step/speed.h
+    must cmake --build stepping
+    now=$(hash_of_step "${loading[@]}")
+    [[ $now != "$first" ]] || fail "a step's hash does not follow its header"
+
+    for function in sin rand; do
+        ! LC_ALL=C cmake --build stepping --target "calls_$function" >link.log 2>&1 || fail "a step may call $function"
+        must grep -qE "undefined.*\b$function\b" link.log
+    done
+    build_with_pkg_config plain_step.so zeno-client -- cc -shared -fPIC '-DZENO_STEP_SOURCE_HASH="1"' step/step.c
+}
+
+# FOLDER: it holds mode.so and step.so.
+play_capture_the_flag() {
+    rm -f flag.zrec
+    must "$prefix/bin/zeno-server" --config "$examples/capture_the_flag/server.json" --mode "$1/mode.so" \
+        --step "$1/step.so" --bind 127.0.0.1 --port 0 --bots 6 --duration 3 --record flag.zrec
+    must "$prefix/bin/zeno-server" replay flag.zrec --step "$1/step.so"
+}
+
+check_games() {
+    say "building capture the flag and the tutorial from the .deb's files"
+    build "$examples/capture_the_flag" flag "-DCMAKE_PREFIX_PATH=$prefix"
+    play_capture_the_flag flag
+    must "$root/tests/examples/extract.sh" tutorial
+    build tutorial tutorial/build "-DCMAKE_PREFIX_PATH=$prefix"
+    must "$prefix/bin/zeno-server" check tutorial/server.json
+    must ctest --test-dir tutorial/build --no-tests=error --output-on-failure
+}
+
 check_fetched() {
     say "building the examples from a git URL"
     # Engines often turn on fast arithmetic. If it reached the simulation, the installed server would not verify the match.
     # Both builds have the same flags, so ccache has every object of the second.
     local -ra studio=("-DZENO_URL=file://$scratch/source" '-DCMAKE_C_FLAGS=-O2 -ffast-math')
-    build "$here/fetching" fetched "${studio[@]}" '-DEXAMPLES=client;king_of_the_hill'
+    build "$here/fetching" fetched "${studio[@]}" '-DEXAMPLES=client;king_of_the_hill;capture_the_flag'
     must diff /dev/null <(grep -iE '^[A-Z0-9_]*(criterion|assimp|sdl|epoxy|bullet)' fetched/CMakeCache.txt)
     must diff /dev/null <(find fetched -type f \( -name 'test-*' -o -name zeno-client -o -name zeno-bots \))
     play_round fetched/client/hill_client fetched/king_of_the_hill/king_of_the_hill_server "${short_round[@]}"
+    play_capture_the_flag fetched/capture_the_flag
 
     say "building the client alone, where only its own three libraries are to be found"
     local package
@@ -222,5 +274,7 @@ make_packages
 check_manual
 check_libraries
 check_installed
+check_add_step
+check_games
 check_fetched
 say "all is well"

@@ -1,0 +1,18 @@
+# A studio's project with flags that would spoil a step.
+cmake_minimum_required(VERSION 3.21)
+project(studio LANGUAGES C)
+
+find_package(zeno 0.2 REQUIRED)
+add_compile_options(-O3 -fno-fast-math -ffast-math -ffp-contract=fast -fstack-protector-all)
+link_libraries(m)
+
+zeno_add_step(step MODULE SOURCES step.c speed.h)
+zeno_add_step(linked_step OBJECT SOURCES speed.h step.c)
+add_executable(server main.c)
+target_link_libraries(server PRIVATE linked_step zeno::server)
+
+foreach(function sin rand)
+  zeno_add_step(calls_${function} SOURCES step.c speed.h)
+  target_compile_definitions(calls_${function} PRIVATE CALLS_${function})
+  set_target_properties(calls_${function} PROPERTIES EXCLUDE_FROM_ALL ON)
+endforeach()
