@@ -7,10 +7,11 @@ zeno_library(zeno_host server_main.c
   config/configuration.c config/game_mode.c
   parts/access_part.c parts/admin_part.c parts/agones_part.c parts/map_change.c parts/mode_part.c
   parts/overload_part.c parts/parts.c parts/query_part.c parts/recorder_part.c parts/reload.c
+  config/rereading.c parts/mode_change.c
   loop/tick_loop.c loop/tick_meter.c)
 target_link_libraries(zeno_host PUBLIC zeno_mode zeno_step)
 target_link_libraries(zeno_host PRIVATE zeno_access zeno_match zeno_scenario zeno_settings zeno_transport zeno_program
-                                        zeno_tick_schedule PkgConfig::LIBUV)
+                                        zeno_tick_schedule PkgConfig::LIBUV PkgConfig::SODIUM)
 target_link_libraries(zeno_host PRIVATE zeno_admin zeno_agones zeno_query zeno_recorder)
 
 zeno_program(zeno-server main.c)

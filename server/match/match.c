@@ -199,6 +199,21 @@ bool zeno_match_change_map(zeno_match *match, const zeno_map *map, zeno_error *e
     return true;
 }
 
+bool zeno_match_change_mode(zeno_match *match, const zeno_mode *mode, zeno_mode_config *config, const zeno_map *map,
+                            zeno_error *error)
+{
+    zeno_simulation *simulation = &match->simulation;
+    const zeno_mode *old_mode = simulation->mode;
+    zeno_mode_config *old_config = simulation->mode_config;
+    simulation->mode = mode;
+    simulation->mode_config = config;
+    if (zeno_match_change_map(match, map, error))
+        return true;
+    simulation->mode = old_mode;
+    simulation->mode_config = old_config;
+    return false;
+}
+
 const char *zeno_match_wanted_map(const zeno_match *match)
 {
     return match->simulation.wants_map ? match->simulation.wanted_map : NULL;

@@ -84,6 +84,11 @@ bool zeno_match_reconfigure(zeno_match *match, const zeno_settings *settings, ze
  * changed. Not for use from within a tick. */
 bool zeno_match_change_map(zeno_match *match, const zeno_map *map, zeno_error *error);
 
+/* The same, with another game mode and its optional config. The map may be the one in use. On success the old mode and
+ * config are no longer used. */
+bool zeno_match_change_mode(zeno_match *match, const zeno_mode *mode, zeno_mode_config *config, const zeno_map *map,
+                            zeno_error *error);
+
 /* The path of the map that the game mode has asked for, or NULL. It stands until the map is changed or denied. */
 const char *zeno_match_wanted_map(const zeno_match *match);
 void zeno_match_deny_map(zeno_match *match, const char *reason);

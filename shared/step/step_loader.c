@@ -1,6 +1,5 @@
 #include "step/step_loader.h"
 
-#include "base/shared_library.h"
 #include "base/text.h"
 
 #include <assert.h>
@@ -106,14 +105,19 @@ static const zeno_step *enter(const zeno_shared_library *library, zeno_error *er
     return zeno_step_check(step, error) ? step : NULL;
 }
 
-const zeno_step *zeno_step_open(const char *path, zeno_error *error)
+const zeno_step *zeno_step_library_open(zeno_shared_library *library, const char *path, zeno_error *error)
 {
-    zeno_shared_library library;
-    bool is_open = zeno_shared_library_open(&library, path, ZENO_LIBRARY_STEP, error);
-    const zeno_step *step = is_open ? enter(&library, error) : NULL;
+    bool is_open = zeno_shared_library_open(library, path, ZENO_LIBRARY_STEP, error);
+    const zeno_step *step = is_open ? enter(library, error) : NULL;
     if (step == NULL) {
-        zeno_shared_library_close(&library);
+        zeno_shared_library_close(library);
         zeno_fail_at(error, "%s", path);
     }
     return step;
+}
+
+const zeno_step *zeno_step_open(const char *path, zeno_error *error)
+{
+    zeno_shared_library library;
+    return zeno_step_library_open(&library, path, error);
 }

@@ -43,8 +43,8 @@ static int expect_described(const cJSON *schema, const cJSON *value, const char 
     }
     const cJSON *properties = member(schema, "properties");
     cr_expect(cJSON_IsFalse(member(schema, "additionalProperties")), "%s", key);
-    cr_expect_eq(cJSON_GetArraySize(properties), cJSON_GetArraySize(value) + (member(properties, "$schema") != NULL),
-                 "%s", key);
+    int unprinted = key[0] == '\0' || strcmp(key, "rules") == 0; /* $schema; and rules.step, without a step */
+    cr_expect_eq(cJSON_GetArraySize(properties), cJSON_GetArraySize(value) + unprinted, "%s", key);
     int count = 0;
     for (const cJSON *child = value->child; child != NULL; child = child->next) {
         char path[128];

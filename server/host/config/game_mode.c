@@ -1,10 +1,12 @@
 #include "host/config/game_mode.h"
 
-static bool try_out(const zeno_game_mode *chosen, const zeno_settings *settings, const zeno_map *map, zeno_error *error)
+bool zeno_game_mode_try(const zeno_game_mode *chosen, const zeno_settings *settings, const zeno_map *map,
+                        zeno_error *error)
 {
     zeno_world *world = zeno_world_create(&(zeno_world_options){
         .collision = map->collision,
         .rules = &settings->rules,
+        .step = settings->rules.step,
         .player_capacity = settings->max_players,
     });
     if (world == NULL)
@@ -42,7 +44,7 @@ bool zeno_game_mode_open(zeno_game_mode *chosen, const zeno_mode *linked_mode, c
                          const zeno_map *map, zeno_error *error)
 {
     return zeno_game_mode_load(chosen, linked_mode, settings->mode, settings->mode_config, error) &&
-           try_out(chosen, settings, map, error);
+           zeno_game_mode_try(chosen, settings, map, error);
 }
 
 void zeno_game_mode_close(zeno_game_mode *chosen)

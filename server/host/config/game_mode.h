@@ -17,9 +17,11 @@ typedef struct zeno_game_mode {
 bool zeno_game_mode_open(zeno_game_mode *chosen, const zeno_mode *linked_mode, const zeno_settings *settings,
                          const zeno_map *map, zeno_error *error);
 
-/* The same, without trying the mode on a map. Either path may be empty. */
+/* The two halves of that. Either path may be empty. */
 bool zeno_game_mode_load(zeno_game_mode *chosen, const zeno_mode *linked_mode, const char *library_path,
                          const char *config_path, zeno_error *error);
+bool zeno_game_mode_try(const zeno_game_mode *chosen, const zeno_settings *settings, const zeno_map *map,
+                        zeno_error *error);
 void zeno_game_mode_close(zeno_game_mode *chosen);
 
 #endif

@@ -23,7 +23,7 @@ static bool prepare(zeno_server *server, zeno_error *error)
 
 static bool begin_map_change(void *context, const char *path, zeno_completion completion, zeno_error *error)
 {
-    return zeno_map_change_begin(context, path, completion, error);
+    return zeno_map_change_begin(context, path, NULL, completion, error);
 }
 
 static bool start(zeno_server *server, zeno_error *error)

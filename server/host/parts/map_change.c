@@ -1,5 +1,6 @@
 #include "host/parts/map_change.h"
 
+#include "host/parts/mode_change.h"
 #include "jobs/job.h"
 
 #include <malloc.h>
@@ -11,6 +12,7 @@ typedef struct zeno_map_change {
     zeno_job job;
     zeno_server *server;
     zeno_completion completion;
+    const zeno_settings *for_next_mode;
     char path[ZENO_PATH_CAPACITY];
     zeno_loaded_map *loaded_map;
     zeno_error error;
@@ -29,13 +31,21 @@ static void load(void *context)
     malloc_trim(0);
 }
 
+static bool enter_map(zeno_map_change *change)
+{
+    zeno_server *server = change->server;
+    if (server->is_stopping)
+        return zeno_fail(&change->error, "the server is stopping");
+    return change->for_next_mode != NULL
+               ? zeno_mode_change_commit(server, change->for_next_mode, change->loaded_map, &change->error)
+               : zeno_match_change_map(server->match, change->loaded_map->map, &change->error);
+}
+
 static void finish(void *context)
 {
     zeno_map_change *change = context;
     zeno_server *server = change->server;
-    bool changed = change->loaded_map != NULL &&
-                   (!server->is_stopping || zeno_fail(&change->error, "the server is stopping")) &&
-                   zeno_match_change_map(server->match, change->loaded_map->map, &change->error);
+    bool changed = change->loaded_map != NULL && enter_map(change);
     zeno_loaded_map_release(changed ? server->loaded_map : change->loaded_map, server->events);
     if (changed) {
         server->loaded_map = change->loaded_map;
@@ -48,7 +58,8 @@ static void finish(void *context)
     free(change);
 }
 
-bool zeno_map_change_begin(zeno_server *server, const char *path, zeno_completion completion, zeno_error *error)
+bool zeno_map_change_begin(zeno_server *server, const char *path, const zeno_settings *for_next_mode,
+                           zeno_completion completion, zeno_error *error)
 {
     size_t size = strlen(path) + 1;
     if (size > ZENO_PATH_CAPACITY)
@@ -58,7 +69,8 @@ bool zeno_map_change_begin(zeno_server *server, const char *path, zeno_completio
     zeno_map_change *change = malloc(sizeof *change);
     if (change == NULL)
         return zeno_fail(error, "out of memory");
-    *change = (zeno_map_change){{.work = load, .finish = finish, .context = change}, server, .completion = completion};
+    *change = (zeno_map_change){
+        {.work = load, .finish = finish, .context = change}, server, completion, .for_next_mode = for_next_mode};
     memcpy(change->path, path, size);
     server->map_change = change;
     zeno_job_start(&change->job, server->events);

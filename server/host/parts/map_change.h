@@ -5,7 +5,9 @@
 #include "host/parts/server.h"
 
 /* An empty path is the built-in arena. Fails while another change is under way. The outcome is logged, and passed to
- * the completion between two ticks. After a failure nothing has changed. */
-bool zeno_map_change_begin(zeno_server *server, const char *path, zeno_completion completion, zeno_error *error);
+ * the completion between two ticks. After a failure nothing has changed.
+ * With `for_next_mode`, which lasts until the completion, the server's `next_mode` comes in together with the map. */
+bool zeno_map_change_begin(zeno_server *server, const char *path, const zeno_settings *for_next_mode,
+                           zeno_completion completion, zeno_error *error);
 
 #endif

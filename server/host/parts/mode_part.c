@@ -2,9 +2,15 @@
 #include "host/parts/map_change.h"
 #include "host/parts/parts.h"
 
+#include <stdlib.h>
+
 static bool choose_mode(zeno_server *server, zeno_error *error)
 {
-    zeno_game_mode *chosen = &server->game_mode;
+    zeno_game_mode *chosen = server->game_mode = malloc(sizeof *chosen);
+    if (chosen == NULL)
+        return zeno_fail(error, "out of memory");
+    /* Before the files are loaded, so that no change goes unseen. Loading says what is wrong with them. */
+    (void)zeno_mode_digests_take(&server->mode_digests, &server->settings, error);
     if (!zeno_game_mode_open(chosen, server->configuration.linked.mode, &server->settings, server->loaded_map->map,
                              error))
         return false;
@@ -16,7 +22,7 @@ static bool choose_mode(zeno_server *server, zeno_error *error)
 static bool name_game(zeno_server *server, zeno_error *error)
 {
     (void)error;
-    const zeno_mode *mode = server->game_mode.mode;
+    const zeno_mode *mode = server->game_mode->mode;
     if (mode != zeno_free_for_all() && mode->name != NULL)
         zeno_log(&server->logger, ZENO_LOG_INFO, "the game mode is \"%.64s\"", mode->name);
     const zeno_step *step = server->playing.step;
@@ -43,13 +49,15 @@ static void fetch_wanted_map(zeno_server *server, zeno_nanoseconds now)
     zeno_error error;
     if (wanted[0] != '\0' && !zeno_file_resolve(config[0] != '\0' ? config : NULL, wanted, path, sizeof path))
         zeno_match_deny_map(server->match, "the map's path is too long");
-    else if (!zeno_map_change_begin(server, path, (zeno_completion){tell_mode, server}, &error))
+    else if (!zeno_map_change_begin(server, path, NULL, (zeno_completion){tell_mode, server}, &error))
         tell_mode(server, &error);
 }
 
 static void close_mode(zeno_server *server)
 {
-    zeno_game_mode_close(&server->game_mode);
+    if (server->game_mode != NULL)
+        zeno_game_mode_close(server->game_mode);
+    free(server->game_mode);
 }
 
 const zeno_server_part ZENO_MODE_PART = {

@@ -1,12 +1,13 @@
 #include "host/parts/reload.h"
 
 #include "host/parts/map_change.h"
+#include "host/parts/mode_change.h"
 #include "host/parts/parts.h"
+#include "step/step_loader.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 typedef struct zeno_reload {
@@ -18,8 +19,9 @@ typedef struct zeno_reload {
 
 /* Beside the rules. */
 static const char *const LIVE_KEYS[] = {
-    "name",           "map",        "snapshot_budget", "spectators",           "admin_token_file",
-    "answer_queries", "log_format", "password_file",   "tuning_password_file", "token_keys_file",
+    "name",           "map",         "snapshot_budget", "spectators",           "admin_token_file",
+    "answer_queries", "log_format",  "password_file",   "tuning_password_file", "token_keys_file",
+    "mode",           "mode_config",
 };
 
 static bool is_live(const zeno_option *option)
@@ -52,47 +54,52 @@ static void keep_fixed_settings(const zeno_server *server, zeno_settings *settin
     }
 }
 
-/* These are read between two ticks, where waiting on a pipe would stop the match. */
-static bool check_is_ordinary(const char *path, zeno_error *error)
-{
-    struct stat status;
-    return path == NULL || stat(path, &status) != 0 || S_ISREG(status.st_mode) ||
-           zeno_fail(error, "%s: only an ordinary file can be read again", path);
-}
-
 static bool check_is_readable(const char *path, zeno_error *error)
 {
     return path[0] == '\0' || access(path, R_OK) == 0 ||
            zeno_fail(error, "%s: cannot open it: %s", path, strerror(errno));
 }
 
-/* A reload does not take these, but a config with which the server could not start again is a bad one. */
-static bool check_fixed_settings(const zeno_settings *settings, zeno_error *error)
+/* Every client holds the running step too, so a new one is only checked. */
+static bool check_step(const zeno_server *server, const char *path, zeno_error *error)
 {
-    if (!zeno_admin_check(settings, error) || !check_is_readable(settings->map, error) ||
-        !check_is_readable(settings->mode, error) || !check_is_ordinary(settings->mode, error))
+    if (path[0] == '\0')
+        return true;
+    zeno_shared_library library;
+    const zeno_step *step = zeno_step_library_open(&library, path, error);
+    if (step == NULL)
         return false;
-    /* One that came through a pipe has been used up. */
-    zeno_error ignored;
-    const char *mode_config = check_is_ordinary(settings->mode_config, &ignored) ? settings->mode_config : "";
-    zeno_game_mode mode;
-    bool loads = zeno_game_mode_load(&mode, NULL, settings->mode, mode_config, error);
-    zeno_game_mode_close(&mode);
-    return loads;
+    const zeno_step *running = server->playing.step;
+    if (strcmp(path, server->settings.step) == 0 &&
+        (strcmp(step->name, running->name) != 0 || strcmp(step->source_hash, running->source_hash) != 0))
+        zeno_log(&server->logger, ZENO_LOG_WARNING,
+                 "step has changed, which takes a restart; the hash in use is %s, and the file's is %s",
+                 running->source_hash, step->source_hash);
+    zeno_shared_library_close(&library);
+    return true;
 }
 
-/* All that can fail comes here, or in the change of map, which is the first thing to take effect. */
+/* A reload may not take these, but a config with which the server could not start again is a bad one. */
+static bool check_fixed_settings(const zeno_server *server, const zeno_settings *settings, zeno_error *error)
+{
+    return zeno_admin_check(settings, error) && check_is_readable(settings->map, error) &&
+           check_step(server, settings->step, error);
+}
+
+/* All that can fail comes here, or in the change of map and mode, which is the first thing to take effect. */
 static bool read_settings(zeno_server *server, zeno_settings *settings, zeno_error *error)
 {
-    if (!check_is_ordinary(server->configuration.path, error) ||
-        !zeno_configuration_read(&server->configuration, settings, error) || !check_fixed_settings(settings, error))
+    if (!zeno_check_is_ordinary(server->configuration.path, error) ||
+        !zeno_configuration_read(&server->configuration, settings, error) ||
+        !check_fixed_settings(server, settings, error))
         return false;
     keep_fixed_settings(server, settings);
-    return check_is_ordinary(settings->password_file, error) &&
-           check_is_ordinary(settings->tuning_password_file, error) &&
-           check_is_ordinary(settings->token_keys_file, error) &&
-           check_is_ordinary(settings->admin_token_file, error) && zeno_settings_check(settings, error) &&
-           zeno_parts_prepare_reload(server, settings, error);
+    return zeno_check_is_ordinary(settings->password_file, error) &&
+           zeno_check_is_ordinary(settings->tuning_password_file, error) &&
+           zeno_check_is_ordinary(settings->token_keys_file, error) &&
+           zeno_check_is_ordinary(settings->admin_token_file, error) && zeno_check_is_ordinary(settings->mode, error) &&
+           zeno_step_bind(server->playing.step, &settings->rules, error) && zeno_settings_check(settings, error) &&
+           zeno_parts_prepare_reload(server, settings, error) && zeno_mode_change_prepare(server, settings, error);
 }
 
 static bool apply(zeno_server *server, const zeno_settings *settings, zeno_error *error)
@@ -119,11 +126,29 @@ static void conclude(void *context, const zeno_error *failure)
         zeno_log(&server->logger, ZENO_LOG_INFO, "reloaded the settings");
     if (reload->completion.call != NULL)
         reload->completion.call(reload->completion.context, failure);
+    zeno_mode_change_end(server);
     bool is_wanted_again = reload->is_wanted_again;
     server->reload = NULL;
     free(reload);
     if (is_wanted_again && !server->is_stopping)
         zeno_reload_soon(server);
+}
+
+/* On success the reload has concluded, or will when its map has been loaded. */
+static bool change_game(zeno_reload *reload, zeno_error *error)
+{
+    zeno_server *server = reload->server;
+    const zeno_settings *settings = &reload->settings;
+    bool has_mode = server->next_mode != NULL;
+    if (strcmp(settings->map, server->settings.map) != 0)
+        return zeno_map_change_begin(server, settings->map, has_mode ? settings : NULL,
+                                     (zeno_completion){conclude, reload}, error);
+    if (has_mode && server->is_stopping)
+        return zeno_fail(error, "the server is stopping");
+    if (has_mode && !zeno_mode_change_commit(server, settings, server->loaded_map, error))
+        return false;
+    conclude(reload, NULL);
+    return true;
 }
 
 bool zeno_reload_begin(void *context, zeno_completion completion, zeno_error *error)
@@ -139,11 +164,7 @@ bool zeno_reload_begin(void *context, zeno_completion completion, zeno_error *er
     server->reload = reload;
 
     zeno_error failure;
-    bool is_read = read_settings(server, &reload->settings, &failure);
-    if (is_read && strcmp(reload->settings.map, server->settings.map) == 0)
-        conclude(reload, NULL);
-    else if (!is_read ||
-             !zeno_map_change_begin(server, reload->settings.map, (zeno_completion){conclude, reload}, &failure))
+    if (!read_settings(server, &reload->settings, &failure) || !change_game(reload, &failure))
         conclude(reload, &failure);
     return true;
 }

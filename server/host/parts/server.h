@@ -6,6 +6,7 @@
 #include "admin/admin.h"
 #include "host/config/configuration.h"
 #include "host/config/game_mode.h"
+#include "host/config/rereading.h"
 #include "host/loop/tick_meter.h"
 #include "query/query.h"
 #include "transport/udp/udp.h"
@@ -18,7 +19,9 @@ typedef struct zeno_server {
     zeno_log_queue *log;
     zeno_logger logger;
     zeno_loaded_map *loaded_map; /* replaced by a change of map */
-    zeno_game_mode game_mode;
+    zeno_game_mode *game_mode;   /* replaced by a reload */
+    zeno_game_mode *next_mode;   /* while a reload has one waiting */
+    zeno_mode_digests mode_digests, next_mode_digests;
     bool (*begin_reload)(void *server, zeno_completion completion, zeno_error *error); /* for a part to call */
 
     /* What the socket and the match will be made from. A part adds to them as it prepares. */
