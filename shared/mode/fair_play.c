@@ -183,11 +183,11 @@ static bool restore(zeno_world *world, zeno_player_id id, const zeno_carryover *
 {
     int32_t gained = carryover->health > 0 ? world->players[id].health - carryover->health : 0;
     bool queued = queue_if_positive(world, ZENO_COMMAND_DAMAGE, id, 0, gained);
-    for (uint8_t kind = 0; kind < ZENO_MOST_ARROW_KINDS; kind++)
-        queued &= queue_if_positive(world, ZENO_COMMAND_ARROW_COOLDOWN, id, kind,
+    for (uint32_t kind = 0; kind < ZENO_MOST_ARROW_KINDS; kind++)
+        queued &= queue_if_positive(world, ZENO_COMMAND_ARROW_COOLDOWN, id, (uint8_t)kind,
                                     ticks_until(world, carryover->arrows_ready[kind]));
-    for (uint8_t skill = 0; skill < ZENO_MOST_SKILLS; skill++)
-        queued &= queue_if_positive(world, ZENO_COMMAND_SKILL_COOLDOWN, id, skill,
+    for (uint32_t skill = 0; skill < ZENO_MOST_SKILLS; skill++)
+        queued &= queue_if_positive(world, ZENO_COMMAND_SKILL_COOLDOWN, id, (uint8_t)skill,
                                     carryover->skills_ready[skill] - world->tick);
     zeno_world_apply_commands(world);
     return queued;

@@ -21,6 +21,7 @@ typedef enum zeno_player_collision {
     ZENO_PLAYER_COLLISION_PUSH,
 } zeno_player_collision;
 
+/* It starts as zeno_step_rules does, so that a step is handed its rules by one copy. */
 typedef struct zeno_movement_rules {
     float speed;
     float run_multiplier;
@@ -35,10 +36,10 @@ typedef struct zeno_movement_rules {
     float radius;
     float height;
     float step_height;
+    float knockback_friction;
     float forward_check_distance;
     float ground_check_distance;
     float ground_threshold;
-    float knockback_friction;
     uint32_t player_collision; /* a zeno_player_collision */
 } zeno_movement_rules;
 

@@ -39,8 +39,8 @@ static zeno_rules largest_rules(zeno_random *random)
 Test(rules, the_defaults_are_the_documented_game)
 {
     zeno_rules rules = zeno_rules_default();
-    const zeno_movement_rules movement = {5,      1.5f, 0,    0,    4.2f, 0.6f, 1,     50, 1,
-                                          -9.81f, 0.2f, 1.8f, 0.3f, 0.1f, 2,    0.01f, 8,  ZENO_PLAYER_COLLISION_NONE};
+    const zeno_movement_rules movement = {5,      1.5f, 0,    0,    4.2f, 0.6f, 1, 50,    1,
+                                          -9.81f, 0.2f, 1.8f, 0.3f, 8,    0.1f, 2, 0.01f, ZENO_PLAYER_COLLISION_NONE};
     cr_assert(zeno_rules_check(&rules, &error));
     cr_expect_arr_eq(&rules.movement, &movement, sizeof movement);
     cr_expect(rules.tick_rate == 60 && rules.time.global_cooldown_seconds == 8 && rules.match.health == 100);

@@ -127,6 +127,7 @@ Test(writes, each_rule_has_the_range_of_its_setting)
     for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
         const zeno_option *setting = zeno_option_find(&ZENO_RULE_SECTIONS[0], names[i]);
         rule_offset = i * sizeof(float);
+        cr_assert_eq(setting->offset, offsetof(zeno_rules, movement) + rule_offset, "%s", names[i]);
         float margin = setting->type == ZENO_OPTION_WHOLE ? 1 : 0.001f;
         cr_expect(!is_overruled(names[i], setting->least) && !is_overruled(names[i], setting->most), "%s", names[i]);
         cr_expect(is_overruled(names[i], setting->least - margin) && is_overruled(names[i], setting->most + margin),

@@ -17,7 +17,9 @@ static bool check_room(const zeno_model *model, uint64_t count, size_t size, zen
 bool zeno_model_adopt(zeno_model *model, void *thing, size_t size, void (*release)(void *), zeno_error *error)
 {
     block *added = malloc(sizeof *added);
-    if (added && thing ? !check_room(model, size, 1, error) : !zeno_fail(error, "out of memory")) {
+    if (!added || !thing)
+        zeno_fail(error, "out of memory");
+    if (!added || !thing || !check_room(model, size, 1, error)) {
         free(added);
         release(thing);
         return false;

@@ -109,9 +109,9 @@ zeno_body_outcome zeno_body_step(zeno_body *body, zeno_move_cache *cache, const 
         if (input->scale > 0)
             context = zeno_game_step_run(body, input, context, &own, &move, &outcome);
     }
-    outcome.move =
+    zeno_move_outcome moved =
         zeno_character_step(&body->character, cache, &move, input->scale, 1.0f + body->speed_change, context);
-    return outcome;
+    return (zeno_body_outcome){moved, outcome.actions, outcome.faults};
 }
 
 void zeno_body_apply(zeno_body *body, zeno_move_cache *cache, const zeno_command *command,

@@ -3,6 +3,7 @@
 #include "sim/angle.h"
 #include "sim/world/vec3.h"
 
+#include <assert.h>
 #include <string.h>
 
 static const double MOST_SWEEP_METRES = 1e4;
@@ -14,28 +15,30 @@ typedef struct step_call {
 
 typedef struct rule_row {
     const char *name;
-    size_t step_offset, movement_offset;
+    size_t offset;
     float least, most;
 } rule_row;
 
-#define RULE(member, movement_member) \
-    "rules." #member, offsetof(zeno_step_rules, member), offsetof(zeno_movement_rules, movement_member)
+static_assert(offsetof(zeno_movement_rules, knockback_friction) == offsetof(zeno_step_rules, knockback_friction),
+              "a test checks the order of the members before it");
+
+#define RULE(member) "rules." #member, offsetof(zeno_step_rules, member)
 
 /* The ranges are those of the settings, which a test checks. `max_jumps`, which is no float, stands apart. */
 static const rule_row RULES[] = {
-    {RULE(speed, speed), 0, 50},
-    {RULE(run_multiplier, run_multiplier), 1, 3},
-    {RULE(ground_acceleration, ground_acceleration), 0, 1000},
-    {RULE(air_acceleration, air_acceleration), 0, 1000},
-    {RULE(jump_speed, jump_speed), 0, 50},
-    {RULE(jump_cooldown, jump_cooldown_seconds), 0, 2},
-    {RULE(max_slope, max_slope_degrees), 1, 75},
-    {RULE(slope_acceleration, slope_acceleration), 0, 4},
-    {RULE(gravity, gravity), -100, 0},
-    {RULE(radius, radius), 0.05f, 2},
-    {RULE(height, height), 0.1f, 10},
-    {RULE(step_height, step_height), 0, 1},
-    {RULE(knockback_friction, knockback_friction), 0, 100},
+    {RULE(speed), 0, 50},
+    {RULE(run_multiplier), 1, 3},
+    {RULE(ground_acceleration), 0, 1000},
+    {RULE(air_acceleration), 0, 1000},
+    {RULE(jump_speed), 0, 50},
+    {RULE(jump_cooldown), 0, 2},
+    {RULE(max_slope), 1, 75},
+    {RULE(slope_acceleration), 0, 4},
+    {RULE(gravity), -100, 0},
+    {RULE(radius), 0.05f, 2},
+    {RULE(height), 0.1f, 10},
+    {RULE(step_height), 0, 1},
+    {RULE(knockback_friction), 0, 100},
 };
 
 enum {
@@ -103,29 +106,6 @@ static bool sweep(const zeno_step_player *player, zeno_vec3 from, zeno_vec3 to, 
     return true;
 }
 
-static zeno_step_rules step_rules_of(const zeno_movement_rules *rules)
-{
-    return (zeno_step_rules){rules->speed,
-                             rules->run_multiplier,
-                             rules->ground_acceleration,
-                             rules->air_acceleration,
-                             rules->jump_speed,
-                             rules->jump_cooldown_seconds,
-                             rules->max_jumps,
-                             rules->max_slope_degrees,
-                             rules->slope_acceleration,
-                             rules->gravity,
-                             rules->radius,
-                             rules->height,
-                             rules->step_height,
-                             rules->knockback_friction};
-}
-
-static zeno_vector wish_of(const zeno_move_input *move)
-{
-    return zeno_vector_no_longer_than((zeno_vector){move->x, 0.0f, move->z}, 1.0f);
-}
-
 /* Member by member, since zeroing the whole struct first would be a good part of an empty step's cost. */
 static void describe(zeno_step_player *player, const zeno_body *body, const zeno_body_input *input,
                      const zeno_move_context *context)
@@ -148,8 +128,7 @@ static void describe(zeno_step_player *player, const zeno_body *body, const zeno
     player->team = body->team;
     player->parameters = input->parameters;
     memcpy(player->vars, body->vars, sizeof player->vars);
-    player->rules = step_rules_of(&context->rules);
-    player->move = zeno_vec3_of_vector(wish_of(&input->move));
+    memcpy(&player->rules, &context->rules, sizeof player->rules);
     player->run = input->move.run;
     player->jump = input->move.jump;
     player->velocity = zeno_vec3_of_vector(character->velocity);
@@ -179,11 +158,8 @@ static void list_touches(zeno_step_player *player, const zeno_touches *touches,
     }
 }
 
-/* Returns whether the step changed `result`. */
-static bool take_vector(zeno_vec3 written, zeno_vector *result, uint32_t fault, uint32_t *faults)
+static bool take_changed_vector(zeno_vec3 written, zeno_vector *result, uint32_t fault, uint32_t *faults)
 {
-    if (written.x == (double)result->x && written.y == (double)result->y && written.z == (double)result->z)
-        return false;
     double length = sqrt(written.x * written.x + written.y * written.y + written.z * written.z);
     *faults |= (uint32_t) !(length <= (double)ZENO_MOST_SPEED) << fault;
     if (!isfinite(length))
@@ -193,22 +169,33 @@ static bool take_vector(zeno_vec3 written, zeno_vector *result, uint32_t fault, 
     return true;
 }
 
-static void take_motion(zeno_character *character, const zeno_step_player *player, zeno_move_input *move,
-                        uint32_t *faults)
+/* Returns whether the step changed `result`. */
+static inline bool take_vector(const zeno_vec3 *written, zeno_vector *result, uint32_t fault, uint32_t *faults)
 {
-    zeno_vector wish = wish_of(move);
-    if (!take_vector(player->move, &wish, FAULT_MOVE, faults))
-        wish = (zeno_vector){move->x, 0.0f, move->z};
-    *move = (zeno_move_input){wish.x, wish.z, player->run, player->jump, .coast = !player->steering};
+    bool is_same =
+        written->x == (double)result->x && written->y == (double)result->y && written->z == (double)result->z;
+    return !is_same && take_changed_vector(*written, result, fault, faults);
+}
+
+static void take_motion(zeno_character *character, const zeno_step_player *player, zeno_vector wish,
+                        zeno_move_input *move, uint32_t *faults)
+{
+    if (take_vector(&player->move, &wish, FAULT_MOVE, faults)) {
+        move->x = wish.x;
+        move->z = wish.z;
+    }
+    move->run = player->run;
+    move->jump = player->jump;
+    move->coast = !player->steering;
 
     zeno_vector velocity = character->velocity;
     zeno_vector carried = {character->carried_x, 0.0f, character->carried_z};
     zeno_vector launch = {0};
-    take_vector(player->carried, &carried, FAULT_CARRIED, faults);
-    if (take_vector(player->launch, &launch, FAULT_LAUNCH, faults)) {
+    take_vector(&player->carried, &carried, FAULT_CARRIED, faults);
+    if (take_vector(&player->launch, &launch, FAULT_LAUNCH, faults)) {
         zeno_character_set_velocity(character, launch);
         carried = launch;
-    } else if (take_vector(player->velocity, &velocity, FAULT_VELOCITY, faults)) {
+    } else if (take_vector(&player->velocity, &velocity, FAULT_VELOCITY, faults)) {
         zeno_character_set_velocity(character, velocity);
     }
     character->carried_x = carried.x;
@@ -219,10 +206,10 @@ static zeno_movement_rules take_rules(const zeno_step_rules *written, zeno_movem
 {
     for (uint32_t i = 0; i < RULE_COUNT; i++) {
         const rule_row *row = &RULES[i];
-        float value = *(const float *)((const char *)written + row->step_offset);
+        float value = *(const float *)((const char *)written + row->offset);
         *faults |= (uint32_t) !(value >= row->least && value <= row->most) << i;
         if (isfinite(value))
-            *(float *)((char *)&rules + row->movement_offset) =
+            *(float *)((char *)&rules + row->offset) =
                 value < row->least ? row->least : (value > row->most ? row->most : value);
     }
     rules.max_jumps = written->max_jumps < MOST_JUMPS ? written->max_jumps : MOST_JUMPS;
@@ -257,8 +244,9 @@ const zeno_move_context *zeno_game_step_run(zeno_body *body, const zeno_body_inp
     zeno_step_player *player = &call.player;
     call.collision = context->collision;
     describe(player, body, input, context);
+    zeno_vector wish = zeno_vector_no_longer_than((zeno_vector){move->x, 0.0f, move->z}, 1.0f);
+    player->move = zeno_vec3_of_vector(wish);
     list_touches(player, input->touches, touching);
-    zeno_step_rules offered = player->rules;
     input->step->step(player);
 
     body->presses_waiting = 0;
@@ -266,11 +254,12 @@ const zeno_move_context *zeno_game_step_run(zeno_body *body, const zeno_body_inp
     body->blocked_arrows = ~player->allowed_arrows & ((1U << ZENO_MOST_ARROW_KINDS) - 1);
     body->blocked_skills = ~player->allowed_skills & ((1U << ZENO_MOST_SKILLS) - 1);
     outcome->actions = (uint16_t)player->actions;
-    take_motion(&body->character, player, move, &outcome->faults);
+    take_motion(&body->character, player, wish, move, &outcome->faults);
 
     /* The struct has no padding, and equal bits are what matters. */
     /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-exp42-c,cert-flp37-c) */
-    if (memcmp(&offered, &player->rules, sizeof offered) == 0 && body->radius == 0.0f && body->height == 0.0f)
+    if (memcmp(&context->rules, &player->rules, sizeof player->rules) == 0 && body->radius == 0.0f &&
+        body->height == 0.0f)
         return context;
     *own = *context;
     zeno_movement_rules rules = take_rules(&player->rules, context->rules, &outcome->faults);
