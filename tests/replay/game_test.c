@@ -125,6 +125,21 @@ Test(game, a_carrier_who_leaves_after_a_hit_or_is_kicked_between_ticks_drops_the
     expect_same_game(set);
 }
 
+Test(game, a_reloaded_mode_takes_its_entities_with_it)
+{
+    fixture *set = start_game(&SAMPLE_CROWDED_MODE, 2);
+    rig_join(set->rig, (zeno_link_conditions){0});
+    rig_run_to_tick(set->rig, 71);
+    zeno_error error;
+    cr_assert(zeno_match_change_mode(set->rig->match, &SAMPLE_MODE, NULL, set->rig->options.map, &error), "%s",
+              error.message);
+    set->rig->world = zeno_match_world(set->rig->match);
+    rig_run_to_tick(set->rig, 150);
+    cr_expect(set->rig->world->present_count == 3 && set->rig->world->entities->count < 4);
+    fixture_finish(set);
+    expect_same_game(set);
+}
+
 Test(game, entities_cost_nothing_once_they_rest_and_seeking_starts_from_keyframes)
 {
     fixture *set = start_game(&SAMPLE_CROWDED_MODE, 2);
