@@ -12,6 +12,7 @@ static zeno_entity_place code_place(zeno_stream *stream, zeno_entity_place place
 {
     place.position = zeno_code_vector(stream, place.position);
     place.yaw_degrees = zeno_code_float(stream, place.yaw_degrees);
+    zeno_stream_require(stream, fabsf(place.yaw_degrees) <= 360.0f);
     return place;
 }
 

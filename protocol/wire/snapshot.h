@@ -72,8 +72,8 @@ typedef struct zeno_player_status {
     zeno_shown_body body;
 } zeno_player_status;
 
-/* What seldom changes about a player. It goes with each of their records until the receiver acknowledges it, so a
- * record is never taken for that of an earlier holder of the id. */
+/* What seldom changes about a player. It goes with their records until the receiver acknowledges it, and a new identity
+ * with every one, so a record is never taken for that of an earlier holder of the id. */
 typedef struct zeno_profile {
     zeno_player_id id;
     bool has_identity;

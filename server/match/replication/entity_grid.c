@@ -47,7 +47,7 @@ static zeno_entity_place place_of(const zeno_world *world, const zeno_entity_sta
     if (carrier == NULL)
         return (zeno_entity_place){state->position, state->yaw_degrees};
     return (zeno_entity_place){zeno_position_offset((zeno_position){0}, carrier->body.character.position),
-                               carrier->input.yaw_degrees};
+                               fmodf(carrier->input.yaw_degrees, 360.0f)};
 }
 
 static zeno_bounding_sphere bounds_of(const zeno_entity_state *state, zeno_vector centre)

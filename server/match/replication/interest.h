@@ -32,6 +32,7 @@ typedef struct zeno_interest {
 /* What is remembered for one receiver. Zeroed, it has seen nobody. */
 typedef struct zeno_view {
     uint32_t next_turn;  /* an id */
+    uint32_t near_turn;  /* counts snapshots */
     uint32_t crowd_size; /* an estimate */
     uint32_t scan_life;  /* snapshots until `in_view` is worked out again */
     uint32_t in_view_count;

@@ -8,6 +8,7 @@
 enum {
     ENDING_BYTES = 4, /* what follows the profiles */
     LEAST_RECORDS = 4,
+    MOST_NEAR_PROFILES = 10,
 };
 
 #define TIMELINE_MEMORY_SECONDS 3.0f
@@ -142,17 +143,19 @@ static bool add_profile(snapshot_writer *writer, zeno_player_id id, size_t reser
     return true;
 }
 
-/* A step may change a shown var of every player on every tick, and that must not hold up their records. */
-static bool may_go_without_profile(const snapshot_writer *writer, zeno_player_id id)
+/* A step may change a shown var of every player on every tick. Near players' records then go on without a profile,
+ * which leaves some to the far players and to newcomers. */
+static bool may_skip_profile(const snapshot_writer *writer, zeno_player_id id)
 {
-    return writer->sent.profile_count == ZENO_MOST_PROFILES &&
+    return writer->sent.profile_count >= MOST_NEAR_PROFILES &&
            writer->receiver->profiles[id].identity == writer->replication->players[id].identity;
 }
 
-static bool add_player(snapshot_writer *writer, zeno_player_id id, size_t record_size)
+static bool add_player(snapshot_writer *writer, zeno_player_id id, bool is_near, size_t record_size)
 {
     if (bytes_used(writer) + record_size > writer->most_bytes ||
-        (!knows_profile(writer, id) && !may_go_without_profile(writer, id) && !add_profile(writer, id, record_size)))
+        !(knows_profile(writer, id) || (is_near && may_skip_profile(writer, id)) ||
+          add_profile(writer, id, record_size)))
         return false;
     memcpy(writer->records + writer->record_bytes, writer->replication->players[id].record, ZENO_MOST_RECORD_BYTES);
     writer->record_bytes += record_size;
@@ -214,8 +217,13 @@ static uint32_t add_players(snapshot_writer *writer)
     for (uint32_t i = 0; i < choice.count; i++)
         if (!zeno_bit_set_has(writer->sets->known.players.words, choice.ids[i]))
             __builtin_prefetch(&writer->receiver->profiles[choice.ids[i]]);
-    for (uint32_t i = 0; i < choice.count; i++) {
-        if (!add_player(writer, choice.ids[i], record_size) && i >= choice.near_count) {
+    /* If not all of the near players' profiles fit, they take turns to be first. */
+    uint32_t first = choice.near_count < MOST_NEAR_PROFILES ? 0 : view->near_turn++ % choice.near_count;
+    for (uint32_t i = 0; i < choice.near_count; i++)
+        add_player(writer, choice.ids[first + i - (first + i < choice.near_count ? 0 : choice.near_count)], true,
+                   record_size);
+    for (uint32_t i = choice.near_count; i < choice.count; i++) {
+        if (!add_player(writer, choice.ids[i], false, record_size)) {
             view->next_turn = choice.ids[i]; /* They and those after them keep their turns. */
             break;
         }
