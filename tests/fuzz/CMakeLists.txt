@@ -2,7 +2,7 @@ option(ZENO_FUZZ "Build the libFuzzer programs; run.sh sets this up" OFF)
 
 set(targets config handshake input map recording server snapshot token)
 list(TRANSFORM targets APPEND .c OUTPUT_VARIABLE target_sources)
-add_library(zeno_fuzz_targets STATIC fixture.c insider.c puppet.c script.c target.c ${target_sources})
+add_library(zeno_fuzz_targets STATIC fixture.c game.c insider.c puppet.c script.c target.c ${target_sources})
 target_include_directories(zeno_fuzz_targets PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_compile_options(zeno_fuzz_targets PRIVATE -Wall -Wextra)
 target_link_libraries(zeno_fuzz_targets PUBLIC zeno_access zeno_admin zeno_client PkgConfig::ENET PkgConfig::SODIUM m)

@@ -48,7 +48,8 @@ zeno_match *fuzz_fixture_match(zeno_transport *transport, zeno_authorizer author
     zeno_match_options options = {
         .settings = &settings,
         .map = fuzz_fixture_map(),
-        .mode = zeno_free_for_all(),
+        .mode = fuzz_game_mode(),
+        .step = &FUZZ_STEP,
         .transport = transport,
         .logger = {.write = check_line},
         .start_tick = FUZZ_START_TICK,
@@ -80,6 +81,7 @@ void fuzz_fixture_act(zeno_client *client, uint32_t turn)
 {
     zeno_client_controls controls = {.move_x = turn % 16 < 10 ? 1.0f : -1.0f, .yaw_degrees = (float)turn, .run = true};
     zeno_client_set_controls(client, &controls);
+    zeno_client_set_buttons(client, turn % 12 == 9 ? 0x8000 : turn / 8 % 2);
     if (turn % 8 == 1)
         zeno_client_jump(client);
     if (turn % 4 == 2)
@@ -128,11 +130,12 @@ static void play_role(fuzz_role role, zeno_client *client, zeno_match *match, ui
                                                   .source = ZENO_NO_PLAYER,
                                                   .vector = {4.0f, 3.0f, 0.0f},
                                                   .amount = 0.2f});
+    if (role != FUZZ_ROLE_FIGHTER && turn == 10)
+        FUZZ_REQUIRE(zeno_client_say(client, "h\xC3\xA9") && zeno_client_send_message(client, "hello", 5));
     if (role != FUZZ_ROLE_TUNER || turn != 8)
         return;
     zeno_client_tune(client, "rules.movement.speed", 6.0);
     zeno_client_tune(client, ZENO_TIME_SCALE_KEY, 0.5);
-    zeno_client_send_message(client, "hello", 5);
     zeno_client_get_scores(client, &scores);
 }
 
@@ -146,7 +149,7 @@ void fuzz_fixture_record(fuzz_role role, fuzz_script *from_client, fuzz_script *
     zeno_client_options options = zeno_client_default_options();
     options.name = "Zo\xC3\xAB";
     options.spectate = role == FUZZ_ROLE_SPECTATOR;
-    zeno_client *client = zeno_client_create(&options, NULL, server_side.listener, FUZZ_START_TIME);
+    zeno_client *client = zeno_client_create(&options, &FUZZ_STEP, server_side.listener, FUZZ_START_TIME);
     FUZZ_REQUIRE(client != NULL);
 
     /* This only connects: a client ignores an unreliable message that comes before its welcome. */
@@ -159,7 +162,7 @@ void fuzz_fixture_record(fuzz_role role, fuzz_script *from_client, fuzz_script *
         zeno_match_tick(match, now);
         client_side.ticks_unrecorded++;
     }
-    FUZZ_REQUIRE(client->session.phase == ZENO_PHASE_PLAYING);
+    FUZZ_REQUIRE(client->session.phase == ZENO_PHASE_PLAYING && zeno_client_get_entities(client, NULL, 0) > 0);
     zeno_client_free(client);
     zeno_match_destroy(match);
     zeno_transport_destroy(client_side.listener);

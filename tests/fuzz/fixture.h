@@ -2,6 +2,7 @@
 #ifndef ZENO_TESTS_FUZZ_FIXTURE_H
 #define ZENO_TESTS_FUZZ_FIXTURE_H
 
+#include "fuzz/game.h"
 #include "fuzz/script.h"
 #include "library/instance.h"
 #include "match/match.h"
@@ -29,7 +30,7 @@ typedef enum fuzz_role {
 const zeno_map *fuzz_fixture_map(void);
 uint32_t fuzz_fixture_peer_capacity(void);
 
-/* At 20 Hz, with two bots. Its log lines must be plain text. */
+/* At 20 Hz, with two bots and the game of game.h. Its log lines must be plain text. */
 zeno_match *fuzz_fixture_match(zeno_transport *transport, zeno_authorizer authorizer);
 
 /* Lets everybody tune, and takes the credential as the identity. */

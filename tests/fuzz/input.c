@@ -26,6 +26,10 @@ static void require_readable(zeno_peer peer, zeno_channel channel, const uint8_t
     zeno_play_message play;
     if (channel == ZENO_CHANNEL_UNRELIABLE) {
         FUZZ_REQUIRE(zeno_snapshot_read(&snapshot, bytes, size, zeno_match_world(match)->tick, position_bits));
+        zeno_stream entities = zeno_stream_reader(snapshot.entities, snapshot.entity_bytes);
+        for (zeno_entity_record record; !entities.failed && zeno_stream_size(&entities) < snapshot.entity_bytes;)
+            zeno_code_entity_record(&entities, &record);
+        FUZZ_REQUIRE(!entities.failed);
     } else if (channel == ZENO_CHANNEL_RELIABLE && zeno_session_message_read(&session, bytes, size)) {
         position_bits = session.type == ZENO_MESSAGE_WELCOME ? session.welcome.position_bits : position_bits;
     } else if (channel == ZENO_CHANNEL_RELIABLE) {

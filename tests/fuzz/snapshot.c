@@ -11,6 +11,7 @@
 enum {
     SPECTATES = 1,
     SKIPS_PREDICTION = 2,
+    LACKS_STEP = 4,
     MOST_LOOKED_AT = 16,
 };
 
@@ -19,8 +20,11 @@ static void require_finite(zeno_xyz point)
     FUZZ_REQUIRE(isfinite(point.x) && isfinite(point.y) && isfinite(point.z));
 }
 
-static void look_at_player(const zeno_client_player *player)
+static void look_at_player(const zeno_client *client, const zeno_client_player *player)
 {
+    zeno_client_player_details details = {.size = sizeof details};
+    if (zeno_client_get_details(client, player->id, &details))
+        FUZZ_REQUIRE(isfinite(details.height) && details.radius > 0.0f && details.height >= 2.0f * details.radius);
     require_finite(player->position);
     require_finite(player->velocity);
     fuzz_require_plain(player->name);
@@ -30,11 +34,11 @@ static void look_at_world(const zeno_client *client)
 {
     zeno_client_self self;
     if (zeno_client_get_self(client, &self))
-        look_at_player(&self.player);
+        look_at_player(client, &self.player);
     zeno_client_player others[MOST_LOOKED_AT];
     size_t count = zeno_client_get_others(client, others, MOST_LOOKED_AT);
     for (size_t i = 0; i < count && i < MOST_LOOKED_AT; i++)
-        look_at_player(&others[i]);
+        look_at_player(client, &others[i]);
     zeno_client_arrow *arrows = calloc(MOST_LOOKED_AT, sizeof *arrows);
     FUZZ_REQUIRE(arrows != NULL);
     count = zeno_client_get_arrows(client, arrows, MOST_LOOKED_AT);
@@ -51,6 +55,31 @@ static void look_at_world(const zeno_client *client)
         fuzz_require_plain(ability.name);
     if (zeno_client_get_skill(client, 0, &ability))
         fuzz_require_plain(ability.name);
+}
+
+static void look_at_game(zeno_client *client)
+{
+    zeno_entity entities[MOST_LOOKED_AT] = {{.size = sizeof *entities}};
+    size_t count = zeno_client_get_entities(client, entities, MOST_LOOKED_AT);
+    for (const zeno_entity *entity = entities; entity < entities + count && entity < entities + MOST_LOOKED_AT;
+         entity++) {
+        require_finite((zeno_xyz){entity->position.x, entity->position.y, entity->position.z});
+        require_finite((zeno_xyz){entity->extent.x, entity->vector.x, entity->yaw_degrees});
+        fuzz_require_plain(entity->name);
+        fuzz_require_plain(entity->label);
+        zeno_client_marker marker = {.size = sizeof marker};
+        if (zeno_client_get_marker(client, entity->marker, &marker))
+            fuzz_require_plain(marker.name);
+    }
+    for (zeno_game_event event = {.size = sizeof event}; zeno_client_next_game_event(client, &event);) {
+        require_finite(event.position);
+        require_finite(event.direction);
+        FUZZ_REQUIRE(event.action < ZENO_STEP_ACTIONS);
+        fuzz_require_plain(event.name);
+        fuzz_require_plain(event.text);
+    }
+    fuzz_require_plain(zeno_client_get_match_text(client));
+    fuzz_require_plain(zeno_client_get_own_text(client));
 }
 
 static void read_news(zeno_client *client)
@@ -75,6 +104,7 @@ static void play_frame(zeno_client *client, zeno_nanoseconds now, uint32_t turn)
     fuzz_fixture_act(client, turn);
     zeno_client_update_at(client, now);
     look_at_world(client);
+    look_at_game(client);
     read_news(client);
 }
 
@@ -87,7 +117,7 @@ static bool run(const uint8_t *bytes, size_t size)
     options.predict = !(bytes[0] & SKIPS_PREDICTION);
     zeno_transport *server = puppet_create(1, false, NULL);
     zeno_nanoseconds now = FUZZ_START_TIME;
-    zeno_client *client = zeno_client_create(&options, NULL, server, now);
+    zeno_client *client = zeno_client_create(&options, bytes[0] & LACKS_STEP ? NULL : &FUZZ_STEP, server, now);
     FUZZ_REQUIRE(client != NULL);
 
     uint32_t turn = 0;
@@ -134,13 +164,44 @@ static void add_every_notice(fuzz_script *script, zeno_tick tick)
 
 static void add_mode_messages(fuzz_script *script)
 {
-    static const zeno_play_message messages[] = {{ZENO_MESSAGE_GAME, .game = {2, "hi"}},
-                                                 {ZENO_MESSAGE_MATCH_FIELDS, .match_fields = {1, -2}}};
+    static const zeno_play_message messages[] = {
+        {ZENO_MESSAGE_GAME, .game = {2, "hi"}},
+        {ZENO_MESSAGE_MATCH_FIELDS, .match_fields = {1, -2}},
+        {ZENO_MESSAGE_CHAT, .chat = {FUZZ_START_TICK, 1, "a", "b"}},
+        {ZENO_MESSAGE_STATUS, .status = {true, "c"}},
+        {ZENO_MESSAGE_COOLDOWNS, .cooldowns = {FUZZ_START_TICK, {90 * ZENO_FULL_SPEED}, {90}}}};
     for (size_t i = 0; i < sizeof messages / sizeof messages[0]; i++) {
         uint8_t bytes[ZENO_MOST_MESSAGE_BYTES];
         size_t size = zeno_play_message_write(&messages[i], bytes, sizeof bytes);
         fuzz_script_add(script, (fuzz_step){ZENO_CHANNEL_RELIABLE, 0, 0, bytes, size});
     }
+}
+
+static size_t write_fullest_entities(uint8_t *bytes, size_t capacity, zeno_tick tick)
+{
+    const zeno_vector ones = {1, 1, 1};
+    zeno_entity_state state = {1 << 16 | 9,
+                               1,
+                               ZENO_SHAPE_BOX,
+                               .seen_by_all = true,
+                               .carrier = 1,
+                               .position = ones,
+                               .extent = ones,
+                               .vector = ones,
+                               .fields = {1, 1, 1, 1},
+                               .name = "a",
+                               .label = "b"};
+    zeno_entity_record record = {.place = {ones, 1}, .slot = {true, tick, tick + 3, .state = state, .next = state}};
+    record.slot.next.carrier = ZENO_NO_PLAYER;
+    record.slot.next.predicted = true;
+    zeno_stream stream = zeno_stream_writer(bytes, capacity);
+    const zeno_entity_form forms[] = {ZENO_ENTITY_WHOLE, ZENO_ENTITY_GONE, ZENO_ENTITY_WHOLE, ZENO_ENTITY_MOVED};
+    for (size_t i = 0; i < sizeof forms / sizeof *forms; i++, record.slot.since++) {
+        record.form = forms[i];
+        zeno_code_entity_record(&stream, &record);
+    }
+    FUZZ_REQUIRE(!stream.failed);
+    return zeno_stream_size(&stream);
 }
 
 /* A field that is zero takes one bit, and then mutations cannot reach its value. Here none is. */
@@ -157,6 +218,10 @@ static void add_fullest_snapshot(fuzz_script *script, zeno_tick tick)
     for (zeno_command_type type = 0; zeno_command_changes_body(type); type++)
         head.entries[head.entry_count++] = (zeno_journal_entry){
             .tick = tick, .type = ZENO_JOURNAL_COMMAND, .command = {type, .amount = 0.5f, .vector = {1, 1, 1}}};
+    head.entries[head.entry_count++] = (zeno_journal_entry){tick, ZENO_JOURNAL_PRESSED, .pressed = 0x8001};
+    head.entries[head.entry_count++] = (zeno_journal_entry){tick, ZENO_JOURNAL_STAND_IN, 1, .input = {{1, 1}, 1, 1, 1}};
+    head.entries[head.entry_count++] =
+        (zeno_journal_entry){tick, ZENO_JOURNAL_TOUCH, 1, .touch = {1 << 16, 1, {1, 1, 1}, {1, 1, 1}, {1, 1, 1, 1}}};
     head.has_timeline = true;
     head.timeline = (zeno_timeline){.earlier_base = ZENO_FULL_SPEED, .base = ZENO_FULL_SPEED / 2, .effect_count = 1};
     head.timeline.effects[0] = (zeno_time_effect){.start = tick + 2, .end = tick + 5, .scale = 1000};
@@ -175,7 +240,14 @@ static void add_fullest_snapshot(fuzz_script *script, zeno_tick tick)
     uint8_t bytes[ZENO_MOST_MESSAGE_BYTES];
     zeno_stream stream = zeno_stream_writer(bytes, sizeof bytes);
     zeno_code_snapshot_head(&stream, &head, 0);
-    zeno_snapshot_end_profiles(&stream, 1, 0);
+    zeno_snapshot_write_profile(&stream,
+                                &(zeno_profile){.id = 1, .standing = {1, 1, 1, {1, 1, 1, 1}, {1, 3, {1, 1, 1, 1}}}});
+    uint8_t entities[ZENO_MOST_MESSAGE_BYTES];
+    size_t entity_bytes = write_fullest_entities(entities, sizeof entities, tick);
+    zeno_snapshot_end_profiles(&stream, 1, (uint32_t)entity_bytes);
+    stream.position_bits = zeno_stream_size(&stream) * 8;
+    zeno_code_bytes(&stream, entities, entity_bytes);
+    FUZZ_REQUIRE(!stream.failed);
     fuzz_script_add(script, (fuzz_step){ZENO_CHANNEL_UNRELIABLE, 0, 1, bytes, zeno_stream_size(&stream)});
     fuzz_script_add(script, (fuzz_step){.action = FUZZ_ACTION_HOST, .ticks = FUZZ_MOST_STEP_TICKS});
 }
@@ -187,7 +259,7 @@ static void make_seeds(fuzz_seed_sink *sink)
     static uint8_t seed[1 + FUZZ_MOST_SCRIPT_BYTES];
     for (fuzz_role role = 0; role < FUZZ_ROLE_COUNT; role++) {
         fuzz_fixture_record(role, &from_client, &from_server);
-        seed[0] = role == FUZZ_ROLE_SPECTATOR ? SPECTATES : 0;
+        seed[0] = role == FUZZ_ROLE_SPECTATOR ? SPECTATES | LACKS_STEP : 0;
         memcpy(seed + 1, from_server.bytes, from_server.size);
         sink(seed, 1 + from_server.size);
     }
@@ -198,6 +270,7 @@ static void make_seeds(fuzz_seed_sink *sink)
     add_mode_messages(&from_server);
     add_every_notice(&from_server, FUZZ_START_TICK + FUZZ_RECORDED_TICKS);
     add_fullest_snapshot(&from_server, FUZZ_START_TICK + FUZZ_RECORDED_TICKS + 2);
+    FUZZ_REQUIRE(from_server.size + ZENO_MOST_MESSAGE_BYTES < sizeof from_server.bytes); /* Nothing was left out. */
     seed[0] = 0;
     memcpy(seed + 1, from_server.bytes, from_server.size);
     sink(seed, 1 + from_server.size);
