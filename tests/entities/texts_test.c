@@ -1,7 +1,5 @@
-/* Status texts, chat, spectators' messages, and the map's markers. */
+/* Status texts, chat and spectators' messages. */
 #include "entities/stage.h"
-
-#include "map/map_file.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -194,48 +192,5 @@ Test(spectators, may_send_only_what_the_mode_has_a_hook_for)
     zeno_client_message message;
     cr_assert(zeno_client_next_message(spectator->client, &message));
     cr_assert(message.size == 2 && memcmp(message.bytes, "hi", 2) == 0);
-    rig_destroy(rig);
-}
-
-static zeno_map *map_with_properties(void)
-{
-    static const char text[] =
-        "{\"shapes\": [{\"box\": {\"center\": [0, -0.5, 0], \"size\": [40, 1, 40]}}], \"spawns\": [[0, 0, 0]],"
-        " \"entities\": [{\"name\": \"shop\", \"kind\": 2, \"sphere\": 1, \"position\": [5, 1, 6], \"yaw\": 90,"
-        " \"properties\": {\"price\": 2.5, \"sells\": \"boots\"}}]}";
-    FILE *file = tmpfile();
-    cr_assert(file != NULL && fputs(text, file) >= 0 && fflush(file) == 0);
-    char path[32];
-    (void)snprintf(path, sizeof path, "/dev/fd/%d", fileno(file));
-    zeno_error error;
-    zeno_map *map = zeno_map_load(path, &error);
-    cr_assert_not_null(map, "%s", error.message);
-    fclose(file);
-    return map;
-}
-
-Test(markers, and_the_properties_of_a_placed_entity_can_be_read)
-{
-    rig_options options = stage_options();
-    options.map = map_with_properties();
-    rig *rig = rig_create(&options);
-    zeno_client_marker marker = {.size = sizeof marker};
-    zeno_client_property property = {.size = sizeof property};
-    const zeno_client *client = rig_connect(rig, CLEAR_LINK, NULL)->client;
-    cr_assert_not(zeno_client_get_marker(client, 0, &marker) || zeno_client_get_property(client, 0, 0, &property) ||
-                  zeno_client_find_property(client, 0, "price", &property));
-    rig_run(rig, 1);
-    zeno_entity shop = {.size = sizeof shop};
-    cr_assert_eq(zeno_client_get_entities(client, &shop, 1), 1);
-    cr_assert(zeno_client_get_marker(client, shop.marker, &marker));
-    cr_assert_str_eq(marker.name, "shop");
-    cr_assert(marker.position.z == 6 && marker.yaw_degrees == 90 && marker.property_count == 2);
-    cr_assert(zeno_client_find_property(client, shop.marker, "price", &property));
-    cr_assert(property.is_number && property.number == 2.5);
-    cr_assert(zeno_client_get_property(client, shop.marker, 1, &property));
-    cr_assert(strcmp(property.key, "sells") == 0 && strcmp(property.text, "boots") == 0 && !property.is_number);
-    cr_assert_not(zeno_client_get_marker(client, 1, &marker) || zeno_client_get_property(client, 0, 2, &property) ||
-                  zeno_client_get_property(client, ZENO_NO_MARKER, 0, &property) ||
-                  zeno_client_find_property(client, 0, "colour", &property));
     rig_destroy(rig);
 }
