@@ -166,3 +166,12 @@ Test(parameters, rules_that_find_no_room_in_a_snapshot_wait_for_the_next_that_ha
     cr_expect_eq(rule_of(player, SPEED_KEY), 9);
     rig_destroy(rig);
 }
+
+Test(parameters, rules_as_the_first_release_recorded_them_have_none_and_keep_their_meaning)
+{
+    /* 60 Hz, three sections unchanged, no skills, and the first default arrow with its eighth row, the damage, at 7. */
+    static const uint8_t bytes[] = {60, 0, 0, 0, 0, 0, 0, 1, 0x80, 0x80, 0, 0, 0, 0xe0, 0x40};
+    zeno_rules rules;
+    cr_assert(zeno_rules_decode(bytes, sizeof bytes, &rules));
+    cr_expect(rules.parameter_count == 0 && rules.arrow_kind_count == 1 && rules.arrows[0].damage == 7);
+}
