@@ -50,7 +50,7 @@ ZENO_API void zeno_replay_seek(zeno_replay *replay, double seconds);
 ZENO_API void zeno_replay_advance(zeno_replay *replay, double seconds);
 
 /* Takes the oldest event. The latest ZENO_CLIENT_MOST_EVENTS are kept. Jumps, landings and knockbacks are everybody's.
- * `size` works as for zeno_client_poll_event. A recording does not hold `yaw_degrees` or `vetoed`, which are 0. */
+ * `size` works as for zeno_client_poll_event. In a recording of 0.1, `yaw_degrees` and `vetoed` are 0. */
 ZENO_API bool zeno_replay_poll_event(zeno_replay *replay, zeno_client_full_event *event);
 
 /* Takes from the same queue, and gives only what release 0.1 had. */

@@ -27,7 +27,7 @@ extern "C" {
 #define ZENO_MODE_VERSION 2
 
 #define ZENO_GAME_NOBODY UINT32_MAX
-#define ZENO_GAME_EVERYBODY (UINT32_MAX - 1) /* for `send` */
+#define ZENO_GAME_EVERYBODY (UINT32_MAX - 1) /* for `send`, `say` and `set_status` */
 #define ZENO_GAME_PLAYER_FIELDS 4
 #define ZENO_GAME_MATCH_FIELDS 8
 #define ZENO_GAME_MOST_MESSAGE_BYTES 256
