@@ -7,7 +7,7 @@
 
 enum {
     PLAYERS = 3,
-    SEEDS = 12,
+    SEEDS = 40,
 };
 
 static zeno_random dice;

@@ -60,7 +60,8 @@ static void consider(const zeno_entity_sender *sender, uint32_t index)
     bool is_wanted = zeno_entity_view_wants(sender, index);
     bool has_changed_layer = is_known && !zeno_bit_set_has(view->known[entity->layer].words, index);
     bool has_changed = has_changed_layer || (is_known && entity->changed_tick > scan->tick);
-    if (has_changed_layer || (is_known && entity->described_tick > scan->tick))
+    /* Out of view it may change unseen, and be back before its going has been sent. */
+    if (has_changed_layer || (is_known && (!is_wanted || entity->described_tick > scan->tick)))
         zeno_bit_set_put(view->needs_whole.words, index, true);
     if (!(is_known || is_wanted) || !(zeno_entity_view_dequeue(view, index) || has_changed || is_wanted != is_known))
         return;

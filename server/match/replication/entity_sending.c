@@ -26,9 +26,10 @@ void zeno_entity_view_acknowledge(const zeno_entity_sender *sender, zeno_tick ti
             continue;
         const zeno_listed_entity *entity = &sender->grid->listed[*index];
         bool is_known = zeno_entity_view_knows(view, *index);
-        if (entity->described_tick <= tick)
+        bool is_wanted = zeno_entity_view_wants(sender, *index);
+        if (is_wanted && entity->described_tick <= tick)
             zeno_bit_set_put(view->needs_whole.words, *index, false);
-        if (zeno_entity_view_wants(sender, *index) == is_known && (!is_known || entity->changed_tick <= tick))
+        if (is_wanted == is_known && (!is_known || entity->changed_tick <= tick))
             zeno_entity_view_dequeue(view, *index);
     }
 }
