@@ -41,19 +41,28 @@ static void fail(player_run *run, zeno_exit_code exit_code, const zeno_error *er
         run->exit_code = zeno_console_fail(exit_code, error);
 }
 
+/* A window takes the game's events from the client itself. */
+static void take_events(zeno_tick_events *heard, zeno_client *client, bool has_window)
+{
+    heard->count = heard->game_count = 0;
+    for (zeno_client_full_event event = {.size = sizeof event};
+         heard->count < ZENO_CLIENT_MOST_EVENTS && zeno_client_poll_event(client, &event);)
+        heard->events[heard->count++] = event;
+    for (zeno_game_event event = {.size = sizeof event};
+         !has_window && heard->game_count < ZENO_CLIENT_MOST_EVENTS && zeno_client_next_game_event(client, &event);)
+        heard->game_events[heard->game_count++] = event;
+}
+
 static void report_tick(player_run *run, zeno_client *client, uint64_t tick)
 {
-    zeno_client_full_event events[ZENO_CLIENT_MOST_EVENTS];
-    size_t count = 0;
-    for (zeno_client_full_event event = {.size = sizeof event};
-         count < ZENO_ROWS(events) && zeno_client_poll_event(client, &event);)
-        events[count++] = event;
-    for (size_t i = 0; run->display != NULL && i < count; i++)
-        run->display->on_event(run->display->context, &events[i]);
+    zeno_tick_events heard;
+    take_events(&heard, client, run->display != NULL);
+    for (size_t i = 0; run->display != NULL && i < heard.count; i++)
+        run->display->on_event(run->display->context, &heard.events[i]);
 
     zeno_error error;
     if (run->trace != NULL && run->exit_code == ZENO_EXIT_DONE &&
-        !zeno_view_trace_write(run->trace, client, tick, events, count, &error))
+        !zeno_view_trace_write(run->trace, client, tick, &heard, &error))
         fail(run, ZENO_EXIT_FAILED, &error);
 }
 
@@ -111,7 +120,7 @@ static bool connect_client(player_run *run, zeno_error *error)
 {
     const zeno_player_options *options = run->options;
     if (options->trace_path != NULL) {
-        run->trace = zeno_view_trace_create(options->trace_path);
+        run->trace = zeno_view_trace_create(options->trace_path, options->run.step);
         if (run->trace == NULL)
             return zeno_fail(error, "out of memory");
     }

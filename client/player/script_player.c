@@ -13,13 +13,14 @@ typedef bool ability_reader(const zeno_client *client, uint32_t index, zeno_clie
 static bool has_controls(const zeno_script_entry *entry)
 {
     return entry->has_move || entry->has_run || entry->has_yaw || entry->has_pitch || entry->jump ||
-           entry->skill[0] != '\0' || entry->arrow[0] != '\0';
+           entry->skill[0] != '\0' || entry->arrow[0] != '\0' || entry->has_buttons || entry->message != NULL ||
+           entry->chat != NULL;
 }
 
 static bool needs_authority(const zeno_script_entry *entry)
 {
     return entry->has_knockback || entry->has_stun || entry->has_teleport || entry->has_time_scale ||
-           entry->has_command;
+           entry->has_command || entry->has_pressed || entry->touches != NULL;
 }
 
 zeno_script_player zeno_script_player_make(const zeno_script *script)
@@ -39,7 +40,8 @@ zeno_script_player zeno_script_player_make(const zeno_script *script)
     if (for_others)
         zeno_console_say("warning: the script is for several players; playing only player %u", player.role);
     if (for_server)
-        zeno_console_say("warning: only a server can do the script's knockback, stun, teleport, time_scale or command");
+        zeno_console_say("warning: only a server can do the script's knockback, stun, teleport, time_scale, command, "
+                         "pressed or touching");
     return player;
 }
 
@@ -94,6 +96,8 @@ static void press(const zeno_script_entry *entry, zeno_client *client)
 {
     if (entry->jump)
         zeno_client_jump(client);
+    if (entry->has_buttons)
+        zeno_client_set_buttons(client, entry->buttons);
 
     uint32_t skill = find_ability(client, zeno_client_get_skill, entry->skill);
     if (skill != NO_ABILITY)
@@ -105,6 +109,15 @@ static void press(const zeno_script_entry *entry, zeno_client *client)
         zeno_xyz target = {entry->target.x, entry->target.y, entry->target.z};
         zeno_client_fire(client, kind, entry->has_target ? target : aim_at_player(client, victim), victim);
     }
+}
+
+static void send_to_mode(const zeno_script_entry *entry, zeno_client *client)
+{
+    if (entry->message != NULL && !zeno_client_send_message(client, entry->message, entry->message_size))
+        zeno_console_say("warning: the script's message on tick %u could not be sent", entry->tick);
+    if (entry->chat != NULL && !zeno_client_say(client, entry->chat))
+        zeno_console_say("warning: the script's chat on tick %u could not be sent%s", entry->tick,
+                         zeno_client_may_say(client) ? "" : "; the mode takes none");
 }
 
 static void hold(const zeno_script_entry *entry, zeno_client_controls *controls)
@@ -131,6 +144,7 @@ void zeno_script_player_act(zeno_script_player *player, zeno_client *client, uin
         hold(entry, &player->controls);
         zeno_client_set_controls(client, &player->controls);
         press(entry, client);
+        send_to_mode(entry, client);
     }
 }
 

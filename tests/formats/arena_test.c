@@ -87,7 +87,7 @@ Test(arena, each_feature_lets_a_player_as_high_as_it_is_meant_to_in_every_quarte
             play(&player, input, routes[i].ticks);
             cr_expect_float_eq(player.position.y, routes[i].height, 0.02, "%s: %g", routes[i].name, player.position.y);
             start = (zeno_position){start.z, start.y, -start.x};
-            input = (zeno_move_input){input.z, -input.x, input.run, input.jump};
+            input = (zeno_move_input){.x = input.z, .z = -input.x, .run = input.run, .jump = input.jump};
         }
     }
 }
