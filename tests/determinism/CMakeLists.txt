@@ -19,5 +19,5 @@ set_target_properties(zeno-hashes PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CU
 target_link_libraries(zeno-hashes PRIVATE zeno_golden)
 
 if(COMMAND zeno_suite)
-  zeno_suite(determinism SOURCES golden_test.c LIBRARIES zeno_golden)
+  zeno_suite(determinism SOURCES buttons_test.c golden_test.c LIBRARIES zeno_golden)
 endif()
