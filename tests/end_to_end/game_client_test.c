@@ -53,11 +53,13 @@ static void await_in_trace(const char *text)
 
 Test(game_client, a_script_plays_the_game_and_the_trace_shows_it)
 {
-    scratch_write("script.json", "[{\"tick\": 60, \"buttons\": 3}, {\"tick\": 60, \"buttons\": 2},"
-                                 " {\"tick\": 70, \"chat\": \"hello\", \"message\": \"hi\"}]");
+    scratch_write("script.json",
+                  "[{\"tick\": 60, \"buttons\": 3}, {\"tick\": 60, \"buttons\": 2},"
+                  " {\"tick\": 70, \"chat\": \"hello\", \"message\": \"hi\"},"
+                  " {\"tick\": 100, \"message\": \"again\"}, {\"tick\": 130, \"message\": \"and again\"}]");
     process server = LISTENING(GAME_SERVER, STEP("sound"), "--bots", "1");
     process client = START(CLIENT(server.address), STEP("sound"), "--name", "Ann", "--script", "script.json", "--trace",
-                           "trace.jsonl", "--duration", "900");
+                           "trace.jsonl", "--report", "-", "--duration", "900");
     await_in_trace("\"action\": 0, \"name\": \"dash\"");
     await_in_trace("\"name\": \"Ann\", \"text\": \"hello\"");
     await_in_trace("\"status\": \"Heard\"");
@@ -65,8 +67,11 @@ Test(game_client, a_script_plays_the_game_and_the_trace_shows_it)
     await_in_trace("\"kind\": 7, \"name\": \"the \\\"carpet\\\"\", \"position\": [2, 0, 0], \"yaw\": 30");
     await_in_trace("\"height\": 1, ");
     await_in_trace("\"vars\": [0, 0, 0, 6, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0], \"known_vars\": 8}");
-    process_stop(&client);
+    await_in_trace(", 9, 0], \"known_vars\": 65535");
+    const char *report = process_stop(&client).data;
     process_stop(&server);
+    cr_expect_gt(json_number(report, "corrections.var"), 0);
+    cr_expect_leq(json_number(report, "corrections.var"), json_number(report, "corrections.rules"));
 
     const char *trace = scratch_read("trace.jsonl");
     const char *last = skip_lines(trace, count_lines(trace) - 1);
@@ -90,7 +95,6 @@ Test(game_client, brawling_bots_press_buttons_and_have_no_unexplained_correction
     cr_expect_gt(json_number(report, "predicted_ticks"), 0);
     cr_expect_eq(json_number(report, "corrections.unexplained"), 0);
     cr_expect_leq(json_number(report, "corrections.entity"), json_number(report, "corrections.contact"));
-    cr_expect_leq(json_number(report, "corrections.var"), json_number(report, "corrections.rules"));
 }
 
 /* Stops the client once it has written a scenario, and gives its path. */

@@ -5,7 +5,8 @@
 #include <string.h>
 
 enum {
-    AMMO_VAR = 3
+    AMMO_VAR = 3,
+    MESSAGE_SIZE_VAR = 14,
 };
 
 static void *on_create(zeno_game *game)
@@ -51,6 +52,7 @@ static void on_message(void *state, zeno_game *game, uint32_t player, const void
 {
     (void)state;
     game->set_field(game, player, 1, (int32_t)size);
+    game->set_var(game, player, MESSAGE_SIZE_VAR, (int32_t)size);
     game->set_status(game, player, "Heard");
     game->send(game, player, bytes, size);
 }
