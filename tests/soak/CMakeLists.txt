@@ -6,9 +6,13 @@ target_link_libraries(zeno-soak PRIVATE zeno_soak zeno_program)
 add_test(NAME quick-soak COMMAND zeno-soak --steps 600000)
 add_test(NAME quick-soak-thresholds COMMAND zeno-soak --level thresholds --steps 300000)
 
-# Rounds that reach rare corners: falls off a rim that are, or are not, worth making, and two between edges.
+# Rounds that reach rare corners: falls off a rim that are, or are not, worth making, walks between edges or along a
+# crease, and steps beside a bank, on a hill or just too high.
 foreach(round mixed:321 crags:1003 crags:2239 boxes:4925 crags:6499 mixed:6825 stairs:20572 mixed:22145 stairs:22780
-              mixed:29513)
+              mixed:29513 long-triangles:700145 mixed:700298 mixed:700568 long-triangles:800315 thresholds:1044
+              thresholds:1356 thresholds:1362 thresholds:1377 thresholds:2079 thresholds:2104 thresholds:500559
+              thresholds:500609 thresholds:700009 thresholds:700129 thresholds:800379 thresholds:800469
+              thresholds:800899 thresholds:800979)
   string(REPLACE ":" ";--seed;" level_and_seed ${round})
   add_test(NAME soak-${round} COMMAND zeno-soak --steps 10000 --level ${level_and_seed})
 endforeach()

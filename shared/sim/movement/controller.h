@@ -82,6 +82,10 @@ void zeno_apply_gravity(zeno_controller *controller);
 bool zeno_footing_at(const zeno_controller *controller, zeno_position position, zeno_contact *contact, bool from_ground,
                      zeno_footing *footing);
 
+/* As above, where a drop ended. Steep faces that wedge the capsule are footing too. */
+bool zeno_footing_after_drop(const zeno_controller *controller, zeno_position position, zeno_contact *contact,
+                             bool from_ground, zeno_footing *footing);
+
 /* Looks for footing up to `reach` below `position`. */
 bool zeno_footing_below(const zeno_controller *controller, zeno_position position, float reach, bool from_ground,
                         zeno_footing *footing);
@@ -116,6 +120,11 @@ bool zeno_made_progress(const zeno_controller *controller, zeno_position start, 
 float zeno_climb_step(const zeno_controller *controller, zeno_footing *ground, zeno_position position,
                       zeno_vector motion, const zeno_contact *wall, bool beside_wall);
 
+/* Whether `rim`, which the capsule touches at `position`, is more than a step above `ground`. A capsule that is a hair
+ * above the floor can come down on the rim of a ledge that it only stood against. */
+bool zeno_is_out_of_reach(const zeno_controller *controller, const zeno_footing *ground, zeno_position position,
+                          const zeno_contact *rim);
+
 /* For a capsule that has walked from `ground` and been set down on a steep `contact`. Moves `ground` to the foot of the
  * face if the walk had only overshot it, or else onto the face if that is part of a step. */
 bool zeno_ground_from_steep_face(const zeno_controller *controller, zeno_footing *ground, zeno_position position,
@@ -125,7 +134,7 @@ bool zeno_ground_from_steep_face(const zeno_controller *controller, zeno_footing
 
 typedef struct zeno_stride {
     zeno_vector motion;
-    zeno_vector across; /* the level way over the obstacle */
+    zeno_vector across; /* into the obstacle on the way up, and out of it on the way down */
     uint32_t obstacle;  /* its triangle */
     float lift;
     float drop; /* how far below the line of `motion` it may end */

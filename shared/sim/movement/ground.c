@@ -5,6 +5,9 @@
 /* Contacts this near, in metres, all bear the capsule together. */
 static const float BEARING_GAP = ZENO_SKIN + 0.0001f;
 
+/* A drop finds a walkable face from this far, since a bank or a rim can stop it a hair above the floor. */
+static const float FLOOR_GAP = ZENO_SKIN + 0.0009f;
+
 /* A contact whose normal rises less than this is beside the capsule, not under it. */
 static const float LEAST_BEARING_Y = 0.01f;
 
@@ -51,6 +54,8 @@ static void consider(void *state, const zeno_contact *contact)
 {
     ground_search *search = state;
     ground_kind kind = kind_of(search, contact);
+    if (kind != GROUND_FACE && contact->gap > BEARING_GAP)
+        return;
     if (kind == GROUND_NONE) {
         if (contact->on_face && contact->normal.y > 0.0f && is_more_below(contact, &search->steep_face))
             search->steep_face = *contact;
@@ -69,8 +74,8 @@ static bool is_buried_rim(const ground_search *search)
            zeno_vector_dot(search->ground.normal, search->steep_face.normal) > least_cosine;
 }
 
-bool zeno_footing_at(const zeno_controller *controller, zeno_position position, zeno_contact *contact, bool from_ground,
-                     zeno_footing *footing)
+static inline bool find_footing(const zeno_controller *controller, zeno_position position, zeno_contact *contact,
+                                bool from_ground, float floor_gap, zeno_footing *footing)
 {
     if (contact->on_face && zeno_is_walkable(controller->context, contact->normal)) {
         *footing = (zeno_footing){position, contact->normal, 0.0f};
@@ -78,7 +83,7 @@ bool zeno_footing_at(const zeno_controller *controller, zeno_position position, 
     }
 
     ground_search search = {.context = controller->context, .from_ground = from_ground};
-    zeno_capsule_contacts(&controller->capsule, position, BEARING_GAP, consider, &search);
+    zeno_capsule_contacts(&controller->capsule, position, floor_gap, consider, &search);
     if (search.kind == GROUND_NONE || is_buried_rim(&search))
         return false;
 
@@ -92,6 +97,12 @@ bool zeno_footing_at(const zeno_controller *controller, zeno_position position, 
     return true;
 }
 
+bool zeno_footing_at(const zeno_controller *controller, zeno_position position, zeno_contact *contact, bool from_ground,
+                     zeno_footing *footing)
+{
+    return find_footing(controller, position, contact, from_ground, BEARING_GAP, footing);
+}
+
 /* Grazing a rim may leave the capsule a little way into its skin, where it would feel the seams of a floor. */
 static void restore_skin(const zeno_controller *controller, zeno_position *position, const zeno_contact *contact)
 {
@@ -100,19 +111,23 @@ static void restore_skin(const zeno_controller *controller, zeno_position *posit
         zeno_controller_sweep(controller, position, (zeno_vector){.y = lack / contact->normal.y});
 }
 
-bool zeno_footing_below(const zeno_controller *controller, zeno_position position, float reach, bool from_ground,
-                        zeno_footing *footing)
+bool zeno_footing_after_drop(const zeno_controller *controller, zeno_position position, zeno_contact *contact,
+                             bool from_ground, zeno_footing *footing)
 {
-    zeno_sweep drop = zeno_controller_sweep(controller, &position, (zeno_vector){.y = -reach});
-    if (!drop.blocked)
-        return false;
-    restore_skin(controller, &position, &drop.contact);
-    if (zeno_footing_at(controller, position, &drop.contact, from_ground, footing))
+    restore_skin(controller, &position, contact);
+    if (find_footing(controller, position, contact, from_ground, FLOOR_GAP, footing))
         return true;
 
     zeno_vector normal;
     *footing = (zeno_footing){position, ZENO_UP, 0.0f};
     return zeno_support_at(controller, position, &normal) == ZENO_SUPPORT_WEDGED;
+}
+
+bool zeno_footing_below(const zeno_controller *controller, zeno_position position, float reach, bool from_ground,
+                        zeno_footing *footing)
+{
+    zeno_sweep drop = zeno_controller_sweep(controller, &position, (zeno_vector){.y = -reach});
+    return drop.blocked && zeno_footing_after_drop(controller, position, &drop.contact, from_ground, footing);
 }
 
 /* Lets a copy of the capsule start to fall, and sees what its surroundings leave of that. */

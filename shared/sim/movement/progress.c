@@ -8,6 +8,9 @@ static const float CRAWL_SHARE = 0.5f;
 /* Sweeps graze edges, so between two of them a player who pushes this nearly head-on would never come to rest. */
 static const float HEAD_ON_SINE = 0.03f;
 
+/* A slide along a face that is turned less than this towards the wished way gains only by rounding. */
+static const float SIDEWAYS_SINE = 0.0005f;
+
 /* A fall that ends nearer to its start than this share of its path has turned back. */
 static const float LEAST_STRAIGHTNESS = 0.6f;
 
@@ -20,14 +23,16 @@ enum {
     MOST_FORESEEN_RATE = 60,
 };
 
-static bool is_crawl(const zeno_controller *controller, float speed)
+/* Only a character that takes time to turn can be carried against its wish, and only while it is fast. */
+static bool lacks_momentum(const zeno_controller *controller, float speed)
 {
-    return speed < CRAWL_SHARE * zeno_vector_length(controller->wished_velocity);
+    float wished = zeno_vector_length(controller->wished_velocity);
+    return controller->context->rules.ground_acceleration > 0.0f ? speed < CRAWL_SHARE * wished : wished > 0.0f;
 }
 
 static bool gains_ground(const zeno_controller *controller, zeno_vector level_travel, zeno_obstacle obstacle)
 {
-    float least_sine = obstacle == ZENO_OBSTACLE_EDGE ? HEAD_ON_SINE : 0.0f;
+    float least_sine = obstacle == ZENO_OBSTACLE_EDGE ? HEAD_ON_SINE : SIDEWAYS_SINE;
     return zeno_vector_dot(level_travel, zeno_vector_direction(controller->wished_velocity, ZENO_UP)) >
            least_sine * zeno_vector_length(level_travel);
 }
@@ -91,9 +96,10 @@ static bool will_slide_back(const zeno_controller *controller, zeno_position sta
 bool zeno_made_progress(const zeno_controller *controller, zeno_position start, float seconds, zeno_obstacle obstacle)
 {
     const zeno_character *character = controller->character;
-    if (obstacle != ZENO_OBSTACLE_NONE && is_crawl(controller, zeno_vector_length(character->velocity))) {
+    if (obstacle != ZENO_OBSTACLE_NONE && lacks_momentum(controller, zeno_vector_length(character->velocity))) {
         zeno_vector travel = level_offset(start, character->position);
-        if (!gains_ground(controller, travel, obstacle) && is_crawl(controller, zeno_vector_length(travel) / seconds))
+        if (!gains_ground(controller, travel, obstacle) &&
+            lacks_momentum(controller, zeno_vector_length(travel) / seconds))
             return false;
     }
     return character->grounded || controller->foreseen || zeno_vector_is_zero(controller->wished_velocity) ||

@@ -122,7 +122,7 @@ static float stride_on(const zeno_controller *controller, const step_base *base,
     float depth = depth_below(controller, base, start);
     zeno_stride stride = {
         .motion = zeno_lifted_onto(level, base->normal),
-        .across = zeno_vector_scale(zeno_vector_horizontal(hold->contact.normal), -sense),
+        .across = zeno_vector_scale(hold->contact.normal, -sense),
         .obstacle = hold->contact.triangle,
         .lift = sense > 0.0f ? zeno_greater(step_height + depth, 0.0f) : 0.0f,
         .drop = HEIGHT_SLACK + (sense > 0.0f ? 0.0f : step_height + controller->capsule.radius - depth),
@@ -135,9 +135,10 @@ static float stride_on(const zeno_controller *controller, const step_base *base,
     if (made < 1.0f && made * zeno_vector_length(level) < LEAST_ADVANCE)
         return 0.0f;
     foothold next = foothold_at(controller, base, end, &contact);
-    /* A capsule that has only brushed a bank is still on the step. */
-    if (is_on_bank(&next, &hold->contact) &&
-        zeno_vector_dot(zeno_position_offset(start, end), hold->contact.normal) < LEAST_OVERHANG) {
+    /* A capsule that has only brushed a bank is still on the step. An edge falls away under the round foot. */
+    zeno_vector travel = zeno_position_offset(start, end);
+    float fall = hold->contact.on_face ? 0.0f : 0.5f * zeno_vector_dot(travel, travel) / controller->capsule.radius;
+    if (is_on_bank(&next, &hold->contact) && zeno_vector_dot(travel, hold->contact.normal) + fall < LEAST_OVERHANG) {
         next.contact = hold->contact;
         next.height = height_above(base, touched_point(controller, end, next.contact.normal));
     }
@@ -192,6 +193,10 @@ static float step_up(const zeno_controller *controller, const step_base *base, f
     }
     if (made <= 0.0f)
         return made;
+    /* A drop grazes the rim that a stride has barely crossed, and ends on the floor again, inside the skin. */
+    zeno_vector travel = zeno_position_offset(hold->footing.position, next.footing.position);
+    if (next.walkable && next.contact.on_face && -zeno_vector_dot(travel, outward_of(&hold->contact)) < LEAST_ADVANCE)
+        return 0.0f;
     if (!leads_to_ground(controller, base, next, 1.0f))
         return next.contact.on_face && next.contact.triangle == hold->contact.triangle ? -1.0f : 0.0f;
     *hold = next;
@@ -225,8 +230,15 @@ float zeno_climb_step(const zeno_controller *controller, zeno_footing *ground, z
     return zeno_lesser(share, 1.0f);
 }
 
+bool zeno_is_out_of_reach(const zeno_controller *controller, const zeno_footing *ground, zeno_position position,
+                          const zeno_contact *rim)
+{
+    step_base base = base_of(controller, ground, rim->normal);
+    return height_above(&base, touched_point(controller, position, rim->normal)) > most_height(controller, true);
+}
+
 /* Gives back the height that a walk has gained over `ground`, or over its base where that falls, and no more. Changes
- * nothing unless the slide ends on something. */
+ * nothing unless the slide ends on something that is under the capsule. */
 static void slide_back(const zeno_controller *controller, const zeno_footing *ground, zeno_position *position,
                        zeno_contact *contact)
 {
@@ -244,7 +256,8 @@ static void slide_back(const zeno_controller *controller, const zeno_footing *gr
     zeno_position end = *position;
     zeno_sweep slide = zeno_controller_sweep(controller, &end, zeno_vector_scale(downhill, (gain + hover) / loss));
     float distance = zeno_vector_length(zeno_vector_horizontal(zeno_position_offset(ground->position, end)));
-    if (slide.blocked && distance <= zeno_vector_length(zeno_vector_horizontal(travel)) + HEIGHT_SLACK) {
+    if (slide.blocked && slide.contact.normal.y > SLIDE_CLEARANCE &&
+        distance <= zeno_vector_length(zeno_vector_horizontal(travel)) + HEIGHT_SLACK) {
         *position = end;
         *contact = slide.contact;
     }
@@ -258,6 +271,8 @@ bool zeno_ground_from_steep_face(const zeno_controller *controller, zeno_footing
     foothold hold = foothold_at(controller, &base, position, &contact);
     if (!hold.walkable && (fabsf(hold.height) > most_height(controller, false) ||
                            !leads_to_ground(controller, &base, hold, hold.height > 0.0f ? 1.0f : -1.0f)))
+        return false;
+    if (hold.walkable && hold.footing.rim_drop > 0.0f && hold.height > most_height(controller, true))
         return false;
     *ground = hold.footing;
     return true;

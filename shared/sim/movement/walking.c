@@ -5,7 +5,8 @@
 enum {
     MOST_LEGS = 64,
     MOST_RISING_LEGS = 16,
-    /* A wall can turn the course on each of two grounds into the other. Then the way on is along their crease. */
+    /* A wall can turn the course on each of two grounds into the other, and a ceiling can send each rise back. Then the
+     * way on is along the crease. */
     MOST_TURNS_ON_THE_SPOT = 4,
 };
 
@@ -66,15 +67,6 @@ static bool continues_ground(const zeno_controller *controller, const zeno_footi
     return is_crest || rise - footing->rim_drop <= controller->context->rules.step_height + REACH_SLACK;
 }
 
-/* A capsule that is a hair above the floor can come down on the rim of a ledge that it only stood against. */
-static bool is_out_of_reach(const zeno_move_context *context, const zeno_footing *ground, const zeno_footing *below)
-{
-    if (below->rim_drop == 0.0f)
-        return false;
-    float rise = (float)(below->position.y - ground->position.y) + below->rim_drop - ground->rim_drop;
-    return rise - context->rules.radius * (1.0f - ground->normal.y) > context->rules.step_height + REACH_SLACK;
-}
-
 /* Moves `ground` to below a capsule that has come from it to `position`. A character that is out of control flies off a
  * crest as any thrown thing would. */
 static bool find_ground(const zeno_controller *controller, zeno_footing *ground, zeno_position position, float travel)
@@ -82,14 +74,14 @@ static bool find_ground(const zeno_controller *controller, zeno_footing *ground,
     const zeno_move_context *context = controller->context;
     float snap = context->rules.step_height + travel * context->max_slope_tangent - ground->rim_drop;
     float reach = zeno_greater(controller->in_control ? snap : 0.0f, context->rules.ground_threshold) + REACH_SLACK;
+    zeno_sweep drop = zeno_controller_sweep(controller, &position, (zeno_vector){.y = -reach});
+    if (!drop.blocked)
+        return false;
     zeno_footing below;
-    if (!zeno_footing_below(controller, position, reach, true, &below) || is_out_of_reach(context, ground, &below)) {
-        zeno_sweep drop = zeno_controller_sweep(controller, &position, (zeno_vector){.y = -reach});
-        below = *ground;
-        if (!drop.blocked || !zeno_ground_from_steep_face(controller, &below, position, drop.contact) ||
-            is_out_of_reach(context, ground, &below))
-            return false;
-    }
+    zeno_contact bearing = drop.contact;
+    if (!zeno_footing_after_drop(controller, position, &bearing, true, &below) ||
+        (below.rim_drop > 0.0f && zeno_is_out_of_reach(controller, ground, below.position, &bearing)))
+        return zeno_ground_from_steep_face(controller, ground, position, drop.contact);
     *ground = below;
     return true;
 }
@@ -161,7 +153,10 @@ static void follow_ground(const zeno_controller *controller, float seconds, walk
         bool came_down = moved && !is_slope && set_down(controller, way);
         bool is_met = sweep.blocked && !came_down;
         bool is_ground = is_met && continues_ground(controller, &way->ground, &sweep.contact);
-        turns_on_the_spot = moved ? 0 : turns_on_the_spot + is_ground;
+        if (zeno_vector_length(zeno_position_offset(from, way->position)) > REACH_SLACK)
+            turns_on_the_spot = 0;
+        else
+            turns_on_the_spot += came_down || (is_ground && way->walls.count > 0);
         if (is_ground && turns_on_the_spot <= MOST_TURNS_ON_THE_SPOT) {
             way->ground = (zeno_footing){way->position, sweep.contact.normal, 0.0f};
             way->set_down = false;
@@ -194,19 +189,20 @@ static bool try_walk(zeno_controller *controller, float seconds)
     walk way;
     follow_ground(controller, seconds, &way);
 
-    bool moved = !zeno_position_equal(way.position, start);
-    if (moved) {
-        float travel = zeno_vector_length(zeno_position_offset(start, way.position));
-        character->position = way.position;
-        if (way.set_down || find_ground(controller, &way.ground, way.position, travel))
-            zeno_stand_on(character, &way.ground);
-        else
-            zeno_leave_ground(character);
+    if (zeno_position_equal(way.position, start)) {
+        if (way.walls.count > 0)
+            character->velocity = (zeno_vector){0};
+        return true;
     }
-    zeno_vector normal = moved ? way.ground.normal : start_normal;
-    if (way.walls.count > 0 || vectors_differ(normal, start_normal))
-        character->velocity = course_between(&way.walls, normal, character->velocity);
-    return !moved || zeno_made_progress(controller, start, seconds, way.obstacle);
+    float travel = zeno_vector_length(zeno_position_offset(start, way.position));
+    character->position = way.position;
+    if (way.set_down || find_ground(controller, &way.ground, way.position, travel))
+        zeno_stand_on(character, &way.ground);
+    else
+        zeno_leave_ground(character);
+    if (way.walls.count > 0 || vectors_differ(way.ground.normal, start_normal))
+        character->velocity = course_between(&way.walls, way.ground.normal, character->velocity);
+    return zeno_made_progress(controller, start, seconds, way.obstacle);
 }
 
 void zeno_walk(zeno_controller *controller, float seconds)
