@@ -112,6 +112,15 @@ static float most_height(const zeno_controller *controller, bool walkable)
     return controller->context->rules.step_height + slack;
 }
 
+/* The way down along steep faces. */
+static zeno_vector downhill_of(const zeno_planes *faces)
+{
+    zeno_vector downhill = zeno_planes_clip(faces, (zeno_vector){.y = -1.0f});
+    for (int i = 0; i < faces->count; i++)
+        downhill = zeno_vector_add_scaled(downhill, faces->normals[i], SLIDE_CLEARANCE);
+    return downhill;
+}
+
 /* `sense` is 1 on the way up and -1 on the way down. Returns the share of `level` that was made, or 0 or less if the
  * stride ends on nothing, or too far above or below the base. */
 static float stride_on(const zeno_controller *controller, const step_base *base, foothold *hold, zeno_vector level,
@@ -135,15 +144,17 @@ static float stride_on(const zeno_controller *controller, const step_base *base,
     if (made < 1.0f && made * zeno_vector_length(level) < LEAST_ADVANCE)
         return 0.0f;
     foothold next = foothold_at(controller, base, end, &contact);
-    /* A capsule that has only brushed a bank is still on the step. An edge falls away under the round foot. */
-    zeno_vector travel = zeno_position_offset(start, end);
-    float fall = hold->contact.on_face ? 0.0f : 0.5f * zeno_vector_dot(travel, travel) / controller->capsule.radius;
-    if (is_on_bank(&next, &hold->contact) && zeno_vector_dot(travel, hold->contact.normal) + fall < LEAST_OVERHANG) {
-        next.contact = hold->contact;
-        next.height = height_above(base, touched_point(controller, end, next.contact.normal));
+    if (is_on_bank(&next, &hold->contact)) {
+        /* A bank bears nobody, so the stride ends where a slide down it meets the step. */
+        zeno_vector downhill = downhill_of(&(zeno_planes){1, {next.contact.normal}});
+        float fall = zeno_greater((float)(end.y - start.y) - made * stride.motion.y, 0.0f) + stride.drop;
+        zeno_sweep slide = zeno_controller_sweep(controller, &end, zeno_vector_scale(downhill, fall / -downhill.y));
+        next = foothold_at(controller, base, end, &slide.contact);
+        if (!slide.blocked || (next.walkable && sense > 0.0f && end.y < start.y + (double)HEIGHT_SLACK))
+            return 0.0f;
     }
     *hold = next;
-    return sense * next.height > most_height(controller, next.walkable) ? 0.0f : made;
+    return sense * next.height > most_height(controller, next.walkable && sense > 0.0f) ? 0.0f : made;
 }
 
 /* Too short to miss a tread, and no farther than where a face would pass the limit. */
@@ -156,20 +167,15 @@ static float probe_length(const zeno_controller *controller, const foothold *hol
     return hold->contact.on_face ? zeno_lesser(length, run * (limit - HEIGHT_SLACK - sense * hold->height)) : length;
 }
 
-/* Follows the fall line, or the foot of a bank that stands beside the step. */
+/* Follows the fall line. */
 static bool leads_to_ground(const zeno_controller *controller, const step_base *base, foothold hold, float sense)
 {
     float longest = FLT_MAX;
-    zeno_planes bank = {0};
     for (int probe = 0; probe < MOST_PROBES && !hold.walkable; probe++) {
         float length = zeno_greater(zeno_lesser(probe_length(controller, &hold, sense), longest), LEAST_OVERHANG);
-        zeno_vector outward = outward_of(&hold.contact);
         foothold next = hold;
-        float made = stride_on(controller, base, &next,
-                               zeno_planes_clip(&bank, zeno_vector_scale(outward, -sense * length)), sense);
-        if (bank.count == 0 && is_on_bank(&next, &hold.contact))
-            bank.normals[bank.count++] = outward_of(&next.contact);
-        else if (made > 0.0f)
+        if (stride_on(controller, base, &next, zeno_vector_scale(outward_of(&hold.contact), -sense * length), sense) >
+            0.0f)
             hold = next;
         else if (length > LEAST_OVERHANG)
             longest = 0.5f * length;
@@ -184,13 +190,6 @@ static float step_up(const zeno_controller *controller, const step_base *base, f
 {
     foothold next = *hold;
     float made = stride_on(controller, base, &next, level, 1.0f);
-    if (is_on_bank(&next, &hold->contact)) {
-        zeno_vector along_bank = zeno_planes_clip(&(zeno_planes){1, {outward_of(&next.contact)}}, level);
-        if (zeno_vector_dot(along_bank, hold->contact.normal) < 0.5f * zeno_vector_dot(level, hold->contact.normal)) {
-            next = *hold;
-            made = stride_on(controller, base, &next, along_bank, 1.0f);
-        }
-    }
     if (made <= 0.0f)
         return made;
     /* A drop grazes the rim that a stride has barely crossed, and ends on the floor again, inside the skin. */
@@ -237,43 +236,58 @@ bool zeno_is_out_of_reach(const zeno_controller *controller, const zeno_footing 
     return height_above(&base, touched_point(controller, position, rim->normal)) > most_height(controller, true);
 }
 
-/* Gives back the height that a walk has gained over `ground`, or over its base where that falls, and no more. Changes
- * nothing unless the slide ends on something that is under the capsule. */
-static void slide_back(const zeno_controller *controller, const zeno_footing *ground, zeno_position *position,
-                       zeno_contact *contact)
+/* Slides down `faces` to give back the height that a walk has gained over `ground`, or over its base where that falls,
+ * and no more. Returns whether it ended on a `contact`. */
+static bool slide_back(const zeno_controller *controller, const zeno_footing *ground, const zeno_planes *faces,
+                       zeno_position *position, zeno_contact *contact)
 {
-    zeno_vector normal = contact->normal;
+    zeno_vector normal = faces->normals[0];
     zeno_vector up = base_of(controller, ground, normal).normal;
     zeno_vector travel = zeno_position_offset(ground->position, *position);
     float gain = zeno_greater(zeno_greater(travel.y, zeno_vector_dot(travel, up) / up.y), 0.0f);
-    zeno_vector downhill = zeno_vector_add_scaled((zeno_vector){.y = -1.0f}, normal, normal.y + SLIDE_CLEARANCE);
+    zeno_vector downhill = downhill_of(faces);
     float loss = zeno_lesser(-downhill.y, -zeno_vector_dot(downhill, up) / up.y);
     if (loss < ZENO_PARALLEL_SINE)
-        return;
+        return false;
 
     /* On a face that is nearly upright, the least error sideways is a large one in height. */
     float hover = MOST_HOVER + 0.5f * HEIGHT_SLACK / zeno_greater(normal.y, SLIDE_CLEARANCE);
-    zeno_position end = *position;
-    zeno_sweep slide = zeno_controller_sweep(controller, &end, zeno_vector_scale(downhill, (gain + hover) / loss));
-    float distance = zeno_vector_length(zeno_vector_horizontal(zeno_position_offset(ground->position, end)));
-    if (slide.blocked && slide.contact.normal.y > SLIDE_CLEARANCE &&
-        distance <= zeno_vector_length(zeno_vector_horizontal(travel)) + HEIGHT_SLACK) {
-        *position = end;
-        *contact = slide.contact;
-    }
+    zeno_sweep slide = zeno_controller_sweep(controller, position, zeno_vector_scale(downhill, (gain + hover) / loss));
+    *contact = slide.contact;
+    return slide.blocked;
+}
+
+/* Moves `ground` to `position` if `contact` is ground within reach, or part of a step. */
+static bool stand_at(const zeno_controller *controller, zeno_footing *ground, zeno_position position,
+                     const zeno_contact *contact)
+{
+    step_base base = base_of(controller, ground, contact->normal);
+    foothold hold = foothold_at(controller, &base, position, contact);
+    if (hold.walkable ? hold.footing.rim_drop > 0.0f && hold.height > most_height(controller, true)
+                      : fabsf(hold.height) > most_height(controller, false) ||
+                            !leads_to_ground(controller, &base, hold, hold.height > 0.0f ? 1.0f : -1.0f))
+        return false;
+    *ground = hold.footing;
+    return true;
+}
+
+static float level_distance(zeno_position from, zeno_position to)
+{
+    return zeno_vector_length(zeno_vector_horizontal(zeno_position_offset(from, to)));
 }
 
 bool zeno_ground_from_steep_face(const zeno_controller *controller, zeno_footing *ground, zeno_position position,
                                  zeno_contact contact)
 {
-    slide_back(controller, ground, &position, &contact);
-    step_base base = base_of(controller, ground, contact.normal);
-    foothold hold = foothold_at(controller, &base, position, &contact);
-    if (!hold.walkable && (fabsf(hold.height) > most_height(controller, false) ||
-                           !leads_to_ground(controller, &base, hold, hold.height > 0.0f ? 1.0f : -1.0f)))
-        return false;
-    if (hold.walkable && hold.footing.rim_drop > 0.0f && hold.height > most_height(controller, true))
-        return false;
-    *ground = hold.footing;
-    return true;
+    float farthest = level_distance(ground->position, position) + HEIGHT_SLACK;
+    zeno_planes faces = {1, {contact.normal}};
+    zeno_position end = position;
+    zeno_contact met;
+    while (faces.count <= 2 && slide_back(controller, ground, &faces, &end, &met)) {
+        if (met.normal.y > SLIDE_CLEARANCE && level_distance(ground->position, end) <= farthest &&
+            stand_at(controller, ground, end, &met))
+            return true;
+        faces.normals[faces.count++] = met.normal;
+    }
+    return stand_at(controller, ground, position, &contact);
 }
