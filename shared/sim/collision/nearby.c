@@ -78,7 +78,8 @@ static uint32_t list_region(zeno_nearby *nearby, zeno_block_cache *cache, zeno_b
 static void refill_cache(zeno_nearby *nearby, zeno_block_cache *cache, zeno_bounds needed, zeno_vector lead)
 {
     float room = 1.0f - cache->caution;
-    zeno_bounds region = zeno_bounds_swept(needed, zeno_vector_scale(lead, room));
+    zeno_bounds region =
+        zeno_bounds_swept(needed, zeno_vector_scale(zeno_vector_no_longer_than(lead, ZENO_MOST_LEAD), room));
     uint32_t count = list_region(nearby, cache, zeno_bounds_grown(region, CACHE_MARGIN * room));
     if (count > ZENO_GROUP_TRIANGLES)
         room *= 0.6f;
@@ -129,6 +130,12 @@ static void measure_from_tree(const zeno_collision *collision, zeno_position anc
     }
 }
 
+static void measure_groups(const zeno_nearby *nearby, zeno_probe *probe, zeno_measure_visitor *visit, void *state)
+{
+    for (uint32_t i = 0; i < nearby->group_count; i++)
+        nearby->collision->kernels->measure(&nearby->groups[i], probe, visit, state);
+}
+
 void zeno_nearby_measure(const zeno_nearby *nearby, zeno_position centre, zeno_probe *probe,
                          zeno_measure_visitor *visit, void *state)
 {
@@ -137,8 +144,11 @@ void zeno_nearby_measure(const zeno_nearby *nearby, zeno_position centre, zeno_p
     if (anchored && probe->motion_length <= nearby->longest_motion &&
         zeno_bounds_contain(&nearby->region, &probe->bounds)) {
         probe->centre = offset;
-        for (uint32_t i = 0; i < nearby->group_count; i++)
-            nearby->collision->kernels->measure(&nearby->groups[i], probe, visit, state);
+        /* The usual case is a tail call, which saves a step 1 % of its instructions. */
+        if (nearby->group_count == 1)
+            nearby->collision->kernels->measure(nearby->groups, probe, visit, state);
+        else
+            measure_groups(nearby, probe, visit, state);
         return;
     }
     zeno_position anchor = anchored ? nearby->anchor : anchor_near(centre);

@@ -5,6 +5,9 @@
 
 #include "sim/collision/tree.h"
 
+/* No more than this many metres of the way ahead are listed. */
+#define ZENO_MOST_LEAD 1.5f
+
 enum {
     ZENO_SPILL_GROUPS = 3
 };

@@ -38,7 +38,6 @@ const size_t ZENO_CHARACTER_FIELD_COUNT = sizeof ZENO_CHARACTER_FIELDS / sizeof 
 
 /* The cache is filled for about this much of the way ahead. */
 static const float LEAD_SECONDS = 0.25f;
-static const float MOST_LEAD = 1.5f;
 
 void zeno_move_context_set_rules(zeno_move_context *context, const zeno_movement_rules *rules)
 {
@@ -74,8 +73,8 @@ static void gather(const zeno_controller *controller, zeno_nearby *nearby, zeno_
 {
     const zeno_character *character = controller->character;
     const zeno_move_context *context = controller->context;
-    zeno_vector motion =
-        zeno_vector_no_longer_than(zeno_vector_scale(controller->mean_velocity, controller->dt_seconds), MOST_LEAD);
+    zeno_vector motion = zeno_vector_no_longer_than(
+        zeno_vector_scale(controller->mean_velocity, controller->dt_seconds), ZENO_MOST_LEAD);
     zeno_bounds needed = zeno_bounds_swept(zeno_capsule_bounds(&controller->capsule, character->position), motion);
     float reach = character->grounded
                       ? context->rules.step_height + zeno_vector_length(motion) * context->max_slope_tangent
@@ -83,8 +82,7 @@ static void gather(const zeno_controller *controller, zeno_nearby *nearby, zeno_
     needed.least.y -= reach + context->rules.ground_threshold;
     needed.most.y += reach;
 
-    zeno_vector lead =
-        zeno_vector_no_longer_than(zeno_vector_scale(controller->mean_velocity, LEAD_SECONDS), MOST_LEAD);
+    zeno_vector lead = zeno_vector_scale(controller->mean_velocity, LEAD_SECONDS);
     zeno_nearby_gather(nearby, context->collision, cache != NULL ? &cache->triangles : NULL, character->position,
                        zeno_bounds_grown(needed, 0.01f), lead);
 }

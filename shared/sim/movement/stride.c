@@ -15,15 +15,18 @@ static const float LEAST_HEADWAY = 0.1f;
 
 /* Down along what is overhead. Half a radius at a time cannot miss an opening, which the round ends make a radius high.
  */
-static float duck(const zeno_controller *controller, zeno_position *position, zeno_vector motion, zeno_vector normal,
-                  bool *landed)
+static float duck(const zeno_controller *controller, zeno_position *position, zeno_vector motion,
+                  const zeno_contact *overhead, bool *landed)
 {
+    zeno_vector normal = overhead->normal;
     float closing = -zeno_vector_dot(motion, normal);
     float depth = 0.5f * controller->capsule.radius;
     float room = zeno_greater(-normal.y, 0.0f) * depth;
     float share = closing < room ? 1.0f : room > 0.0f ? room / closing : 0.0f;
     zeno_vector way = zeno_vector_scale(motion, share);
     way.y -= closing < room ? depth * closing / room : depth;
+    /* A lift that grazed the lower edge has left the capsule in the skin, where it would catch on that edge. */
+    way = zeno_vector_add_scaled(way, normal, zeno_greater(ZENO_SKIN - overhead->gap, 0.0f));
     zeno_sweep sweep = zeno_controller_sweep(controller, position, way);
     *landed = sweep.blocked && sweep.contact.normal.y > FOOT_NORMAL_Y;
     return share * sweep.fraction;
@@ -50,7 +53,7 @@ static float carry(const zeno_controller *controller, zeno_position *position, c
             zeno_vector_dot(aside, normal) >= 0.0f)
             motion = aside;
         else if (position->y > floor)
-            left *= 1.0f - duck(controller, position, zeno_vector_scale(motion, left), normal, &landed);
+            left *= 1.0f - duck(controller, position, zeno_vector_scale(motion, left), &sweep.contact, &landed);
         else
             break;
     }

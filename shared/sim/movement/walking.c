@@ -202,7 +202,8 @@ static bool try_walk(zeno_controller *controller, float seconds)
         zeno_leave_ground(character);
     if (way.walls.count > 0 || vectors_differ(way.ground.normal, start_normal))
         character->velocity = course_between(&way.walls, way.ground.normal, character->velocity);
-    return zeno_made_progress(controller, start, seconds, way.obstacle);
+    bool is_unhindered = way.obstacle == ZENO_OBSTACLE_NONE && character->grounded;
+    return is_unhindered || zeno_made_progress(controller, start, seconds, way.obstacle);
 }
 
 void zeno_walk(zeno_controller *controller, float seconds)
