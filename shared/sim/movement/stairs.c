@@ -112,6 +112,11 @@ static float most_height(const zeno_controller *controller, bool walkable)
     return controller->context->rules.step_height + slack;
 }
 
+static float level_distance(zeno_position from, zeno_position to)
+{
+    return zeno_vector_length(zeno_vector_horizontal(zeno_position_offset(from, to)));
+}
+
 /* The way down along steep faces. */
 static zeno_vector downhill_of(const zeno_planes *faces)
 {
@@ -150,7 +155,8 @@ static float stride_on(const zeno_controller *controller, const step_base *base,
         float fall = zeno_greater((float)(end.y - start.y) - made * stride.motion.y, 0.0f) + stride.drop;
         zeno_sweep slide = zeno_controller_sweep(controller, &end, zeno_vector_scale(downhill, fall / -downhill.y));
         next = foothold_at(controller, base, end, &slide.contact);
-        if (!slide.blocked || (next.walkable && sense > 0.0f && end.y < start.y + (double)HEIGHT_SLACK))
+        if (!slide.blocked || level_distance(start, end) > zeno_vector_length(level) + HEIGHT_SLACK ||
+            (next.walkable && sense > 0.0f && end.y < start.y + (double)HEIGHT_SLACK))
             return 0.0f;
     }
     *hold = next;
@@ -269,11 +275,6 @@ static bool stand_at(const zeno_controller *controller, zeno_footing *ground, ze
         return false;
     *ground = hold.footing;
     return true;
-}
-
-static float level_distance(zeno_position from, zeno_position to)
-{
-    return zeno_vector_length(zeno_vector_horizontal(zeno_position_offset(from, to)));
 }
 
 bool zeno_ground_from_steep_face(const zeno_controller *controller, zeno_footing *ground, zeno_position position,
