@@ -13,3 +13,13 @@ set_target_properties(capture_the_flag_step PROPERTIES OUTPUT_NAME step)
 add_library(capture_the_flag_mode MODULE mode.c flags.c weapons.c bots.c waypoints.c)
 set_target_properties(capture_the_flag_mode PROPERTIES PREFIX "" OUTPUT_NAME mode)
 target_link_libraries(capture_the_flag_mode PRIVATE zeno::mode m)
+
+# `ctest` plays each scenario, and looks in its trace for the score that it should lead to.
+enable_testing()
+function(test_scenario name score)
+  add_test(NAME capture_the_flag_${name} COMMAND zeno::zeno-server simulate ${PROJECT_SOURCE_DIR}/scenarios/${name}.json
+                                                 --mode mode.so --step step.so)
+  set_tests_properties(capture_the_flag_${name} PROPERTIES PASS_REGULAR_EXPRESSION "\"score\": ${score},")
+endfunction()
+test_scenario(capture 5)
+test_scenario(shootout 1)
