@@ -4,7 +4,7 @@ pkg_check_modules(CRITERION REQUIRED IMPORTED_TARGET criterion)
 set(threaded_suites access admin map_loading replay)
 add_custom_target(threaded-suites)
 # These start first, so that a parallel run does not end with one of them alone.
-set(slow_suites admin end_to_end match modes viewer)
+set(slow_suites admin end_to_end examples match modes viewer)
 
 # One Criterion program for each folder. Its tests include their fixtures from tests/.
 function(zeno_suite name)
@@ -48,6 +48,7 @@ add_subdirectory(admin)
 add_subdirectory(replay)
 add_subdirectory(modes)
 add_subdirectory(step)
+add_subdirectory(examples)
 add_subdirectory(fair_play)
 add_subdirectory(compatibility)
 add_subdirectory(viewer)
