@@ -5,6 +5,9 @@
 /* Less than this share of the wished speed is a crawl. */
 static const float CRAWL_SHARE = 0.5f;
 
+/* A walk that makes less than this share of its speed has slid back to its start. */
+static const float LEAST_PACE_SHARE = 0.0005f;
+
 /* Sweeps graze edges, so between two of them a player who pushes this nearly head-on would never come to rest. */
 static const float HEAD_ON_SINE = 0.03f;
 
@@ -96,10 +99,12 @@ static bool will_slide_back(const zeno_controller *controller, zeno_position sta
 bool zeno_made_progress(const zeno_controller *controller, zeno_position start, float seconds, zeno_obstacle obstacle)
 {
     const zeno_character *character = controller->character;
-    if (obstacle != ZENO_OBSTACLE_NONE && lacks_momentum(controller, zeno_vector_length(character->velocity))) {
+    if (obstacle != ZENO_OBSTACLE_NONE) {
         zeno_vector travel = level_offset(start, character->position);
-        if (!gains_ground(controller, travel, obstacle) &&
-            lacks_momentum(controller, zeno_vector_length(travel) / seconds))
+        float speed = zeno_vector_length(character->velocity);
+        float pace = zeno_vector_length(travel) / seconds;
+        if (pace < LEAST_PACE_SHARE * speed || (lacks_momentum(controller, speed) && lacks_momentum(controller, pace) &&
+                                                !gains_ground(controller, travel, obstacle)))
             return false;
     }
     return character->grounded || controller->foreseen || zeno_vector_is_zero(controller->wished_velocity) ||
