@@ -155,8 +155,9 @@ static float stride_on(const zeno_controller *controller, const step_base *base,
         float fall = zeno_greater((float)(end.y - start.y) - made * stride.motion.y, 0.0f) + stride.drop;
         zeno_sweep slide = zeno_controller_sweep(controller, &end, zeno_vector_scale(downhill, fall / -downhill.y));
         next = foothold_at(controller, base, end, &slide.contact);
-        if (!slide.blocked || level_distance(start, end) > zeno_vector_length(level) + HEIGHT_SLACK ||
-            (next.walkable && sense > 0.0f && end.y < start.y + (double)HEIGHT_SLACK))
+        bool is_ahead = zeno_vector_dot(zeno_position_offset(start, end), level) > 0.0f &&
+                        level_distance(start, end) <= zeno_vector_length(level) + HEIGHT_SLACK;
+        if (!slide.blocked || !is_ahead || (next.walkable && sense > 0.0f && end.y < start.y + (double)HEIGHT_SLACK))
             return 0.0f;
     }
     *hold = next;
