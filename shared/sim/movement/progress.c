@@ -85,12 +85,13 @@ static bool will_slide_back(const zeno_controller *controller, zeno_position sta
     }
     float away = AWAY_SHARE * controller->capsule.radius;
     bool got_down = start.y - copy.position.y > (double)away;
-    if (!got_down && copy.on_steep_slope && zeno_vector_dot(copy.velocity, controller->wished_velocity) < 0.0f)
-        return true;
     zeno_vector skid = skid_of(&faller);
     zeno_vector way = zeno_vector_add(level_offset(start, copy.position), skid);
     float net = zeno_vector_length(way);
     float ahead = zeno_vector_dot(way, zeno_vector_direction(controller->wished_velocity, ZENO_UP));
+    if (!got_down && ahead < away && copy.on_steep_slope &&
+        zeno_vector_dot(copy.velocity, controller->wished_velocity) < 0.0f)
+        return true;
     if (net >= away)
         return ahead < -0.5f * net;
     return ahead <= 0.0f || net < LEAST_STRAIGHTNESS * (path + zeno_vector_length(skid));
