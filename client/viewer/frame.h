@@ -4,6 +4,9 @@
 
 #include "viewer/render/renderer.h"
 #include "viewer/render/window.h"
+#include "viewer/ui/action_flashes.h"
+#include "viewer/ui/buttons.h"
+#include "viewer/ui/chat.h"
 #include "viewer/ui/network_panel.h"
 #include "viewer/ui/tuning_panel.h"
 #include "viewer/viewer.h"
@@ -35,6 +38,9 @@ struct zeno_viewer {
     bool shows_help, shows_controller;
 
     zeno_weapon weapon;
+    zeno_buttons buttons;
+    zeno_chat chat;
+    zeno_action_flashes flashes;
     zeno_playback playback;
     zeno_tuner tuner;
     zeno_network_panel network;

@@ -32,6 +32,29 @@ void zeno_take_mouse(zeno_viewer *viewer, bool is_taken)
     viewer->weapon.is_firing = false;
 }
 
+/* The client is told of each change as it comes, so that a tap between two frames is a press. */
+static void send_buttons(const zeno_viewer *viewer)
+{
+    if (viewer->options.role == ZENO_ROLE_PLAYER && !viewer->options.is_scripted)
+        zeno_client_set_buttons(viewer->ui.client, zeno_buttons_held(&viewer->buttons));
+}
+
+static void take_button_key(zeno_viewer *viewer, int key, bool is_down)
+{
+    zeno_buttons_take_key(&viewer->buttons, viewer->ui.client, key, is_down);
+    send_buttons(viewer);
+}
+
+static void open_chat(zeno_viewer *viewer)
+{
+    zeno_chat_open(&viewer->ui, &viewer->chat);
+    if (!viewer->chat.is_open)
+        return;
+    viewer->weapon.is_firing = false;
+    viewer->buttons = (zeno_buttons){0};
+    send_buttons(viewer);
+}
+
 static void act_on_camera(zeno_viewer *viewer, zeno_action action, uint32_t index)
 {
     zeno_camera *camera = &viewer->ui.camera;
@@ -65,6 +88,9 @@ static void press_key(zeno_viewer *viewer, const SDL_KeyboardEvent *key, zeno_ac
     case ZENO_ACTION_CAMERA:
     case ZENO_ACTION_FOLLOW:
         act_on_camera(viewer, binding->action, index);
+        break;
+    case ZENO_ACTION_CHAT:
+        open_chat(viewer);
         break;
     case ZENO_ACTION_HELP:
         viewer->shows_help = !viewer->shows_help;
@@ -110,7 +136,9 @@ static void move_mouse(zeno_viewer *viewer, const SDL_MouseMotionEvent *motion)
 static void use_button(zeno_viewer *viewer, const SDL_MouseButtonEvent *button)
 {
     bool is_down = button->state == SDL_PRESSED;
-    if (SDL_GetRelativeMouseMode()) {
+    if (button->button != SDL_BUTTON_LEFT) {
+        take_button_key(viewer, ZENO_MOUSE_KEY(button->button), is_down && SDL_GetRelativeMouseMode());
+    } else if (SDL_GetRelativeMouseMode()) {
         viewer->weapon.is_firing = is_down;
         viewer->weapon.has_clicked |= is_down;
     } else if (is_down) {
@@ -125,7 +153,9 @@ static void turn_wheel(zeno_viewer *viewer, int notches)
 {
     zeno_client_ability kind;
     uint32_t next = viewer->weapon.arrow_kind + (notches < 0) - (notches > 0);
-    if (viewer->ui.client != NULL && zeno_client_get_arrow_kind(viewer->ui.client, next, &kind))
+    if (viewer->tuner.is_shown && !SDL_GetRelativeMouseMode() && notches != 0)
+        zeno_tuning_act(&viewer->ui, &viewer->tuner, ZENO_ACTION_SELECT, -notches);
+    else if (viewer->ui.client != NULL && zeno_client_get_arrow_kind(viewer->ui.client, next, &kind))
         viewer->weapon.arrow_kind = next;
 }
 
@@ -133,6 +163,10 @@ void zeno_take_input(zeno_viewer *viewer, zeno_action_handler *act)
 {
     SDL_Event event;
     while (SDL_PollEvent(&event)) {
+        if (zeno_chat_take_event(&viewer->ui, &viewer->chat, &event))
+            continue;
+        if (event.type == SDL_KEYUP || (event.type == SDL_KEYDOWN && !event.key.repeat))
+            take_button_key(viewer, (int)event.key.keysym.scancode, event.type == SDL_KEYDOWN);
         if (event.type == SDL_QUIT)
             viewer->is_leaving = true;
         else if (event.type == SDL_KEYDOWN)
@@ -141,8 +175,7 @@ void zeno_take_input(zeno_viewer *viewer, zeno_action_handler *act)
             move_mouse(viewer, &event.motion);
         else if (event.type == SDL_MOUSEWHEEL)
             turn_wheel(viewer, event.wheel.y);
-        else if ((event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP) &&
-                 event.button.button == SDL_BUTTON_LEFT)
+        else if (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP)
             use_button(viewer, &event.button);
     }
     viewer->is_leaving |= zeno_stop_requested();

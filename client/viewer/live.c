@@ -61,6 +61,7 @@ void zeno_face_as_spawned(zeno_viewer *viewer, const zeno_client_full_event *res
         return;
     viewer->ui.camera.yaw_degrees = respawn->yaw_degrees;
     viewer->ui.camera.pitch_degrees = SPAWN_PITCH_DEGREES;
+    viewer->weapon.aim.yaw_offset_degrees = viewer->weapon.aim.pitch_offset_degrees = 0.0f;
 }
 
 static void fire_if_asked(zeno_viewer *viewer)
@@ -80,19 +81,20 @@ static void fire_if_asked(zeno_viewer *viewer)
 
 static void steer(zeno_viewer *viewer)
 {
+    const zeno_aim *aim = &viewer->weapon.aim;
     vec3s way = zeno_wish_direction(&viewer->ui.camera, true);
     zeno_client_controls controls = {
         .move_x = way.x,
         .move_z = way.z,
-        .yaw_degrees = viewer->ui.camera.yaw_degrees,
-        .pitch_degrees = viewer->ui.camera.pitch_degrees,
+        .yaw_degrees = viewer->ui.camera.yaw_degrees + aim->yaw_offset_degrees,
+        .pitch_degrees = glm_clamp(viewer->ui.camera.pitch_degrees + aim->pitch_offset_degrees, -90.0f, 90.0f),
         .run = zeno_is_running(),
     };
     zeno_client_set_controls(viewer->ui.client, &controls);
     fire_if_asked(viewer);
 }
 
-static void take_aim(zeno_viewer *viewer)
+static void take_aim(zeno_viewer *viewer, const zeno_client_player *own)
 {
     zeno_weapon *weapon = &viewer->weapon;
     zeno_client_flight flight;
@@ -101,6 +103,8 @@ static void take_aim(zeno_viewer *viewer)
                                    &flight))
         return;
     weapon->needs_target = flight.homing;
+    if ((zeno_scene_details(&viewer->ui.scene, own)->allowed_arrows >> weapon->arrow_kind & 1) == 0)
+        return;
     if (flight.homing) {
         const zeno_client_player *target = zeno_scene_find(&viewer->ui.scene, weapon->aim.nearest_player);
         if (target == NULL)
@@ -115,7 +119,7 @@ static void draw_play(zeno_viewer *viewer, const zeno_client_status *status)
 {
     const zeno_client_player *own = zeno_scene_find(&viewer->ui.scene, viewer->ui.scene.own_id);
     if (own != NULL && own->alive && !viewer->options.is_scripted)
-        take_aim(viewer);
+        take_aim(viewer, own);
     if (viewer->network.is_shown)
         zeno_draw_network(&viewer->ui, &viewer->network, &viewer->events.corrections);
     if (own != NULL)
@@ -135,6 +139,9 @@ static void lay_out_frame(zeno_viewer *viewer)
 {
     zeno_client_status status = zeno_client_get_status(viewer->ui.client);
     viewer->ui.event_seconds += (double)viewer->frame_seconds;
+    zeno_game_event event = {.size = sizeof event};
+    while (zeno_client_next_game_event(viewer->ui.client, &event))
+        zeno_viewer_on_game_event(viewer, &event);
     zeno_scene_read_client(&viewer->ui.scene, viewer->ui.client, viewer->options.role == ZENO_ROLE_SPECTATOR);
     zeno_frame_begin(viewer);
     if (status.state == ZENO_CLIENT_PLAYING && viewer->ui.scene.is_ready)

@@ -14,6 +14,20 @@ static bool cast_in_replay(const void *replay, zeno_xyz from, zeno_xyz to, zeno_
     return zeno_replay_cast_ray(replay, from, to, hit);
 }
 
+static void read_game(zeno_scene *scene, const zeno_replay *replay, const zeno_camera *camera)
+{
+    for (size_t i = 0; i < scene->player_count; i++) {
+        scene->details[i] = (zeno_client_player_details){.size = sizeof *scene->details};
+        zeno_replay_get_details(replay, scene->players[i].id, &scene->details[i]);
+    }
+    scene->entities[0].size = sizeof *scene->entities;
+    size_t entities = zeno_replay_get_entities(replay, scene->entities, ZENO_MOST_ENTITIES);
+    scene->entity_count = SDL_min(entities, ZENO_MOST_ENTITIES);
+    scene->match_text = zeno_replay_get_match_text(replay);
+    scene->own_text =
+        zeno_camera_follows(camera, camera->followed) ? zeno_replay_get_player_text(replay, camera->followed) : "";
+}
+
 static void read_scene(zeno_scene *scene, const zeno_replay *replay)
 {
     zeno_replay_status status = zeno_replay_get_status(replay);
@@ -22,8 +36,6 @@ static void read_scene(zeno_scene *scene, const zeno_replay *replay)
     scene->cast_ray = cast_in_replay;
     scene->map_serial = status.map_serial;
     scene->map = zeno_replay_get_map(replay);
-    scene->radius = status.capsule_radius;
-    scene->height = status.capsule_height;
     scene->max_slope_degrees = status.max_slope_degrees;
     scene->full_health = (float)status.full_health;
     scene->time_scale = (float)status.time_scale;
@@ -43,7 +55,7 @@ static void read_scene(zeno_scene *scene, const zeno_replay *replay)
 static void seek(zeno_viewer *viewer, double seconds)
 {
     zeno_replay_seek(viewer->replay, seconds);
-    viewer->events.hits.added = viewer->events.lines.added = 0;
+    viewer->events.hits.added = viewer->events.lines.added = viewer->chat.added = viewer->flashes.added = 0;
 }
 
 static bool is_at_end(const zeno_replay_status *status)
@@ -75,6 +87,9 @@ static void advance(zeno_viewer *viewer)
     zeno_client_full_event event = {.size = sizeof event};
     while (zeno_replay_poll_event(viewer->replay, &event))
         zeno_viewer_on_event(viewer, &event);
+    zeno_game_event game_event = {.size = sizeof game_event};
+    while (zeno_replay_next_game_event(viewer->replay, &game_event))
+        zeno_viewer_on_game_event(viewer, &game_event);
 }
 
 /* Returns the moment to show next. */
@@ -107,6 +122,7 @@ static double lay_out_frame(zeno_viewer *viewer)
 {
     zeno_replay_status status = zeno_replay_get_status(viewer->replay);
     read_scene(&viewer->ui.scene, viewer->replay);
+    read_game(&viewer->ui.scene, viewer->replay, &viewer->ui.camera);
     zeno_frame_begin(viewer);
     if (zeno_action_is_held(ZENO_ACTION_SCORES, 0)) {
         zeno_client_scores scores;

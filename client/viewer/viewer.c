@@ -1,5 +1,7 @@
 /* A viewer's life, and what every frame has. */
 #include "viewer/frame.h"
+#include "viewer/ui/entities.h"
+#include "viewer/ui/game_hud.h"
 #include "viewer/ui/hud.h"
 #include "viewer/ui/models.h"
 #include "viewer/ui/overlays.h"
@@ -40,6 +42,7 @@ zeno_viewer *zeno_viewer_open(const zeno_viewer_options *options, zeno_exit_code
     bool is_player = options->role == ZENO_ROLE_PLAYER;
     viewer->options = *options;
     viewer->ui.role = options->role;
+    viewer->ui.step = options->step;
     viewer->network.link = options->link;
     viewer->shows_controller = options->inspect && is_player;
     viewer->network.is_shown = options->inspect && options->role != ZENO_ROLE_REPLAY;
@@ -76,6 +79,14 @@ void zeno_viewer_on_event(zeno_viewer *viewer, const zeno_client_full_event *eve
     if (event->event.type == ZENO_CLIENT_EVENT_RESPAWN)
         zeno_face_as_spawned(viewer, event);
     zeno_shown_events_add(&viewer->ui, &viewer->events, event);
+}
+
+void zeno_viewer_on_game_event(zeno_viewer *viewer, const zeno_game_event *event)
+{
+    if (event->type == ZENO_GAME_EVENT_ACTION)
+        zeno_action_flashes_add(&viewer->ui, &viewer->flashes, event);
+    else if (event->type == ZENO_GAME_EVENT_CHAT)
+        zeno_chat_add(&viewer->ui, &viewer->chat, event);
 }
 
 /* A frame is never begun after a wait, since the client's picture of the world would by then be stale. */
@@ -147,6 +158,22 @@ static void place_camera(zeno_viewer *viewer)
     zeno_camera_follow(camera, scene, player, viewer->frame_seconds);
 }
 
+static void draw_scene(zeno_viewer *viewer)
+{
+    zeno_ui *ui = &viewer->ui;
+    float right = ui->canvas.width - (viewer->network.is_shown ? ZENO_PANEL_WIDTH + ZENO_MARGIN : 0.0f);
+    ui->tags.count = 0;
+    zeno_draw_players(ui, &viewer->events);
+    zeno_draw_entities(ui);
+    zeno_draw_arrows(ui);
+    zeno_draw_action_flashes(ui, &viewer->flashes);
+    zeno_draw_hits(ui, &viewer->events);
+    zeno_draw_time_effects(ui, zeno_draw_status_texts(ui));
+    zeno_draw_feed(ui, &viewer->events, right);
+    zeno_draw_step_panel(ui, zeno_buttons_held(&viewer->buttons), right);
+    zeno_draw_chat(ui, &viewer->chat);
+}
+
 void zeno_frame_begin(zeno_viewer *viewer)
 {
     const zeno_scene *scene = &viewer->ui.scene;
@@ -164,14 +191,8 @@ void zeno_frame_begin(zeno_viewer *viewer)
 
     zeno_draw_list_begin(&viewer->ui.draw_list, viewer->ui.camera.eye,
                          glm_rad(ZENO_FIELD_OF_VIEW_DEGREES) / canvas->height);
-    if (!scene->is_ready)
-        return;
-    zeno_draw_players(&viewer->ui, &viewer->events);
-    zeno_draw_arrows(&viewer->ui);
-    zeno_draw_hits(&viewer->ui, &viewer->events);
-    zeno_draw_time_effects(&viewer->ui);
-    zeno_draw_feed(&viewer->ui, &viewer->events,
-                   canvas->width - (viewer->network.is_shown ? ZENO_PANEL_WIDTH + ZENO_MARGIN : 0.0f));
+    if (scene->is_ready)
+        draw_scene(viewer);
 }
 
 static void render(zeno_viewer *viewer, bool is_for_screenshot)

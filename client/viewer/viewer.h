@@ -30,6 +30,7 @@ zeno_viewer *zeno_viewer_open(const zeno_viewer_options *options, zeno_exit_code
 void zeno_viewer_close(zeno_viewer *viewer);
 
 void zeno_viewer_on_event(zeno_viewer *viewer, const zeno_client_full_event *event);
+void zeno_viewer_on_game_event(zeno_viewer *viewer, const zeno_game_event *event);
 
 /* Call after each update of the client. It either draws a frame or waits a little, and returns false when the person
  * has asked to leave. */

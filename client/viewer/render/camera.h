@@ -21,11 +21,18 @@ typedef struct zeno_camera {
     vec3s eye;
     vec3s head;       /* of whoever is followed */
     float boom_share; /* how far out it stands behind them, from 0 to 1 */
+
+    /* The size that the camera goes by, which eases toward that player's. */
+    zeno_drawn_capsule capsule;
+    uint32_t sized_player;
 } zeno_camera;
 
 typedef struct zeno_aim {
-    vec3s point;             /* on the map, in a player or far away */
+    vec3s point;             /* on the map or an entity, in a player, or far away */
     uint32_t nearest_player; /* to the crosshair, if any is near it */
+
+    /* What to add to the camera's angles for a look that leads from the player's chest to the point. */
+    float yaw_offset_degrees, pitch_offset_degrees;
 } zeno_aim;
 
 void zeno_camera_turn(zeno_camera *camera, float yaw_degrees, float pitch_degrees);
@@ -33,8 +40,13 @@ void zeno_camera_turn(zeno_camera *camera, float yaw_degrees, float pitch_degree
 /* No part of the map comes between the player's head and the eye. */
 void zeno_camera_follow(zeno_camera *camera, const zeno_scene *scene, const zeno_client_player *player, float seconds);
 
+bool zeno_camera_follows(const zeno_camera *camera, uint32_t player);
+
 /* Whether the followed player would fill the picture. */
-bool zeno_camera_is_inside(const zeno_camera *camera, const zeno_scene *scene, uint32_t player);
+bool zeno_camera_is_inside(const zeno_camera *camera, uint32_t player);
+
+/* Whether an entity is drawn clear: a zone, what the followed player carries, and what is in the camera's way. */
+bool zeno_camera_sees_through(const zeno_camera *camera, const zeno_entity *entity);
 
 zeno_aim zeno_camera_aim(const zeno_camera *camera, const zeno_scene *scene);
 

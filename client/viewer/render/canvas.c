@@ -157,16 +157,31 @@ float zeno_canvas_text(zeno_canvas *canvas, float x, float y, zeno_pen pen, cons
     return width;
 }
 
-float zeno_canvas_paragraph(zeno_canvas *canvas, float x, float y, zeno_pen pen, const char *text)
+/* Returns the size that it took. */
+static vec2s write_paragraph(zeno_canvas *canvas, float x, float y, zeno_pen pen, const char *text)
 {
+    vec2s size = {0};
     size_t length;
     while ((length = length_within(canvas, pen, text, pen.most_width)) > 0) {
         const char *space = text[length] != '\0' ? memrchr(text, ' ', length + 1) : NULL;
         if (space != NULL)
             length = (size_t)(space - text);
-        zeno_canvas_text(canvas, x, y, pen, "%.*s", (int)length, text);
+        size.x = fmaxf(size.x, zeno_canvas_text(canvas, x, y + size.y, pen, "%.*s", (int)length, text));
         text += length + (space != NULL);
-        y += 1.5f * pen.size;
+        size.y += 1.5f * pen.size;
     }
-    return y;
+    return size;
+}
+
+float zeno_canvas_paragraph(zeno_canvas *canvas, float x, float y, zeno_pen pen, const char *text)
+{
+    return y + write_paragraph(canvas, x, y, pen, text).y;
+}
+
+vec2s zeno_canvas_measure_paragraph(zeno_canvas *canvas, zeno_pen pen, const char *text)
+{
+    size_t count = canvas->batch.count;
+    vec2s size = write_paragraph(canvas, 0.0f, 0.0f, pen, text);
+    canvas->batch.count = count;
+    return size;
 }

@@ -53,4 +53,7 @@ __attribute__((format(printf, 5, 6))) float zeno_canvas_text(zeno_canvas *canvas
 /* Breaks the text at spaces to fit the pen's width. Returns the `y` of the line after it. */
 float zeno_canvas_paragraph(zeno_canvas *canvas, float x, float y, zeno_pen pen, const char *text);
 
+/* The width and height that the paragraph would take. */
+vec2s zeno_canvas_measure_paragraph(zeno_canvas *canvas, zeno_pen pen, const char *text);
+
 #endif

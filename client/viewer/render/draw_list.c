@@ -8,6 +8,8 @@ enum {
 void zeno_draw_list_begin(zeno_draw_list *draw_list, vec3s eye, float unit_angle)
 {
     draw_list->solid_count = draw_list->world.batch.count = draw_list->overlay.batch.count = 0;
+    for (int kind = 0; kind < ZENO_DRAWN_KINDS; kind++)
+        draw_list->opaque[kind].count = draw_list->clear[kind].count = 0;
     draw_list->world.eye = draw_list->overlay.eye = eye;
     draw_list->world.unit_angle = draw_list->overlay.unit_angle = unit_angle;
 }
@@ -16,6 +18,12 @@ void zeno_draw_solid(zeno_draw_list *draw_list, zeno_solid solid)
 {
     if (draw_list->solid_count < ZENO_MOST_SOLIDS)
         draw_list->solids[draw_list->solid_count++] = solid;
+}
+
+void zeno_draw_shape(zeno_shapes *shapes, zeno_shape shape)
+{
+    if (shapes->count < ZENO_MOST_ENTITIES)
+        shapes->items[shapes->count++] = shape;
 }
 
 zeno_disc zeno_disc_around(vec3s centre, vec3s normal, float radius)

@@ -18,6 +18,27 @@ typedef struct zeno_solid {
     float glow; /* from 0, lit by the sun, to 1, its own colour all over */
 } zeno_solid;
 
+/* An upright box or a sphere. */
+typedef struct zeno_shape {
+    vec3s centre;
+    float yaw_radians;
+    vec3s half_extent;
+    zeno_color color;
+} zeno_shape;
+
+typedef enum zeno_shape_kind {
+    ZENO_DRAWN_BOX,
+    ZENO_DRAWN_SPHERE,
+    ZENO_DRAWN_FAR_SPHERE, /* of few triangles */
+    ZENO_DRAWN_KINDS,
+} zeno_shape_kind;
+
+/* Shapes of one kind, which are drawn in one call. */
+typedef struct zeno_shapes {
+    size_t count;
+    zeno_shape items[ZENO_MOST_ENTITIES];
+} zeno_shapes;
+
 /* Where lines go. */
 typedef struct zeno_layer {
     vec3s eye;
@@ -28,6 +49,8 @@ typedef struct zeno_layer {
 typedef struct zeno_draw_list {
     size_t solid_count;
     zeno_solid solids[ZENO_MOST_SOLIDS];
+    zeno_shapes opaque[ZENO_DRAWN_KINDS];
+    zeno_shapes clear[ZENO_DRAWN_KINDS]; /* tinted, with outlines */
     zeno_layer world;
     zeno_layer overlay; /* nothing hides it */
 } zeno_draw_list;
@@ -39,6 +62,7 @@ typedef struct zeno_disc {
 
 void zeno_draw_list_begin(zeno_draw_list *draw_list, vec3s eye, float unit_angle);
 void zeno_draw_solid(zeno_draw_list *draw_list, zeno_solid solid);
+void zeno_draw_shape(zeno_shapes *shapes, zeno_shape shape);
 
 zeno_disc zeno_disc_around(vec3s centre, vec3s normal, float radius);
 

@@ -66,6 +66,11 @@ static void make_meshes(zeno_renderer *renderer)
     describe(1, 4, GL_UNSIGNED_BYTE, sizeof(zeno_vertex), offsetof(zeno_vertex, color), 0);
     describe(2, 2, GL_FLOAT, sizeof(zeno_vertex), offsetof(zeno_vertex, texel), 0);
 
+    renderer->shapes = make_mesh();
+    describe(0, 4, GL_FLOAT, sizeof(zeno_shape), offsetof(zeno_shape, centre), 1);
+    describe(1, 3, GL_FLOAT, sizeof(zeno_shape), offsetof(zeno_shape, half_extent), 1);
+    describe(2, 4, GL_UNSIGNED_BYTE, sizeof(zeno_shape), offsetof(zeno_shape, color), 1);
+
     renderer->sphere = make_mesh();
     fill_sphere(&renderer->sphere);
     describe(0, 4, GL_FLOAT, sizeof(vec4s), 0, 0);
@@ -99,6 +104,7 @@ bool zeno_renderer_start(zeno_renderer *renderer, zeno_error *error)
     glDrawBuffer(GL_NONE);
     glReadBuffer(GL_NONE);
     glDepthFunc(GL_LEQUAL);
+    glPolygonOffset(-1.0f, -2.0f);
     glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
     return zeno_shaders_build(renderer->programs, error);
 }
@@ -173,6 +179,30 @@ static void draw_solids(const zeno_renderer *renderer, const zeno_draw_list *dra
     glDisable(GL_CULL_FACE);
 }
 
+/* The offset keeps a face that lies on the map from flickering. */
+static void draw_shapes(const zeno_renderer *renderer, GLuint program, const zeno_shapes *shapes, bool is_clear)
+{
+    static const GLint cells[] = {[ZENO_DRAWN_BOX] = 1, [ZENO_DRAWN_SPHERE] = 8, [ZENO_DRAWN_FAR_SPHERE] = 2};
+    GLenum option = is_clear ? GL_BLEND : GL_CULL_FACE;
+    glBindVertexArray(renderer->shapes.layout);
+    glBindBuffer(GL_ARRAY_BUFFER, renderer->shapes.vertices);
+    glUniform1i(glGetUniformLocation(program, "is_clear"), is_clear);
+    glEnable(option);
+    glEnable(GL_POLYGON_OFFSET_FILL);
+    glDepthMask(!is_clear);
+    for (int kind = 0; kind < ZENO_DRAWN_KINDS; kind++) {
+        if (shapes[kind].count == 0)
+            continue;
+        glUniform1i(glGetUniformLocation(program, "cells"), cells[kind]);
+        glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(shapes[kind].count * sizeof(zeno_shape)), shapes[kind].items,
+                     GL_STREAM_DRAW);
+        glDrawArraysInstanced(GL_TRIANGLES, 0, 36 * cells[kind] * cells[kind], (GLsizei)shapes[kind].count);
+    }
+    glDepthMask(GL_TRUE);
+    glDisable(GL_POLYGON_OFFSET_FILL);
+    glDisable(option);
+}
+
 static void draw_batch(const zeno_renderer *renderer, const zeno_batch *batch)
 {
     glBindTexture(GL_TEXTURE_2D, renderer->atlas);
@@ -203,6 +233,9 @@ void zeno_renderer_draw_world(const zeno_renderer *renderer, const zeno_scene *s
     draw_solids(renderer, draw_list);
     use(renderer, ZENO_SHADER_SKY, view, camera->eye, frost);
     glDrawArrays(GL_TRIANGLES, 0, 3);
+    GLuint shape_program = use(renderer, ZENO_SHADER_SHAPE, view, camera->eye, frost);
+    draw_shapes(renderer, shape_program, draw_list->opaque, false);
+    draw_shapes(renderer, shape_program, draw_list->clear, true);
     use(renderer, ZENO_SHADER_FLAT, view, camera->eye, frost);
     draw_batch(renderer, &draw_list->world.batch);
     glDisable(GL_DEPTH_TEST);

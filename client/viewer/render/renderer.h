@@ -17,7 +17,7 @@ typedef struct zeno_mesh {
 /* Its objects go with the window's context. */
 typedef struct zeno_renderer {
     GLuint programs[ZENO_SHADER_COUNT];
-    zeno_mesh map, sphere, triangles;
+    zeno_mesh map, sphere, shapes, triangles;
     GLuint solids;
     GLuint atlas;
     uint32_t map_serial;

@@ -14,6 +14,19 @@ static float rule_of(const zeno_client *client, const char *key)
     return (float)rule.value;
 }
 
+static void read_game(zeno_scene *scene, const zeno_client *client)
+{
+    for (size_t i = 0; i < scene->player_count; i++) {
+        scene->details[i] = (zeno_client_player_details){.size = sizeof *scene->details};
+        zeno_client_get_details(client, scene->players[i].id, &scene->details[i]);
+    }
+    scene->entities[0].size = sizeof *scene->entities;
+    size_t entities = zeno_client_get_entities(client, scene->entities, ZENO_MOST_ENTITIES);
+    scene->entity_count = MIN(entities, ZENO_MOST_ENTITIES);
+    scene->match_text = zeno_client_get_match_text(client);
+    scene->own_text = zeno_client_get_own_text(client);
+}
+
 void zeno_scene_read_client(zeno_scene *scene, const zeno_client *client, bool is_spectator)
 {
     zeno_client_self self = {.world_time_scale = 1.0};
@@ -22,8 +35,6 @@ void zeno_scene_read_client(zeno_scene *scene, const zeno_client *client, bool i
     scene->cast_ray = cast_in_client;
     scene->map_serial = zeno_client_get_status(client).map_serial;
     scene->map = zeno_client_get_map(client);
-    scene->radius = rule_of(client, "rules.movement.radius");
-    scene->height = rule_of(client, "rules.movement.height");
     scene->max_slope_degrees = rule_of(client, "rules.movement.max_slope");
     scene->full_health = rule_of(client, "rules.match.health");
     scene->time_scale = (float)self.world_time_scale;
@@ -42,6 +53,7 @@ void zeno_scene_read_client(zeno_scene *scene, const zeno_client *client, bool i
         zeno_client_get_skill(client, scene->effects[i].skill, &skill);
         scene->effect_names[i] = skill.name;
     }
+    read_game(scene, client);
 }
 
 const zeno_client_player *zeno_scene_find(const zeno_scene *scene, uint32_t id)
@@ -77,7 +89,18 @@ float zeno_scene_clear_share(const zeno_scene *scene, vec3s from, vec3s to)
     return glms_vec3_distance(from, zeno_point_of(hit)) / length;
 }
 
+const zeno_client_player_details *zeno_scene_details(const zeno_scene *scene, const zeno_client_player *player)
+{
+    return &scene->details[player - scene->players];
+}
+
+zeno_drawn_capsule zeno_scene_capsule(const zeno_scene *scene, const zeno_client_player *player)
+{
+    const zeno_client_player_details *details = zeno_scene_details(scene, player);
+    return (zeno_drawn_capsule){details->radius, details->height};
+}
+
 vec3s zeno_scene_chest(const zeno_scene *scene, const zeno_client_player *player)
 {
-    return zeno_above(zeno_point_of(player->position), 0.75f * scene->height);
+    return zeno_above(zeno_point_of(player->position), 0.75f * zeno_scene_capsule(scene, player).height);
 }

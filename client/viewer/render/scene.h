@@ -10,6 +10,10 @@ enum {
     ZENO_MOST_SCENE_EFFECTS = 8,
 };
 
+typedef struct zeno_drawn_capsule {
+    float radius, height;
+} zeno_drawn_capsule;
+
 typedef struct zeno_scene {
     bool is_ready; /* until then there is no map and nobody */
     const void *source;
@@ -17,7 +21,6 @@ typedef struct zeno_scene {
 
     uint32_t map_serial;
     zeno_client_map map;
-    float radius, height; /* of every capsule */
     float max_slope_degrees;
     float full_health;
     float time_scale;
@@ -25,11 +28,16 @@ typedef struct zeno_scene {
     uint32_t own_id; /* ZENO_CLIENT_NOBODY for whoever only watches */
     size_t player_count;
     zeno_client_player players[ZENO_MOST_SCENE_PLAYERS];
+    zeno_client_player_details details[ZENO_MOST_SCENE_PLAYERS]; /* in the same order */
     size_t arrow_count;
     zeno_client_arrow arrows[ZENO_MOST_SCENE_ARROWS];
     size_t effect_count;
     zeno_client_effect effects[ZENO_MOST_SCENE_EFFECTS];
     const char *effect_names[ZENO_MOST_SCENE_EFFECTS];
+    size_t entity_count;
+    zeno_entity entities[ZENO_MOST_ENTITIES];
+    const char *match_text;
+    const char *own_text; /* in a replay, that of whoever is followed */
 } zeno_scene;
 
 /* The scene holds until the client's next update. */
@@ -44,6 +52,9 @@ uint32_t zeno_scene_next_player(const zeno_scene *scene, uint32_t id, bool backw
 /* The share of the way from `from` to `to` that is clear of the map: 1 for all of it. */
 float zeno_scene_clear_share(const zeno_scene *scene, vec3s from, vec3s to);
 
+/* These take one of the scene's own players. */
+const zeno_client_player_details *zeno_scene_details(const zeno_scene *scene, const zeno_client_player *player);
+zeno_drawn_capsule zeno_scene_capsule(const zeno_scene *scene, const zeno_client_player *player);
 vec3s zeno_scene_chest(const zeno_scene *scene, const zeno_client_player *player);
 
 #endif

@@ -137,6 +137,67 @@ static const char SOLID_FRAGMENT[] = GLSL(
     }
 );
 
+/* A cube with `cells` squared quads on each face, made from the vertex's number. With more than one it is blown up into
+ * a sphere. */
+static const char SHAPE_VERTEX[] = GLSL(
+    uniform int cells;
+    layout(location = 0) in vec4 centre_and_yaw;
+    layout(location = 1) in vec3 half_extent;
+    layout(location = 2) in vec4 shape_color;
+    out vec3 sight;
+    out vec3 outward;
+    out vec3 local;
+    flat out vec3 face_axis;
+    flat out vec3 paint;
+    void main() {
+        int quad = gl_VertexID / 6;
+        int face = quad / (cells * cells);
+        ivec2 corner = ivec2(quad % cells, quad / cells % cells) + ((ivec2(22, 52) >> gl_VertexID % 6) & 1);
+        vec2 across = 2.0 * vec2(corner) / float(cells) - 1.0;
+        vec3 axis = vec3(equal(ivec3(face % 3), ivec3(0, 1, 2)));
+        float side = face < 3 ? 1.0 : -1.0;
+        local = side * (axis + across.x * axis.zxy) + across.y * axis.yzx;
+        if (cells > 1)
+            local = normalize(local);
+        float yaw = centre_and_yaw.w;
+        mat3 turn = mat3(cos(yaw), 0.0, -sin(yaw), 0.0, 1.0, 0.0, sin(yaw), 0.0, cos(yaw));
+        outward = turn * (cells > 1 ? local : side * axis);
+        sight = centre_and_yaw.xyz - eye + turn * (local * half_extent);
+        face_axis = axis;
+        paint = shape_color.abg;
+        gl_Position = view * vec4(sight, 1.0);
+    }
+);
+
+/* A box has lines on its edges, and a clear sphere on three great circles. From inside, a clear shape hardly tints. */
+static const char SHAPE_FRAGMENT[] = GLSL(
+    uniform int cells;
+    uniform bool is_clear;
+    in vec3 sight;
+    in vec3 outward;
+    in vec3 local;
+    flat in vec3 face_axis;
+    flat in vec3 paint;
+    out vec4 result;
+    void main() {
+        vec3 normal = normalize(outward);
+        float rim = cells > 1 ? 1.0 - abs(dot(normal, normalize(sight))) : 0.0;
+        vec3 pixel = max(fwidth(local), 1e-6);
+        vec3 away = cells > 1 ? abs(local) / pixel : (1.0 - abs(local) + face_axis) / pixel;
+        float line = clamp(2.0 - min(away.x, min(away.y, away.z)), 0.0, 1.0);
+        line *= clamp(1.5 - 5.0 * max(pixel.x, max(pixel.y, pixel.z)), 0.0, 1.0);
+        if (is_clear) {
+            float tint = gl_FrontFacing ? 0.2 + 0.5 * rim * rim : 0.08;
+            result = vec4(mix(paint, vec3(1.0), 0.25 * line), max(tint, (gl_FrontFacing ? 0.9 : 0.6) * line));
+            return;
+        }
+        float shine = cells > 1 ? pow(max(dot(normal, normalize(sun - normalize(sight))), 0.0), 40.0) : 0.0;
+        vec3 lit = paint * (0.7 * daylight(normal, 1.0) + 0.25) + 0.35 * shine + 0.25 * rim * rim * rim;
+        lit = mix(lit, vec3(1.0), cells > 1 ? 0.0 : 0.3 * line);
+        result = vec4(mix(lit, chilled(lit), 0.25), 1.0);
+    }
+);
+
 static const char FLAT_VERTEX[] = GLSL(
     layout(location = 0) in vec3 position;
     layout(location = 1) in vec4 vertex_color;
@@ -168,6 +229,7 @@ static const struct {
     [ZENO_SHADER_MAP] = {"map", MAP_VERTEX, MAP_FRAGMENT},
     [ZENO_SHADER_SHADOW] = {"shadow", MAP_VERTEX, SHADOW_FRAGMENT},
     [ZENO_SHADER_SOLID] = {"solid", SOLID_VERTEX, SOLID_FRAGMENT},
+    [ZENO_SHADER_SHAPE] = {"shape", SHAPE_VERTEX, SHAPE_FRAGMENT},
     [ZENO_SHADER_FLAT] = {"flat", FLAT_VERTEX, FLAT_FRAGMENT},
 };
 

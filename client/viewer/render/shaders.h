@@ -11,6 +11,7 @@ typedef enum zeno_shader {
     ZENO_SHADER_MAP,
     ZENO_SHADER_SHADOW,
     ZENO_SHADER_SOLID,
+    ZENO_SHADER_SHAPE,
     ZENO_SHADER_FLAT,
     ZENO_SHADER_COUNT,
 } zeno_shader;

@@ -24,6 +24,7 @@ const zeno_binding ZENO_BINDINGS[] = {
     {ZENO_ACTION_FOLLOW, WATCHER, "Follow previous, next", .keys = {KEY(B), KEY(N)}},
     {ZENO_ACTION_CAMERA, ALL, "Change the camera", .keys = {KEY(V)}},
     {ZENO_ACTION_SCORES, ALL, "Scoreboard, while held", .keys = {KEY(TAB)}},
+    {ZENO_ACTION_CHAT, LIVE, "Chat", {KEY(RETURN), KEY(KP_ENTER)}, .label = "Enter"},
     {ZENO_ACTION_PAUSE, REPLAY, "Pause, play", .keys = {KEY(SPACE)}},
     {ZENO_ACTION_SEEK, REPLAY, "Back, on by 5 s", {KEY(LEFT), KEY(RIGHT)}, .repeats = true},
     {ZENO_ACTION_SPEED, REPLAY, "Slower, faster", .keys = {KEY(DOWN), KEY(UP)}},
@@ -67,7 +68,7 @@ static SDL_Scancode key_of(zeno_action action, uint32_t index)
 
 bool zeno_action_is_held(zeno_action action, uint32_t index)
 {
-    return SDL_GetKeyboardState(NULL)[key_of(action, index)] != 0;
+    return !SDL_IsTextInputActive() && SDL_GetKeyboardState(NULL)[key_of(action, index)] != 0;
 }
 
 const char *zeno_action_key_name(zeno_action action, uint32_t index)

@@ -21,6 +21,7 @@ typedef enum zeno_action {
     ZENO_ACTION_SKILL,
     ZENO_ACTION_CAMERA,
     ZENO_ACTION_SCORES,
+    ZENO_ACTION_CHAT,
     ZENO_ACTION_PAUSE,
     ZENO_ACTION_RESTART,
     ZENO_ACTION_HELP,
@@ -59,6 +60,7 @@ extern const size_t ZENO_BINDING_COUNT;
 /* NULL if the key does nothing in the role. `index` is its place among the binding's keys. */
 const zeno_binding *zeno_binding_find(zeno_viewer_role role, SDL_Scancode key, uint32_t *index);
 
+/* Nothing is held while text is being typed. */
 bool zeno_action_is_held(zeno_action action, uint32_t index);
 
 /* The name lives until the next call. */

@@ -48,17 +48,17 @@ static void draw_contact(zeno_layer *layer, vec3s point, vec3s normal, zeno_colo
 static void draw_casts(zeno_ui *ui, const reading *state)
 {
     zeno_layer *layer = &ui->draw_list.overlay;
-    const zeno_scene *scene = &ui->scene;
+    zeno_drawn_capsule capsule = zeno_scene_capsule(&ui->scene, zeno_scene_find(&ui->scene, ui->scene.own_id));
     zeno_color color = zeno_color_faded(GIZMOS[CASTS].color, 0.6f);
     zeno_client_sweep sweeps[MOST_SWEEPS];
     size_t count = zeno_client_get_sweeps(ui->client, sweeps, MOST_SWEEPS);
     for (size_t i = 0; i < count && i < MOST_SWEEPS; i++) {
-        zeno_draw_wire_capsule(layer, as_drawn(state, sweeps[i].to), scene->radius, scene->height, color);
+        zeno_draw_wire_capsule(layer, as_drawn(state, sweeps[i].to), capsule.radius, capsule.height, color);
         zeno_draw_line(layer, as_drawn(state, sweeps[i].from), as_drawn(state, sweeps[i].to), 2.0f, color);
     }
     vec3s feet = zeno_point_of(state->self.player.position);
     vec3s landing = zeno_above(feet, -state->footing.ground_distance);
-    zeno_draw_wire_capsule(layer, landing, scene->radius, 2.0f * scene->radius, color);
+    zeno_draw_wire_capsule(layer, landing, capsule.radius, 2.0f * capsule.radius, color);
     zeno_draw_line(layer, feet, landing, 1.5f, color);
 }
 
@@ -66,7 +66,7 @@ static void draw_gizmos(zeno_ui *ui, const reading *state)
 {
     zeno_layer *layer = &ui->draw_list.overlay;
     const zeno_client_footing *footing = &state->footing;
-    if (!zeno_camera_is_inside(&ui->camera, &ui->scene, state->self.player.id))
+    if (!zeno_camera_is_inside(&ui->camera, state->self.player.id))
         draw_casts(ui, state);
 
     vec3s normal = zeno_point_of(state->self.ground_normal);
@@ -83,7 +83,7 @@ static void draw_gizmos(zeno_ui *ui, const reading *state)
         draw_contact(layer, wall, away, GIZMOS[FORWARD_CONTACT].color);
         zeno_draw_pointer(layer, wall, glms_vec3_scale(away, 0.6f), GIZMOS[FORWARD_CONTACT].color);
     }
-    zeno_draw_pointer(layer, zeno_above(zeno_point_of(state->self.player.position), 0.5f * ui->scene.height),
+    zeno_draw_pointer(layer, zeno_above(zeno_point_of(state->self.player.position), 0.5f * ui->camera.capsule.height),
                       glms_vec3_scale(zeno_point_of(state->self.player.velocity), VELOCITY_SECONDS),
                       GIZMOS[VELOCITY].color);
 }

@@ -123,12 +123,6 @@ void zeno_draw_hits(zeno_ui *ui, zeno_shown_events *events)
     }
 }
 
-static zeno_color name_color(const zeno_scene *scene, uint32_t id)
-{
-    const zeno_client_player *player = zeno_scene_find(scene, id);
-    return player != NULL ? zeno_player_color(id, player->team) : ZENO_WHITE;
-}
-
 static void draw_feed_line(zeno_ui *ui, const zeno_client_event *event, float right, float y, float opacity)
 {
     zeno_canvas *canvas = &ui->canvas;
@@ -139,8 +133,8 @@ static void draw_feed_line(zeno_ui *ui, const zeno_client_event *event, float ri
                        : event->type == ZENO_CLIENT_EVENT_LEAVE ? " left"
                                                                 : " died";
     const char *words[] = {is_kill ? event->other_name : event->name, verb, is_kill ? event->name : ""};
-    const zeno_color colors[] = {name_color(&ui->scene, is_kill ? event->other : event->player), ZENO_GREY,
-                                 name_color(&ui->scene, event->player)};
+    const zeno_color colors[] = {zeno_ui_player_color(ui, is_kill ? event->other : event->player), ZENO_GREY,
+                                 zeno_ui_player_color(ui, event->player)};
     zeno_pen pens[SDL_arraysize(words)];
     float width = 0.0f;
     for (size_t i = 0; i < SDL_arraysize(words); i++) {

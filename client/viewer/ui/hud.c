@@ -50,17 +50,17 @@ static void draw_effect(zeno_ui *ui, size_t index, float y)
     draw_banner(&ui->canvas, y, is_coming ? ZENO_AMBER : ZENO_ICE, headline, detail);
 }
 
-void zeno_draw_time_effects(zeno_ui *ui)
+void zeno_draw_time_effects(zeno_ui *ui, float top)
 {
     const zeno_scene *scene = &ui->scene;
     if (ui->frost > 0.01f)
         zeno_canvas_vignette(&ui->canvas, 0.85f, zeno_color_faded(ZENO_ICE, 0.45f * ui->frost));
     for (size_t i = 0; i < scene->effect_count; i++)
-        draw_effect(ui, i, ZENO_MARGIN + 68.0f * (float)i);
+        draw_effect(ui, i, top + 68.0f * (float)i);
     if (scene->effect_count == 0 && scene->time_scale < 1.0f) {
         char headline[64];
         describe_speed(headline, sizeof headline, (double)scene->time_scale, false);
-        draw_banner(&ui->canvas, ZENO_MARGIN, ZENO_ICE, headline, "set on the server");
+        draw_banner(&ui->canvas, top, ZENO_ICE, headline, "set on the server");
     }
 }
 
@@ -80,6 +80,13 @@ static void draw_slot(zeno_canvas *canvas, zeno_area area, const zeno_client_abi
                     is_ready ? 1.0f : 1.0f - (float)(ability->seconds_until_ready / whole_wait), color);
 }
 
+static void bar_slot(zeno_canvas *canvas, zeno_area area)
+{
+    zeno_canvas_round(canvas, area, 7.0f, zeno_color_faded(ZENO_INK, 0.6f));
+    zeno_canvas_line(canvas, (vec2s){{area.x + 6.0f, area.y + area.height - 6.0f}},
+                     (vec2s){{area.x + area.width - 6.0f, area.y + 6.0f}}, 2.5f, ZENO_RED);
+}
+
 static float count_of(const zeno_client *client, ability_reader *read)
 {
     zeno_client_ability ability;
@@ -89,7 +96,7 @@ static float count_of(const zeno_client *client, ability_reader *read)
     return (float)count;
 }
 
-static void draw_abilities(zeno_ui *ui, uint32_t arrow_kind)
+static void draw_abilities(zeno_ui *ui, const zeno_client_player_details *details, uint32_t arrow_kind)
 {
     zeno_canvas *canvas = &ui->canvas;
     const zeno_client *client = ui->client;
@@ -101,11 +108,15 @@ static void draw_abilities(zeno_ui *ui, uint32_t arrow_kind)
     for (uint32_t i = 0; zeno_client_get_arrow_kind(client, i, &ability); i++) {
         draw_slot(canvas, area, &ability, zeno_action_key_name(ZENO_ACTION_ARROW, i), zeno_arrow_color(i),
                   i == arrow_kind);
+        if ((details->allowed_arrows >> i & 1) == 0)
+            bar_slot(canvas, area);
         area.x += stride;
     }
     area.x += 2.0f * SLOT_GAP;
     for (uint32_t i = 0; zeno_client_get_skill(client, i, &ability); i++) {
         draw_slot(canvas, area, &ability, zeno_action_key_name(ZENO_ACTION_SKILL, i), ZENO_ICE, false);
+        if ((details->allowed_skills >> i & 1) == 0)
+            bar_slot(canvas, area);
         area.x += stride;
     }
 }
@@ -137,7 +148,7 @@ void zeno_draw_player_hud(zeno_ui *ui, const zeno_client_player *own, uint32_t a
         draw_banner(canvas, y - 110.0f, ZENO_RED, "ELIMINATED", "waiting to respawn");
     }
     draw_health(ui, own);
-    draw_abilities(ui, arrow_kind);
+    draw_abilities(ui, zeno_scene_details(&ui->scene, own), arrow_kind);
 }
 
 static void draw_caption(zeno_canvas *canvas, float x, float y, zeno_alignment alignment, const char *text)

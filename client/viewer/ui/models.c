@@ -1,7 +1,6 @@
 #include "viewer/ui/models.h"
 
 #define DETAIL_METRES 60.0f
-#define NAME_METRES 45.0f
 #define SHADOW_REACH_METRES 30.0f
 #define ABOVE_GROUND_METRES 0.03f
 #define TRAIL_METRES 9.0f
@@ -39,6 +38,13 @@ static bool disc_below(const zeno_scene *scene, vec3s point, float reach, float 
     return true;
 }
 
+void zeno_draw_shadow(zeno_ui *ui, vec3s point, float radius)
+{
+    zeno_disc disc;
+    if (disc_below(&ui->scene, point, SHADOW_REACH_METRES, radius, &disc))
+        zeno_draw_soft_disc(&ui->draw_list.world, disc, zeno_color_faded(ZENO_INK, 0.45f));
+}
+
 static void add_capsule(zeno_draw_list *draw_list, vec3s from, vec3s to, float radius, zeno_color color, float flash)
 {
     zeno_draw_solid(draw_list,
@@ -49,9 +55,10 @@ static void add_capsule(zeno_draw_list *draw_list, vec3s from, vec3s to, float r
 static void draw_body(zeno_ui *ui, const zeno_client_player *player, zeno_color color, float flash)
 {
     zeno_draw_list *draw_list = &ui->draw_list;
-    float radius = ui->scene.radius;
+    zeno_drawn_capsule capsule = zeno_scene_capsule(&ui->scene, player);
+    float radius = capsule.radius;
     vec3s ankle = zeno_above(zeno_point_of(player->position), radius);
-    vec3s head = zeno_above(ankle, ui->scene.height - 2.0f * radius);
+    vec3s head = zeno_above(ankle, capsule.height - 2.0f * radius);
     vec3s waist = glms_vec3_lerp(ankle, head, 0.45f);
     add_capsule(draw_list, ankle, waist, 0.97f * radius, zeno_color_mixed(color, ZENO_SLATE, 0.7f), flash);
     add_capsule(draw_list, waist, head, radius, color, flash);
@@ -82,8 +89,9 @@ static vec3s on_disc(const zeno_disc *disc, float yaw_degrees, float share)
 static void draw_footprint(zeno_ui *ui, const zeno_client_player *player, zeno_color color)
 {
     zeno_layer *world = &ui->draw_list.world;
+    float radius = 2.6f * zeno_scene_capsule(&ui->scene, player).radius;
     zeno_disc disc;
-    if (!disc_below(&ui->scene, zeno_point_of(player->position), SHADOW_REACH_METRES, 2.6f * ui->scene.radius, &disc))
+    if (!disc_below(&ui->scene, zeno_point_of(player->position), SHADOW_REACH_METRES, radius, &disc))
         return;
     zeno_draw_soft_disc(world, disc, zeno_color_faded(ZENO_INK, 0.7f));
     zeno_batch_triangle(&world->batch, zeno_vertex_at(on_disc(&disc, player->yaw_degrees, 1.45f), color),
@@ -91,40 +99,19 @@ static void draw_footprint(zeno_ui *ui, const zeno_client_player *player, zeno_c
                         zeno_vertex_at(on_disc(&disc, player->yaw_degrees + 22.0f, 0.95f), color));
 }
 
-typedef struct name_tags {
-    size_t count;
-    zeno_area places[MOST_NAMES]; /* `x` is the middle */
-} name_tags;
-
-/* A tag that would cover another goes above it. Returns false in a crowd, where there is no room. */
-static bool find_room(name_tags *tags, zeno_area *tag)
-{
-    float highest = tag->y - 2.0f * tag->height;
-    for (size_t i = 0; i < tags->count && tag->y >= highest;) {
-        const zeno_area *other = &tags->places[i++];
-        if (fabsf(other->x - tag->x) < 0.5f * (other->width + tag->width) && fabsf(other->y - tag->y) < tag->height) {
-            tag->y = other->y - tag->height - 1.0f;
-            i = 0;
-        }
-    }
-    if (tag->y < highest)
-        return false;
-    tags->places[tags->count++] = *tag;
-    return true;
-}
-
-static void draw_name(zeno_ui *ui, const zeno_client_player *player, float distance, name_tags *tags)
+static void draw_name(zeno_ui *ui, const zeno_client_player *player, float distance)
 {
     const zeno_scene *scene = &ui->scene;
-    vec3s top = zeno_above(zeno_point_of(player->position), scene->height);
+    zeno_drawn_capsule capsule = zeno_scene_capsule(scene, player);
+    vec3s top = zeno_above(zeno_point_of(player->position), capsule.height);
     vec2s place;
-    if (distance > NAME_METRES || !zeno_ui_project(ui, top, &place) ||
-        zeno_scene_clear_share(scene, ui->camera.eye, zeno_above(top, -scene->radius)) < 1.0f)
+    if (distance > ZENO_TAG_METRES || !zeno_ui_project(ui, top, &place) ||
+        zeno_scene_clear_share(scene, ui->camera.eye, zeno_above(top, -capsule.radius)) < 1.0f)
         return;
     zeno_pen pen = {ZENO_BODY_TEXT, ZENO_WHITE, ZENO_CENTRE, .bold = true, .outlined = true, .most_width = 170.0f};
     float width = fminf(zeno_canvas_measure(&ui->canvas, pen, player->name), pen.most_width);
-    zeno_area tag = {place.x, place.y, fmaxf(width, 40.0f) + 4.0f, 24.0f};
-    if (!find_room(tags, &tag))
+    zeno_area tag = {place.x, place.y, fmaxf(width, 40.0f) + 4.0f, 32.0f};
+    if (!zeno_tags_place(&ui->tags, &tag, 2.1f * tag.height))
         return;
     float health = (float)player->health / scene->full_health;
     zeno_canvas_text(&ui->canvas, tag.x, tag.y - 24.0f, pen, "%s", player->name);
@@ -135,17 +122,16 @@ static void draw_name(zeno_ui *ui, const zeno_client_player *player, float dista
 void zeno_draw_players(zeno_ui *ui, const zeno_shown_events *events)
 {
     const zeno_scene *scene = &ui->scene;
-    name_tags tags = {0};
     for (const zeno_client_player *player = scene->players; player < scene->players + scene->player_count; player++) {
-        if (!player->alive || zeno_camera_is_inside(&ui->camera, scene, player->id))
+        if (!player->alive || zeno_camera_is_inside(&ui->camera, player->id))
             continue;
         zeno_color color = zeno_player_color(player->id, player->team);
         float distance = glms_vec3_distance(ui->camera.eye, zeno_point_of(player->position));
         draw_body(ui, player, color, zeno_hit_flash(ui, events, player->id));
         if (distance < DETAIL_METRES)
             draw_footprint(ui, player, color);
-        if (player->id != scene->own_id && tags.count < MOST_NAMES)
-            draw_name(ui, player, distance, &tags);
+        if (player->id != scene->own_id && ui->tags.count < MOST_NAMES)
+            draw_name(ui, player, distance);
     }
 }
 
@@ -189,9 +175,8 @@ void zeno_draw_arrows(zeno_ui *ui)
         zeno_color color = zeno_arrow_color(arrow->kind);
         vec3s tip = zeno_point_of(arrow->position);
         float distance = glms_vec3_distance(ui->camera.eye, tip);
-        zeno_disc disc;
-        if (distance < DETAIL_METRES && disc_below(scene, tip, SHADOW_REACH_METRES, 0.25f, &disc))
-            zeno_draw_soft_disc(&ui->draw_list.world, disc, zeno_color_faded(ZENO_INK, 0.45f));
+        if (distance < DETAIL_METRES)
+            zeno_draw_shadow(ui, tip, 0.25f);
         draw_trail(&ui->draw_list.world, arrow, color);
         draw_arrow(&ui->draw_list, arrow, distance, color);
     }

@@ -182,13 +182,15 @@ static void draw_ghost(zeno_ui *ui)
 {
     const zeno_scene *scene = &ui->scene;
     zeno_client_self self;
-    if (!zeno_client_get_self(ui->client, &self) || !self.player.alive)
+    const zeno_client_player *own = zeno_scene_find(scene, scene->own_id);
+    if (own == NULL || !own->alive || !zeno_client_get_self(ui->client, &self))
         return;
+    zeno_drawn_capsule capsule = zeno_scene_capsule(scene, own);
     vec3s feet = zeno_point_of(self.server_position);
-    vec3s top = zeno_above(feet, scene->height);
-    if (glms_vec3_distance(top, ui->camera.eye) < 4.0f * scene->radius)
+    vec3s top = zeno_above(feet, capsule.height);
+    if (glms_vec3_distance(top, ui->camera.eye) < 4.0f * capsule.radius)
         return;
-    zeno_draw_wire_capsule(&ui->draw_list.overlay, feet, scene->radius, scene->height, ZENO_WHITE);
+    zeno_draw_wire_capsule(&ui->draw_list.overlay, feet, capsule.radius, capsule.height, ZENO_WHITE);
     vec2s place;
     zeno_pen pen = {12.0f, ZENO_WHITE, ZENO_CENTRE, .outlined = true};
     if (zeno_ui_project(ui, top, &place))

@@ -1,10 +1,16 @@
 #include "viewer/ui/overlays.h"
 
+#include "viewer/ui/buttons.h"
+
 #define HELP_WIDTH 680.0f
 #define HELP_ROW_HEIGHT 24.0f
 #define SCORES_WIDTH 480.0f
 #define SCORES_ROW_HEIGHT 24.0f
 #define STATUS_WIDTH 560.0f
+
+enum {
+    UNNAMED_BUTTONS = 4
+};
 
 static zeno_area centred(const zeno_canvas *canvas, float width, float height)
 {
@@ -20,21 +26,60 @@ static bool is_bound(const zeno_ui *ui, const zeno_binding *binding, uint32_t in
 
 static float draw_key(zeno_canvas *canvas, float x, float y, const char *name)
 {
-    zeno_pen pen = {12.0f, ZENO_WHITE, ZENO_CENTRE, .bold = true};
-    float width = fmaxf(zeno_canvas_measure(canvas, pen, name) + 10.0f, 20.0f);
-    zeno_canvas_round(canvas, (zeno_area){x, y - 10.0f, width, 20.0f}, 4.0f, ZENO_SLATE);
-    zeno_canvas_text(canvas, x + 0.5f * width, y, pen, "%s", name);
-    return x + width + 4.0f;
+    return x + zeno_draw_key(canvas, x, y, ZENO_LEFT, ZENO_SLATE, name);
 }
 
-static void draw_binding(zeno_ui *ui, const zeno_binding *binding, float x, float y)
+static void draw_binding(zeno_ui *ui, const zeno_binding *binding, vec2s at)
 {
     zeno_canvas *canvas = &ui->canvas;
-    float right = binding->label != NULL ? draw_key(canvas, x, y, binding->label) : x;
+    float right = binding->label != NULL ? draw_key(canvas, at.x, at.y, binding->label) : at.x;
     for (uint32_t i = 0; binding->label == NULL && is_bound(ui, binding, i); i++)
-        right = draw_key(canvas, right, y, zeno_action_key_name(binding->action, i));
+        right = draw_key(canvas, right, at.y, zeno_action_key_name(binding->action, i));
     zeno_pen pen = {.size = ZENO_BODY_TEXT, .color = ZENO_WHITE};
-    zeno_canvas_text(canvas, fmaxf(x + 122.0f, right + 4.0f), y, pen, "%s", binding->help);
+    zeno_canvas_text(canvas, fmaxf(at.x + 122.0f, right + 4.0f), at.y, pen, "%s", binding->help);
+}
+
+static void draw_button(zeno_ui *ui, uint32_t button, vec2s at)
+{
+    const char *name = ui->step != NULL ? ui->step->button_names[button] : NULL;
+    const char *key;
+    float right = at.x;
+    for (uint32_t i = 0; (key = zeno_button_key_name(ui->client, button, i)) != NULL; i++)
+        right = draw_key(&ui->canvas, right, at.y, key);
+    float x = fmaxf(at.x + 172.0f, right + 4.0f);
+    zeno_pen pen = {ZENO_BODY_TEXT, ZENO_WHITE, .most_width = at.x + 0.46f * HELP_WIDTH - x};
+    if (name != NULL)
+        zeno_canvas_text(&ui->canvas, x, at.y, pen, "%s", name);
+    else
+        zeno_canvas_text(&ui->canvas, x, at.y, pen, "Button %u", button);
+}
+
+/* Those that the step names, or else the first few. */
+static size_t list_buttons(const zeno_ui *ui, uint32_t buttons[ZENO_STEP_BUTTONS])
+{
+    size_t count = 0;
+    for (uint32_t i = 0; ui->step != NULL && i < ZENO_STEP_BUTTONS; i++) {
+        if (ui->step->button_names[i] != NULL)
+            buttons[count++] = i;
+    }
+    if (count > 0)
+        return count;
+    for (uint32_t i = 0; i < UNNAMED_BUTTONS; i++)
+        buttons[i] = i;
+    return UNNAMED_BUTTONS;
+}
+
+static float height_of_columns(size_t count)
+{
+    return HELP_ROW_HEIGHT * ceilf(0.5f * (float)count);
+}
+
+/* Where one of `count` entries goes in two columns. */
+static vec2s place_in_columns(const zeno_panel *panel, size_t index, size_t count)
+{
+    size_t rows = (count + 1) / 2;
+    return (vec2s){{panel->x + (index < rows ? 0.0f : 0.52f * panel->width),
+                    panel->y + HELP_ROW_HEIGHT * ((float)(index < rows ? index : index - rows) + 0.5f)}};
 }
 
 void zeno_draw_help(zeno_ui *ui)
@@ -42,18 +87,21 @@ void zeno_draw_help(zeno_ui *ui)
     size_t count = 0;
     for (size_t i = 0; i < ZENO_BINDING_COUNT; i++)
         count += (ZENO_BINDINGS[i].roles & ui->role) != 0;
-    size_t rows = (count + 1) / 2;
-    float height = HELP_ROW_HEIGHT * (float)rows;
+    uint32_t buttons[ZENO_STEP_BUTTONS];
+    size_t button_count = ui->role == ZENO_ROLE_PLAYER ? list_buttons(ui, buttons) : 0;
+    float height = height_of_columns(count) + height_of_columns(button_count) + (button_count > 0 ? 73.0f : 48.0f);
     zeno_panel panel =
-        zeno_panel_begin(&ui->canvas, &ui->cursor, centred(&ui->canvas, HELP_WIDTH, height + 48.0f), "Keys", "F1");
+        zeno_panel_begin(&ui->canvas, &ui->cursor, centred(&ui->canvas, HELP_WIDTH, height), "Keys", "F1");
     for (size_t i = 0, shown = 0; i < ZENO_BINDING_COUNT; i++) {
-        if ((ZENO_BINDINGS[i].roles & ui->role) == 0)
-            continue;
-        draw_binding(ui, &ZENO_BINDINGS[i], panel.x + (shown < rows ? 0.0f : 0.52f * panel.width),
-                     panel.y + HELP_ROW_HEIGHT * ((float)(shown < rows ? shown : shown - rows) + 0.5f));
-        shown++;
+        if ((ZENO_BINDINGS[i].roles & ui->role) != 0)
+            draw_binding(ui, &ZENO_BINDINGS[i], place_in_columns(&panel, shown++, count));
     }
-    panel.y += height;
+    panel.y += height_of_columns(count);
+    if (button_count > 0)
+        zeno_panel_heading(&panel, "The game's buttons");
+    for (size_t i = 0; i < button_count; i++)
+        draw_button(ui, buttons[i], place_in_columns(&panel, i, button_count));
+    panel.y += height_of_columns(button_count);
     zeno_panel_end(&panel);
 }
 

@@ -7,6 +7,7 @@
 
 #define ANSWER_SECONDS 3.0
 #define BELOW_BANNER 84.0f
+#define SLIDER_HEIGHT 35.0f
 
 /* The ranges are the server's. */
 static const struct {
@@ -27,12 +28,44 @@ static bool may_tune(const zeno_ui *ui)
     return zeno_client_get_status(ui->client).may_tune;
 }
 
+/* The step's parameters follow the rules. */
+static size_t count_sliders(const zeno_ui *ui)
+{
+    size_t count = 0;
+    while (ui->step != NULL && count < ZENO_STEP_MOST_PARAMETERS && ui->step->parameters[count].name != NULL)
+        count++;
+    return ZENO_TUNED_RULES + count;
+}
+
+typedef struct rule_key {
+    char text[64];
+} rule_key;
+
+static rule_key key_of(const zeno_ui *ui, size_t index)
+{
+    rule_key key;
+    if (index < ZENO_TUNED_RULES)
+        (void)snprintf(key.text, sizeof key.text, "%s", RULES[index].key);
+    else
+        (void)snprintf(key.text, sizeof key.text, "rules.step.%s", ui->step->parameters[index - ZENO_TUNED_RULES].name);
+    return key;
+}
+
+/* It moves by a power of ten, from 20 to 200 times over its range. */
+static zeno_slider slider_for(const zeno_step_parameter *parameter)
+{
+    double range = (double)parameter->most - (double)parameter->least;
+    double exponent = range > 0.0 ? floor(log10(range / 20.0)) : 0.0;
+    return (zeno_slider){parameter->name, "", .step = pow(10.0, exponent), .decimals = (int)fmax(-exponent, 0.0)};
+}
+
 /* Gives the value to show: the one that was asked for, until it holds or the wait for it has run out. */
 static zeno_slider read_rule(const zeno_ui *ui, const zeno_tuner *tuner, size_t index, double *value)
 {
-    zeno_slider slider = RULES[index].slider;
+    zeno_slider slider =
+        index < ZENO_TUNED_RULES ? RULES[index].slider : slider_for(&ui->step->parameters[index - ZENO_TUNED_RULES]);
     zeno_client_rule rule = {.most = 1.0};
-    zeno_client_get_rule(ui->client, RULES[index].key, &rule);
+    zeno_client_get_rule(ui->client, key_of(ui, index).text, &rule);
     bool is_pending = ui->now_seconds < tuner->asked_until_seconds[index] &&
                       fabs(rule.value - tuner->asked[index]) > 0.01 * slider.step;
     *value = is_pending ? tuner->asked[index] : rule.value;
@@ -45,7 +78,7 @@ static zeno_slider read_rule(const zeno_ui *ui, const zeno_tuner *tuner, size_t 
 static void ask(zeno_ui *ui, zeno_tuner *tuner, size_t index, double value)
 {
     tuner->selected = index;
-    if (!zeno_client_tune(ui->client, RULES[index].key, value))
+    if (!zeno_client_tune(ui->client, key_of(ui, index).text, value))
         return;
     tuner->asked[index] = value;
     tuner->asked_until_seconds[index] = ui->now_seconds + ANSWER_SECONDS;
@@ -86,12 +119,24 @@ void zeno_tuning_act(zeno_ui *ui, zeno_tuner *tuner, zeno_action action, double 
     if (action == ZENO_ACTION_SAVE) {
         save(ui);
     } else if (tuner->is_shown && action == ZENO_ACTION_SELECT) {
-        tuner->selected = (selected + (sign > 0.0 ? 1 : ZENO_TUNED_RULES - 1)) % ZENO_TUNED_RULES;
+        size_t count = count_sliders(ui);
+        tuner->selected = (selected + (sign > 0.0 ? 1 : count - 1)) % count;
     } else if (tuner->is_shown) {
         double value;
         zeno_slider slider = read_rule(ui, tuner, selected, &value);
         ask(ui, tuner, selected, zeno_slider_snap(&slider, value + sign * slider.step));
     }
+}
+
+/* Scrolls to keep the selected slider among those that fit in the height. Returns the end of those. */
+static size_t scroll(const zeno_ui *ui, zeno_tuner *tuner, float height)
+{
+    size_t count = count_sliders(ui);
+    size_t fitting = (size_t)glm_clamp(height / SLIDER_HEIGHT, ZENO_TUNED_RULES, (float)count);
+    tuner->first_shown = SDL_min(tuner->first_shown, SDL_min(tuner->selected, count - fitting));
+    if (tuner->selected >= tuner->first_shown + fitting)
+        tuner->first_shown = tuner->selected + 1 - fitting;
+    return tuner->first_shown + fitting;
 }
 
 void zeno_draw_tuning(zeno_ui *ui, zeno_tuner *tuner, float left)
@@ -106,7 +151,10 @@ void zeno_draw_tuning(zeno_ui *ui, zeno_tuner *tuner, float left)
     }
     zeno_cursor untouched = {0};
     panel.cursor = may_tune(ui) ? &ui->cursor : &untouched;
-    for (size_t i = 0; i < ZENO_TUNED_RULES; i++) {
+    size_t end = scroll(ui, tuner, canvas->height - ZENO_BOTTOM_BAR_HEIGHT - panel.y - 92.0f);
+    for (size_t i = tuner->first_shown; i < end; i++) {
+        if (i == ZENO_TUNED_RULES)
+            zeno_panel_heading(&panel, ui->step->name);
         double value;
         zeno_slider slider = read_rule(ui, tuner, i, &value);
         if (i == tuner->selected && may_tune(ui))
@@ -114,6 +162,9 @@ void zeno_draw_tuning(zeno_ui *ui, zeno_tuner *tuner, float left)
         if (zeno_panel_slider(&panel, &slider, &value))
             ask(ui, tuner, i, value);
     }
+    if (end - tuner->first_shown < count_sliders(ui))
+        zeno_panel_value(&panel, "The wheel shows more", "%zu to %zu of %zu", tuner->first_shown + 1, end,
+                         count_sliders(ui));
     panel.cursor = &ui->cursor;
     if (zeno_panel_button(&panel, "Save as a config (F5)"))
         save(ui);

@@ -21,6 +21,12 @@ bool zeno_ui_project(const zeno_ui *ui, vec3s point, vec2s *place)
     return true;
 }
 
+zeno_color zeno_ui_player_color(const zeno_ui *ui, uint32_t id)
+{
+    const zeno_client_player *player = zeno_scene_find(&ui->scene, id);
+    return player != NULL ? zeno_player_color(id, player->team) : ZENO_WHITE;
+}
+
 void zeno_unused_path(char *path, size_t capacity, const char *stem, const char *extension)
 {
     unsigned number = 0;

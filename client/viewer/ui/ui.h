@@ -6,13 +6,21 @@
 #include "viewer/render/camera.h"
 #include "viewer/render/draw_list.h"
 #include "viewer/ui/bindings.h"
+#include "viewer/ui/tags.h"
 #include "viewer/ui/widgets.h"
 
 #define ZENO_PANEL_WIDTH 290.0f
+#define ZENO_BOTTOM_BAR_HEIGHT 84.0f /* what health, abilities and a replay's timeline take */
+
+typedef struct zeno_timed_game_event {
+    zeno_game_event event;
+    double at_seconds;
+} zeno_timed_game_event;
 
 typedef struct zeno_ui {
     zeno_viewer_role role;
-    zeno_client *client; /* NULL in a replay */
+    zeno_client *client;   /* NULL in a replay */
+    const zeno_step *step; /* NULL if none was given */
     zeno_scene scene;
     zeno_camera camera;
     zeno_cursor cursor;
@@ -22,6 +30,7 @@ typedef struct zeno_ui {
 
     zeno_draw_list draw_list;
     zeno_canvas canvas;
+    zeno_tags tags;
     char notice[600];
     double notice_until_seconds;
 } zeno_ui;
@@ -31,6 +40,9 @@ __attribute__((format(printf, 2, 3))) void zeno_ui_notify(zeno_ui *ui, const cha
 
 /* Where a point of the world is on the canvas, if it is. */
 bool zeno_ui_project(const zeno_ui *ui, vec3s point, vec2s *place);
+
+/* White for somebody who is not in view. */
+zeno_color zeno_ui_player_color(const zeno_ui *ui, uint32_t id);
 
 /* The first of STEM-1.EXTENSION, STEM-2.EXTENSION and so on that is not in the working folder. */
 void zeno_unused_path(char *path, size_t capacity, const char *stem, const char *extension);

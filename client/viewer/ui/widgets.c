@@ -97,6 +97,16 @@ bool zeno_panel_track(zeno_panel *panel, zeno_color color, double *share)
     return is_dragged;
 }
 
+float zeno_draw_key(zeno_canvas *canvas, float x, float y, zeno_alignment alignment, zeno_color face, const char *name)
+{
+    zeno_pen pen = {12.0f, ZENO_WHITE, ZENO_CENTRE, .bold = true};
+    float width = fmaxf(zeno_canvas_measure(canvas, pen, name) + 10.0f, 20.0f);
+    x -= 0.5f * width * (float)alignment;
+    zeno_canvas_round(canvas, (zeno_area){x, y - 10.0f, width, 20.0f}, 4.0f, face);
+    zeno_canvas_text(canvas, x + 0.5f * width, y, pen, "%s", name);
+    return width + 4.0f;
+}
+
 double zeno_slider_snap(const zeno_slider *slider, double value)
 {
     return fmin(fmax(slider->step * round(value / slider->step), slider->least), slider->most);
@@ -105,7 +115,7 @@ double zeno_slider_snap(const zeno_slider *slider, double value)
 bool zeno_panel_slider(zeno_panel *panel, const zeno_slider *slider, double *value)
 {
     zeno_panel_value(panel, slider->label, "%.*f%s", slider->decimals, *value, slider->unit);
-    double share = (*value - slider->least) / (slider->most - slider->least);
+    double share = slider->most > slider->least ? (*value - slider->least) / (slider->most - slider->least) : 0.0;
     if (!zeno_panel_track(panel, slider->color, &share))
         return false;
     *value = zeno_slider_snap(slider, slider->least + share * (slider->most - slider->least));

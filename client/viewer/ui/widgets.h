@@ -53,6 +53,9 @@ bool zeno_panel_button(zeno_panel *panel, const char *label);
 /* A bar with a knob, at a share from 0 to 1, which the person may drag. */
 bool zeno_panel_track(zeno_panel *panel, zeno_color color, double *share);
 
+/* A key's cap, with `y` as its middle. Returns its width and a gap. */
+float zeno_draw_key(zeno_canvas *canvas, float x, float y, zeno_alignment alignment, zeno_color face, const char *name);
+
 /* The nearest value that the slider can take. */
 double zeno_slider_snap(const zeno_slider *slider, double value);
 
