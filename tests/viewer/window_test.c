@@ -231,6 +231,65 @@ Test(window, a_replay_plays_pauses_and_seeks)
     process_stop(&client);
 }
 
+#define PLAYGROUND_SERVER YARD_SERVER, "--mode", PLAYGROUND_MODE, "--step", PLAYGROUND_STEP
+#define PLAYGROUND_WINDOW WINDOW, "--step", PLAYGROUND_STEP, "--name", "Ann", "--trace", "own.jsonl"
+
+static bool is_crate(int red, int green, int blue)
+{
+    return red > 140 && blue > 140 && green < 70;
+}
+
+static bool is_game_text(int red, int green, int blue)
+{
+    return red > 190 && green > red * 70 / 100 && green < red * 82 / 100 && blue > 50 && blue < 80;
+}
+
+Test(window, a_game_is_drawn_and_its_buttons_press_and_aim)
+{
+    process server = LISTENING("ZENO_TUNING_PASSWORD=a-long-secret", PLAYGROUND_SERVER);
+    process client = START("ZENO_PASSWORD=a-long-secret", PLAYGROUND_WINDOW, "--connect", server.address);
+    focus_when_drawn();
+    AWAIT(screen_share(is_crate) > 0.003 && screen_share(is_steep_ground) > 0.005);
+
+    REPEAT_UNTIL(XDOTOOL("click", "3"), strstr(scratch_read(server.stderr_path), "shot <target>") != NULL);
+    XDOTOOL("key", "--delay", "0", "f", "c", "g", "x", "z", "y", "u", "i", "o", "p", "j", "k", "l", "n", "m");
+    process_await(&server, "every button was pressed");
+
+    XDOTOOL("keydown", "c");
+    AWAIT(screen_share(is_alarm) > 0.0008);
+    XDOTOOL("keyup", "c");
+    AWAIT(screen_share(is_alarm) < 0.0004);
+
+    XDOTOOL("key", "F4", "Up", "Right", "keydown", "s");
+    AWAIT(fabs(latest("own.jsonl", "", "players.0.velocity.2") - 6.0) < 0.01);
+    process_stop(&client);
+    process_stop(&server);
+}
+
+Test(window, typed_chat_moves_nobody_and_a_replay_shows_the_game)
+{
+    process server = LISTENING(PLAYGROUND_SERVER, "--record", "match.zrec", "--report", "server.json");
+    process client = START(PLAYGROUND_WINDOW, "--connect", server.address);
+    focus_when_drawn();
+    XDOTOOL("key", "Return", "type", "never sent");
+    XDOTOOL("key", "Escape", "Return", "click", "1", "type", "--delay", "100", "wwd %s ±±");
+    XDOTOOL("key", "BackSpace", "Return");
+    process_await(&server, "Ann said <wwd %s ±>");
+    cr_expect_null(strstr(scratch_read(server.stderr_path), "never sent"));
+    cr_expect_eq(latest("own.jsonl", "", "players.0.position.0"), 0.0);
+    cr_expect_eq(latest("own.jsonl", "", "players.0.position.2"), 0.0);
+    XDOTOOL("keydown", "s");
+    AWAIT(latest("own.jsonl", "", "players.0.position.2") > 0.1);
+    XDOTOOL("keyup", "s");
+    process_stop(&server);
+    process_stop(&client);
+    cr_expect_eq(json_file_number("server.json", "arrows_fired"), 0);
+
+    client = START(WINDOW, "--replay", "match.zrec");
+    AWAIT(screen_share(is_crate) > 0.001 && screen_share(is_game_text) > 0.0001);
+    process_stop(&client);
+}
+
 Test(window, bad_usage_is_named)
 {
     const char *address = silent_address();
