@@ -184,7 +184,7 @@ static const char SHAPE_FRAGMENT[] = GLSL(
         float rim = cells > 1 ? 1.0 - abs(dot(normal, normalize(sight))) : 0.0;
         vec3 pixel = max(fwidth(local), 1e-6);
         vec3 away = cells > 1 ? abs(local) / pixel : (1.0 - abs(local) + face_axis) / pixel;
-        float line = clamp(2.0 - min(away.x, min(away.y, away.z)), 0.0, 1.0);
+        float line = clamp(1.6 - min(away.x, min(away.y, away.z)), 0.0, 1.0);
         line *= clamp(1.5 - 5.0 * max(pixel.x, max(pixel.y, pixel.z)), 0.0, 1.0);
         if (is_clear) {
             float tint = gl_FrontFacing ? 0.2 + 0.5 * rim * rim : 0.08;

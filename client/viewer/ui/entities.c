@@ -78,6 +78,7 @@ static bool draw_label(zeno_ui *ui, const label *shown)
     (void)snprintf(text, sizeof text, is_plain_to_see ? "%s" : "%s  ·  %.0f m", entity->label, (double)shown->distance);
     zeno_pen pen = {12.0f, ZENO_WHITE, .bold = is_plain_to_see};
     zeno_area tag = {place.x, place.y - 6.0f, zeno_canvas_measure(&ui->canvas, pen, text) + 30.0f, LABEL_HEIGHT};
+    tag.x = glm_clamp(tag.x, 0.5f * tag.width, ui->canvas.width - 0.5f * tag.width);
     if (!zeno_tags_place(&ui->tags, &tag, entity->seen_by_all ? 4.0f * LABEL_HEIGHT : 0.6f * LABEL_HEIGHT))
         return false;
     zeno_area pill = {tag.x - 0.5f * tag.width, tag.y - tag.height, tag.width, tag.height};
