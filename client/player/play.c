@@ -41,24 +41,25 @@ static void fail(player_run *run, zeno_exit_code exit_code, const zeno_error *er
         run->exit_code = zeno_console_fail(exit_code, error);
 }
 
-/* A window takes the game's events from the client itself. */
-static void take_events(zeno_tick_events *heard, zeno_client *client, bool has_window)
+static void take_events(zeno_tick_events *heard, zeno_client *client)
 {
     heard->count = heard->game_count = 0;
     for (zeno_client_full_event event = {.size = sizeof event};
          heard->count < ZENO_CLIENT_MOST_EVENTS && zeno_client_poll_event(client, &event);)
         heard->events[heard->count++] = event;
     for (zeno_game_event event = {.size = sizeof event};
-         !has_window && heard->game_count < ZENO_CLIENT_MOST_EVENTS && zeno_client_next_game_event(client, &event);)
+         heard->game_count < ZENO_CLIENT_MOST_EVENTS && zeno_client_next_game_event(client, &event);)
         heard->game_events[heard->game_count++] = event;
 }
 
 static void report_tick(player_run *run, zeno_client *client, uint64_t tick)
 {
     zeno_tick_events heard;
-    take_events(&heard, client, run->display != NULL);
+    take_events(&heard, client);
     for (size_t i = 0; run->display != NULL && i < heard.count; i++)
         run->display->on_event(run->display->context, &heard.events[i]);
+    for (size_t i = 0; run->display != NULL && i < heard.game_count; i++)
+        run->display->on_game_event(run->display->context, &heard.game_events[i]);
 
     zeno_error error;
     if (run->trace != NULL && run->exit_code == ZENO_EXIT_DONE &&

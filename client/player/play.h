@@ -22,6 +22,7 @@ typedef struct zeno_display {
     /* Comes once the input files are known to be good, and before connecting. Says why if it fails. */
     zeno_exit_code (*open)(void *context);
     void (*on_event)(void *context, const zeno_client_full_event *event);
+    void (*on_game_event)(void *context, const zeno_game_event *event);
 
     /* Follows each update, and waits a little if there is nothing to do. Returns false when the person leaves. */
     bool (*update)(void *context, zeno_client *client);

@@ -52,6 +52,11 @@ static void on_event(void *context, const zeno_client_full_event *event)
     zeno_viewer_on_event(((showing *)context)->viewer, event);
 }
 
+static void on_game_event(void *context, const zeno_game_event *event)
+{
+    zeno_viewer_on_game_event(((showing *)context)->viewer, event);
+}
+
 static bool update(void *context, zeno_client *client)
 {
     return zeno_viewer_update(((showing *)context)->viewer, client);
@@ -65,7 +70,8 @@ static bool finish(void *context, zeno_client *client, zeno_error *error)
 zeno_exit_code zeno_windowed_play(const zeno_player_options *player, const zeno_window_options *window)
 {
     showing shown = showing_of(player, window);
-    zeno_exit_code exit_code = zeno_player_play(player, &(zeno_display){&shown, open_window, on_event, update, finish});
+    zeno_display display = {&shown, open_window, on_event, on_game_event, update, finish};
+    zeno_exit_code exit_code = zeno_player_play(player, &display);
     zeno_viewer_close(shown.viewer);
     return exit_code;
 }
