@@ -1,6 +1,7 @@
 #include "map/map.h"
 
 #include "base/text.h"
+#include "map/sections.h"
 
 #include <assert.h>
 #include <sodium.h>
@@ -38,16 +39,21 @@ static const struct {
     {"vertices", sizeof(zeno_vector), ZENO_MAP_MOST_VERTICES},
     {"triangles", 3 * sizeof(uint32_t), ZENO_MAP_MOST_TRIANGLES},
     {"spawns", sizeof(zeno_spawn), ZENO_MAP_MOST_SPAWNS},
-    {"markers", sizeof(zeno_marker), ZENO_MAP_MOST_MARKERS},
+    {"markers", sizeof(zeno_marker), ZENO_MAP_MOST_MARKERS + ZENO_MAP_MOST_ENTITIES},
 };
 
-/* The checksum starts at PART_COUNT. */
+/* At PART_COUNT, version 1 has its checksum, and version 2 the size of its sections. */
 static size_t offset_of(const header *head, part wanted)
 {
     size_t offset = sizeof(header);
     for (part i = VERTICES; i < wanted; i++)
         offset += head->counts[i] * PARTS[i].item_size;
     return offset;
+}
+
+static size_t sections_offset(const header *head)
+{
+    return offset_of(head, PART_COUNT) + (head->version > 1 ? sizeof(uint32_t) : 0);
 }
 
 static bool check_counts(const header *head, zeno_error *error)
@@ -107,9 +113,12 @@ static void compute_hash(const uint8_t *bytes, size_t size, uint8_t hash[ZENO_MA
 }
 
 /* One block holds the map and then its binary form, which is left for the caller to fill in. */
-static zeno_map *allocate(const header *head, zeno_error *error)
+static zeno_map *allocate(const header *head, size_t size, zeno_error *error)
 {
-    size_t size = offset_of(head, PART_COUNT) + ZENO_MAP_HASH_SIZE;
+    if (size > ZENO_MAP_MOST_BYTES) {
+        zeno_fail(error, "the map takes %zu bytes; the most is %d", size, ZENO_MAP_MOST_BYTES);
+        return NULL;
+    }
     zeno_map *map = calloc(1, sizeof *map + size);
     if (!map) {
         zeno_fail(error, "out of memory for a map of %zu bytes", size);
@@ -128,16 +137,26 @@ static zeno_map *allocate(const header *head, zeno_error *error)
     return map;
 }
 
-static zeno_map *finish(zeno_map *map, zeno_error *error)
+static bool read_sections(zeno_map *map, const header *head, zeno_error *error)
+{
+    size_t start = sections_offset(head);
+    if (!zeno_map_sections_read(map, map->bytes + start, map->size - ZENO_MAP_HASH_SIZE - start, error))
+        return false;
+    uint32_t count = map->marker_count - map->entity_count;
+    return count <= ZENO_MAP_MOST_MARKERS ||
+           zeno_fail(error, "the map has %u markers; the most is %d", count, ZENO_MAP_MOST_MARKERS);
+}
+
+static zeno_map *finish(zeno_map *map, const header *head, zeno_error *error)
 {
     memcpy(map->hash, map->bytes + map->size - ZENO_MAP_HASH_SIZE, ZENO_MAP_HASH_SIZE);
-    if (check_contents(map, error)) {
+    if (check_contents(map, error) && read_sections(map, head, error)) {
         map->collision = zeno_collision_create(&map->mesh, ZENO_SIMD_BEST);
         if (map->collision)
             return map;
         zeno_fail(error, "out of memory for a map of %u triangles", map->mesh.triangle_count);
     }
-    free(map);
+    zeno_map_destroy(map);
     return NULL;
 }
 
@@ -156,17 +175,20 @@ static bool check_frame(const uint8_t *bytes, size_t size, header *head, zeno_er
     memcpy(head, bytes, sizeof *head);
     if (memcmp(head->magic, MAGIC, sizeof MAGIC) != 0)
         return zeno_fail(error, "the map is corrupt: its signature is spoiled, as happens when it is copied as text");
-    if (head->version != ZENO_MAP_FORMAT_VERSION)
-        return zeno_fail(error, "the map has format version %u; this program reads version %d", head->version,
+    if (head->version == 0 || head->version > ZENO_MAP_FORMAT_VERSION)
+        return zeno_fail(error, "the map has format version %u; this program reads versions 1 to %d", head->version,
                          ZENO_MAP_FORMAT_VERSION);
     if (!check_counts(head, error))
         return false;
 
-    size_t checked_size = offset_of(head, PART_COUNT);
-    size_t whole_size = checked_size + ZENO_MAP_HASH_SIZE;
+    uint32_t sections_size = 0;
+    if (head->version > 1 && size >= sections_offset(head))
+        memcpy(&sections_size, bytes + offset_of(head, PART_COUNT), sizeof sections_size);
+    uint64_t whole_size = (uint64_t)sections_offset(head) + sections_size + ZENO_MAP_HASH_SIZE;
     if (size != whole_size)
-        return zeno_fail(error, "the map is %s: it has %zu bytes where its header calls for %zu",
-                         size < whole_size ? "cut short" : "too long", size, whole_size);
+        return zeno_fail(error, "the map is %s: it has %zu bytes where its header calls for %llu",
+                         size < whole_size ? "cut short" : "too long", size, (unsigned long long)whole_size);
+    size_t checked_size = size - ZENO_MAP_HASH_SIZE;
     uint8_t hash[ZENO_MAP_HASH_SIZE];
     compute_hash(bytes, checked_size, hash);
     if (memcmp(hash, bytes + checked_size, sizeof hash) != 0)
@@ -177,11 +199,11 @@ static bool check_frame(const uint8_t *bytes, size_t size, header *head, zeno_er
 zeno_map *zeno_map_decode(const uint8_t *bytes, size_t size, zeno_error *error)
 {
     header head = {0};
-    zeno_map *map = check_frame(bytes, size, &head, error) ? allocate(&head, error) : NULL;
+    zeno_map *map = check_frame(bytes, size, &head, error) ? allocate(&head, size, error) : NULL;
     if (!map)
         return NULL;
     memcpy(map + 1, bytes, size);
-    return finish(map, error);
+    return finish(map, &head, error);
 }
 
 /* Whatever follows a name's NUL would otherwise change the hash. */
@@ -194,26 +216,38 @@ static void clear_name_tails(uint8_t *markers, uint32_t count)
     }
 }
 
-zeno_map *zeno_map_create(const zeno_triangle_mesh *mesh, const zeno_spawn *spawns, uint32_t spawn_count,
-                          const zeno_marker *markers, uint32_t marker_count, zeno_error *error)
+zeno_map *zeno_map_assemble(const zeno_map *parts, zeno_error *error)
 {
-    header head = {.version = ZENO_MAP_FORMAT_VERSION,
-                   .counts = {mesh->vertex_count, mesh->triangle_count, spawn_count, marker_count}};
+    const zeno_triangle_mesh *mesh = &parts->mesh;
+    size_t sections_size = zeno_map_sections_write(parts, NULL);
+    header head = {.version = sections_size > 0 ? 2 : 1,
+                   .counts = {mesh->vertex_count, mesh->triangle_count, parts->spawn_count, parts->marker_count}};
     memcpy(head.magic, MAGIC, sizeof MAGIC);
-    zeno_map *map = check_counts(&head, error) ? allocate(&head, error) : NULL;
+    size_t checked_size = sections_offset(&head) + sections_size;
+    zeno_map *map = check_counts(&head, error) ? allocate(&head, checked_size + ZENO_MAP_HASH_SIZE, error) : NULL;
     if (!map)
         return NULL;
 
     uint8_t *bytes = (uint8_t *)(map + 1);
-    const void *sources[PART_COUNT] = {mesh->vertices, mesh->indices, spawns, markers};
+    const void *sources[PART_COUNT] = {mesh->vertices, mesh->indices, parts->spawns, parts->markers};
     memcpy(bytes, &head, sizeof head);
     for (part i = VERTICES; i < PART_COUNT; i++)
         if (head.counts[i] > 0)
             memcpy(bytes + offset_of(&head, i), sources[i], head.counts[i] * PARTS[i].item_size);
-    clear_name_tails(bytes + offset_of(&head, MARKERS), marker_count);
-    size_t checked_size = offset_of(&head, PART_COUNT);
+    clear_name_tails(bytes + offset_of(&head, MARKERS), parts->marker_count);
+    if (sections_size > 0)
+        memcpy(bytes + offset_of(&head, PART_COUNT), &(uint32_t){(uint32_t)sections_size}, sizeof(uint32_t));
+    zeno_map_sections_write(parts, bytes + sections_offset(&head));
     compute_hash(bytes, checked_size, bytes + checked_size);
-    return finish(map, error);
+    return finish(map, &head, error);
+}
+
+zeno_map *zeno_map_create(const zeno_triangle_mesh *mesh, const zeno_spawn *spawns, uint32_t spawn_count,
+                          const zeno_marker *markers, uint32_t marker_count, zeno_error *error)
+{
+    zeno_map parts = {
+        .mesh = *mesh, .spawns = spawns, .spawn_count = spawn_count, .markers = markers, .marker_count = marker_count};
+    return zeno_map_assemble(&parts, error);
 }
 
 void zeno_map_destroy(zeno_map *map)
@@ -221,6 +255,8 @@ void zeno_map_destroy(zeno_map *map)
     if (!map)
         return;
     zeno_collision_destroy(map->collision);
+    free(map->entities);
+    free(map->properties);
     free(map);
 }
 

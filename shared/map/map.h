@@ -1,5 +1,5 @@
-/* A map: triangles, spawn points and markers. It is read from JSON or from its binary form, which is both the .zmap
- * file and what a server sends to its clients. */
+/* A map: triangles, spawn points, markers and entities. It is read from JSON or from its binary form, which is both
+ * the .zmap file and what a server sends to its clients. */
 #ifndef ZENO_MAP_MAP_H
 #define ZENO_MAP_MAP_H
 
@@ -16,9 +16,14 @@ enum {
     ZENO_MAP_MOST_TRIANGLES = 4000000,
     ZENO_MAP_MOST_VERTICES = 6000000,
     ZENO_MAP_MOST_SPAWNS = 4096,
-    ZENO_MAP_MOST_MARKERS = 4096,
+    ZENO_MAP_MOST_MARKERS = 4096, /* beside those of entities */
+    ZENO_MAP_MOST_ENTITIES = 4096,
+    ZENO_MAP_MOST_PROPERTIES = 65536,
+    ZENO_MARKER_MOST_PROPERTIES = 256,
+    ZENO_PROPERTY_KEY_CAPACITY = 128,
+    ZENO_PROPERTY_TEXT_CAPACITY = 1024,
     ZENO_MAP_MOST_METRES = 4096, /* from the origin, along each axis */
-    ZENO_MAP_FORMAT_VERSION = 1,
+    ZENO_MAP_FORMAT_VERSION = 2, /* a map with no entity and no property is written as version 1 */
 };
 
 typedef struct zeno_spawn {
@@ -46,9 +51,9 @@ typedef struct zeno_map {
     uint32_t spawn_count;
     const zeno_marker *markers;
     uint32_t marker_count;
-    const zeno_property *properties; /* in the order of their markers */
+    zeno_property *properties; /* in the order of their markers, and then of their keys */
     uint32_t property_count;
-    const zeno_entity_state *entities; /* with no ids. Each is also a marker, which holds its properties. */
+    zeno_entity_state *entities; /* with no ids. Each is also a marker, which holds its properties. */
     uint32_t entity_count;
     zeno_collision *collision;
     const uint8_t *bytes; /* the binary form */
@@ -62,7 +67,11 @@ bool zeno_map_is_binary(const uint8_t *bytes, size_t size);
 /* Reads the binary form, trusting none of it, and copies what it keeps. */
 zeno_map *zeno_map_decode(const uint8_t *bytes, size_t size, zeno_error *error);
 
-/* Checks the parts against the limits and copies them. */
+/* Checks the parts against the limits and copies them. The members from `collision` on are not read. Entities are in
+ * the order of their markers, from which they get their names, positions and yaws. */
+zeno_map *zeno_map_assemble(const zeno_map *parts, zeno_error *error);
+
+/* The same, for a map with no entity and no property. */
 zeno_map *zeno_map_create(const zeno_triangle_mesh *mesh, const zeno_spawn *spawns, uint32_t spawn_count,
                           const zeno_marker *markers, uint32_t marker_count, zeno_error *error);
 

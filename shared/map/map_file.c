@@ -90,6 +90,8 @@ void zeno_map_write_summary(const zeno_map *map, FILE *stream)
             (double)most.x, (double)most.y, (double)most.z);
     fprintf(stream, "spawns     %u%s\n", map->spawn_count, map->spawn_count > 0 ? "" : " (a server needs one)");
     char hash[2 * ZENO_MAP_HASH_SIZE + 1];
-    fprintf(stream, "markers    %u\nbytes      %zu\nhash       %s\n", map->marker_count, map->size,
+    fprintf(stream, "markers    %u\nentities   %u\nproperties %u\n", map->marker_count - map->entity_count,
+            map->entity_count, map->property_count);
+    fprintf(stream, "bytes      %zu\nhash       %s\n", map->size,
             sodium_bin2hex(hash, sizeof hash, map->hash, sizeof map->hash));
 }

@@ -1,18 +1,19 @@
 #include "map/map_json.h"
 
 #include "map/geometry.h"
+#include "map/marker_list.h"
 
 #include <stdlib.h>
 
 #define MOST_ROTATION_DEGREES 36000.0
 
-static const char *const MAP_KEYS[] = {"shapes", "spawns", "markers", NULL};
+static const char *const MAP_KEYS[] = {"shapes", "spawns", "markers", "entities", NULL};
 
 typedef struct map_parts {
     zeno_geometry geometry;
-    uint32_t spawn_count, marker_count;
+    uint32_t spawn_count;
     zeno_spawn spawns[ZENO_MAP_MOST_SPAWNS];
-    zeno_marker markers[ZENO_MAP_MOST_MARKERS];
+    zeno_marker_list markers;
 } map_parts;
 
 static bool reserve(const zeno_json *json, const cJSON *node, zeno_geometry *geometry, uint32_t vertices,
@@ -117,13 +118,43 @@ static bool read_spawn(const zeno_json *json, const cJSON *node, zeno_spawn *spa
     return zeno_json_object(json, node, keys) && read_pose(json, node, &spawn->position, &spawn->yaw_degrees);
 }
 
-static bool read_marker(const zeno_json *json, const cJSON *node, zeno_marker *marker)
+static bool add_marker(const zeno_json *json, const cJSON *node, zeno_marker marker, size_t name_capacity,
+                       zeno_marker_list *list)
 {
-    static const char *const keys[] = {"name", "position", "yaw", NULL};
+    if (!zeno_json_string(json, zeno_json_member(node, "name"), marker.name, name_capacity) ||
+        (marker.name[0] == '\0' && !zeno_json_fail(json, node, "needs a \"name\" that is not empty")) ||
+        !read_pose(json, node, &marker.position, &marker.yaw_degrees))
+        return false;
+    list->markers[list->count++] = marker;
+    return zeno_marker_list_read_properties(list, json, zeno_json_member(node, "properties"));
+}
+
+static bool read_marker(const zeno_json *json, const cJSON *node, zeno_marker_list *list)
+{
+    static const char *const keys[] = {"name", "position", "yaw", "properties", NULL};
     return zeno_json_object(json, node, keys) &&
-           zeno_json_string(json, zeno_json_member(node, "name"), marker->name, sizeof marker->name) &&
-           (marker->name[0] != '\0' || zeno_json_fail(json, node, "needs a \"name\" that is not empty")) &&
-           read_pose(json, node, &marker->position, &marker->yaw_degrees);
+           add_marker(json, node, (zeno_marker){.name = ""}, ZENO_MARKER_NAME_CAPACITY, list);
+}
+
+static bool read_entity(const zeno_json *json, const cJSON *node, zeno_marker_list *list)
+{
+    static const char *const keys[] = {"name",   "position",       "yaw",        "box",
+                                       "sphere", ZENO_ENTITY_KEYS, "properties", NULL};
+    const cJSON *box = zeno_json_member(node, "box");
+    const cJSON *sphere = zeno_json_member(node, "sphere");
+    float diameter = 1.0f;
+    if (!zeno_json_object(json, node, keys) ||
+        !zeno_json_float(json, sphere, 0.0, (double)ZENO_MOST_ENTITY_EXTENT, &diameter))
+        return false;
+    if (box && sphere)
+        return zeno_json_fail(json, node, "must hold either a \"box\" or a \"sphere\"");
+    zeno_vector extent = {diameter, diameter, diameter};
+    if (!zeno_json_vector(json, box, (double)ZENO_MOST_ENTITY_EXTENT, &extent))
+        return false;
+    if (extent.x < 0.0f || extent.y < 0.0f || extent.z < 0.0f)
+        return zeno_json_fail(json, box, "has a negative side; each must be 0 or more");
+    return add_marker(json, node, (zeno_marker){.name = "entity"}, ZENO_ENTITY_TEXT_CAPACITY, list) &&
+           zeno_marker_list_read_entity(list, json, node, box ? ZENO_SHAPE_BOX : ZENO_SHAPE_SPHERE, extent);
 }
 
 static bool read_parts(const zeno_json *json, const cJSON *node, map_parts *parts)
@@ -131,10 +162,12 @@ static bool read_parts(const zeno_json *json, const cJSON *node, map_parts *part
     const cJSON *shapes = zeno_json_member(node, "shapes");
     const cJSON *spawns = zeno_json_member(node, "spawns");
     const cJSON *markers = zeno_json_member(node, "markers");
+    const cJSON *entities = zeno_json_member(node, "entities");
     uint32_t count;
     if (!zeno_json_object(json, node, MAP_KEYS) || !zeno_json_list(json, shapes, ZENO_MAP_MOST_TRIANGLES, &count) ||
         !zeno_json_list(json, spawns, ZENO_MAP_MOST_SPAWNS, &count) ||
-        !zeno_json_list(json, markers, ZENO_MAP_MOST_MARKERS, &count))
+        !zeno_json_list(json, markers, ZENO_MAP_MOST_MARKERS, &count) ||
+        !zeno_json_list(json, entities, ZENO_MAP_MOST_ENTITIES, &count))
         return false;
 
     const cJSON *item;
@@ -145,7 +178,10 @@ static bool read_parts(const zeno_json *json, const cJSON *node, map_parts *part
         if (!read_spawn(json, item, &parts->spawns[parts->spawn_count++]))
             return false;
     cJSON_ArrayForEach (item, markers)
-        if (!read_marker(json, item, &parts->markers[parts->marker_count++]))
+        if (!read_marker(json, item, &parts->markers))
+            return false;
+    cJSON_ArrayForEach (item, entities)
+        if (!read_entity(json, item, &parts->markers))
             return false;
     return true;
 }
@@ -160,10 +196,10 @@ zeno_map *zeno_map_read(const zeno_json *json, const cJSON *node)
     zeno_map *map = NULL;
     if (read_parts(json, node, parts)) {
         zeno_triangle_mesh mesh = zeno_geometry_mesh(&parts->geometry);
-        map =
-            zeno_map_create(&mesh, parts->spawns, parts->spawn_count, parts->markers, parts->marker_count, json->error);
+        map = zeno_marker_list_create_map(&parts->markers, &mesh, parts->spawns, parts->spawn_count, json->error);
     }
     zeno_geometry_free(&parts->geometry);
+    zeno_marker_list_free(&parts->markers);
     free(parts);
     return map;
 }

@@ -121,7 +121,7 @@ Test(map, a_good_checksum_does_not_excuse_bad_contents)
         uint32_t bits;
         const char *message;
     } changes[] = {
-        {8, 2, "format version 2; this program reads version 1"},
+        {8, 3, "format version 3; this program reads versions 1 to 2"},
         {16, UINT32_MAX, "4294967295 triangles; the most is 4000000"},
         {28, 0x7FC00000, "vertex 0 is at [nan"},
         {28 + 12 * 12, 12, "triangle 0 uses vertex 12, but there are only 12"},

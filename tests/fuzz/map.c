@@ -38,6 +38,21 @@ static zeno_map *load_with_good_checksum(const uint8_t *bytes, size_t size, zeno
     return map;
 }
 
+static void require_sound_entity(const zeno_map *map, const zeno_entity_state *entity)
+{
+    FUZZ_REQUIRE(zeno_entity_fault(entity) == NULL && entity->marker < map->marker_count);
+    fuzz_require_plain(entity->name);
+    fuzz_require_plain(entity->label);
+}
+
+static void require_sound_property(const zeno_map *map, const zeno_property *property)
+{
+    FUZZ_REQUIRE(property->marker < map->marker_count && isfinite(property->number));
+    FUZZ_REQUIRE(zeno_map_find_property(map, property->marker, property->key) == property);
+    fuzz_require_plain(property->key);
+    fuzz_require_plain(property->text);
+}
+
 static bool run(const uint8_t *bytes, size_t size)
 {
     zeno_error error;
@@ -50,6 +65,10 @@ static bool run(const uint8_t *bytes, size_t size)
     FUZZ_REQUIRE(received != NULL && memcmp(received->hash, map->hash, sizeof map->hash) == 0);
     for (uint32_t i = 0; i < map->marker_count; i++)
         fuzz_require_plain(map->markers[i].name);
+    for (uint32_t i = 0; i < map->entity_count; i++)
+        require_sound_entity(map, &map->entities[i]);
+    for (uint32_t i = 0; i < map->property_count; i++)
+        require_sound_property(map, &map->properties[i]);
     if (map->spawn_count > 0)
         walk_from(map, map->spawns[0].position);
     if (map->mesh.vertex_count > 0)
@@ -68,6 +87,11 @@ static void make_seeds(fuzz_seed_sink *sink)
         " {\"box\": {\"center\": [2, 0, 0], \"size\": [2, 0.5, 3], \"rotation\": [0, 10, 30]}},"
         " {\"box\": {\"center\": [4, 1, 1], \"size\": [1, 3, 8]}}], \"spawns\": [[0, 0, 0]],"
         " \"markers\": [{\"name\": \"hill\", \"position\": [1, 2, 3]}]}",
+        "{\"entities\": [{\"sphere\": 2, \"position\": [0, 1, 0]}]}",
+        "{\"markers\": [{\"name\": \"shop\", \"position\": [1, 2, 3], \"properties\": {\"open\": true}}],"
+        " \"entities\": [{\"name\": \"pad\", \"kind\": 7, \"box\": [2, 0.2, 2], \"position\": [4, 0, 0], \"yaw\": 30,"
+        " \"vector\": [0, 12, 0], \"fields\": [1, -2], \"predicted\": true, \"color\": \"#ffc53d\", \"label\": \"Up\","
+        " \"properties\": {\"sound\": \"boing\", \"loot\": [{\"weight\": 0.25}, 3]}}]}",
     };
     for (size_t i = 0; i < sizeof texts / sizeof texts[0]; i++) {
         sink(texts[i], strlen(texts[i]));

@@ -5,8 +5,6 @@
 
 #include <string.h>
 
-static const float MOST_EXTENT = 1000.0f;
-
 /* False for a NaN. */
 static bool is_within(zeno_vector vector, float least, float most)
 {
@@ -19,7 +17,7 @@ const char *zeno_entity_fault(const zeno_entity_state *state)
     bool is_carried = state->carrier != ZENO_NO_PLAYER;
     if (state->shape > ZENO_SHAPE_BOX)
         return "shape";
-    if (!is_within(state->extent, 0.0f, MOST_EXTENT))
+    if (!is_within(state->extent, 0.0f, ZENO_MOST_ENTITY_EXTENT))
         return "extent";
     if (!is_within(state->position, -ZENO_MOST_ENTITY_COORDINATE, ZENO_MOST_ENTITY_COORDINATE))
         return is_carried ? "offset" : "position";

@@ -6,6 +6,7 @@
 #include "zeno/step.h"
 
 #define ZENO_MOST_ENTITY_COORDINATE 1e5f
+#define ZENO_MOST_ENTITY_EXTENT 1000.0f
 #define ZENO_STATE_NO_MARKER UINT16_MAX
 
 typedef struct zeno_entity_state {

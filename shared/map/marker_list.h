@@ -1,0 +1,31 @@
+/* The markers, entities and properties of a map that is being read, from a JSON map or from a model's nodes. */
+#ifndef ZENO_MAP_MARKER_LIST_H
+#define ZENO_MAP_MARKER_LIST_H
+
+#include "map/map.h"
+#include "json/json.h"
+
+/* The keys that zeno_marker_list_read_entity reads. */
+#define ZENO_ENTITY_KEYS "kind", "vector", "fields", "predicted", "seen_by_all", "disabled", "color", "label"
+
+/* Zeroed, it is empty. */
+typedef struct zeno_marker_list {
+    uint32_t count, entity_count, property_count;
+    zeno_marker markers[ZENO_MAP_MOST_MARKERS + ZENO_MAP_MOST_ENTITIES];
+    zeno_entity_state entities[ZENO_MAP_MOST_ENTITIES];
+    zeno_property properties[ZENO_MAP_MOST_PROPERTIES];
+    char *texts[ZENO_MAP_MOST_PROPERTIES]; /* what the properties point into */
+} zeno_marker_list;
+
+/* Makes an entity of the last marker. The caller has checked that there is room for one. */
+bool zeno_marker_list_read_entity(zeno_marker_list *list, const zeno_json *json, const cJSON *node,
+                                  zeno_entity_shape shape, zeno_vector extent);
+
+/* Gives the last marker the values in an object. Those in nested objects and lists get keys such as "loot.0.name". */
+bool zeno_marker_list_read_properties(zeno_marker_list *list, const zeno_json *json, const cJSON *node);
+
+zeno_map *zeno_marker_list_create_map(zeno_marker_list *list, const zeno_triangle_mesh *mesh, const zeno_spawn *spawns,
+                                      uint32_t spawn_count, zeno_error *error);
+void zeno_marker_list_free(zeno_marker_list *list);
+
+#endif
