@@ -79,7 +79,7 @@ static uint32_t next_entity(zeno_game *game, uint32_t after)
 static uint32_t add_entity(zeno_game *game, const zeno_entity *entity)
 {
     zeno_world *world = zeno_world_of(game);
-    zeno_entity_state state;
+    zeno_entity_state state = {0};
     if (!accept(game, "add_entity", entity, &state))
         return ZENO_NO_ENTITY;
     uint32_t id = zeno_entities_add(world->entities, &state, world->tick + 1);
@@ -91,7 +91,7 @@ static uint32_t add_entity(zeno_game *game, const zeno_entity *entity)
 static bool change_entity(zeno_game *game, const zeno_entity *entity, double seconds)
 {
     zeno_world *world = zeno_world_of(game);
-    zeno_entity_state state;
+    zeno_entity_state state = {0};
     if (!accept(game, "change_entity", entity, &state) || !is_present(game, "change_entity", state.id))
         return false;
     if (!(seconds >= 0.0 && seconds <= (double)ZENO_MOST_COMMAND_SECONDS))

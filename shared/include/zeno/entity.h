@@ -7,6 +7,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 #define ZENO_NO_ENTITY 0u
 #define ZENO_NO_MARKER UINT32_MAX
@@ -57,7 +58,8 @@ typedef struct zeno_entity {
 /* A grey sphere of 1 m at the origin. */
 static inline zeno_entity zeno_entity_default(void)
 {
-    zeno_entity entity = {0};
+    zeno_entity entity;
+    memset(&entity, 0, sizeof entity);
     entity.size = sizeof entity;
     entity.extent.x = entity.extent.y = entity.extent.z = 1.0;
     entity.carrier = ZENO_NO_CARRIER;

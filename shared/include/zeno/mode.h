@@ -45,7 +45,7 @@ typedef struct zeno_game_info {
     uint32_t tick_rate;
     uint32_t max_players; /* every player's id is below this */
     uint32_t player_count;
-    uint32_t map_number; /* how many maps the server played before this one */
+    uint32_t map_number; /* how many maps the server played before this one; a reloaded mode counts as one more */
     uint32_t spawn_count;
     uint32_t marker_count;
 } zeno_game_info;
@@ -186,7 +186,8 @@ typedef enum zeno_game_audience {
 
 static inline zeno_game_query zeno_game_default_query(void)
 {
-    zeno_game_query query = {0};
+    zeno_game_query query;
+    memset(&query, 0, sizeof query);
     query.size = sizeof query;
     query.targets = ZENO_GAME_MAP | ZENO_GAME_PLAYERS;
     query.ignored_player = query.as_seen_by = ZENO_GAME_NOBODY;
@@ -211,7 +212,7 @@ struct zeno_game {
     size_t (*find_players)(zeno_game *game, zeno_game_xyz center, double radius, zeno_game_neighbour *found,
                            size_t capacity);
 
-    /* A setting under rules.movement, rules.time or rules.match, such as "rules.match.respawn_delay"; or NaN. */
+    /* A setting under rules.movement, .time, .match or .step, such as "rules.match.respawn_delay"; or NaN. */
     double (*get_rule)(zeno_game *game, const char *key);
 
     /* Seconds as game time, rounded to whole ticks, to add to zeno_game_info's `time`. */
