@@ -4,6 +4,7 @@
 static struct {
     zeno_world *world;
     uint64_t commands[ZENO_COMMAND_TYPE_COUNT];
+    uint64_t entity_changes;
 } twin;
 
 static void begin_twin(void *context, const zeno_world *world, const zeno_map *map)
@@ -11,7 +12,7 @@ static void begin_twin(void *context, const zeno_world *world, const zeno_map *m
     (void)context;
     zeno_world_destroy(twin.world);
     twin.world = zeno_world_create(&(zeno_world_options){map->collision, &world->rules, world->player_capacity,
-                                                         world->arrow_capacity, world->tick});
+                                                         world->arrow_capacity, world->tick, NULL});
 }
 
 static void join_twin(void *context, zeno_player_id id, const char *name)
@@ -32,6 +33,9 @@ static void step_twin(void *context, const zeno_world *world, const zeno_input *
     (void)context;
     zeno_world_clear_events(twin.world);
     zeno_world_step(twin.world, inputs);
+    for (uint32_t i = 0; i < world->entities->changed_count; i++)
+        zeno_entities_put(twin.world->entities, &world->entities->slots[world->entities->changed[i]]);
+    twin.entity_changes += world->entities->changed_count;
     if (!zeno_world_repeat_commands(twin.world, world->applied, world->applied_count) ||
         zeno_world_hash(twin.world) != zeno_world_hash(world))
         cr_assert_fail("the worlds differ on tick %d", (int)world->tick);
@@ -72,8 +76,9 @@ TestOnBothNetworks(mischief, every_correction_has_a_cause_and_a_twin_world_keeps
              corrections);
     }
     zeno_world_destroy(twin.world);
-    for (zeno_command_type type = 0; type <= ZENO_COMMAND_NEW_ROUND; type++) /* No mode can give the later ones. */
+    for (zeno_command_type type = 0; type <= ZENO_COMMAND_NEW_ROUND; type++) /* The next two are fair play's. */
         cr_assert(twin.commands[type] > 0 || type == ZENO_COMMAND_TIME_SCALE, "no command of type %d", type);
+    cr_assert(twin.commands[ZENO_COMMAND_SET_AUDIENCE] > 0 && twin.entity_changes > 0);
     cr_assert(corrections[ZENO_CORRECTION_KNOCKBACK] > 0 && corrections[ZENO_CORRECTION_RESPAWN] > 0 &&
               corrections[ZENO_CORRECTION_RULES] > 0);
 }

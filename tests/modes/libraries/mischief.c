@@ -1,11 +1,14 @@
-/* Takes every action on the world, at random and from every hook. */
+/* Takes every action on the world, at random and from every hook, and now and then with a bad argument. */
 #include <zeno/mode.h>
 
+#include <math.h>
 #include <stdlib.h>
 
 enum {
-    ACTION_COUNT = 18,
-    TICKS_BETWEEN_ACTIONS = 6
+    FIRST_OF_VERSION_2 = 18,
+    ACTION_COUNT = 28,
+    TICKS_BETWEEN_ACTIONS = 4,
+    ODDS_OF_A_MISTAKE = 12,
 };
 
 static uint32_t draw(uint64_t *seed, uint32_t count)
@@ -19,6 +22,99 @@ static zeno_game_xyz draw_xyz(uint64_t *seed)
     double x = draw(seed, 2000) / 100.0 - 10.0;
     double y = draw(seed, 400) / 100.0;
     return (zeno_game_xyz){x, y, draw(seed, 2000) / 100.0 - 10.0};
+}
+
+static double spoil(uint64_t *seed, double value)
+{
+    static const double BAD[] = {NAN, INFINITY, -1e300};
+    return draw(seed, ODDS_OF_A_MISTAKE) == 0 ? BAD[draw(seed, 3)] : value;
+}
+
+/* One past the last is nobody's. */
+static uint32_t draw_player(uint64_t *seed, zeno_game *game)
+{
+    return draw(seed, game->get_info(game).player_count + 1);
+}
+
+/* Some of these ids are stale, and some were never given. */
+static uint32_t draw_entity_id(uint64_t *seed, zeno_game *game)
+{
+    uint32_t id = game->next_entity(game, ZENO_NO_ENTITY);
+    for (uint32_t steps = draw(seed, 8); steps > 0; steps--)
+        id = game->next_entity(game, id);
+    return draw(seed, ODDS_OF_A_MISTAKE) == 0 ? id - 0x10000 : id;
+}
+
+static zeno_entity draw_entity(uint64_t *seed, zeno_game *game)
+{
+    zeno_entity entity = zeno_entity_default();
+    if (!game->get_entity(game, draw_entity_id(seed, game), &entity))
+        entity = zeno_entity_default();
+    zeno_game_xyz place = draw_xyz(seed);
+    entity.position = entity.offset = (zeno_vec3){place.x, spoil(seed, place.y), place.z};
+    entity.extent.x = spoil(seed, draw(seed, 8));
+    entity.shape = (zeno_entity_shape)draw(seed, 2);
+    entity.carrier = draw(seed, 4) == 0 ? draw_player(seed, game) : ZENO_NO_CARRIER;
+    entity.predicted = draw(seed, 2) == 0;
+    entity.disabled = draw(seed, 8) == 0;
+    entity.fields[0] = (int32_t)game->get_property_number(game, entity.marker, "points", 1);
+    entity.fields[1] = game->get_property(game, draw(seed, 2), NULL) != NULL;
+    memset(entity.label, (int)draw(seed, 256), sizeof entity.label);
+    return entity;
+}
+
+static void act_on_entities(uint64_t *seed, zeno_game *game, uint32_t action)
+{
+    zeno_entity entity = draw_entity(seed, game);
+    if (action <= 1)
+        game->add_entity(game, &entity);
+    else if (action == 2)
+        game->change_entity(game, &entity, spoil(seed, draw(seed, 3) / 2.0));
+    else
+        game->remove_entity(game, draw_entity_id(seed, game));
+}
+
+static void shoot_and_splash(uint64_t *seed, zeno_game *game, uint32_t player)
+{
+    zeno_game_player_details details = {.size = sizeof details};
+    game->get_details(game, player, &details);
+    zeno_game_query query = zeno_game_default_query();
+    query.from = details.chest;
+    query.to = draw_xyz(seed);
+    query.radius = spoil(seed, draw(seed, 5));
+    query.targets = draw(seed, 16);
+    query.ignored_player = query.as_seen_by = player;
+    zeno_game_contact contacts[3] = {{.size = draw(seed, ODDS_OF_A_MISTAKE) == 0 ? 0 : sizeof *contacts}};
+    if (game->sweep(game, &query, contacts))
+        game->damage(game, contacts->player, 10, player);
+    for (size_t i = game->overlap(game, &query, contacts, 3); i > 0; i--)
+        game->knock_back(game, contacts[i - 1].player, contacts[i - 1].normal, 0, player);
+}
+
+static void talk(uint64_t *seed, zeno_game *game, uint32_t player)
+{
+    char text[ZENO_GAME_MOST_TEXT_BYTES + 20] = "";
+    for (uint32_t length = draw(seed, sizeof text); length > 0; length--)
+        text[length - 1] = (char)(1 + draw(seed, 255));
+    uint32_t to = draw(seed, 2) == 0 ? ZENO_GAME_EVERYBODY : draw_player(seed, game);
+    game->set_status(game, to, text);
+    game->say(game, player, to, draw(seed, ODDS_OF_A_MISTAKE) == 0 ? NULL : text);
+}
+
+static void act_as_version_2(uint64_t *seed, zeno_game *game, uint32_t action, uint32_t player)
+{
+    uint32_t number = draw(seed, 60);
+    if (action <= 3)
+        act_on_entities(seed, game, action);
+    else if (action <= 5)
+        game->set_var(game, player, number % (ZENO_STEP_VARS + 1), (int32_t)number);
+    else if (action == 6)
+        game->set_field_audience(game, player, number % (ZENO_GAME_PLAYER_FIELDS + 1),
+                                 (zeno_game_audience)(number % 4));
+    else if (action == 7)
+        talk(seed, game, player);
+    else
+        shoot_and_splash(seed, game, player);
 }
 
 static void act_on_match(uint64_t *seed, zeno_game *game, uint32_t action, uint32_t player)
@@ -41,8 +137,8 @@ static void act(uint64_t *seed, zeno_game *game)
 {
     static const char *const ARROWS[] = {"lob", "homing", "direct"};
     uint32_t action = draw(seed, ACTION_COUNT);
-    uint32_t player = draw(seed, game->get_info(game).player_count + 1);
-    uint32_t other = draw(seed, game->get_info(game).player_count + 1);
+    uint32_t player = draw_player(seed, game);
+    uint32_t other = draw_player(seed, game);
     uint32_t number = draw(seed, 60);
     zeno_game_xyz here = draw_xyz(seed);
     zeno_game_xyz there = draw_xyz(seed);
@@ -88,7 +184,10 @@ static void act(uint64_t *seed, zeno_game *game)
         game->add_score(game, player, (int32_t)number);
         break;
     default:
-        act_on_match(seed, game, action, player);
+        if (action >= FIRST_OF_VERSION_2)
+            act_as_version_2(seed, game, action - FIRST_OF_VERSION_2, player);
+        else
+            act_on_match(seed, game, action, player);
     }
 }
 
@@ -139,6 +238,34 @@ static void on_tick(void *seed, zeno_game *game)
         act(seed, game);
 }
 
+static void on_touch(void *seed, zeno_game *game, uint32_t player, uint32_t entity, bool is_new)
+{
+    if (is_new && draw(seed, 4) == 0)
+        game->remove_entity(game, entity);
+    else if (is_new)
+        act_as_version_2(seed, game, draw(seed, ACTION_COUNT - FIRST_OF_VERSION_2), player);
+}
+
+static void on_impact(void *seed, zeno_game *game, const zeno_game_impact *impact)
+{
+    shoot_and_splash(seed, game, impact->shooter);
+}
+
+static bool on_shoot(void *seed, zeno_game *game, uint32_t player, const char *arrow)
+{
+    return !on_cast(seed, game, player, arrow);
+}
+
+static void on_bot(void *seed, zeno_game *game, uint32_t player, zeno_game_input *input)
+{
+    (void)game;
+    (void)player;
+    input->buttons = draw(seed, UINT32_MAX);
+    input->move.x = spoil(seed, 3 * input->move.x);
+    if (draw(seed, ODDS_OF_A_MISTAKE) == 0)
+        input->arrow = "rocket";
+}
+
 const zeno_mode *zeno_mode_entry(void)
 {
     static const zeno_mode MODE = {
@@ -153,6 +280,10 @@ const zeno_mode *zeno_mode_entry(void)
         .death = on_death,
         .round = on_round,
         .tick = on_tick,
+        .touch = on_touch,
+        .impact = on_impact,
+        .shoot = on_shoot,
+        .bot = on_bot,
     };
     return &MODE;
 }
