@@ -93,7 +93,7 @@ static bool will_slide_back(const zeno_controller *controller, zeno_position sta
         zeno_vector_dot(copy.velocity, controller->wished_velocity) < 0.0f)
         return true;
     if (net >= away)
-        return ahead < -0.5f * net;
+        return ahead < (copy.grounded && !got_down ? 0.0f : -0.5f * net);
     return ahead <= 0.0f || net < LEAST_STRAIGHTNESS * (path + zeno_vector_length(skid));
 }
 
