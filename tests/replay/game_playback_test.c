@@ -70,11 +70,8 @@ static void expect_entities(const zeno_replay *replay, uint32_t carrier)
                  0.03);
 
     zeno_client_marker marker = {.size = sizeof marker};
-    zeno_client_property property = {.size = sizeof property};
     cr_assert(zeno_replay_get_marker(replay, zone->marker, &marker));
     cr_expect(strcmp(marker.name, "hill") == 0 && marker.position.z == 3);
-    cr_expect_not(zeno_replay_find_property(replay, zone->marker, "worth", &property));
-    cr_expect_not(zeno_replay_get_property(replay, zone->marker, 0, &property));
 }
 
 static void expect_ada(const char *path)
@@ -103,6 +100,18 @@ Test(game_playback, all_that_a_game_shows_is_recorded)
 {
     record_ada();
     expect_ada(RECORDING);
+
+    zeno_replay *replay = fixture_open(RECORDING);
+    zeno_client_marker marker = {.size = sizeof marker};
+    zeno_client_property property = {.size = sizeof property};
+    cr_expect(zeno_replay_get_marker(replay, 0, &marker) && marker.property_count == 2);
+    cr_assert(zeno_replay_find_property(replay, 0, "worth", &property));
+    cr_expect(property.is_number && property.number == 2.5 && strcmp(property.text, "2.5") == 0);
+    cr_assert(zeno_replay_get_property(replay, 0, 0, &property));
+    cr_expect(!property.is_number && strcmp(property.key, "owner") == 0 && strcmp(property.text, "red") == 0);
+    cr_expect_not(zeno_replay_get_property(replay, 0, 2, &property));
+    cr_expect_not(zeno_replay_find_property(replay, 0, "height", &property));
+    zeno_replay_close(replay);
 }
 
 /* The file is what record_ada once made, and stays as it is for good. */

@@ -10,7 +10,8 @@
 
 #define SAMPLE_MAP                                                                                          \
     "{\"shapes\": [{\"box\": {\"center\": [0, -0.5, 0], \"size\": [90, 1, 90]}}], \"spawns\": [[0, 0, 0]]," \
-    " \"markers\": [{\"name\": \"hill\", \"position\": [1, 2, 3]}]}"
+    " \"markers\": [{\"name\": \"hill\", \"position\": [1, 2, 3],"                                          \
+    " \"properties\": {\"worth\": 2.5, \"owner\": \"red\"}}]}"
 
 enum {
     SAMPLE_CROUCH = 1, /* buttons */
