@@ -17,10 +17,10 @@ target_link_libraries(zeno_draco PRIVATE PkgConfig::DRACO)
 
 zeno_program(zeno-map import.c info.c main.c
   formats/assimp.c formats/assimp_scene.c formats/fbx.c formats/fbx_objects.c formats/fbx_settings.c formats/formats.c
-  formats/model_files.c formats/obj.c formats/other_formats.c
+  formats/fbx_properties.c formats/model_files.c formats/obj.c formats/other_formats.c
   gltf/accessors.c gltf/buffers.c gltf/document.c gltf/extensions.c gltf/gltf.c gltf/meshes.c gltf/transforms.c
   model/frame.c model/guard.c model/level.c model/linked_file.c model/model.c model/node_names.c model/walk.c
-  model/polygon.c model/welder.c
+  model/entity_shape.c model/markers.c model/polygon.c model/welder.c
   progress/progress.c
   spawns/enclosure.c
   spawns/ground.c spawns/spawn_finder.c spawns/walk_grid.c)

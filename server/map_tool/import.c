@@ -44,6 +44,8 @@ static const zeno_flag FLAGS[] = {
     {"--exclude", "PATTERN", FIELD(LISTED, recipe.excludes.flags),
      .help = "Leave out these nodes and those under them; may repeat"},
     {"--spawn-nodes", "PATTERN", FIELD(TEXT, recipe.spawn_pattern), .help = "The nodes that are spawns; spawn*"},
+    {"--entity-nodes", "PATTERN", FIELD(TEXT, recipe.entity_pattern),
+     .help = "The nodes that are entities, if they have the property \"kind\"; entity*"},
     {"--spawns", "N", FIELD(WHOLE, wanted_spawns), "How many spawns to look for if no node is one; 64", .least = 1,
      .most = ZENO_MAP_MOST_SPAWNS},
 };
@@ -63,6 +65,14 @@ static void warn_of_idle_patterns(const zeno_node_patterns *patterns)
         if (!patterns->matched[i])
             zeno_console_say("warning: %s %s matches no node; a pattern must match a whole name, as tree* does",
                              patterns->flags.uses[i].flag->name, patterns->flags.uses[i].value);
+}
+
+static void warn_of_nodes(const zeno_node_tally *nodes, const char *rule)
+{
+    if (nodes->count == 1)
+        zeno_console_say("warning: node \"%s\": %s", nodes->first_name, rule);
+    else if (nodes->count > 1)
+        zeno_console_say("warning: node \"%s\" and %u more: %s", nodes->first_name, nodes->count - 1, rule);
 }
 
 static void say_what_was_skipped(const zeno_model *model)
@@ -112,16 +122,20 @@ static bool read_level(import_options *options, zeno_level *level, zeno_error *e
     if (level->filtered_count > 0)
         zeno_console_say("left out %" PRIu64 " triangles by name", level->filtered_count);
     if (level->placeholder_count > 0)
-        zeno_console_say("left out %" PRIu64 " triangles of spawn nodes; see --spawn-nodes", level->placeholder_count);
+        zeno_console_say("left out %" PRIu64
+                         " triangles of spawn nodes and entity nodes; see --spawn-nodes and --entity-nodes",
+                         level->placeholder_count);
+    warn_of_nodes(&level->with_unused_properties, "only markers and entities keep their properties");
+    warn_of_nodes(&level->with_no_kind, "a node needs the property \"kind\" to be an entity");
     return level->solid.geometry.triangle_count > 0 ||
            zeno_fail(error, "%s: there are no solid triangles to make a map of", options->model_path);
 }
 
-static zeno_map *map_of(const zeno_level *level, zeno_error *error)
+static zeno_map *map_of(zeno_level *level, zeno_error *error)
 {
     zeno_progress_report("building the map", ZENO_PROGRESS_UNKNOWN);
     zeno_triangle_mesh mesh = zeno_geometry_mesh(&level->solid.geometry);
-    return zeno_map_create(&mesh, level->spawns, level->spawn_count, level->markers, level->marker_count, error);
+    return zeno_marker_list_create_map(&level->markers, &mesh, level->spawns, level->spawn_count, error);
 }
 
 static void warn_of_spawns_over_nothing(const zeno_map *map)
@@ -167,6 +181,7 @@ static zeno_map *import_model(import_options *options, zeno_error *error)
     zeno_map *map = read_level(options, level, error) ? bake(options, level, error) : NULL;
     zeno_progress_stop();
     zeno_welder_free(&level->solid);
+    zeno_marker_list_free(&level->markers);
     free(level);
     return map;
 }
@@ -179,8 +194,9 @@ static bool write_map(const zeno_map *map, const char *path, zeno_error *error)
     fwrite(map->bytes, 1, map->size, output.stream);
     if (!zeno_output_close(&output, error))
         return false;
-    zeno_console_say("wrote %s: %u triangles, %u vertices, %u spawns, %u markers", path, map->mesh.triangle_count,
-                     map->mesh.vertex_count, map->spawn_count, map->marker_count);
+    zeno_console_say("wrote %s: %u triangles, %u vertices, %u spawns, %u markers, %u entities", path,
+                     map->mesh.triangle_count, map->mesh.vertex_count, map->spawn_count,
+                     map->marker_count - map->entity_count, map->entity_count);
     return true;
 }
 
@@ -193,7 +209,10 @@ static bool check_output(const import_options *options, zeno_error *error)
 
 zeno_exit_code zeno_map_import(int count, char *const *arguments)
 {
-    import_options options = {.up = UP_AS_DECLARED, .wanted_spawns = 64, .recipe.spawn_pattern = "spawn*"};
+    import_options options = {.up = UP_AS_DECLARED,
+                              .wanted_spawns = 64,
+                              .recipe.spawn_pattern = "spawn*",
+                              .recipe.entity_pattern = "entity*"};
     zeno_command_line line = {
         .program = ZENO_MAP_PROGRAM,
         .subcommand = "import",

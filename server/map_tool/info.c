@@ -9,6 +9,30 @@ static void print_pose(zeno_vector position, float yaw_degrees)
     printf("[%g, %g, %g] yaw %g", (double)position.x, (double)position.y, (double)position.z, (double)yaw_degrees);
 }
 
+static void print_entity(const zeno_entity_state *entity)
+{
+    zeno_vector extent = entity->extent;
+    printf(" kind %u", entity->kind);
+    if (entity->shape == ZENO_SHAPE_BOX)
+        printf(" box [%g, %g, %g]", (double)extent.x, (double)extent.y, (double)extent.z);
+    else
+        printf(" sphere %g", (double)extent.x);
+}
+
+static void print_markers(const zeno_map *map)
+{
+    for (uint32_t i = 0, entity = 0, property = 0; i < map->marker_count; i++) {
+        bool is_entity = entity < map->entity_count && map->entities[entity].marker == i;
+        fputs(is_entity ? "entity     " : "marker     ", stdout);
+        print_pose(map->markers[i].position, map->markers[i].yaw_degrees);
+        if (is_entity)
+            print_entity(&map->entities[entity++]);
+        printf(" %s\n", map->markers[i].name);
+        for (; property < map->property_count && map->properties[property].marker == i; property++)
+            printf("             %s = %s\n", map->properties[property].key, map->properties[property].text);
+    }
+}
+
 static void print_map(const zeno_map *map)
 {
     zeno_map_write_summary(map, stdout);
@@ -19,11 +43,7 @@ static void print_map(const zeno_map *map)
         print_pose(map->spawns[i].position, map->spawns[i].yaw_degrees);
         putchar('\n');
     }
-    for (uint32_t i = 0; i < map->marker_count; i++) {
-        fputs("marker     ", stdout);
-        print_pose(map->markers[i].position, map->markers[i].yaw_degrees);
-        printf(" %s\n", map->markers[i].name);
-    }
+    print_markers(map);
 }
 
 zeno_exit_code zeno_map_info(int count, char *const *arguments)
@@ -32,7 +52,7 @@ zeno_exit_code zeno_map_info(int count, char *const *arguments)
     zeno_command_line line = {
         .program = ZENO_MAP_PROGRAM,
         .subcommand = "info",
-        .summary = "Prints the bounds, triangles, walkable area, spawns and markers of a .zmap or JSON map.",
+        .summary = "Prints the bounds, triangles, walkable area, spawns, markers and entities of a map.",
         .operand_name = "MAP",
         .operand = &path,
     };

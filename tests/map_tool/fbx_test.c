@@ -5,7 +5,7 @@
 IMPORT_SUITE(fbx);
 
 typedef struct binary_fbx {
-    uint8_t bytes[1024];
+    uint8_t bytes[2048];
     uint32_t size;
 } binary_fbx;
 
@@ -66,11 +66,21 @@ static binary_fbx binary_floor(void)
     uint32_t model = RECORD("Model", 3, ID("\2") TEXT("\14", "Floor\0\1Model") TEXT("\4", "Mesh"));
     RECORD("Version", 1, "I\xE8\0\0\0");
     close_record(&file, model);
+    uint32_t marker = RECORD("Model", 3, ID("\3") TEXT("\13", "flag\0\1Model") TEXT("\4", "Null"));
+    RECORD("Version", 1, "I\xE8\0\0\0");
+    uint32_t properties = RECORD("Properties70", 0, "");
+    RECORD("P", 5, TEXT("\4", "team") TEXT("\7", "KString") TEXT("\0", "") TEXT("\1", "U") TEXT("\3", "red"));
+    RECORD("P", 5, TEXT("\4", "rank") TEXT("\3", "int") TEXT("\0", "") TEXT("\1", "U") "I\xFE\xFF\xFF\xFF");
+    RECORD("P", 5, TEXT("\4", "size") TEXT("\6", "double") TEXT("\0", "") TEXT("\1", "U") "D\0\0\0\0\0\0\xF8\x3F");
+    RECORD("P", 5, TEXT("\4", "Show") TEXT("\4", "bool") TEXT("\0", "") TEXT("\0", "") "I\1\0\0\0");
+    close_record(&file, properties);
+    close_record(&file, marker);
     close_record(&file, objects);
 
     uint32_t connections = RECORD("Connections", 0, "");
     RECORD("C", 3, TEXT("\2", "OO") ID("\2") ID("\0"));
     RECORD("C", 3, TEXT("\2", "OO") ID("\1") ID("\2"));
+    RECORD("C", 3, TEXT("\2", "OO") ID("\3") ID("\0"));
     close_record(&file, connections);
     file.size += 13;
     return file;
@@ -109,6 +119,10 @@ Test(fbx, the_binary_form_is_read)
     const zeno_map *map = IMPORT(write_bytes("floor.fbx", file.bytes, file.size)).map;
     cr_expect_eq(map->mesh.triangle_count, 2);
     expect_bounds(map, (zeno_vector){0, 0, 0}, (zeno_vector){4, 0, 6});
+    cr_assert_eq(map->property_count, 3);
+    cr_expect_eq(zeno_map_find_property(map, 0, "rank")->number, -2);
+    cr_expect_eq(zeno_map_find_property(map, 0, "size")->number, 1.5);
+    cr_expect_str_eq(zeno_map_find_property(map, 0, "team")->text, "red");
 }
 
 Test(fbx, a_broken_model_is_refused_with_its_cause)

@@ -44,6 +44,15 @@ Test(program, info_describes_a_map_and_the_server_hosts_it)
     process_stop(&server);
 }
 
+Test(program, a_map_with_no_spawns_imports_and_fails_the_check_of_a_config)
+{
+    expect_text(IMPORT(write_text("wall.obj", "v 0 0 0\nv 4 0 0\nv 0 4 0\nf 1 2 3\n")).messages, "has no spawns");
+    expect_text(RUN(2, "zeno-server", "check", write_text("server.json", "{}"), "--map", "out.zmap").messages,
+                "the map has no spawn points");
+    IMPORT(YARD);
+    RUN(0, "zeno-server", "check", "server.json", "--map", "out.zmap");
+}
+
 Test(program, walkable_area_has_no_undersides_or_steep_slopes_but_has_a_floor_wound_upside_down)
 {
     scratch_write("area.json",

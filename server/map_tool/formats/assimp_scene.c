@@ -106,7 +106,6 @@ static bool convert_node(const converter *state, const struct aiNode *source, ze
                                 {(double)m->b1, (double)m->b2, (double)m->b3, (double)m->b4},
                                 {(double)m->c1, (double)m->c2, (double)m->c3, (double)m->c4}}};
     node->name = is_made_up(source->mName.data) ? "" : source->mName.data;
-    node->metadata = source->mMetaData;
     const zeno_skipped_name *skipped = bsearch(&(zeno_skipped_name){.name = source->mName.data}, state->skipped->items,
                                                state->skipped->count, sizeof *skipped, compare_names);
     node->is_skipped = skipped != NULL;

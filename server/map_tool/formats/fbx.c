@@ -1,6 +1,7 @@
 #include "map_tool/formats/fbx.h"
 
 #include "map_tool/formats/assimp.h"
+#include "map_tool/formats/fbx_properties.h"
 #include "map_tool/formats/fbx_settings.h"
 #include "program/flags.h"
 
@@ -155,5 +156,6 @@ bool zeno_fbx_read(zeno_model *model, zeno_model_file *file, zeno_error *error)
     if (!zeno_assimp_read(model, file, &state.job, error))
         return name_broken_object(&file->content, state.job.loss, error);
     zeno_fbx_read_settings(model, state.job.scene);
-    return account_for_meshes(&state, error);
+    return account_for_meshes(&state, error) &&
+           zeno_fbx_read_properties(model, &file->content, state.object_count, error);
 }

@@ -1,6 +1,8 @@
 #include "map_tool/formats/fbx_objects.h"
 
+#include <math.h>
 #include <stdint.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -14,6 +16,7 @@ enum {
 typedef struct scanner {
     const zeno_file *file;
     zeno_fbx_visitor *visitor;
+    zeno_fbx_property_visitor *property_visitor;
     void *context;
     zeno_error *error;
 } scanner;
@@ -57,23 +60,72 @@ static bool visit_record(const scanner *state, zeno_fbx_span type, zeno_fbx_span
     return state->visitor(state->context, &object, state->error);
 }
 
+static zeno_fbx_value take_binary_value(char **at, char *end)
+{
+    static const char types[] = "CYILFD";
+    static const size_t sizes[] = {1, 2, 4, 8, 4, 8};
+    char *start = *at;
+    zeno_fbx_value value = {.text = take_binary_string(at, end), .number = (double)NAN};
+    value.is_text = *at != start;
+    if (value.is_text)
+        return value;
+    const char *type = memchr(types, *start, sizeof types - 1);
+    *at = end;
+    if (!type || sizes[type - types] >= (size_t)(end - start))
+        return value;
+    union {
+        int64_t l;
+        int32_t i;
+        int16_t y;
+        int8_t c;
+        float f;
+        double d;
+    } bits = {0};
+    memcpy(&bits, start + 1, sizes[type - types]);
+    value.number = (double[]){bits.c, bits.y, bits.i, (double)bits.l, (double)bits.f, bits.d}[type - types];
+    *at = start + 1 + sizes[type - types];
+    return value;
+}
+
+static bool visit_binary_property(const scanner *state, char *at, char *end)
+{
+    zeno_fbx_property property = {0};
+    while (at < end && property.count < ZENO_FBX_MOST_VALUES)
+        property.values[property.count++] = take_binary_value(&at, end);
+    return state->property_visitor(state->context, &property, state->error);
+}
+
+typedef enum place {
+    IN_FILE,
+    IN_OBJECTS,
+    AT_OBJECT,
+    IN_OBJECT,
+    IN_PROPERTIES
+} place;
+
 /* A record is where it ends, the number and size of its values, its name, its values, and the records in it. */
-static bool scan_records(const scanner *state, size_t at, size_t end, bool in_objects)
+static bool scan_records(const scanner *state, size_t at, size_t end, place where)
 {
     char *bytes = state->file->bytes;
     size_t word = number_at(bytes + VERSION_OFFSET, 4) >= FIRST_WIDE_VERSION ? 8 : 4;
-    while (at + 3 * word < end && number_at(bytes + at, word) != 0) {
+    bool going = true;
+    while (going && at + 3 * word < end && number_at(bytes + at, word) != 0) {
         size_t next = number_at(bytes + at, word);
         zeno_fbx_span name = {bytes + at + 3 * word + 1, number_at(bytes + at + 3 * word, 1)};
         size_t values = at + 3 * word + 1 + name.size;
-        if (next < values || next > end)
+        size_t values_size = number_at(bytes + at + 2 * word, word);
+        if (next < values || next > end || values_size > next - values)
             return zeno_fail(state->error, CUT_SHORT "the record at byte %zu does not fit", at);
-        if (in_objects ? !visit_record(state, name, (zeno_fbx_span){bytes + at, next - at})
-                       : zeno_fbx_span_is(name, "Objects") && !scan_records(state, values, next, true))
-            return false;
+        size_t inner = values + values_size;
+        if (where == IN_OBJECTS)
+            going = visit_record(state, name, (zeno_fbx_span){bytes + at, next - at});
+        else if (where == IN_PROPERTIES)
+            going = visit_binary_property(state, bytes + values, bytes + inner);
+        else if (where == AT_OBJECT || zeno_fbx_span_is(name, where == IN_FILE ? "Objects" : "Properties70"))
+            going = scan_records(state, inner, next, where + 1);
         at = next;
     }
-    return true;
+    return going;
 }
 
 /* Takes a brace, a string with its quotes, or a word, which keeps its colon if it is a key. Empty at the end. */
@@ -128,9 +180,49 @@ static bool scan_text(const scanner *state)
 
 bool zeno_fbx_visit_objects(const zeno_file *file, zeno_fbx_visitor *visitor, void *context, zeno_error *error)
 {
-    scanner state = {file, visitor, context, error};
+    scanner state = {file, visitor, NULL, context, error};
     if (!zeno_fbx_is_binary(file))
         return scan_text(&state);
     return file->size < HEADER_SIZE ? zeno_fail(error, CUT_SHORT "it ends in its header")
-                                    : scan_records(&state, HEADER_SIZE, file->size, false);
+                                    : scan_records(&state, HEADER_SIZE, file->size, IN_FILE);
+}
+
+static zeno_fbx_value text_value(zeno_fbx_span token)
+{
+    if (*token.start == '"' && token.size >= 2)
+        return (zeno_fbx_value){true, {token.start + 1, token.size - 2}, (double)NAN};
+    char *end;
+    double number = strtod(token.start, &end);
+    return (zeno_fbx_value){false, {token.start, 0}, end == token.start + token.size ? number : (double)NAN};
+}
+
+static bool scan_text_properties(const scanner *state, zeno_fbx_span whole)
+{
+    size_t line = 0;
+    bool is_open = false;
+    zeno_fbx_property property = {0};
+    for (char *at = whole.start; at < whole.start + whole.size;) {
+        zeno_fbx_span token = take_token(&at, &line);
+        if (token.size == 0)
+            break;
+        if (*token.start == '"' || !strchr(":{}", token.start[token.size - 1])) {
+            if (property.count < ZENO_FBX_MOST_VALUES)
+                property.values[property.count++] = text_value(token);
+            continue;
+        }
+        if (is_open && !state->property_visitor(state->context, &property, state->error))
+            return false;
+        is_open = zeno_fbx_span_is(token, "P:");
+        property.count = 0;
+    }
+    return true;
+}
+
+bool zeno_fbx_visit_properties(const zeno_file *file, const zeno_fbx_object *object, zeno_fbx_property_visitor *visitor,
+                               void *context, zeno_error *error)
+{
+    scanner state = {file, NULL, visitor, context, error};
+    size_t start = (size_t)(object->whole.start - file->bytes);
+    return zeno_fbx_is_binary(file) ? scan_records(&state, start, start + object->whole.size, AT_OBJECT)
+                                    : scan_text_properties(&state, object->whole);
 }

@@ -43,7 +43,7 @@ static bool split_glb(zeno_gltf *gltf, zeno_file file, zeno_file *text, bool *is
             gltf->binary_chunk = chunk;
         at += CHUNK_HEADER_SIZE + (chunk.size + 3) / 4 * 4;
     }
-    return text->bytes || zeno_fail(gltf->error, "it has no JSON chunk");
+    return true;
 }
 
 static void close_json(void *json)
@@ -93,6 +93,8 @@ bool zeno_gltf_open(zeno_gltf *gltf, const char *path, zeno_file content, bool i
     zeno_file text = content;
     if (is_glb && !split_glb(gltf, content, &text, is_version_1))
         return zeno_fail_at(gltf->error, "%s", path);
+    if (!text.bytes)
+        return zeno_fail(gltf->error, "%s: it has no JSON chunk", path);
     if (!parse(gltf, path, text))
         return false;
     const char *version = zeno_gltf_text(zeno_json_member(gltf->json.root, "asset"), "version");

@@ -35,7 +35,8 @@ static void describe(zeno_model *model, const zeno_gltf_entry *entry, zeno_model
     model->skipped[ZENO_SKIPPED_CAMERA] += is_camera;
     node->is_skipped = entry->is_bone || is_light || is_camera;
     node->name = zeno_gltf_text(entry->json, "name");
-    node->extras = zeno_json_member(entry->json, "extras");
+    cJSON *extras = cJSON_GetObjectItemCaseSensitive(entry->json, "extras");
+    node->extras = cJSON_IsNull(extras) ? NULL : extras;
     const cJSON *unknown = zeno_gltf_unknown_extension(entry->json);
     node->unknown_extension = unknown ? unknown->string : NULL;
 }

@@ -1,30 +1,14 @@
 #include "map_tool/model/level.h"
 
+#include "map_tool/model/markers.h"
 #include "map_tool/progress/progress.h"
 #include "sim/angle.h"
-
-#include <string.h>
-
-typedef struct bounds {
-    zeno_position least, most;
-} bounds;
-
-static const bounds NO_BOUNDS = {{HUGE_VAL, HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL, -HUGE_VAL}};
 
 typedef struct gatherer {
     zeno_level *level;
     const zeno_model *model;
     uint64_t solid_count, added_count; /* of triangles */
 } gatherer;
-
-static bool check_point(const zeno_visit *at, zeno_position point, zeno_error *error)
-{
-    if (!isfinite(point.x + point.y + point.z))
-        return zeno_fail(error, "a coordinate is not a finite number");
-    return fmax(fabs(point.x), fmax(fabs(point.y), fabs(point.z))) <= ZENO_MAP_MOST_METRES ||
-           zeno_fail(error, "[%g, %g, %g] is past the limit of %d m along each axis; see %s--scale and --exclude",
-                     point.x, point.y, point.z, ZENO_MAP_MOST_METRES, at->recipe->center ? "" : "--center, ");
-}
 
 static bool add_mesh(gatherer *state, const zeno_visit *at, const zeno_frame *frame, const zeno_model_mesh *mesh,
                      zeno_error *error)
@@ -38,7 +22,7 @@ static bool add_mesh(gatherer *state, const zeno_visit *at, const zeno_frame *fr
         for (uint32_t i = 0; i < size; i++) {
             uint32_t vertex = mesh->corners[first + (mirrored ? (size - i) % size : i)];
             polygon->corners[i] = zeno_visit_place(at, frame, mesh->vertices[vertex]);
-            if (!check_point(at, polygon->corners[i], error))
+            if (!zeno_visit_check_point(at, polygon->corners[i], error))
                 return false;
         }
         first += size;
@@ -55,26 +39,18 @@ static bool add_mesh(gatherer *state, const zeno_visit *at, const zeno_frame *fr
     return true;
 }
 
-static void widen(bounds *box, const zeno_visit *at)
+static void widen(zeno_model_bounds *box, const zeno_visit *at)
 {
-    const zeno_model_shape *shape = &at->node->shape;
     for (uint32_t copy = 0; copy < zeno_visit_copy_count(at); copy++) {
         zeno_frame frame = zeno_visit_copy_frame(at, copy);
-        for (uint32_t i = 0; i < shape->mesh_count; i++) {
-            const zeno_model_mesh *mesh = &shape->meshes[i];
-            for (size_t corner = 0; corner < mesh->corner_count; corner++) {
-                zeno_position p = zeno_visit_place(at, &frame, mesh->vertices[mesh->corners[corner]]);
-                box->least = (zeno_position){fmin(box->least.x, p.x), fmin(box->least.y, p.y), fmin(box->least.z, p.z)};
-                box->most = (zeno_position){fmax(box->most.x, p.x), fmax(box->most.y, p.y), fmax(box->most.z, p.z)};
-            }
-        }
+        zeno_visit_widen(at, &frame, &at->node->shape, box);
     }
 }
 
 /* With no transform to go by, a node stands at the middle of the bottom of its shape. */
 static zeno_position base_of(const zeno_visit *at)
 {
-    bounds box = NO_BOUNDS;
+    zeno_model_bounds box = ZENO_NO_MODEL_BOUNDS;
     widen(&box, at);
     return (zeno_position){(box.least.x + box.most.x) / 2.0, box.least.y, (box.least.z + box.most.z) / 2.0};
 }
@@ -98,7 +74,7 @@ static bool find_pose(const gatherer *state, const zeno_visit *at, const zeno_fr
                       float *yaw_degrees, zeno_error *error)
 {
     zeno_position origin = state->model->has_no_transforms ? base_of(at) : zeno_frame_apply(frame, (zeno_position){0});
-    if (!check_point(at, origin, error))
+    if (!zeno_visit_check_point(at, origin, error))
         return false;
     *position = zeno_vector_add(zeno_position_offset((zeno_position){0}, origin), (zeno_vector){0}); /* No -0. */
     *yaw_degrees = yaw_of(&at->recipe->placement, *frame);
@@ -115,19 +91,28 @@ static bool add_spawn(const gatherer *state, const zeno_visit *at, const zeno_fr
 
 static bool add_marker(const gatherer *state, const zeno_visit *at, const zeno_frame *frame, zeno_error *error)
 {
+    if (at->node->has_ambiguous_extras)
+        return zeno_fail(error, "another node has the same name and other properties; rename one of them");
+    zeno_marker pose = {0};
+    zeno_marker_list *list = &state->level->markers;
+    return find_pose(state, at, frame, &pose.position, &pose.yaw_degrees, error) &&
+           (at->is_entity ? zeno_node_add_entity(list, at, frame, pose, error)
+                          : zeno_node_add_marker(list, at->node, pose, error));
+}
+
+static bool is_marker(const zeno_visit *at)
+{
+    const zeno_model_node *node = at->node;
     char name[2 * ZENO_MARKER_NAME_CAPACITY];
-    zeno_node_copy_name(at->node, name, sizeof name);
-    size_t length = strlen(name);
-    if (length == 0)
-        return true;
-    if (length >= ZENO_MARKER_NAME_CAPACITY)
-        return zeno_fail(error, "a marker's name holds at most %d bytes; rename or --exclude it",
-                         ZENO_MARKER_NAME_CAPACITY - 1);
-    if (state->level->marker_count == ZENO_MAP_MOST_MARKERS)
-        return zeno_fail(error, "a map holds at most %d markers; see --exclude", ZENO_MAP_MOST_MARKERS);
-    zeno_marker *marker = &state->level->markers[state->level->marker_count++];
-    memcpy(marker->name, name, length + 1);
-    return find_pose(state, at, frame, &marker->position, &marker->yaw_degrees, error);
+    zeno_node_copy_name(node, name, sizeof name);
+    bool empty = node->shape.triangle_count == 0 && !node->shape.has_curves && !node->first_child && !node->is_skipped;
+    return at->is_entity || (empty && !at->is_spawn && name[0] != '\0');
+}
+
+static void tally(zeno_node_tally *nodes, const zeno_model_node *node)
+{
+    if (nodes->count++ == 0)
+        zeno_node_copy_name(node, nodes->first_name, sizeof nodes->first_name);
 }
 
 static bool add_node(void *context, const zeno_visit *at, zeno_error *error)
@@ -136,10 +121,14 @@ static bool add_node(void *context, const zeno_visit *at, zeno_error *error)
     const zeno_model_node *node = at->node;
     if (at->excluded || (state->model->has_no_transforms && node->shape.mesh_count == 0))
         return true;
-    bool empty = node->shape.triangle_count == 0 && !node->shape.has_curves && !node->first_child && !node->is_skipped;
+    bool marks = is_marker(at);
+    if (!marks && cJSON_GetArraySize(node->extras) > 0)
+        tally(&state->level->with_unused_properties, node);
+    if (!at->is_placeholder && !node->first_child && zeno_node_matches(node, at->recipe->entity_pattern))
+        tally(&state->level->with_no_kind, node);
     for (uint32_t copy = 0; copy < zeno_visit_copy_count(at); copy++) {
         zeno_frame frame = zeno_visit_copy_frame(at, copy);
-        if (at->is_spawn ? !add_spawn(state, at, &frame, error) : empty && !add_marker(state, at, &frame, error))
+        if (at->is_spawn ? !add_spawn(state, at, &frame, error) : marks && !add_marker(state, at, &frame, error))
             return false;
         for (uint32_t i = 0; i < node->shape.mesh_count && zeno_visit_is_solid(at); i++)
             if (!add_mesh(state, at, &frame, &node->shape.meshes[i], error))
@@ -155,7 +144,7 @@ static bool count_triangles(void *context, const zeno_visit *at, zeno_error *err
     uint64_t count = at->node->shape.triangle_count * zeno_visit_copy_count(at);
     if (at->excluded || !at->included)
         state->level->filtered_count += count;
-    else if (at->in_spawn)
+    else if (at->is_placeholder)
         state->level->placeholder_count += count;
     else if (at->node->unknown_extension)
         return zeno_fail(error, "the extension %.100s is not supported, and may hold a surface; see --exclude",
@@ -177,7 +166,7 @@ static bool measure(void *box, const zeno_visit *at, zeno_error *error)
 /* Heights mean something to the rules, so they stay as they are if they fit. */
 static void center(const zeno_model *model, zeno_level_recipe *recipe, zeno_error *error)
 {
-    bounds box = NO_BOUNDS;
+    zeno_model_bounds box = ZENO_NO_MODEL_BOUNDS;
     zeno_model_walk(model, recipe, measure, &box, error);
     recipe->placement.rows[0][3] -= (box.least.x + box.most.x) / 2.0;
     recipe->placement.rows[2][3] -= (box.least.z + box.most.z) / 2.0;

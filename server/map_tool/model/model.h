@@ -50,8 +50,8 @@ typedef struct zeno_model_node {
     const zeno_frame *skin; /* if not NULL, from the shape to the model's root, whatever the node's frame */
     bool is_skipped;        /* a bone, a light or a camera, and so no marker */
     const char *unknown_extension;
-    const struct cJSON *extras;        /* what the author attached in a glTF file */
-    const struct aiMetadata *metadata; /* and in a file that Assimp read */
+    struct cJSON *extras;      /* what the author attached: glTF's extras or FBX's user properties */
+    bool has_ambiguous_extras; /* they may be those of another node with the same name */
     struct zeno_model_node *first_child, *last_child, *next_sibling;
     unsigned depth;
 } zeno_model_node;

@@ -1,5 +1,8 @@
 #include "map_tool/model/walk.h"
 
+#include "map/map.h"
+#include "json/json.h"
+
 typedef struct walker {
     zeno_level_recipe *recipe;
     zeno_visitor *visitor;
@@ -25,9 +28,11 @@ static bool walk(const walker *state, const zeno_visit *parent, const zeno_model
     at.frame = zeno_frame_compose(&parent->frame, &local);
     at.included |= zeno_node_matches_any(node, &recipe->includes);
     at.excluded |= zeno_node_matches_any(node, &recipe->excludes);
-    at.is_spawn = !at.excluded && zeno_node_matches(node, recipe->spawn_pattern) &&
+    at.is_entity =
+        !at.excluded && zeno_node_matches(node, recipe->entity_pattern) && zeno_json_member(node->extras, "kind");
+    at.is_spawn = !at.excluded && !at.is_entity && zeno_node_matches(node, recipe->spawn_pattern) &&
                   !zeno_node_holds_match(node, recipe->spawn_pattern);
-    at.in_spawn |= at.is_spawn;
+    at.is_placeholder |= at.is_spawn || at.is_entity;
     if (!state->visitor(state->context, &at, state->error)) {
         char name[128];
         zeno_node_copy_name(node, name, sizeof name);
@@ -49,7 +54,7 @@ bool zeno_model_walk(const zeno_model *model, zeno_level_recipe *recipe, zeno_vi
 
 bool zeno_visit_is_solid(const zeno_visit *at)
 {
-    return at->included && !at->excluded && !at->in_spawn;
+    return at->included && !at->excluded && !at->is_placeholder;
 }
 
 uint32_t zeno_visit_copy_count(const zeno_visit *at)
@@ -68,4 +73,26 @@ zeno_position zeno_visit_place(const zeno_visit *at, const zeno_frame *frame, ze
     const zeno_level_recipe *recipe = at->recipe;
     return zeno_frame_apply(
         frame, (zeno_position){as_read(recipe, point.x), as_read(recipe, point.y), as_read(recipe, point.z)});
+}
+
+void zeno_visit_widen(const zeno_visit *at, const zeno_frame *frame, const zeno_model_shape *shape,
+                      zeno_model_bounds *box)
+{
+    for (uint32_t i = 0; i < shape->mesh_count; i++) {
+        const zeno_model_mesh *mesh = &shape->meshes[i];
+        for (size_t corner = 0; corner < mesh->corner_count; corner++) {
+            zeno_position p = zeno_visit_place(at, frame, mesh->vertices[mesh->corners[corner]]);
+            box->least = (zeno_position){fmin(box->least.x, p.x), fmin(box->least.y, p.y), fmin(box->least.z, p.z)};
+            box->most = (zeno_position){fmax(box->most.x, p.x), fmax(box->most.y, p.y), fmax(box->most.z, p.z)};
+        }
+    }
+}
+
+bool zeno_visit_check_point(const zeno_visit *at, zeno_position point, zeno_error *error)
+{
+    if (!isfinite(point.x + point.y + point.z))
+        return zeno_fail(error, "a coordinate is not a finite number");
+    return fmax(fabs(point.x), fmax(fabs(point.y), fabs(point.z))) <= ZENO_MAP_MOST_METRES ||
+           zeno_fail(error, "[%g, %g, %g] is past the limit of %d m along each axis; see %s--scale and --exclude",
+                     point.x, point.y, point.z, ZENO_MAP_MOST_METRES, at->recipe->center ? "" : "--center, ");
 }

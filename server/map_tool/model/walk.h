@@ -8,7 +8,7 @@ typedef struct zeno_level_recipe {
     zeno_frame placement; /* from the model's root to the map */
     bool center;
     zeno_node_patterns includes, excludes;
-    const char *spawn_pattern;
+    const char *spawn_pattern, *entity_pattern;
 } zeno_level_recipe;
 
 /* A node, with what it inherits from those above it. */
@@ -16,8 +16,15 @@ typedef struct zeno_visit {
     const zeno_model_node *node;
     const zeno_level_recipe *recipe;
     zeno_frame frame; /* from the node to the map */
-    bool included, excluded, is_spawn, in_spawn;
+    bool included, excluded, is_spawn, is_entity;
+    bool is_placeholder; /* in a spawn or an entity, whose triangles only show where it is */
 } zeno_visit;
+
+typedef struct zeno_model_bounds {
+    zeno_position least, most;
+} zeno_model_bounds;
+
+#define ZENO_NO_MODEL_BOUNDS ((zeno_model_bounds){{HUGE_VAL, HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL, -HUGE_VAL}})
 
 typedef bool zeno_visitor(void *context, const zeno_visit *at, zeno_error *error);
 
@@ -33,5 +40,10 @@ zeno_frame zeno_visit_copy_frame(const zeno_visit *at, uint32_t copy);
 
 /* Where a point of a shape lies in the map. */
 zeno_position zeno_visit_place(const zeno_visit *at, const zeno_frame *frame, zeno_position point);
+void zeno_visit_widen(const zeno_visit *at, const zeno_frame *frame, const zeno_model_shape *shape,
+                      zeno_model_bounds *box);
+
+/* Refuses a point that a map cannot hold. */
+bool zeno_visit_check_point(const zeno_visit *at, zeno_position point, zeno_error *error);
 
 #endif
