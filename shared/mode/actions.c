@@ -3,6 +3,14 @@
 
 #include "rules/kinds.h"
 
+static const char UNSOUND[] = "a name is unknown, or a number out of range or not finite";
+static const char ABSENT[] = "no player has that id";
+
+static bool refuse(zeno_game *game, const char *reason)
+{
+    return zeno_game_refuse(game, "an action was refused: %s", reason);
+}
+
 /* Messages get only half of the queue, so that no client can crowd out the tick's hits and spawns. */
 static bool queue_from(zeno_game *game, uint32_t player, uint32_t source, zeno_command command)
 {
@@ -13,11 +21,9 @@ static bool queue_from(zeno_game *game, uint32_t player, uint32_t source, zeno_c
         zeno_world_queue(world, &command))
         return true;
     if (!zeno_command_is_sound(&command))
-        return zeno_game_refuse(game,
-                                "an action was refused: a name is unknown, or a number out of range or not finite");
-    return zeno_game_refuse(game, command.player != ZENO_NO_PLAYER && zeno_world_player(world, command.player) == NULL
-                                      ? "an action was refused: no player has that id"
-                                      : "an action was refused: it needs a player, or the tick's queue is full");
+        return refuse(game, UNSOUND);
+    bool is_absent = command.player != ZENO_NO_PLAYER && zeno_world_player(world, command.player) == NULL;
+    return refuse(game, is_absent ? ABSENT : "it needs a player, or the tick's queue is full");
 }
 
 static bool queue(zeno_game *game, uint32_t player, zeno_command command)
@@ -78,13 +84,14 @@ static bool fire(zeno_game *game, const zeno_game_shot *shot)
     const zeno_world *world = zeno_world_of(game);
     int32_t kind = shot != NULL ? kind_of(game, ZENO_ARROW_LIST, shot->arrow) : -1;
     if (kind < 0)
-        return false;
+        return refuse(game, UNSOUND);
     zeno_command command = {ZENO_COMMAND_FIRE, .number = kind};
     if (shot->shooter == ZENO_GAME_NOBODY)
         command.vector = narrowed(shot->from);
     if (world->rules.arrows[kind].homing)
-        return zeno_world_player(world, zeno_player_id_of(shot->target_player)) != NULL &&
-               queue_from(game, shot->shooter, shot->target_player, command);
+        return zeno_world_player(world, zeno_player_id_of(shot->target_player)) != NULL
+                   ? queue_from(game, shot->shooter, shot->target_player, command)
+                   : refuse(game, ABSENT);
     command.position = zeno_position_of_game_xyz(shot->target);
     return queue(game, shot->shooter, command);
 }
@@ -114,7 +121,7 @@ static bool set_speed(zeno_game *game, uint32_t player, double factor)
 
 static bool set_team(zeno_game *game, uint32_t player, uint32_t team)
 {
-    return team <= UINT8_MAX && queue(game, player, (zeno_command){ZENO_COMMAND_SET_TEAM, .number = (int32_t)team});
+    return queue(game, player, (zeno_command){ZENO_COMMAND_SET_TEAM, .number = (int32_t)team});
 }
 
 static bool set_field(zeno_game *game, uint32_t player, uint32_t index, int32_t value)

@@ -40,14 +40,17 @@ static void report_player(zeno_mode_runner *runner, zeno_player_id id)
     if (body->alive)
         zeno_entities_search(world->entities, player.capsule.feet, (double)player.capsule.radius, list_if_touched,
                              &player);
+    zeno_touch_list reported = {0};
     for (uint32_t i = 0; i < player.found.count; i++) {
         const zeno_entity_slot *slot = zeno_entities_find(world->entities, player.found.ids[i]);
-        if (slot != NULL && zeno_entity_is_tangible(&slot->state) &&
-            zeno_entity_gap(&slot->state, player.capsule) <= 0.0)
-            runner->options.mode->touch(runner->state, &runner->game, id, slot->state.id,
-                                        !lists(&runner->touches[id], slot->state.id));
+        if (slot == NULL || !zeno_entity_is_tangible(&slot->state) ||
+            zeno_entity_gap(&slot->state, player.capsule) > 0.0)
+            continue;
+        reported.ids[reported.count++] = slot->state.id;
+        runner->options.mode->touch(runner->state, &runner->game, id, slot->state.id,
+                                    !lists(&runner->touches[id], slot->state.id));
     }
-    runner->touches[id] = player.found;
+    runner->touches[id] = reported;
 }
 
 void zeno_touches_report(zeno_mode_runner *runner)

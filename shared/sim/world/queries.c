@@ -88,10 +88,9 @@ static void sweep_entity(void *context, const zeno_entity_state *entity)
     zeno_position normal;
     double fraction;
     if (entity->shape == ZENO_SHAPE_BOX) {
-        zeno_vector margin = {query->radius, query->radius, query->radius};
         fraction = zeno_enter_box(zeno_turned_by_yaw(start, -entity->yaw_degrees),
                                   zeno_turned_by_yaw(state->motion, -entity->yaw_degrees),
-                                  zeno_vector_add_scaled(margin, entity->extent, 0.5f), &normal);
+                                  zeno_vector_scale(entity->extent, 0.5f), query->radius, &normal);
         normal = zeno_turned_by_yaw(normal, entity->yaw_degrees);
     } else {
         fraction = zeno_enter_sphere(start, state->motion, (double)(0.5f * entity->extent.x + query->radius));
@@ -118,7 +117,7 @@ bool zeno_world_sweep(const zeno_world *world, const zeno_world_query *query, ze
     for_each_player(&state, sweep_player);
     if (query->entities)
         zeno_entities_search(world->entities, zeno_position_between(query->from, query->to, 0.5),
-                             0.5 * length + (double)(2.0f * query->radius), sweep_entity, &state);
+                             0.5 * length + (double)query->radius, sweep_entity, &state);
     if (state.fraction > 1.0)
         return false;
     *contact = state.contact;

@@ -1,5 +1,11 @@
 #include "sim/world/shapes.h"
 
+static const double TOUCH_METRES = 1e-6;
+
+enum {
+    MOST_ADVANCES = 32
+};
+
 double zeno_enter_sphere(zeno_position start, zeno_position motion, double radius)
 {
     double outside = start.x * start.x + start.y * start.y + start.z * start.z - radius * radius;
@@ -25,7 +31,7 @@ double zeno_enter_capsule(zeno_position start, zeno_position motion, double radi
     return zeno_enter_sphere(start, motion, radius);
 }
 
-double zeno_enter_box(zeno_position start, zeno_position motion, zeno_vector half_extent, zeno_position *normal)
+static double enter_sharp_box(zeno_position start, zeno_position motion, zeno_vector half_extent, zeno_position *normal)
 {
     const double starts[] = {start.x, start.y, start.z};
     const double motions[] = {motion.x, motion.y, motion.z};
@@ -47,4 +53,30 @@ double zeno_enter_box(zeno_position start, zeno_position motion, zeno_vector hal
         leave = fmin(leave, (-side * halves[axis] - starts[axis]) / motions[axis]);
     }
     return enter <= leave ? enter : ZENO_NO_TOUCH;
+}
+
+static double beyond(double offset, float half)
+{
+    return offset - fmin(fmax(offset, (double)-half), (double)half);
+}
+
+/* The distance to a box is convex along a line, so Newton's method never steps past the first touch. */
+double zeno_enter_box(zeno_position start, zeno_position motion, zeno_vector half_extent, float radius,
+                      zeno_position *normal)
+{
+    double fraction =
+        enter_sharp_box(start, motion, zeno_vector_add(half_extent, (zeno_vector){radius, radius, radius}), normal);
+    for (int advance = 0; advance < MOST_ADVANCES && fraction <= 1.0; advance++) {
+        zeno_position out = {beyond(start.x + motion.x * fraction, half_extent.x),
+                             beyond(start.y + motion.y * fraction, half_extent.y),
+                             beyond(start.z + motion.z * fraction, half_extent.z)};
+        double distance = sqrt(out.x * out.x + out.y * out.y + out.z * out.z);
+        if (distance > TOUCH_METRES)
+            *normal = (zeno_position){out.x / distance, out.y / distance, out.z / distance};
+        if (distance <= (double)radius + TOUCH_METRES)
+            return fraction;
+        double approach = -(normal->x * motion.x + normal->y * motion.y + normal->z * motion.z);
+        fraction = approach > 0.0 ? fraction + (distance - (double)radius) / approach : ZENO_NO_TOUCH;
+    }
+    return ZENO_NO_TOUCH;
 }

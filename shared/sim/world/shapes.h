@@ -12,7 +12,8 @@ double zeno_enter_sphere(zeno_position start, zeno_position motion, double radiu
 /* Within `radius` of the line that rises `length` from the origin. */
 double zeno_enter_capsule(zeno_position start, zeno_position motion, double radius, double length);
 
-/* `normal` is that of the face that it enters by, or else 0. */
-double zeno_enter_box(zeno_position start, zeno_position motion, zeno_vector half_extent, zeno_position *normal);
+/* Within `radius` of the box. `normal` points out of it, and is 0 for a point that starts in the box itself. */
+double zeno_enter_box(zeno_position start, zeno_position motion, zeno_vector half_extent, float radius,
+                      zeno_position *normal);
 
 #endif

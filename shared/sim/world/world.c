@@ -132,14 +132,20 @@ zeno_entity zeno_world_entity(const zeno_world *world, const zeno_entity_state *
                            : zeno_entity_of_state(state, (zeno_position){0}, 0.0f);
 }
 
+/* A player may go farther than an entity may lie. */
+static float within_bounds(double coordinate)
+{
+    return fminf(fmaxf((float)coordinate, -ZENO_MOST_ENTITY_COORDINATE), ZENO_MOST_ENTITY_COORDINATE);
+}
+
 static void put_down(const zeno_world *world, zeno_entity_state *state, zeno_player_id carrier)
 {
     if (state->carrier != carrier)
         return;
     zeno_entity carried = zeno_world_entity(world, state);
     state->carrier = ZENO_NO_PLAYER;
-    state->position =
-        zeno_vector_no_longer_than(zeno_vector_of_vec3(carried.position), 0.5f * ZENO_MOST_ENTITY_COORDINATE);
+    state->position = (zeno_vector){within_bounds(carried.position.x), within_bounds(carried.position.y),
+                                    within_bounds(carried.position.z)};
     state->yaw_degrees = fmodf((float)carried.yaw_degrees, 360.0f);
 }
 
