@@ -101,8 +101,22 @@ static void on_map_failed(void *state, zeno_game *game, const char *reason)
     hear(state, "map failed: %s; ", reason);
 }
 
-const zeno_mode PUPPET = {ZENO_MODE_VERSION, "puppet", on_create, on_destroy, on_join,  on_leave, on_message,
-                          on_cast,           on_hit,   on_fell,   on_death,   on_round, on_tick,  on_map_failed};
+const zeno_mode PUPPET = {
+    .version = ZENO_MODE_VERSION,
+    .name = "puppet",
+    .create = on_create,
+    .destroy = on_destroy,
+    .join = on_join,
+    .leave = on_leave,
+    .message = on_message,
+    .cast = on_cast,
+    .hit = on_hit,
+    .fell = on_fell,
+    .death = on_death,
+    .round = on_round,
+    .tick = on_tick,
+    .map_failed = on_map_failed,
+};
 
 zeno_game *puppet_open(const rig_options *options)
 {
