@@ -139,9 +139,6 @@ static void lay_out_frame(zeno_viewer *viewer)
 {
     zeno_client_status status = zeno_client_get_status(viewer->ui.client);
     viewer->ui.event_seconds += (double)viewer->frame_seconds;
-    zeno_game_event event = {.size = sizeof event};
-    while (zeno_client_next_game_event(viewer->ui.client, &event))
-        zeno_viewer_on_game_event(viewer, &event);
     zeno_scene_read_client(&viewer->ui.scene, viewer->ui.client, viewer->options.role == ZENO_ROLE_SPECTATOR);
     zeno_frame_begin(viewer);
     if (status.state == ZENO_CLIENT_PLAYING && viewer->ui.scene.is_ready)

@@ -4,6 +4,7 @@
 #include "rules/rule_table.h"
 #include "wire/record.h"
 
+#include <stdio.h>
 #include <string.h>
 
 enum {
@@ -112,4 +113,17 @@ bool zeno_session_message_read(zeno_session_message *message, const uint8_t *byt
     zeno_stream stream = zeno_stream_reader(bytes, size);
     code_message(&stream, message);
     return zeno_stream_finish(&stream);
+}
+
+bool zeno_step_identity_equal(const zeno_step_identity *a, const zeno_step_identity *b)
+{
+    return strcmp(a->name, b->name) == 0 && strcmp(a->source_hash, b->source_hash) == 0;
+}
+
+zeno_step_text zeno_step_identity_text(const zeno_step_identity *step)
+{
+    zeno_step_text result = {"no step"};
+    if (step->name[0] != '\0')
+        (void)snprintf(result.text, sizeof result.text, "the step \"%s\" (%s)", step->name, step->source_hash);
+    return result;
 }

@@ -109,6 +109,13 @@ typedef struct zeno_session_message {
 
 /* `step` may be NULL. */
 zeno_step_identity zeno_step_identity_of(const zeno_step *step);
+bool zeno_step_identity_equal(const zeno_step_identity *a, const zeno_step_identity *b);
+
+/* For a sentence: `the step "NAME" (HASH)`, or `no step`. */
+typedef struct zeno_step_text {
+    char text[2 * ZENO_NAME_CAPACITY + 16];
+} zeno_step_text;
+zeno_step_text zeno_step_identity_text(const zeno_step_identity *step);
 
 /* Returns the size. */
 size_t zeno_session_message_write(const zeno_session_message *message, uint8_t *bytes, size_t capacity);

@@ -46,24 +46,16 @@ static bool change_entities(verifier *check)
     return !check->stream.failed;
 }
 
-static zeno_error describe_step(const zeno_step_identity *step)
-{
-    zeno_error text = {"no step"};
-    if (step->name[0] != '\0')
-        zeno_fail(&text, "the step \"%s\" (%s)", step->name, step->source_hash);
-    return text;
-}
-
 static bool has_recorded_step(verifier *check, const zeno_step_identity *recorded)
 {
     zeno_step_identity given = zeno_step_identity_of(check->step);
-    if (strcmp(given.name, recorded->name) == 0 && strcmp(given.source_hash, recorded->source_hash) == 0)
+    if (zeno_step_identity_equal(&given, recorded))
         return true;
     check->has_other_step = true;
     return zeno_fail(&check->result.why,
                      "the match was played with %s, and this program has %s, so it cannot be verified; see --step. "
                      "`zeno-client --replay` still shows it",
-                     describe_step(recorded).message, describe_step(&given).message);
+                     zeno_step_identity_text(recorded).text, zeno_step_identity_text(&given).text);
 }
 
 static bool begin_world(verifier *check)

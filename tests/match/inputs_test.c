@@ -22,6 +22,10 @@ static void press_at_random(rig_player *player)
         zeno_client_cast(player->client, SLOW);
         count->made[ZENO_PRESS_CAST]++;
     }
+    if (count->pressing && zeno_random_chance(&count->random, 0.1)) {
+        zeno_client_set_buttons(player->client, 1U << count->made[ZENO_PRESS_BUTTONS]++ % ZENO_STEP_BUTTONS);
+        zeno_client_set_buttons(player->client, 0);
+    }
 }
 
 static void count_applied(rig *rig)
@@ -29,6 +33,7 @@ static void count_applied(rig *rig)
     press_count *count = rig->context;
     const zeno_input *input = &rig_on_server(&rig->players[0])->input;
     count->applied[ZENO_PRESS_JUMP] += input->move.jump;
+    count->applied[ZENO_PRESS_BUTTONS] += __builtin_popcount(input->pressed);
     count->applied[ZENO_PRESS_CAST] += input->cast;
     if (input->fire)
         cr_assert_eq(input->shot.target.x, count->applied[ZENO_PRESS_FIRE]++);

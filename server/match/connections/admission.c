@@ -4,10 +4,6 @@
 #include <sodium.h>
 #include <string.h>
 
-enum {
-    STEP_TEXT_CAPACITY = 2 * ZENO_NAME_CAPACITY + 16
-};
-
 static bool may_resume(const zeno_connections *connections, const zeno_hello *hello)
 {
     const zeno_slot *slot = zeno_slots_find(connections->slots, hello->resumed_player);
@@ -104,24 +100,14 @@ static zeno_rejection check_versions(const zeno_hello *hello, zeno_error *why)
     return ZENO_REJECTION_VERSION;
 }
 
-static void describe_step(const zeno_step_identity *step, char text[STEP_TEXT_CAPACITY])
-{
-    (void)snprintf(text, STEP_TEXT_CAPACITY, step->name[0] != '\0' ? "the step \"%s\" (%s)" : "no step", step->name,
-                   step->source_hash);
-}
-
 /* Only a client that predicts a body runs the step. */
 static zeno_rejection check_step(const zeno_connections *connections, const zeno_hello *hello, zeno_error *why)
 {
     zeno_step_identity own = zeno_step_identity_of(connections->simulation->step);
-    if (!hello->predicts || hello->spectates ||
-        (strcmp(own.name, hello->step.name) == 0 && strcmp(own.source_hash, hello->step.source_hash) == 0))
+    if (!hello->predicts || hello->spectates || zeno_step_identity_equal(&own, &hello->step))
         return ZENO_REJECTION_NONE;
-    char server[STEP_TEXT_CAPACITY];
-    char client[STEP_TEXT_CAPACITY];
-    describe_step(&own, server);
-    describe_step(&hello->step, client);
-    zeno_fail(why, "the server has %s, and the client has %s", server, client);
+    zeno_fail(why, "the server has %s, and the client has %s", zeno_step_identity_text(&own).text,
+              zeno_step_identity_text(&hello->step).text);
     return ZENO_REJECTION_STEP;
 }
 

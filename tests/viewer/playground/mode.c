@@ -18,7 +18,7 @@ static void *create(zeno_game *game)
     static const zeno_entity entities[] = {
         {.shape = ZENO_SHAPE_SPHERE,
          .extent = {0.5, 0.5, 0.5},
-         .position = {0.72, 0.5, -5},
+         .position = {0.72, 1.25, -5},
          .color = 0xFFD000,
          .name = "target"},
         {.shape = ZENO_SHAPE_BOX,
