@@ -24,7 +24,7 @@ function(zeno_add_step target)
   # These follow the project's own flags, and SHELL keeps CMake from dropping one as a repeat.
   target_compile_options(${target} PRIVATE
     "SHELL:-fno-fast-math -ffp-contract=off -fno-builtin -fno-lto"
-    "$<$<C_COMPILER_ID:GNU>:SHELL:-fno-tree-slp-vectorize -fno-single-precision-constant>")
+    "$<$<C_COMPILER_ID:GNU>:SHELL:-fno-tree-slp-vectorize>")
 
   zeno_hash_sources(hash ${step_SOURCES})
   target_compile_definitions(${target} PRIVATE ZENO_STEP_SOURCE_HASH="${hash}")

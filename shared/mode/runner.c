@@ -93,7 +93,7 @@ void zeno_mode_runner_leave(zeno_mode_runner *runner, zeno_player_id player)
     zeno_neighbours_forget(&runner->neighbours);
 }
 
-void zeno_mode_runner_receive(zeno_mode_runner *runner, const zeno_game_sender *sender, const void *bytes, size_t size)
+bool zeno_mode_runner_receive(zeno_mode_runner *runner, const zeno_game_sender *sender, const void *bytes, size_t size)
 {
     runner->is_in_message = true;
     if (sender->is_spectator)
@@ -101,13 +101,15 @@ void zeno_mode_runner_receive(zeno_mode_runner *runner, const zeno_game_sender *
     else
         TELL_MODE(runner, message, sender->id, bytes, size);
     runner->is_in_message = false;
+    return !sender->is_spectator || runner->options.mode->spectator_message != NULL;
 }
 
-void zeno_mode_runner_chat(zeno_mode_runner *runner, const zeno_game_sender *sender, const char *text)
+bool zeno_mode_runner_chat(zeno_mode_runner *runner, const zeno_game_sender *sender, const char *text)
 {
     runner->is_in_message = true;
     TELL_MODE(runner, chat, sender, text);
     runner->is_in_message = false;
+    return runner->options.mode->chat != NULL;
 }
 
 void zeno_mode_runner_map_failed(zeno_mode_runner *runner, const char *reason)

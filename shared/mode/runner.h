@@ -52,8 +52,10 @@ zeno_fair_play *zeno_mode_runner_fair_play(zeno_mode_runner *runner);
 void zeno_mode_runner_join(zeno_mode_runner *runner, zeno_player_id player);
 void zeno_mode_runner_leave(zeno_mode_runner *runner, zeno_player_id player);
 
-void zeno_mode_runner_receive(zeno_mode_runner *runner, const zeno_game_sender *sender, const void *bytes, size_t size);
-void zeno_mode_runner_chat(zeno_mode_runner *runner, const zeno_game_sender *sender, const char *text);
+/* These two return false for a spectator's message, or for chat, that the mode has no hook for. */
+bool zeno_mode_runner_receive(zeno_mode_runner *runner, const zeno_game_sender *sender, const void *bytes, size_t size);
+bool zeno_mode_runner_chat(zeno_mode_runner *runner, const zeno_game_sender *sender, const char *text);
+
 void zeno_mode_runner_map_failed(zeno_mode_runner *runner, const char *reason);
 
 /* Call before each zeno_world_step, with its inputs: lets the mode play the bots, and marks what it vetoes. */

@@ -26,7 +26,7 @@ Test(markers, can_be_read_once_the_map_has_arrived)
 Test(markers, give_their_own_properties_by_index_and_by_key)
 {
     const zeno_marker markers[] = {{.name = "door"}, {.name = "shop"}};
-    const zeno_property properties[] = {
+    zeno_property properties[] = {
         {0, "locked", "true", true, 1}, {1, "price", "2.5", true, 2.5}, {1, "sells", "boots", false, 0}};
     const zeno_map map = {.markers = markers, .marker_count = 2, .properties = properties, .property_count = 3};
     cr_assert(zeno_marker_get(&map, 1, &marker) && marker.property_count == 2);

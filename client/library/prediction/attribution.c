@@ -2,6 +2,8 @@
  */
 #include "library/prediction/prediction.h"
 
+#include <string.h>
+
 void zeno_journal_server_step(const zeno_prediction *prediction, const zeno_snapshot_head *head, zeno_tick tick,
                               zeno_step_input *step)
 {
@@ -75,6 +77,11 @@ uint32_t zeno_journal_replay(zeno_prediction *prediction, const zeno_snapshot_he
         zeno_journal_server_step(prediction, head, tick, &step);
         predicted->actions =
             zeno_step_body(prediction, tick, &step, body, &prediction->cache, &rule_set->context).actions;
+        /* With no step, the prediction has taken in this tick's team and vars already. */
+        if (prediction->step == NULL) {
+            body->team = predicted->body.team;
+            memcpy(body->vars, predicted->body.vars, sizeof body->vars);
+        }
         cause = differs ? cause : cause_of_step(prediction, predicted, &step, rule_set->revision);
         differs = !zeno_body_equal(body, &predicted->body);
 

@@ -44,14 +44,12 @@ static bool carry_out(zeno_connections *connections, zeno_peer peer, const zeno_
         connections->inputs->by_id[id].active_tick = connections->simulation->world->tick;
     switch (message->type) {
     case ZENO_MESSAGE_GAME:
-        zeno_mode_runner_receive(connections->simulation->runner,
-                                 &(zeno_game_sender){id, slot->name, slot->is_spectator}, message->game.bytes,
-                                 message->game.size);
-        return true;
+        return zeno_mode_runner_receive(connections->simulation->runner,
+                                        &(zeno_game_sender){id, slot->name, slot->is_spectator}, message->game.bytes,
+                                        message->game.size);
     case ZENO_MESSAGE_SAY:
-        zeno_mode_runner_chat(connections->simulation->runner, &(zeno_game_sender){id, slot->name, slot->is_spectator},
-                              message->said);
-        return true;
+        return zeno_mode_runner_chat(connections->simulation->runner,
+                                     &(zeno_game_sender){id, slot->name, slot->is_spectator}, message->said);
     case ZENO_MESSAGE_TUNING:
         return slot->grant.may_tune && tune(connections, &message->tuning);
     case ZENO_MESSAGE_VIEWPOINT:

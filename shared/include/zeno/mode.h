@@ -311,8 +311,8 @@ struct zeno_game {
     uint32_t (*add_entity)(zeno_game *game, const zeno_entity *entity);
 
     /* Changes the entity that has `entity->id`. With 0 seconds the change holds from the next step. Otherwise it waits
-     * that long, in real time, and is sent to clients ahead, so that nobody is corrected. It replaces any other change
-     * that is waiting for that entity. */
+     * that long, in real time, and is sent to clients ahead, so that nobody is corrected. Only one change can wait for
+     * an entity: a later one that waits replaces it, and one with 0 seconds leaves it waiting. */
     bool (*change_entity)(zeno_game *game, const zeno_entity *entity, double seconds);
     bool (*remove_entity)(zeno_game *game, uint32_t id);
 
