@@ -132,6 +132,9 @@ bool zeno_ground_from_steep_face(const zeno_controller *controller, zeno_footing
 
 /* stride.c */
 
+/* A stride that is cut shorter than this, in metres, has only used up the slack of the skin. */
+#define ZENO_LEAST_ADVANCE 0.0005f
+
 typedef struct zeno_stride {
     zeno_vector motion;
     zeno_vector across; /* into the obstacle on the way up, and out of it on the way down */
@@ -140,10 +143,16 @@ typedef struct zeno_stride {
     float drop; /* how far below the line of `motion` it may end */
 } zeno_stride;
 
-/* Returns the share of the motion that was made, or 0 if the capsule came to rest on no `contact`, or -1 if the
- * obstacle is as much in the way after the lift as before. */
-float zeno_take_stride(const zeno_controller *controller, zeno_position *position, const zeno_stride *stride,
-                       zeno_contact *contact);
+typedef enum zeno_stride_result {
+    ZENO_STRIDE_MADE,
+    ZENO_STRIDE_MISSED,  /* it ended on nothing to stand on; a shorter one may do */
+    ZENO_STRIDE_BLOCKED, /* it got nowhere; one in another direction may do */
+    ZENO_STRIDE_WALLED,  /* the obstacle is as much in the way after the lift as before */
+} zeno_stride_result;
+
+/* A stride that is made ends on a `contact`, after a `share` of its motion. */
+zeno_stride_result zeno_take_stride(const zeno_controller *controller, zeno_position *position,
+                                    const zeno_stride *stride, zeno_contact *contact, float *share);
 
 /* flight.c */
 

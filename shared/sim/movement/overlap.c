@@ -46,12 +46,13 @@ static bool is_free_after_nudge(const zeno_capsule *capsule, zeno_position *posi
 
 /* Tries 26 directions, upward ones first, at growing distances. It finds the ways out that normals do not point to:
  * from between two close faces, or off the side of a shelf. */
-static bool search_around(const zeno_capsule *capsule, zeno_position *position, float most_distance)
+static bool search_around(const zeno_capsule *capsule, zeno_position *position, float least_distance,
+                          float most_distance)
 {
     static const float STEPS[] = {0.0f, 1.0f, -1.0f};
     float distance = FIRST_RING;
     for (int ring = 0; ring < MOST_RINGS && distance < most_distance; ring++) {
-        for (int i = 1; i < 27; i++) {
+        for (int i = 1; i < 27 && distance >= least_distance; i++) {
             zeno_vector way =
                 zeno_vector_direction((zeno_vector){STEPS[i / 3 % 3], STEPS[i % 3], STEPS[i / 9]}, ZENO_UP);
             zeno_position candidate = zeno_position_moved(*position, zeno_vector_scale(way, distance));
@@ -71,14 +72,16 @@ bool zeno_push_out(const zeno_capsule *capsule, zeno_position *position)
     if (!find_overlap(capsule, *position, &deepest))
         return true;
 
+    /* No shorter move gets out of the deepest triangle. One that cuts the axis may be left sideways, by a radius. */
+    float least_distance = zeno_lesser(-deepest.gap, capsule->radius) - 2.0f * ZENO_SKIN;
     zeno_position pushed = *position;
     if (push_along_normals(capsule, &pushed, deepest)) {
         float distance = zeno_vector_length(zeno_position_offset(*position, pushed));
-        if (!search_around(capsule, position, 0.95f * distance))
+        if (!search_around(capsule, position, least_distance, 0.95f * distance))
             *position = pushed;
     } else if (deepest.gap < -LEAST_GAP) {
         /* A mere tight fit is left alone, since the nearest free place may be beyond a wall. */
-        search_around(capsule, position, FLT_MAX);
+        search_around(capsule, position, least_distance, FLT_MAX);
     }
     return false;
 }

@@ -13,9 +13,6 @@ enum {
 /* How far over a rim, in metres, the capsule has to be for the rim to bear it. */
 static const float LEAST_OVERHANG = 0.002f;
 
-/* A stride that is cut shorter than this, in metres, has only used up the slack of the skin. */
-static const float LEAST_ADVANCE = 0.0005f;
-
 static const float HEIGHT_SLACK = 0.0005f;
 
 /* A face seems to reach up to this share of the radius past its edge, since a gap is only known to within rounding. */
@@ -44,6 +41,7 @@ typedef struct foothold {
     zeno_footing footing;
     zeno_contact contact;
     float height; /* of the contact, above the base */
+    float share;  /* of the stride that led here */
     bool walkable;
 } foothold;
 
@@ -126,10 +124,9 @@ static zeno_vector downhill_of(const zeno_planes *faces)
     return downhill;
 }
 
-/* `sense` is 1 on the way up and -1 on the way down. Returns the share of `level` that was made, or 0 or less if the
- * stride ends on nothing, or too far above or below the base. */
-static float stride_on(const zeno_controller *controller, const step_base *base, foothold *hold, zeno_vector level,
-                       float sense)
+/* `sense` is 1 on the way up and -1 on the way down. A stride that ends too far above or below the base has missed. */
+static zeno_stride_result stride_on(const zeno_controller *controller, const step_base *base, foothold *hold,
+                                    zeno_vector level, float sense)
 {
     zeno_position start = hold->footing.position;
     float step_height = controller->context->rules.step_height;
@@ -143,11 +140,10 @@ static float stride_on(const zeno_controller *controller, const step_base *base,
     };
     zeno_position end = start;
     zeno_contact contact;
-    float made = zeno_take_stride(controller, &end, &stride, &contact);
-    if (made <= 0.0f)
-        return made;
-    if (made < 1.0f && made * zeno_vector_length(level) < LEAST_ADVANCE)
-        return 0.0f;
+    float made = 0.0f;
+    zeno_stride_result result = zeno_take_stride(controller, &end, &stride, &contact, &made);
+    if (result != ZENO_STRIDE_MADE)
+        return result;
     foothold next = foothold_at(controller, base, end, &contact);
     if (is_on_bank(&next, &hold->contact)) {
         /* A bank bears nobody, so the stride ends where a slide down it meets the step. */
@@ -158,10 +154,13 @@ static float stride_on(const zeno_controller *controller, const step_base *base,
         bool is_ahead = zeno_vector_dot(zeno_position_offset(start, end), level) > 0.0f &&
                         level_distance(start, end) <= zeno_vector_length(level) + HEIGHT_SLACK;
         if (!slide.blocked || !is_ahead || (next.walkable && sense > 0.0f && end.y < start.y + (double)HEIGHT_SLACK))
-            return 0.0f;
+            return ZENO_STRIDE_MISSED;
     }
+    if (sense * next.height > most_height(controller, next.walkable && sense > 0.0f))
+        return ZENO_STRIDE_MISSED;
     *hold = next;
-    return sense * next.height > most_height(controller, next.walkable && sense > 0.0f) ? 0.0f : made;
+    hold->share = made;
+    return ZENO_STRIDE_MADE;
 }
 
 /* Too short to miss a tread, and no farther than where a face would pass the limit. */
@@ -180,13 +179,11 @@ static bool leads_to_ground(const zeno_controller *controller, const step_base *
     float longest = FLT_MAX;
     for (int probe = 0; probe < MOST_PROBES && !hold.walkable; probe++) {
         float length = zeno_greater(zeno_lesser(probe_length(controller, &hold, sense), longest), LEAST_OVERHANG);
-        foothold next = hold;
-        if (stride_on(controller, base, &next, zeno_vector_scale(outward_of(&hold.contact), -sense * length), sense) >
-            0.0f)
-            hold = next;
-        else if (length > LEAST_OVERHANG)
+        zeno_vector level = zeno_vector_scale(outward_of(&hold.contact), -sense * length);
+        zeno_stride_result result = stride_on(controller, base, &hold, level, sense);
+        if (result == ZENO_STRIDE_MISSED && length > LEAST_OVERHANG)
             longest = 0.5f * length;
-        else
+        else if (result != ZENO_STRIDE_MADE)
             return false;
     }
     return hold.walkable;
@@ -196,17 +193,18 @@ static bool leads_to_ground(const zeno_controller *controller, const step_base *
 static float step_up(const zeno_controller *controller, const step_base *base, foothold *hold, zeno_vector level)
 {
     foothold next = *hold;
-    float made = stride_on(controller, base, &next, level, 1.0f);
-    if (made <= 0.0f)
-        return made;
+    zeno_stride_result result = stride_on(controller, base, &next, level, 1.0f);
+    if (result != ZENO_STRIDE_MADE)
+        return result == ZENO_STRIDE_WALLED ? -1.0f : 0.0f;
     /* A drop grazes the rim that a stride has barely crossed, and ends on the floor again, inside the skin. */
     zeno_vector travel = zeno_position_offset(hold->footing.position, next.footing.position);
-    if (next.walkable && next.contact.on_face && -zeno_vector_dot(travel, outward_of(&hold->contact)) < LEAST_ADVANCE)
+    if (next.walkable && next.contact.on_face &&
+        -zeno_vector_dot(travel, outward_of(&hold->contact)) < ZENO_LEAST_ADVANCE)
         return 0.0f;
     if (!leads_to_ground(controller, base, next, 1.0f))
         return next.contact.on_face && next.contact.triangle == hold->contact.triangle ? -1.0f : 0.0f;
     *hold = next;
-    return made;
+    return next.share;
 }
 
 float zeno_climb_step(const zeno_controller *controller, zeno_footing *ground, zeno_position position,

@@ -32,7 +32,8 @@ static float duck(const zeno_controller *controller, zeno_position *position, ze
     return share * sweep.fraction;
 }
 
-/* Slides along walls beside the way and ducks under what is across it. */
+/* Slides along walls beside the way and ducks under what is across it. Returns the share of the motion that was made,
+ * or -1 if the obstacle itself still bars the way. */
 static float carry(const zeno_controller *controller, zeno_position *position, const zeno_stride *stride, double floor)
 {
     zeno_vector motion = stride->motion;
@@ -60,17 +61,20 @@ static float carry(const zeno_controller *controller, zeno_position *position, c
     return 1.0f - left;
 }
 
-float zeno_take_stride(const zeno_controller *controller, zeno_position *position, const zeno_stride *stride,
-                       zeno_contact *contact)
+zeno_stride_result zeno_take_stride(const zeno_controller *controller, zeno_position *position,
+                                    const zeno_stride *stride, zeno_contact *contact, float *share)
 {
     double start_y = position->y;
     zeno_controller_sweep(controller, position, (zeno_vector){.y = stride->lift});
     float made = carry(controller, position, stride, start_y + (double)ZENO_SKIN);
-    if (made <= 0.0f)
-        return made;
+    if (made < 0.0f)
+        return ZENO_STRIDE_WALLED;
+    if (made < 1.0f && made * zeno_vector_length(zeno_vector_horizontal(stride->motion)) < ZENO_LEAST_ADVANCE)
+        return ZENO_STRIDE_BLOCKED;
 
     float reach = (float)(position->y - start_y) - made * stride->motion.y + stride->drop;
     zeno_sweep drop = zeno_controller_sweep(controller, position, (zeno_vector){.y = -zeno_greater(reach, ZENO_SKIN)});
     *contact = drop.contact;
-    return drop.blocked ? made : 0.0f;
+    *share = made;
+    return drop.blocked ? ZENO_STRIDE_MADE : ZENO_STRIDE_MISSED;
 }
