@@ -200,12 +200,12 @@ static bool try_walk(zeno_controller *controller, float seconds)
         zeno_stand_on(character, &way.ground);
     else
         zeno_leave_ground(character);
+    /* A slide back down a steep face, or out of an edge's skin, can undo more than the walk made. */
+    zeno_vector level_travel = zeno_vector_horizontal(zeno_position_offset(start, character->position));
+    if (zeno_vector_dot(level_travel, controller->mean_velocity) < 0.0f)
+        return false;
     if (way.walls.count > 0 || vectors_differ(way.ground.normal, start_normal))
         character->velocity = course_between(&way.walls, way.ground.normal, character->velocity);
-    /* A steep face can send a walk back without ever being met as a wall. */
-    zeno_vector level_travel = zeno_vector_horizontal(zeno_position_offset(start, character->position));
-    if (way.obstacle == ZENO_OBSTACLE_NONE && zeno_vector_dot(level_travel, controller->mean_velocity) < 0.0f)
-        way.obstacle = ZENO_OBSTACLE_FACE;
     bool is_unhindered = way.obstacle == ZENO_OBSTACLE_NONE && character->grounded;
     return is_unhindered || zeno_made_progress(controller, start, seconds, way.obstacle);
 }
