@@ -13,6 +13,12 @@ static const float CEILING_NORMAL_Y = -0.5f;
 /* A wall is beside the way if a slide along it keeps this share of the headway. */
 static const float LEAST_HEADWAY = 0.1f;
 
+/* What the capsule's straight side touches is at least a radius below the top of its head. */
+static bool can_duck(const zeno_controller *controller, zeno_vector normal, float room_below)
+{
+    return room_below > (normal.y > -FOOT_NORMAL_Y ? controller->capsule.radius : 0.0f);
+}
+
 /* Down along what is overhead. Half a radius at a time cannot miss an opening, which the round ends make a radius high.
  */
 static float duck(const zeno_controller *controller, zeno_position *position, zeno_vector motion,
@@ -53,7 +59,7 @@ static float carry(const zeno_controller *controller, zeno_position *position, c
         if (normal.y > CEILING_NORMAL_Y && zeno_vector_dot(aside, stride->across) > least_headway &&
             zeno_vector_dot(aside, normal) >= 0.0f)
             motion = aside;
-        else if (position->y > floor)
+        else if (can_duck(controller, normal, (float)(position->y - floor)))
             left *= 1.0f - duck(controller, position, zeno_vector_scale(motion, left), &sweep.contact, &landed);
         else
             break;
