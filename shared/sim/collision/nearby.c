@@ -9,7 +9,7 @@ enum {
 };
 
 static const float ANCHOR_REACH = 7.0f;
-static const float CACHE_MARGIN = 0.05f;
+static const float CACHE_MARGIN = 0.12f;
 
 /* A list among thin triangles serves probes that move up to this far, in metres. */
 static const float LISTED_MOTION = 0.45f;

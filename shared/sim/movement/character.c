@@ -37,7 +37,7 @@ const zeno_field ZENO_CHARACTER_FIELDS[] = {
 const size_t ZENO_CHARACTER_FIELD_COUNT = sizeof ZENO_CHARACTER_FIELDS / sizeof *ZENO_CHARACTER_FIELDS;
 
 /* The cache is filled for about this much of the way ahead. */
-static const float LEAD_SECONDS = 0.25f;
+static const float LEAD_SECONDS = 0.15f;
 
 void zeno_move_context_set_rules(zeno_move_context *context, const zeno_movement_rules *rules)
 {

@@ -37,29 +37,38 @@ static bool push_along_normals(const zeno_capsule *capsule, zeno_position *posit
 }
 
 /* A place that only touches something, such as the floor that a capsule was set down on, is as good as free. */
-static bool is_free_after_nudge(const zeno_capsule *capsule, zeno_position *position)
+static bool is_free_after_nudge(const zeno_capsule *capsule, zeno_position *position, zeno_contact *deepest)
 {
-    zeno_contact deepest;
-    return !find_overlap(capsule, *position, &deepest) ||
-           (deepest.gap > -ZENO_SKIN && push_along_normals(capsule, position, deepest));
+    return !find_overlap(capsule, *position, deepest) ||
+           (deepest->gap > -ZENO_SKIN && push_along_normals(capsule, position, *deepest));
+}
+
+/* No shorter move gets out of an overlap. A triangle that cuts the axis may be left sideways, by one radius. */
+static float least_way_out(const zeno_capsule *capsule, const zeno_contact *overlap)
+{
+    return zeno_lesser(-overlap->gap, capsule->radius) - 2.0f * ZENO_SKIN;
 }
 
 /* Tries 26 directions, upward ones first, at growing distances. It finds the ways out that normals do not point to:
  * from between two close faces, or off the side of a shelf. */
-static bool search_around(const zeno_capsule *capsule, zeno_position *position, float least_distance,
-                          float most_distance)
+static bool search_around(const zeno_capsule *capsule, zeno_position *position, float most_distance)
 {
     static const float STEPS[] = {0.0f, 1.0f, -1.0f};
+    float blocked_until[27] = {0};
     float distance = FIRST_RING;
     for (int ring = 0; ring < MOST_RINGS && distance < most_distance; ring++) {
-        for (int i = 1; i < 27 && distance >= least_distance; i++) {
+        for (int i = 1; i < 27; i++) {
+            if (distance < blocked_until[i])
+                continue;
             zeno_vector way =
                 zeno_vector_direction((zeno_vector){STEPS[i / 3 % 3], STEPS[i % 3], STEPS[i / 9]}, ZENO_UP);
             zeno_position candidate = zeno_position_moved(*position, zeno_vector_scale(way, distance));
-            if (is_free_after_nudge(capsule, &candidate)) {
+            zeno_contact deepest;
+            if (is_free_after_nudge(capsule, &candidate, &deepest)) {
                 *position = candidate;
                 return true;
             }
+            blocked_until[i] = distance + least_way_out(capsule, &deepest);
         }
         distance *= RING_GROWTH;
     }
@@ -72,16 +81,14 @@ bool zeno_push_out(const zeno_capsule *capsule, zeno_position *position)
     if (!find_overlap(capsule, *position, &deepest))
         return true;
 
-    /* No shorter move gets out of the deepest triangle. One that cuts the axis may be left sideways, by a radius. */
-    float least_distance = zeno_lesser(-deepest.gap, capsule->radius) - 2.0f * ZENO_SKIN;
     zeno_position pushed = *position;
     if (push_along_normals(capsule, &pushed, deepest)) {
         float distance = zeno_vector_length(zeno_position_offset(*position, pushed));
-        if (!search_around(capsule, position, least_distance, 0.95f * distance))
+        if (!search_around(capsule, position, 0.95f * distance))
             *position = pushed;
     } else if (deepest.gap < -LEAST_GAP) {
         /* A mere tight fit is left alone, since the nearest free place may be beyond a wall. */
-        search_around(capsule, position, least_distance, FLT_MAX);
+        search_around(capsule, position, FLT_MAX);
     }
     return false;
 }
