@@ -7,16 +7,26 @@ static float distance_to_ground(const zeno_capsule *capsule, zeno_position posit
     return reach * zeno_capsule_sweep(capsule, &position, (zeno_vector){.y = -reach}).fraction;
 }
 
+/* Whether a step that barely fits is climbed can depend on the length of the stride, so one tick's is tried too. */
+static bool is_walk_blocked(zeno_controller *controller, zeno_vector ahead)
+{
+    const zeno_move_context *context = controller->context;
+    zeno_vector whole = zeno_along_ground(ahead, controller->character->ground_normal);
+    controller->mean_velocity = zeno_vector_no_longer_than(whole, context->rules.speed / (float)context->tick_rate);
+    if (zeno_meets_wall(controller))
+        return true;
+    controller->mean_velocity = whole;
+    return zeno_meets_wall(controller);
+}
+
 /* On the ground this is a trial walk, so slopes and steps that a walk gets over block nothing. */
 static bool is_blocked(zeno_controller *controller, zeno_vector direction)
 {
     zeno_character *character = controller->character;
     zeno_vector ahead = zeno_vector_scale(zeno_vector_direction(direction, (zeno_vector){0}),
                                           controller->context->rules.forward_check_distance);
-    if (character->grounded && zeno_is_walkable(controller->context, character->ground_normal)) {
-        controller->mean_velocity = zeno_along_ground(ahead, character->ground_normal);
-        return zeno_meets_wall(controller);
-    }
+    if (character->grounded && zeno_is_walkable(controller->context, character->ground_normal))
+        return is_walk_blocked(controller, ahead);
     zeno_position position = character->position;
     zeno_sweep sweep = zeno_controller_sweep(controller, &position, ahead);
     return sweep.blocked && !zeno_is_walkable(controller->context, sweep.contact.normal);

@@ -14,7 +14,7 @@ static const float HEAD_ON_SINE = 0.03f;
 /* A slide along a face that is turned less than this towards the wished way gains only by rounding. */
 static const float SIDEWAYS_SINE = 0.0005f;
 
-/* A fall that ends nearer to its start than this share of its path has turned back. */
+/* A fall that ends no lower, and nearer to its start than this share of its path, has turned back. */
 static const float LEAST_STRAIGHTNESS = 0.6f;
 
 /* A fall that gains this share of the radius, downward, ahead or aside, has got away. */
@@ -94,7 +94,7 @@ static bool will_slide_back(const zeno_controller *controller, zeno_position sta
         return true;
     if (net >= away)
         return ahead < (copy.grounded && !got_down ? 0.0f : -0.5f * net);
-    return ahead <= 0.0f || net < LEAST_STRAIGHTNESS * (path + zeno_vector_length(skid));
+    return ahead <= 0.0f || (!got_down && net < LEAST_STRAIGHTNESS * (path + zeno_vector_length(skid)));
 }
 
 bool zeno_made_progress(const zeno_controller *controller, zeno_position start, float seconds, zeno_obstacle obstacle)
