@@ -15,6 +15,9 @@ static const float LEAST_OVERHANG = 0.002f;
 
 static const float HEIGHT_SLACK = 0.0005f;
 
+/* A capsule that has grazed a rim is up to 0.5 mm into its skin, so the next step seems that much higher. */
+static const float TOP_SLACK = 0.00075f;
+
 /* A face seems to reach up to this share of the radius past its edge, since a gap is only known to within rounding. */
 static const float FACE_SLACK_SHARE = 0.05f;
 
@@ -106,7 +109,7 @@ static bool is_on_bank(const foothold *hold, const zeno_contact *step)
 
 static float most_height(const zeno_controller *controller, bool walkable)
 {
-    float slack = walkable ? HEIGHT_SLACK : FACE_SLACK_SHARE * controller->capsule.radius;
+    float slack = walkable ? TOP_SLACK : FACE_SLACK_SHARE * controller->capsule.radius;
     return controller->context->rules.step_height + slack;
 }
 
@@ -279,6 +282,10 @@ static bool stand_at(const zeno_controller *controller, zeno_footing *ground, ze
 bool zeno_ground_from_steep_face(const zeno_controller *controller, zeno_footing *ground, zeno_position position,
                                  zeno_contact contact)
 {
+    /* A slide would take a slow walker who has just begun to climb back to the floor. */
+    bool is_climbing = ground->rim_drop < 0.0f && position.y >= ground->position.y;
+    if (is_climbing && stand_at(controller, ground, position, &contact))
+        return true;
     float farthest = level_distance(ground->position, position) + HEIGHT_SLACK;
     zeno_planes faces = {1, {contact.normal}};
     zeno_position end = position;
@@ -289,5 +296,5 @@ bool zeno_ground_from_steep_face(const zeno_controller *controller, zeno_footing
             return true;
         faces.normals[faces.count++] = met.normal;
     }
-    return stand_at(controller, ground, position, &contact);
+    return !is_climbing && stand_at(controller, ground, position, &contact);
 }
