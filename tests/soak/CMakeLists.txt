@@ -17,7 +17,7 @@ foreach(round mixed:321 crags:1003 crags:2239 boxes:4925 crags:6499 mixed:6825 s
               long-triangles:900335 crags:900336 mixed:901148 mixed:1001508
               corners:1100731 mixed:1300838 slivers:2000512 slivers:2102112
               slivers:2102422 thresholds:2201259 boxes:2201804
-              thresholds:2300299 thresholds:2300629)
+              thresholds:2300299 thresholds:2300629 thresholds:2400549)
   string(REPLACE ":" ";--seed;" level_and_seed ${round})
   add_test(NAME soak-${round} COMMAND zeno-soak --steps 10000 --level ${level_and_seed})
 endforeach()

@@ -13,10 +13,13 @@ static const float CEILING_NORMAL_Y = -0.5f;
 /* A wall is beside the way if a slide along it keeps this share of the headway. */
 static const float LEAST_HEADWAY = 0.1f;
 
+/* A slide turns off its wall by this factor, which also clears a wall that leans by up to 8 degrees. */
+static const float SLIDE_VEER = 1.01f;
+
 /* What the capsule's straight side touches is at least a radius below the top of its head. */
 static bool can_duck(const zeno_controller *controller, zeno_vector normal, float room_below)
 {
-    return room_below > (normal.y > -FOOT_NORMAL_Y ? controller->capsule.radius : 0.0f);
+    return normal.y <= FOOT_NORMAL_Y && room_below > (normal.y > -FOOT_NORMAL_Y ? controller->capsule.radius : 0.0f);
 }
 
 /* Down along what is overhead. Half a radius at a time cannot miss an opening, which the round ends make a radius high.
@@ -52,10 +55,10 @@ static float carry(const zeno_controller *controller, zeno_position *position, c
         zeno_vector normal = sweep.contact.normal;
         if (left == 1.0f && sweep.contact.triangle == stride->obstacle && turn == 0)
             return -1.0f;
-        if (!sweep.blocked || normal.y > FOOT_NORMAL_Y || sweep.contact.triangle == stride->obstacle)
+        if (!sweep.blocked || sweep.contact.triangle == stride->obstacle)
             break;
         zeno_vector outward = zeno_vector_direction(zeno_vector_horizontal(normal), (zeno_vector){0});
-        zeno_vector aside = zeno_vector_add_scaled(motion, outward, -zeno_vector_dot(motion, normal) * 1.001f);
+        zeno_vector aside = zeno_vector_add_scaled(motion, outward, -zeno_vector_dot(motion, normal) * SLIDE_VEER);
         if (normal.y > CEILING_NORMAL_Y && zeno_vector_dot(aside, stride->across) > least_headway &&
             zeno_vector_dot(aside, normal) >= 0.0f)
             motion = aside;
