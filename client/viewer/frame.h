@@ -55,9 +55,6 @@ void zeno_frame_begin(zeno_viewer *viewer);
 void zeno_frame_end(zeno_viewer *viewer);
 bool zeno_frame_end_last(zeno_viewer *viewer, zeno_error *error);
 
-/* live.c. Turns the camera if the respawn is that of the person who steers. */
-void zeno_face_as_spawned(zeno_viewer *viewer, const zeno_client_full_event *respawn);
-
 /* input.c. `act` is given the actions that belong to the role. */
 typedef void zeno_action_handler(zeno_viewer *viewer, zeno_action action, uint32_t index);
 void zeno_take_input(zeno_viewer *viewer, zeno_action_handler *act);

@@ -5,8 +5,6 @@
 #include "viewer/ui/models.h"
 #include "viewer/ui/overlays.h"
 
-#define SPAWN_PITCH_DEGREES (-8.0f)
-
 static void cast(zeno_viewer *viewer, uint32_t index)
 {
     zeno_client_ability skill;
@@ -51,17 +49,6 @@ static void act(zeno_viewer *viewer, zeno_action action, uint32_t index)
     default:
         break;
     }
-}
-
-void zeno_face_as_spawned(zeno_viewer *viewer, const zeno_client_full_event *respawn)
-{
-    zeno_client_self self;
-    if (viewer->options.role != ZENO_ROLE_PLAYER || viewer->options.is_scripted || viewer->ui.client == NULL ||
-        !zeno_client_get_self(viewer->ui.client, &self) || self.player.id != respawn->event.player)
-        return;
-    viewer->ui.camera.yaw_degrees = respawn->yaw_degrees;
-    viewer->ui.camera.pitch_degrees = SPAWN_PITCH_DEGREES;
-    viewer->weapon.aim.yaw_offset_degrees = viewer->weapon.aim.pitch_offset_degrees = 0.0f;
 }
 
 static void fire_if_asked(zeno_viewer *viewer)

@@ -11,6 +11,7 @@
 
 #include <stdlib.h>
 
+#define SPAWN_PITCH_DEGREES (-8.0f)
 #define LONGEST_WAIT_SECONDS 0.002
 #define FROST_SECONDS 0.07f
 #define FLYING_SPEED 10.0f
@@ -74,10 +75,22 @@ void zeno_viewer_close(zeno_viewer *viewer)
     free(viewer);
 }
 
+/* Turns the camera if the respawn is that of the person who steers. */
+static void face_as_spawned(zeno_viewer *viewer, const zeno_client_full_event *respawn)
+{
+    zeno_client_self self;
+    if (viewer->options.role != ZENO_ROLE_PLAYER || viewer->options.is_scripted || viewer->ui.client == NULL ||
+        !zeno_client_get_self(viewer->ui.client, &self) || self.player.id != respawn->event.player)
+        return;
+    viewer->ui.camera.yaw_degrees = respawn->yaw_degrees;
+    viewer->ui.camera.pitch_degrees = SPAWN_PITCH_DEGREES;
+    viewer->weapon.aim.yaw_offset_degrees = viewer->weapon.aim.pitch_offset_degrees = 0.0f;
+}
+
 void zeno_viewer_on_event(zeno_viewer *viewer, const zeno_client_full_event *event)
 {
     if (event->event.type == ZENO_CLIENT_EVENT_RESPAWN)
-        zeno_face_as_spawned(viewer, event);
+        face_as_spawned(viewer, event);
     zeno_shown_events_add(&viewer->ui, &viewer->events, event);
 }
 

@@ -132,7 +132,7 @@ static const char *take_text(reader *in, size_t capacity)
 static bool copy_text(char target[ZENO_ENTITY_TEXT_CAPACITY], const char *source)
 {
     const char *text = take_text(&(reader){(const uint8_t *)source, SIZE_MAX}, ZENO_ENTITY_TEXT_CAPACITY);
-    return text && memcpy(target, text, strlen(text));
+    return text && memcpy(target, text, strlen(text) + 1);
 }
 
 /* These two name what is wrong, or return NULL. */

@@ -45,7 +45,7 @@ static void take_state(zeno_playback *playback, zeno_player_id id)
 
 void zeno_playback_place_and_join(zeno_playback *playback)
 {
-    for (zeno_player_id id = 0; id < playback->file->player_count; id++) {
+    for (zeno_player_id id = 0; id < (zeno_player_id)playback->file->player_count; id++) {
         zeno_world_add_player(playback->world, id);
         place(playback, id);
         join(playback, id);
@@ -57,7 +57,7 @@ void zeno_playback_join_and_place(zeno_playback *playback)
 {
     zeno_world *world = playback->world;
     bool all_spawned = true;
-    for (zeno_player_id id = 0; id < playback->file->player_count; id++) {
+    for (zeno_player_id id = 0; id < (zeno_player_id)playback->file->player_count; id++) {
         zeno_world_add_player(world, id);
         join(playback, id);
         all_spawned = all_spawned && world->players[id].body.alive;
@@ -65,7 +65,7 @@ void zeno_playback_join_and_place(zeno_playback *playback)
     /* Many modes spawn and equip a newcomer from their `tick` hook, and would otherwise undo the placing. */
     if (!all_spawned)
         zeno_mode_runner_after_step(playback->runner);
-    for (zeno_player_id id = 0; id < playback->file->player_count; id++) {
+    for (zeno_player_id id = 0; id < (zeno_player_id)playback->file->player_count; id++) {
         zeno_world_clear_events(world);
         /* Whichever hook spawned them, they start with no spawn protection. */
         zeno_fair_play_leave(zeno_mode_runner_fair_play(playback->runner), id);

@@ -93,7 +93,8 @@ static rig *open_with_shouting_bots(void)
     rig *rig = rig_create(&options);
     rig_run(rig, 0.1);
     for (uint32_t id = 0; id < BOTS; id++)
-        stage.game->teleport(stage.game, id, (zeno_game_xyz){2 + id % 5 * 2, 0, id / 5 * 2 + (id < 25 ? 0 : 20)},
+        stage.game->teleport(stage.game, id,
+                             (zeno_game_xyz){2 + id % 5 * 2, 0, (id - id % 5) * 0.4 + (id < 25 ? 0 : 20)},
                              (zeno_game_xyz){0});
     return rig;
 }

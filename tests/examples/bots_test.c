@@ -42,7 +42,7 @@ static void note_tick(rig *match)
         seen.launches += event->type == ZENO_EVENT_ACTION && event->kind == LAUNCHED;
         seen.dashes += event->type == ZENO_EVENT_ACTION && event->kind == DASHED;
     }
-    for (zeno_player_id id = 0; id < world->present_count; id++) {
+    for (uint32_t id = 0; id < world->present_count; id++) {
         const zeno_body *body = &world->players[id].body;
         zeno_position at = body->character.position;
         seen.crawling_ticks += body->alive && fabs(at.x) < 4 && fabs(at.z) < 1 && at.y < 1;

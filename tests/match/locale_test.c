@@ -25,6 +25,7 @@ static void set_locale(const char *name)
 {
     char text[4096];
     snprintf(text, sizeof text, "localedef -i %s -f ISO-8859-9 ./%s", name, name);
+    /* NOLINTNEXTLINE(cert-env33-c) */
     cr_assert_eq(system(text), 0, "`%s` failed; it needs Debian's package locales", text);
     setenv("LOCPATH", getcwd(text, sizeof text), 1);
     setenv("LC_ALL", name, 1);

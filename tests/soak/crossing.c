@@ -196,6 +196,8 @@ static void play_threshold(crossing *run, level_mesh *storage)
     }
     reference_destroy(map);
     zeno_collision_destroy(collision);
+    run->runner = (judge){0};
+    run->context = (zeno_move_context){0};
 }
 
 round_result crossings_play(level_mesh *storage, const round_options *options)
