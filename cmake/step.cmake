@@ -17,6 +17,8 @@ function(zeno_add_step target)
     add_library(${target} MODULE ${step_SOURCES} ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/step_memory.c)
     set_target_properties(${target} PROPERTIES PREFIX "" LINK_LIBRARIES "zeno::mode;gcc")
     target_link_options(${target} PRIVATE -nostdlib -fno-sanitize=all LINKER:--no-undefined)
+    # Not every linker reads the script's ASSERT.
+    target_link_options(${target} PRIVATE -fuse-ld=bfd ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/step.ld)
     target_compile_options(${target} PRIVATE "SHELL:-fno-stack-protector -fno-sanitize=all -U_FORTIFY_SOURCE")
   endif()
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)

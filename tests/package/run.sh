@@ -196,7 +196,7 @@ hash_of_step() {
 check_add_step() {
     say "building a step with zeno_add_step"
     local -ra loading=("$prefix/bin/zeno-server" --step stepping/step.so)
-    local first now function
+    local first now function target
     cp -r "$here/step" step
     build step stepping "-DCMAKE_PREFIX_PATH=$prefix"
     must diff /dev/null <(readelf --dynamic stepping/step.so | grep NEEDED)
@@ -216,6 +216,10 @@ check_add_step() {
     for function in sin rand; do
         ! LC_ALL=C cmake --build stepping --target "calls_$function" >link.log 2>&1 || fail "a step may call $function"
         must grep -qE "undefined.*\b$function\b" link.log
+    done
+    for target in counts_from_0 counts_from_1; do
+        ! cmake --build stepping --target "$target" >link.log 2>&1 || fail "a step may have a writable global"
+        must grep -q "keep state in vars" link.log
     done
     build_with_pkg_config plain_step.so zeno-client -- cc -shared -fPIC '-DZENO_STEP_SOURCE_HASH="1"' step/step.c
 }

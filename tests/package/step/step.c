@@ -16,10 +16,16 @@ static void step(zeno_step_player *player)
     memcpy(vars, player->vars, player->touching_count);
     player->vars[0] = vars[1];
     player->rules.speed = SPEED;
-#if defined CALLS_sin
+#if defined CALLS_SIN
     player->launch.y = sin(0.5);
-#elif defined CALLS_rand
+#elif defined CALLS_RAND
     player->vars[1] = rand();
+#elif defined COUNTS_FROM_0
+    static int32_t calls;
+    player->vars[1] = calls++;
+#elif defined COUNTS_FROM_1
+    static int32_t calls = 1;
+    player->vars[1] = calls++;
 #endif
 }
 
