@@ -156,8 +156,8 @@ static void tell_progress(player_run *run, const zeno_client_status *status, zen
     }
     if (status->state == ZENO_CLIENT_DOWNLOADING && now >= run->next_progress_at) {
         run->next_progress_at = now + ZENO_SECOND;
-        zeno_console_show_progress("downloading the map: %.1f of %.1f MB", (double)status->map_bytes_received / 1e6,
-                                   (double)status->map_bytes / 1e6);
+        zeno_console_show_progress("downloading the map: %.1f of %.1f kB", (double)status->map_bytes_received / 1e3,
+                                   (double)status->map_bytes / 1e3);
     }
 }
 

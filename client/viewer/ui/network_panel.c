@@ -73,6 +73,8 @@ void zeno_network_sample(zeno_ui *ui, zeno_network_panel *network)
         return;
     history->sampled_at_seconds = now;
     history->samples[history->added++ % ZENO_GRAPH_SAMPLES] = zeno_client_get_statistics(ui->client);
+    history->game.size = sizeof history->game;
+    zeno_client_get_game_corrections(ui->client, &history->game);
 }
 
 /* Past the oldest sample, it is the oldest. */
@@ -137,6 +139,13 @@ static void name_cause(char *text, size_t capacity, zeno_correction_cause cause)
         *gap = ' ';
 }
 
+static void show_count(zeno_panel *panel, size_t place, const char *name, zeno_correction_cause cause, uint64_t count)
+{
+    char label[48];
+    (void)snprintf(label, sizeof label, "%s  %" SDL_PRIu64, name, count);
+    zeno_panel_lamp(panel, place, label, zeno_cause_color(cause), count > 0);
+}
+
 static void list_corrections(zeno_panel *panel, const zeno_network_history *history)
 {
     zeno_panel_heading(panel, "Corrections");
@@ -149,13 +158,12 @@ static void list_corrections(zeno_panel *panel, const zeno_network_history *hist
                 zeno_canvas_fill(panel->canvas, (zeno_area){x_of_sample(panel, i) - 1.0f, strip.y, 2.0f, strip.height},
                                  zeno_cause_color(cause));
         }
-        uint64_t count = sample_back(history, 0)->corrections[cause];
         char name[24];
-        char label[48];
         name_cause(name, sizeof name, cause);
-        (void)snprintf(label, sizeof label, "%s  %" SDL_PRIu64, name, count);
-        zeno_panel_lamp(panel, cause, label, zeno_cause_color(cause), count > 0);
+        show_count(panel, cause, name, cause, sample_back(history, 0)->corrections[cause]);
     }
+    show_count(panel, ZENO_CORRECTION_CAUSE_COUNT, "contact: entity", ZENO_CORRECTION_CONTACT, history->game.entity);
+    show_count(panel, ZENO_CORRECTION_CAUSE_COUNT + 1, "rules: var", ZENO_CORRECTION_RULES, history->game.var);
 }
 
 /* Each mark stands where the player had been predicted to be. */

@@ -12,6 +12,7 @@ typedef struct zeno_network_history {
     double sampled_at_seconds;
     size_t added;
     zeno_client_statistics samples[ZENO_GRAPH_SAMPLES];
+    zeno_client_game_corrections game; /* as of the newest sample */
 } zeno_network_history;
 
 typedef struct zeno_network_panel {
