@@ -209,3 +209,20 @@ bool zeno_rules_read(const zeno_json *json, const cJSON *node, zeno_rules *rules
             return false;
     return read_parameters(json, zeno_json_member(node, ZENO_PARAMETERS_KEY), rules);
 }
+
+bool zeno_rules_place_step_error(const zeno_json *json, const zeno_rules *rules)
+{
+    const char *message = json->error->message;
+    const cJSON *parameters = zeno_json_member(zeno_json_member(json->root, "rules"), ZENO_PARAMETERS_KEY);
+    const cJSON *node;
+    cJSON_ArrayForEach (node, parameters) {
+        int index = node->string != NULL ? zeno_parameter_find(rules, node->string) : -1;
+        if (index < 0 || (float)node->valuedouble != rules->parameters[index])
+            continue; /* a flag or a variable has replaced it */
+        char key[64];
+        size_t length = (size_t)snprintf(key, sizeof key, "rules.step.%s ", node->string);
+        if (strncmp(message, key, length) == 0)
+            return zeno_json_fail(json, node, "%s", message + length);
+    }
+    return false;
+}

@@ -16,4 +16,8 @@ bool zeno_rules_read(const zeno_json *json, const cJSON *node, zeno_rules *rules
 bool zeno_kind_fail_unknown(const zeno_json *json, const cJSON *node, const zeno_kind_list *list,
                             const zeno_rules *rules, const char *name);
 
+/* After zeno_step_bind has refused these rules: if the document gave the value at fault, adds its file and line to the
+ * error. Returns false. */
+bool zeno_rules_place_step_error(const zeno_json *json, const zeno_rules *rules);
+
 #endif

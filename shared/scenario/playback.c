@@ -53,8 +53,19 @@ void zeno_playback_place_and_join(zeno_playback *playback)
     }
 }
 
+static void note_missing_step(const zeno_playback *playback)
+{
+    const zeno_script *script = playback->file->script;
+    bool has_buttons = false;
+    for (size_t i = 0; i < script->count; i++)
+        has_buttons |= (script->entries[i].buttons | script->entries[i].pressed) != 0;
+    if (has_buttons && playback->world->step == NULL && playback->output->log != NULL)
+        playback->output->log("note: the script presses buttons, but no step is loaded; give one with --step");
+}
+
 void zeno_playback_join_and_place(zeno_playback *playback)
 {
+    note_missing_step(playback);
     zeno_world *world = playback->world;
     bool all_spawned = true;
     for (zeno_player_id id = 0; id < (zeno_player_id)playback->file->player_count; id++) {

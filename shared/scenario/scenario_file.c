@@ -24,8 +24,8 @@ static bool read_rules(zeno_json *json, const zeno_step *step, zeno_rules *rules
     return zeno_json_whole(json, zeno_json_member(json->root, "tick_rate"), ZENO_LEAST_TICK_RATE, ZENO_MOST_TICK_RATE,
                            &rules->tick_rate) &&
            zeno_rules_read(json, zeno_json_member(json->root, "rules"), rules) &&
-           ((zeno_step_bind(step, rules, json->error) && zeno_rules_check(rules, json->error)) ||
-            zeno_fail_at(json->error, "%s", json->path));
+           (zeno_step_bind(step, rules, json->error) || zeno_rules_place_step_error(json, rules)) &&
+           (zeno_rules_check(rules, json->error) || zeno_fail_at(json->error, "%s", json->path));
 }
 
 static bool read_field(const zeno_json *json, const cJSON *node, const zeno_field *field, zeno_body *body)

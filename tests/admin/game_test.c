@@ -82,6 +82,23 @@ Test(game, check_takes_parameters_from_every_source_and_prints_a_config_that_loa
         expect_text(RUN(2, "zeno-server", "check", "game/server.json", "--set", cases[i][0]).messages, cases[i][1]);
 }
 
+Test(game, a_bad_parameter_in_a_config_is_named_with_its_line)
+{
+    scratch_write("a.json", "{\"rules\": {\"step\": {\n\"dash_speed\": 1,\n\"fuel\": 10}}}");
+    expect_text(RUN(2, SERVER, "--config", "a.json", "--step", STEP).messages, "a.json:3: rules.step.fuel is 10;");
+    expect_text(RUN(2, SERVER, "--config", "a.json").messages, "a.json:2: rules.step.dash_speed is set, but");
+    const char *messages = RUN(2, SERVER, "--config", "a.json", "--step", STEP, "--set", "rules.step.fuel=11").messages;
+    expect_text(messages, "rules.step.fuel is 11;");
+    cr_expect_null(strstr(messages, "a.json"));
+}
+
+Test(game, the_command_to_join_names_the_step)
+{
+    overwrite("step.so", STEP);
+    expect_text(RUN(0, SERVER, "--duration", "0.01", "--step", "step.so").messages, " --step step.so\n");
+    cr_expect_null(strstr(RUN(0, SERVER, "--duration", "0.01").messages, "--step"));
+}
+
 Test(game, a_linked_step_is_the_default_for_the_setting)
 {
     static const char program[] = "../tests/admin/game/linked-step-server";

@@ -115,7 +115,9 @@ Test(game_client, a_step_that_reads_a_global_is_named_by_the_client_and_by_its_s
     char path[64];
     await_reproduction(&client, "vars[2] (dice) is ", path);
     process_stop(&server);
-    expect_text(RUN(1, "zeno-server", "simulate", path, STEP("global")).messages, "expected: vars[2] (dice) is ");
+    const char *messages = RUN(1, "zeno-server", "simulate", path, STEP("global")).messages;
+    expect_text(messages, "expected: vars[2] (dice) is ");
+    expect_text(messages, " here, not the server's ");
 }
 
 Test(game_client, the_scenario_of_a_client_with_another_step_passes_with_the_servers)

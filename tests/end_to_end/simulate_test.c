@@ -132,8 +132,8 @@ Test(simulate_game, a_mistake_is_named_and_nothing_runs)
         {SCRIPT("'command': {'type': 'set_var', 'index': 16}"), "script[0].command.index is 16"},
         {SCRIPT("'command': {'type': 'set_team', 'number': 256}"), "out of range for a set_team"},
         {"'players': [{'state': {'vars[1]': 0.5}}]", "vars[1]"},
-        {"'rules': {'step': {'dash_sped': 1}}", "dash_sped"},
-        {"'rules': {'step': {'dash_speed': 51}}", "rules.step.dash_speed"},
+        {"'rules': {'step': {'dash_sped': 1}}", "a.json:1: rules.step.dash_sped"},
+        {"'rules': {'step': {'dash_speed': 51}}", "a.json:1: rules.step.dash_speed"},
         {"'checks': [{'tick': 6, 'values': {'tick': 6}}]", "checks[0].tick is 6"},
         {"'checks': [{'values': {}}]", "is empty"},
     };
@@ -148,6 +148,16 @@ Test(simulate_game, a_mistake_is_named_and_nothing_runs)
     expect_text(RUN(2, SIMULATE, MODE, "--mode-config", "mode.json").messages, "amo");
     expect_text(RUN(2, SIMULATE, "--step", "gone.so").messages, "gone.so");
     expect_text(RUN(2, SIMULATE, "--mode", "gone.so").messages, "gone.so");
+}
+
+Test(simulate_game, a_config_or_a_forgotten_step_is_answered_with_what_would_do)
+{
+    write_scenario("'players': [{}], 'script': [{'tick': 1, 'buttons': 1}]");
+    expect_text(RUN(2, SIMULATE, "--config", "server.json").messages, "put the map and the rules in the scenario");
+    expect_text(RUN(0, SIMULATE, MODE).messages, "no step is loaded");
+    cr_expect_null(strstr(RUN(0, SIMULATE, MODE, STEP("sound")).messages, "no step"));
+    write_scenario("'players': [{}]");
+    cr_expect_null(strstr(RUN(0, SIMULATE, MODE).messages, "no step"));
 }
 
 Test(simulate_game, an_expectation_that_leaves_out_the_steps_fields_passes)

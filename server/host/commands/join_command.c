@@ -29,7 +29,7 @@ static int checkout_prefix_length(void)
     return slash != NULL && program_invocation_name[0] != '/' ? (int)(slash + 1 - program_invocation_name) : 0;
 }
 
-void zeno_log_join_command(const zeno_logger *logger, const char *bind, uint16_t port,
+void zeno_log_join_command(const zeno_logger *logger, const char *bind, uint16_t port, const char *step,
                            const zeno_interfaces *interfaces)
 {
     zeno_bind_list list;
@@ -40,7 +40,8 @@ void zeno_log_join_command(const zeno_logger *logger, const char *bind, uint16_t
         zeno_log(logger, ZENO_LOG_INFO, "listening on %s:%u", address->name, port);
         if (address->is_known && address->host == htonl(INADDR_ANY))
             choose_own_address(logger, interfaces, address->name, sizeof address->name);
-        zeno_log(logger, ZENO_LOG_INFO, "to join: %.*szeno-client --connect %s:%u", checkout_prefix_length(),
-                 program_invocation_name, address->name, port);
+        zeno_log(logger, ZENO_LOG_INFO, "to join: %.*szeno-client --connect %s:%u%s%s", checkout_prefix_length(),
+                 program_invocation_name, address->name, port, step != NULL ? " --step " : "",
+                 step != NULL ? step : "");
     }
 }

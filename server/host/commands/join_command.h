@@ -13,7 +13,8 @@ typedef struct zeno_interfaces {
     int count;
 } zeno_interfaces;
 
-void zeno_log_join_command(const zeno_logger *logger, const char *bind, uint16_t port,
+/* `step` is what to give to --step, or NULL if the game has none. */
+void zeno_log_join_command(const zeno_logger *logger, const char *bind, uint16_t port, const char *step,
                            const zeno_interfaces *interfaces);
 
 #endif

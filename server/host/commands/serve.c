@@ -94,7 +94,9 @@ static bool start(void *context, uv_loop_t *events, zeno_error *error)
              settings->bots);
     zeno_interfaces interfaces = {0};
     uv_interface_addresses(&interfaces.list, &interfaces.count);
-    zeno_log_join_command(&server->logger, settings->bind, zeno_udp_port(server->transport), &interfaces);
+    const char *step_file = settings->step[0] != '\0' ? settings->step : "FILE"; /* a linked step has no path */
+    zeno_log_join_command(&server->logger, settings->bind, zeno_udp_port(server->transport),
+                          settings->rules.step != NULL ? step_file : NULL, &interfaces);
     uv_free_interface_addresses(interfaces.list, interfaces.count);
     return true;
 }

@@ -5,6 +5,8 @@
 #include "scenario/scenario.h"
 #include "step/step_loader.h"
 
+#include <string.h>
+
 /* A path that is not given is empty. */
 typedef struct game_paths {
     const char *mode, *mode_config, *step;
@@ -55,8 +57,21 @@ static zeno_exit_code load_and_run(const char *path, const game_paths *paths, ze
     return exit_code;
 }
 
+/* Left to the flag reader, --config would pass for a misspelt --mode-config. */
+static bool check_no_config(int count, char *const *arguments, zeno_error *error)
+{
+    for (int i = 0; i < count; i++)
+        if (strcmp(arguments[i], "--config") == 0 || strncmp(arguments[i], "--config=", strlen("--config=")) == 0)
+            return zeno_fail(error, "simulate takes no --config; put the map and the rules in the scenario, and give "
+                                    "the game with --mode and --step");
+    return true;
+}
+
 zeno_exit_code zeno_simulate(int count, char *const *arguments, zeno_linked_game linked)
 {
+    zeno_error error;
+    if (!check_no_config(count, arguments, &error))
+        return zeno_console_fail(ZENO_EXIT_BAD_INPUT, &error);
     const char *path = NULL;
     game_paths paths = {"", "", ""};
     zeno_command_line line = {

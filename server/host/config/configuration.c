@@ -1,5 +1,7 @@
 #include "host/config/configuration.h"
 
+#include "host/config/rereading.h"
+#include "rules/rules_json.h"
 #include "step/step_loader.h"
 #include "transport/bind_list.h"
 
@@ -61,10 +63,28 @@ bool zeno_configuration_read(const zeno_configuration *configuration, zeno_setti
     return zeno_settings_check(settings, error) && zeno_bind_list_parse(settings->bind, &addresses, error);
 }
 
+bool zeno_configuration_bind_step(const zeno_configuration *configuration, const zeno_step *step, zeno_rules *rules,
+                                  zeno_error *error)
+{
+    if (zeno_step_bind(step, rules, error))
+        return true;
+    /* A pipe cannot be read a second time. */
+    zeno_error ignored;
+    if (configuration->path == NULL || !zeno_check_is_ordinary(configuration->path, &ignored))
+        return false;
+    zeno_json json;
+    if (zeno_json_load(&json, configuration->path, ZENO_CONFIG_MOST_BYTES, &ignored)) {
+        json.error = error;
+        zeno_rules_place_step_error(&json, rules);
+    }
+    zeno_json_close(&json);
+    return false;
+}
+
 bool zeno_configuration_load_step(const zeno_configuration *configuration, zeno_settings *settings, zeno_error *error)
 {
     if (settings->step[0] == '\0')
-        return zeno_step_bind(configuration->linked.step, &settings->rules, error);
+        return zeno_configuration_bind_step(configuration, configuration->linked.step, &settings->rules, error);
     const zeno_step *step = zeno_step_open(settings->step, error);
-    return step != NULL && zeno_step_bind(step, &settings->rules, error);
+    return step != NULL && zeno_configuration_bind_step(configuration, step, &settings->rules, error);
 }

@@ -26,6 +26,10 @@ zeno_flag_group zeno_configuration_flags(zeno_configuration *configuration);
 /* Defaults, then the file, then ZENO_* variables, then the flags in their order. */
 bool zeno_configuration_read(const zeno_configuration *configuration, zeno_settings *settings, zeno_error *error);
 
+/* As zeno_step_bind, but the error names the config's line if the value at fault is there. */
+bool zeno_configuration_bind_step(const zeno_configuration *configuration, const zeno_step *step, zeno_rules *rules,
+                                  zeno_error *error);
+
 /* Binds the rules to the step that the settings name, or else to the linked one. `rules.step` is then that step. */
 bool zeno_configuration_load_step(const zeno_configuration *configuration, zeno_settings *settings, zeno_error *error);
 

@@ -98,8 +98,9 @@ static bool read_settings(zeno_server *server, zeno_settings *settings, zeno_err
            zeno_check_is_ordinary(settings->tuning_password_file, error) &&
            zeno_check_is_ordinary(settings->token_keys_file, error) &&
            zeno_check_is_ordinary(settings->admin_token_file, error) && zeno_check_is_ordinary(settings->mode, error) &&
-           zeno_step_bind(server->playing.step, &settings->rules, error) && zeno_settings_check(settings, error) &&
-           zeno_parts_prepare_reload(server, settings, error) && zeno_mode_change_prepare(server, settings, error);
+           zeno_configuration_bind_step(&server->configuration, server->playing.step, &settings->rules, error) &&
+           zeno_settings_check(settings, error) && zeno_parts_prepare_reload(server, settings, error) &&
+           zeno_mode_change_prepare(server, settings, error);
 }
 
 static bool apply(zeno_server *server, const zeno_settings *settings, zeno_error *error)

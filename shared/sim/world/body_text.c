@@ -42,7 +42,7 @@ void zeno_body_tell_apart(const zeno_body *body, const zeno_body *expected, cons
         size_t var = (field->offset - offsetof(zeno_body, vars)) / sizeof *body->vars;
         const char *label = step != NULL && var < ZENO_STEP_VARS ? step->var_names[var] : NULL;
         if (zeno_field_get(field, body) != zeno_field_get(field, expected))
-            (void)snprintf(text + length, capacity - length, "%s%s%s%.31s%s is %.17g, not %.17g",
+            (void)snprintf(text + length, capacity - length, "%s%s%s%.31s%s is %.17g here, not the server's %.17g",
                            length > 0 ? "; " : "", field->name, label != NULL ? " (" : "", label != NULL ? label : "",
                            label != NULL ? ")" : "", number_of(body, field), number_of(expected, field));
     }
