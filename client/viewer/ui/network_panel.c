@@ -162,8 +162,8 @@ static void list_corrections(zeno_panel *panel, const zeno_network_history *hist
         name_cause(name, sizeof name, cause);
         show_count(panel, cause, name, cause, sample_back(history, 0)->corrections[cause]);
     }
-    show_count(panel, ZENO_CORRECTION_CAUSE_COUNT, "contact: entity", ZENO_CORRECTION_CONTACT, history->game.entity);
-    show_count(panel, ZENO_CORRECTION_CAUSE_COUNT + 1, "rules: var", ZENO_CORRECTION_RULES, history->game.var);
+    show_count(panel, ZENO_CORRECTION_CAUSE_COUNT, "entity", ZENO_CORRECTION_CONTACT, history->game.entity);
+    show_count(panel, ZENO_CORRECTION_CAUSE_COUNT + 1, "var", ZENO_CORRECTION_RULES, history->game.var);
 }
 
 /* Each mark stands where the player had been predicted to be. */
