@@ -54,7 +54,7 @@ static bool find_drawn(const zeno_client *client, const zeno_known_entity *known
     const zeno_entity_state *found = zeno_known_entity_at(known, client->prediction.tick);
     if (found == NULL || !(found->predicted || known->slot.state.predicted))
         found = zeno_known_entity_at(known, MAX(client->snapshot_tick, known->slot.since));
-    if (found == NULL || found->disabled)
+    if (found == NULL || found->disabled || zeno_bubble_has_ended(found, client->prediction.tick))
         return false;
 
     zeno_entity_state state = *found;
@@ -69,7 +69,9 @@ static bool find_drawn(const zeno_client *client, const zeno_known_entity *known
                !(follows_trail && state.seen_by_all)) {
         return false;
     }
-    *entity = zeno_entity_of_state(&state, feet, place.yaw_degrees);
+    zeno_moment moment =
+        zeno_tick_rules_moment(&client->tick_rules, client->entities.parts, zeno_clock_drawn_tick(&client->clock));
+    *entity = zeno_entity_of_state(&state, &moment, feet, place.yaw_degrees);
     return true;
 }
 

@@ -193,6 +193,7 @@ static void start_map(zeno_client *client)
     client->inbox.match_text[0] = client->inbox.own_text[0] = '\0';
     client->has_cooldowns = false;
     zeno_entity_store_clear(&client->entities);
+    client->entities.parts = session->map->parts;
     if (client->view != NULL) {
         client->view->arrows.count = 0;
         zeno_remotes_clear(&client->view->remotes);

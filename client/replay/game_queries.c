@@ -67,7 +67,7 @@ static zeno_entity entity_of(const zeno_replay *replay, uint32_t index)
     memcpy(state.fields, &numbers[ZENO_ROW_ENTITY_FIELDS], sizeof state.fields);
     zeno_text_copy_plain(state.name, sizeof state.name, row->name);
     zeno_text_copy_plain(state.label, sizeof state.label, row->text);
-    return zeno_entity_of_state(&state, zeno_position_of(carrier.position), carrier.yaw_degrees);
+    return zeno_entity_of_state(&state, &(zeno_moment){0}, zeno_position_of(carrier.position), carrier.yaw_degrees);
 }
 
 size_t zeno_replay_get_entities(const zeno_replay *replay, zeno_entity *entities, size_t capacity)

@@ -1,5 +1,7 @@
 #include "recording/steps.h"
 
+#include "wire/entity_record.h"
+
 #include <string.h>
 
 /* A struct's member, coded to the bit. */
@@ -163,6 +165,9 @@ static void code_entity_state(zeno_stream *stream, zeno_entity_state *latest, ze
     code_changes(stream, ENTITY_MEMBERS, COUNT(ENTITY_MEMBERS), latest, reading ? NULL : state);
     code_text_change(stream, latest->name, reading ? NULL : state->name);
     code_text_change(stream, latest->label, reading ? NULL : state->label);
+    if (!reading)
+        *latest = *state;
+    zeno_code_solid_or_bubble(stream, latest);
     zeno_stream_require(stream,
                         !reading || (zeno_entity_index(latest->id) == index && zeno_entity_fault(latest) == NULL));
     *state = *latest;
@@ -188,7 +193,7 @@ uint32_t zeno_recorded_entity_checksum(const zeno_entity_slot *slot)
 {
     if (!slot->present)
         return 0;
-    uint64_t hash = (uint64_t)slot->next_tick;
+    uint64_t hash = (uint64_t)slot->next_tick + zeno_solid_hash(&slot->state);
     for (const member *row = ENTITY_MEMBERS; row < ENTITY_MEMBERS + COUNT(ENTITY_MEMBERS); row++) {
         hash = zeno_hash_mix(hash, bits_of(row, &slot->state));
         if (slot->next_tick != ZENO_NEVER)

@@ -16,10 +16,47 @@ static zeno_entity_place code_place(zeno_stream *stream, zeno_entity_place place
     return place;
 }
 
+static void code_path(zeno_stream *stream, zeno_own_path *path)
+{
+    path->start = zeno_code_game_time(stream, path->start);
+    path->count = (uint8_t)zeno_code_count(stream, path->count, ZENO_MOST_PATH_POINTS + 1);
+    path->repeat = zeno_code_flag(stream, path->repeat);
+    for (zeno_keyframe *key = path->keyframes; key < path->keyframes + path->count; key++) {
+        key->seconds = zeno_code_double(stream, key->seconds);
+        key->position = zeno_code_vector(stream, key->position);
+        key->yaw_degrees = zeno_code_float(stream, key->yaw_degrees);
+        key->ease = zeno_code_flag(stream, key->ease);
+    }
+}
+
+static void code_effect(zeno_stream *stream, zeno_time_effect *effect)
+{
+    effect->start = zeno_code_tick(stream, effect->start);
+    effect->end = zeno_code_flag(stream, effect->end != ZENO_NEVER) ? zeno_code_tick(stream, effect->end) : ZENO_NEVER;
+    effect->scale = zeno_code_count(stream, effect->scale, ZENO_FULL_SPEED);
+    effect->caster = zeno_code_player(stream, effect->caster);
+    effect->caster_exempt = zeno_code_flag(stream, effect->caster_exempt);
+}
+
+void zeno_code_solid_or_bubble(zeno_stream *stream, zeno_entity_state *state)
+{
+    if (zeno_stream_is_reading(stream))
+        memset(&state->part, 0, sizeof *state - offsetof(zeno_entity_state, part));
+    state->solid = zeno_code_flag(stream, state->solid);
+    if (state->solid) {
+        state->part = (uint16_t)zeno_code_count(stream, state->part, UINT16_MAX);
+        state->open_to_teams = zeno_code_count(stream, state->open_to_teams, UINT32_MAX);
+        code_path(stream, &state->path);
+    }
+    state->bubble = zeno_code_flag(stream, state->bubble);
+    if (state->bubble)
+        code_effect(stream, &state->effect);
+}
+
 static void code_state(zeno_stream *stream, zeno_entity_state *state, zeno_entity_place place)
 {
     state->kind = (uint16_t)zeno_code_count(stream, state->kind, UINT16_MAX);
-    state->shape = (uint8_t)zeno_code_bits(stream, state->shape, 1);
+    state->shape = (uint8_t)zeno_code_bits(stream, state->shape, 2);
     state->predicted = zeno_code_flag(stream, state->predicted);
     state->seen_by_all = zeno_code_flag(stream, state->seen_by_all);
     state->disabled = zeno_code_flag(stream, state->disabled);
@@ -36,6 +73,7 @@ static void code_state(zeno_stream *stream, zeno_entity_state *state, zeno_entit
     state->marker = (uint16_t)(zeno_code_count(stream, (uint16_t)(state->marker + 1), UINT16_MAX) - 1);
     zeno_code_text(stream, state->name, sizeof state->name);
     zeno_code_text(stream, state->label, sizeof state->label);
+    zeno_code_solid_or_bubble(stream, state);
     zeno_stream_require(stream, zeno_entity_fault(state) == NULL);
 }
 

@@ -7,7 +7,7 @@
 #include "wire/stream.h"
 
 enum {
-    ZENO_MOST_ENTITY_RECORD_BYTES = 320,
+    ZENO_MOST_ENTITY_RECORD_BYTES = 880,
     ZENO_MOST_MOVED_RECORD_BYTES = 32,
 };
 
@@ -27,6 +27,9 @@ typedef struct zeno_entity_record {
     zeno_entity_place place; /* of a carried entity: its carrier's if it is seen by all, or else 0 */
     zeno_entity_slot slot;   /* unless the record is whole, only `since` and the index of the id */
 } zeno_entity_record;
+
+/* The members that only a solid or a bubble has, with the two flags. In one that is neither, they are read as 0. */
+void zeno_code_solid_or_bubble(zeno_stream *stream, zeno_entity_state *state);
 
 /* Ends on a whole byte. A state that is read has no fault. */
 void zeno_code_entity_record(zeno_stream *stream, zeno_entity_record *record);

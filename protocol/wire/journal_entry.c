@@ -54,6 +54,13 @@ void zeno_code_journal_entry(zeno_stream *stream, zeno_journal_entry *entry, zen
         code_touch(stream, &entry->touch);
         entry->later_ticks = zeno_code_count(stream, entry->later_ticks, UINT32_MAX);
         break;
+    case ZENO_JOURNAL_SOLIDS:
+        entry->solids.hash = zeno_code_bits(stream, entry->solids.hash, 32);
+        entry->solids.scale =
+            ZENO_FULL_SPEED - zeno_code_count(stream, ZENO_FULL_SPEED - entry->solids.scale, ZENO_FULL_SPEED);
+        entry->solids.time = zeno_code_game_time(stream, entry->solids.time);
+        entry->later_ticks = zeno_code_count(stream, entry->later_ticks, UINT32_MAX);
+        break;
     default:
         stream->failed = true;
     }

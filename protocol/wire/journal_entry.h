@@ -18,17 +18,26 @@ typedef enum zeno_journal_type {
     ZENO_JOURNAL_COMMAND,  /* applied after the tick's step */
     ZENO_JOURNAL_PRESSED,  /* the buttons whose presses the game's step was given; none without this entry */
     ZENO_JOURNAL_TOUCH,    /* the game's step was told of this entity, and of none that has no such entry */
+    ZENO_JOURNAL_SOLIDS,   /* the step met solids; none without this entry */
     ZENO_JOURNAL_TYPE_COUNT,
 } zeno_journal_type;
+
+/* The hash tells a client whether the solids that it knows are those that the server's step read. */
+typedef struct zeno_solids_read {
+    uint32_t hash;
+    zeno_time_scale scale; /* the world's */
+    zeno_game_time time;   /* the world's, as the entry's first tick ends */
+} zeno_solids_read;
 
 typedef struct zeno_journal_entry {
     zeno_tick tick;
     zeno_journal_type type;
-    uint32_t later_ticks; /* for how many more a stand-in or a touch holds */
+    uint32_t later_ticks; /* for how many more a stand-in, a touch or the solids hold */
     union {
         zeno_packed_input input;
         uint16_t pressed;
         zeno_touch touch;
+        zeno_solids_read solids;
         zeno_time_scale scale;
         zeno_command command;
     };

@@ -6,7 +6,7 @@
 #include "wire/stream.h"
 
 enum {
-    ZENO_RULES_MOST_BYTES = 929
+    ZENO_RULES_MOST_BYTES = 961
 };
 
 /* Returns the size. */

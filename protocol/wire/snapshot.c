@@ -108,8 +108,10 @@ void zeno_code_snapshot_head(zeno_stream *stream, zeno_snapshot_head *head, zeno
     code_journal(stream, head);
 
     head->has_timeline = zeno_code_flag(stream, head->has_timeline);
-    if (head->has_timeline)
+    if (head->has_timeline) {
         code_timeline(stream, &head->timeline, head->tick);
+        head->game_time = zeno_code_game_time(stream, head->game_time);
+    }
     head->has_rules = zeno_code_flag(stream, head->has_rules);
     if (head->has_rules) {
         head->rules_revision = zeno_code_count(stream, head->rules_revision, UINT32_MAX);
@@ -124,6 +126,7 @@ zeno_player_status zeno_player_status_of(const zeno_player *player, uint32_t sho
     memcpy(standing.fields, player->fields, sizeof standing.fields);
     standing.body.radius = player->body.radius;
     standing.body.height = player->body.height;
+    standing.body.mount = player->body.character.mount;
     for (size_t i = 0; i < ZENO_STEP_MOST_SHOWN_VARS && (uint16_t)shown_vars != 0; i++, shown_vars &= shown_vars - 1)
         standing.body.vars[i] = player->body.vars[__builtin_ctz(shown_vars)];
     return standing;
@@ -152,6 +155,9 @@ static void code_standing(zeno_stream *stream, zeno_player_status *standing)
     standing->body.radius = zeno_code_float(stream, standing->body.radius);
     standing->body.height = zeno_code_float(stream, standing->body.height);
     zeno_stream_require(stream, standing->body.radius >= 0.0f && standing->body.height >= 0.0f);
+    standing->body.mount = zeno_code_flag(stream, standing->body.mount != 0)
+                               ? zeno_code_count(stream, standing->body.mount, UINT32_MAX)
+                               : 0;
     code_mostly_zeros(stream, standing->body.vars, ZENO_STEP_MOST_SHOWN_VARS);
 }
 

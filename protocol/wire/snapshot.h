@@ -50,6 +50,8 @@ typedef struct zeno_snapshot_head {
 
     bool has_timeline;
     zeno_timeline timeline;
+    zeno_game_time
+        game_time; /* the world's, as the tick ends. It comes with the timeline, which gives it from there on. */
 
     bool has_rules;
     uint32_t rules_revision;
@@ -60,6 +62,7 @@ typedef struct zeno_snapshot_head {
 /* What others are told of a body, beside its record. */
 typedef struct zeno_shown_body {
     float radius, height;                    /* each is 0 while it is that of the rules */
+    uint32_t mount;                          /* the character's */
     int32_t vars[ZENO_STEP_MOST_SHOWN_VARS]; /* those that the step shows, in their order */
 } zeno_shown_body;
 

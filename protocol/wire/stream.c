@@ -102,7 +102,7 @@ float zeno_code_float(zeno_stream *stream, float value)
     return stream->failed && zeno_stream_is_reading(stream) ? 0.0f : value;
 }
 
-static double code_double(zeno_stream *stream, double value)
+double zeno_code_double(zeno_stream *stream, double value)
 {
     uint64_t bits;
     memcpy(&bits, &value, sizeof bits);
@@ -122,9 +122,9 @@ zeno_vector zeno_code_vector(zeno_stream *stream, zeno_vector value)
 
 zeno_position zeno_code_position(zeno_stream *stream, zeno_position value)
 {
-    value.x = code_double(stream, value.x);
-    value.y = code_double(stream, value.y);
-    value.z = code_double(stream, value.z);
+    value.x = zeno_code_double(stream, value.x);
+    value.y = zeno_code_double(stream, value.y);
+    value.z = zeno_code_double(stream, value.z);
     return value;
 }
 
@@ -139,6 +139,13 @@ zeno_player_id zeno_code_player(zeno_stream *stream, zeno_player_id value)
 zeno_tick zeno_code_tick(zeno_stream *stream, zeno_tick value)
 {
     return (zeno_tick)zeno_code_number(stream, (uint64_t)value, MOST_TICK);
+}
+
+/* Mostly whole ticks. */
+zeno_game_time zeno_code_game_time(zeno_stream *stream, zeno_game_time value)
+{
+    zeno_tick ticks = (zeno_tick)zeno_code_number(stream, (uint64_t)(value / ZENO_FULL_SPEED), UINT64_C(1) << 40);
+    return ticks * ZENO_FULL_SPEED + zeno_code_count(stream, (uint32_t)(value % ZENO_FULL_SPEED), ZENO_FULL_SPEED - 1);
 }
 
 zeno_tick zeno_code_tick_near(zeno_stream *stream, zeno_tick value, zeno_tick reference)

@@ -53,6 +53,7 @@ uint32_t zeno_code_count(zeno_stream *stream, uint32_t value, uint32_t most);
 int32_t zeno_code_signed(zeno_stream *stream, int32_t value);
 
 float zeno_code_float(zeno_stream *stream, float value);
+double zeno_code_double(zeno_stream *stream, double value);
 zeno_vector zeno_code_vector(zeno_stream *stream, zeno_vector value);
 zeno_position zeno_code_position(zeno_stream *stream, zeno_position value);
 
@@ -62,6 +63,7 @@ zeno_player_id zeno_code_player(zeno_stream *stream, zeno_player_id value);
 /* A tick in full, as its low 16 bits for a reader who knows a tick near it, or as its distance from a tick that both
  * know. */
 zeno_tick zeno_code_tick(zeno_stream *stream, zeno_tick value);
+zeno_game_time zeno_code_game_time(zeno_stream *stream, zeno_game_time value);
 zeno_tick zeno_code_tick_near(zeno_stream *stream, zeno_tick value, zeno_tick reference);
 zeno_tick zeno_code_tick_from(zeno_stream *stream, zeno_tick value, zeno_tick base);
 

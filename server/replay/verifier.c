@@ -76,6 +76,7 @@ static bool begin_world(verifier *check)
         check->next_map = NULL;
     }
     check->world = zeno_world_create(&(zeno_world_options){.collision = check->map->collision,
+                                                           .parts = check->map->parts,
                                                            .rules = &outline.rules,
                                                            .player_capacity = outline.player_capacity,
                                                            .arrow_capacity = outline.arrow_capacity,

@@ -55,6 +55,7 @@ typedef struct zeno_map {
     uint32_t property_count;
     zeno_entity_state *entities; /* with no ids. Each is also a marker, which holds its properties. */
     uint32_t entity_count;
+    zeno_parts parts; /* the meshes of its movers */
     zeno_collision *collision;
     const uint8_t *bytes; /* the binary form */
     size_t size;

@@ -110,8 +110,11 @@ static bool spawn(zeno_game *game, uint32_t player, zeno_game_xyz position, doub
 
 static bool start_time_effect(zeno_game *game, const char *skill, uint32_t caster)
 {
-    return queue(game, caster,
-                 (zeno_command){ZENO_COMMAND_TIME_EFFECT, .number = kind_of(game, ZENO_SKILL_LIST, skill)});
+    const zeno_rules *rules = &zeno_world_of(game)->rules;
+    int32_t kind = kind_of(game, ZENO_SKILL_LIST, skill);
+    if ((uint32_t)kind < rules->skill_count && rules->skills[kind].radius > 0.0f && caster == ZENO_GAME_NOBODY)
+        return zeno_game_refuse(game, "start_time_effect: a skill with a radius needs a caster; see add_entity");
+    return queue(game, caster, (zeno_command){ZENO_COMMAND_TIME_EFFECT, .number = kind});
 }
 
 static bool set_speed(zeno_game *game, uint32_t player, double factor)

@@ -14,6 +14,40 @@ static void copy_text(char target[ZENO_ENTITY_TEXT_CAPACITY], const char text[ZE
     zeno_text_copy_plain(target, ZENO_ENTITY_TEXT_CAPACITY, ended);
 }
 
+static const char *take_bubble(const zeno_world *world, const zeno_entity *entity, zeno_entity_state *state)
+{
+    if (!(entity->time_scale >= 0.0 && entity->time_scale <= 1.0))
+        return "time_scale";
+    if (!(entity->seconds_until_start >= 0.0 && entity->seconds_until_start <= (double)ZENO_MOST_COMMAND_SECONDS))
+        return "seconds_until_start";
+    if (!(entity->seconds_until_end >= entity->seconds_until_start))
+        return "seconds_until_end";
+    zeno_tick next = world->tick + 1;
+    uint32_t rate = world->rules.tick_rate;
+    state->bubble = state->predicted = true;
+    state->effect = (zeno_time_effect){
+        .start = next + zeno_ticks_of((float)entity->seconds_until_start, rate),
+        .end = entity->seconds_until_end >= ZENO_FOR_EVER
+                   ? ZENO_NEVER
+                   : next + zeno_ticks_of((float)entity->seconds_until_end, rate),
+        .scale = zeno_time_scale_of(entity->time_scale),
+        .caster = zeno_player_id_of(entity->caster),
+        .caster_exempt = entity->caster_exempt,
+    };
+    return entity->caster == ZENO_NO_CASTER || zeno_world_player(world, state->effect.caster) != NULL ? NULL : "caster";
+}
+
+static const char *take_solid(const zeno_world *world, const zeno_entity *entity, zeno_entity_state *state)
+{
+    state->solid = state->predicted = true;
+    state->open_to_teams = entity->open_to_teams;
+    if (entity->shape != ZENO_SHAPE_PART)
+        return NULL;
+    state->part = (uint16_t)entity->part;
+    state->extent = (zeno_vector){0};
+    return entity->part < world->entities->parts.count ? NULL : "part";
+}
+
 /* Names a member that is out of range, or returns NULL. */
 static const char *take_entity(zeno_game *game, const zeno_entity *entity, zeno_entity_state *state)
 {
@@ -44,13 +78,34 @@ static const char *take_entity(zeno_game *game, const zeno_entity *entity, zeno_
         return "marker";
     if (is_carried && zeno_world_player(zeno_world_of(game), state->carrier) == NULL)
         return "carrier";
-    return zeno_entity_fault(state);
+    const char *fault = entity->bubble ? take_bubble(zeno_world_of(game), entity, state) : NULL;
+    if (fault == NULL && (entity->solid || entity->shape == ZENO_SHAPE_PART))
+        fault = take_solid(zeno_world_of(game), entity, state);
+    return fault != NULL ? fault : zeno_entity_fault(state);
 }
 
-static bool accept(zeno_game *game, const char *function, const zeno_entity *entity, zeno_entity_state *state)
+static bool accept(zeno_game *game, bool is_new, const zeno_entity *entity, zeno_entity_state *state)
 {
+    const char *function = is_new ? "add_entity" : "change_entity";
     const char *fault = take_entity(game, entity, state);
-    return fault == NULL || zeno_game_refuse(game, "%s: the entity's `%s` is out of range", function, fault);
+    if (fault != NULL)
+        return zeno_game_refuse(game, "%s: the entity's `%s` is out of range", function, fault);
+    const zeno_entities *entities = zeno_world_of(game)->entities;
+    const zeno_entity_slot *slot = is_new ? NULL : zeno_entities_find(entities, state->id);
+    return !state->bubble || (slot != NULL && slot->state.bubble) || entities->bubble_count < ZENO_MOST_BUBBLES ||
+           zeno_game_refuse(game, "%s: there are %d bubbles already", function, ZENO_MOST_BUBBLES);
+}
+
+/* What the mode read of a mover's pose and of a bubble's start follows from the time, and is not a change. */
+static void keep_progress(zeno_entity_state *state, const zeno_entity_state *old, const zeno_world *world)
+{
+    if (state->solid && old->solid && zeno_entity_path(old, world->entities->parts).count > 0) {
+        state->path = old->path;
+        state->position = old->position;
+        state->yaw_degrees = old->yaw_degrees;
+    }
+    if (state->bubble && old->bubble && state->effect.start == world->tick + 1 && old->effect.start <= world->tick)
+        state->effect.start = old->effect.start;
 }
 
 static bool is_present(zeno_game *game, const char *function, uint32_t id)
@@ -76,11 +131,20 @@ static uint32_t next_entity(zeno_game *game, uint32_t after)
     return ZENO_NO_ENTITY;
 }
 
+static uint32_t find_entity(zeno_game *game, const char *name)
+{
+    const zeno_entities *entities = zeno_world_of(game)->entities;
+    for (uint32_t index = 0; name != NULL && index < entities->limit; index++)
+        if (entities->slots[index].present && strcmp(entities->slots[index].state.name, name) == 0)
+            return entities->slots[index].state.id;
+    return ZENO_NO_ENTITY;
+}
+
 static uint32_t add_entity(zeno_game *game, const zeno_entity *entity)
 {
     zeno_world *world = zeno_world_of(game);
     zeno_entity_state state = {0};
-    if (!accept(game, "add_entity", entity, &state))
+    if (!accept(game, true, entity, &state))
         return ZENO_NO_ENTITY;
     uint32_t id = zeno_entities_add(world->entities, &state, world->tick + 1);
     if (id == ZENO_NO_ENTITY)
@@ -92,10 +156,11 @@ static bool change_entity(zeno_game *game, const zeno_entity *entity, double sec
 {
     zeno_world *world = zeno_world_of(game);
     zeno_entity_state state = {0};
-    if (!accept(game, "change_entity", entity, &state) || !is_present(game, "change_entity", state.id))
+    if (!accept(game, false, entity, &state) || !is_present(game, "change_entity", state.id))
         return false;
     if (!(seconds >= 0.0 && seconds <= (double)ZENO_MOST_COMMAND_SECONDS))
         return zeno_game_refuse(game, "change_entity: `seconds` is out of range");
+    keep_progress(&state, &zeno_entities_find(world->entities, state.id)->state, world);
     zeno_tick wait = zeno_ticks_of((float)seconds, world->rules.tick_rate);
     (wait == 0 ? zeno_entities_change : zeno_entities_schedule)(world->entities, &state, world->tick + 1 + wait);
     return true;
@@ -106,6 +171,36 @@ static bool remove_entity(zeno_game *game, uint32_t id)
     if (!is_present(game, "remove_entity", id))
         return false;
     zeno_entities_remove(zeno_world_of(game)->entities, id, zeno_world_of(game)->tick + 1);
+    return true;
+}
+
+static bool move_entity(zeno_game *game, uint32_t id, const zeno_path_point *points, size_t count, bool repeat)
+{
+    if (!is_present(game, "move_entity", id))
+        return false;
+    zeno_world *world = zeno_world_of(game);
+    zeno_entity_slot slot = *zeno_entities_find(world->entities, id);
+    if (!slot.state.solid || count > ZENO_MOST_PATH_POINTS || (count > 0 && points == NULL))
+        return zeno_game_refuse(game, "move_entity: it takes a solid entity and up to %d points",
+                                ZENO_MOST_PATH_POINTS);
+
+    zeno_entity now = zeno_world_entity(world, &slot.state);
+    zeno_own_path path = {.start = world->game_time, .repeat = repeat};
+    if (count == 0 || points[0].seconds != 0.0)
+        path.keyframes[path.count++] =
+            (zeno_keyframe){0.0, zeno_vector_of_vec3(now.position), (float)now.yaw_degrees, false};
+    for (size_t i = 0; i < count; i++) {
+        path.keyframes[path.count++] = (zeno_keyframe){points[i].seconds, zeno_vector_of_vec3(points[i].position),
+                                                       (float)points[i].yaw_degrees, points[i].ease};
+        const char *fault = zeno_path_fault((zeno_path){path.keyframes, path.count, repeat}, path.count - 1U);
+        if (fault != NULL)
+            return zeno_game_refuse(game, "move_entity: a point %s", fault);
+    }
+    slot.state.path = path;
+    if (slot.next_tick != ZENO_NEVER && slot.next.solid)
+        slot.next.path = path;
+    slot.since = world->tick + 1;
+    zeno_entities_put(world->entities, &slot);
     return true;
 }
 
@@ -135,4 +230,6 @@ void zeno_game_offer_entities(zeno_game *game)
     game->add_entity = add_entity;
     game->change_entity = change_entity;
     game->remove_entity = remove_entity;
+    game->find_entity = find_entity;
+    game->move_entity = move_entity;
 }

@@ -67,6 +67,9 @@ static bool get_details(zeno_game *game, uint32_t id, zeno_game_player_details *
         found.radius = (double)capsule.radius;
         found.height = (double)capsule.height;
         found.chest = zeno_game_xyz_of_position(zeno_body_chest(&player->body, &world->rules.movement));
+        found.mount = player->body.character.riding && player->body.character.grounded ? player->body.character.mount
+                                                                                       : ZENO_NO_ENTITY;
+        found.time_scale = (double)player->scale / ZENO_FULL_SPEED;
         found.is_protected = zeno_fair_play_protects(&zeno_runner_of(game)->fair_play, (zeno_player_id)id);
         memcpy(found.vars, player->body.vars, sizeof found.vars);
     }

@@ -162,6 +162,7 @@ static void report_impact(zeno_mode_runner *runner, const zeno_event *event)
         .position = zeno_game_xyz_of_position(
             zeno_position_moved(event->position, zeno_vector_scale(event->vector, -IMPACT_CLEARANCE))),
         .direction = zeno_game_xyz_of_vector(event->vector),
+        .entity = event->entity,
     };
     TELL_MODE(runner, impact, &impact);
 }
@@ -182,7 +183,9 @@ static void report_event(zeno_mode_runner *runner, zeno_event *event)
                                       zeno_game_xyz_of_vector(event->vector)});
     else if (event->type == ZENO_EVENT_FELL && is_alive && mode->fell != NULL)
         mode->fell(runner->state, &runner->game, event->player);
-    else if (event->type == ZENO_EVENT_FELL && is_alive)
+    else if (event->type == ZENO_EVENT_CRUSHED && is_alive && mode->crushed != NULL)
+        mode->crushed(runner->state, &runner->game, event->player, event->entity);
+    else if ((event->type == ZENO_EVENT_FELL || event->type == ZENO_EVENT_CRUSHED) && is_alive)
         runner->game.kill(&runner->game, event->player, ZENO_GAME_NOBODY);
     else if (event->type == ZENO_EVENT_DEATH)
         TELL_MODE(runner, death, event->player, zeno_game_id_of(event->other));

@@ -70,6 +70,8 @@ static const zeno_option SKILL_OPTIONS[] = {
     {"windup", SKILL(FLOAT, windup_seconds), 0.25f, 0, 60, .help = "Real seconds from the cast to the effect"},
     {"cooldown", SKILL(FLOAT, cooldown_seconds), 20, 0, 3600, .help = "Real seconds between a player's casts"},
     {"caster_exempt", SKILL(BOOL, caster_exempt), 0, 0, 1, .help = "Whether the caster keeps normal time"},
+    {"radius", SKILL(FLOAT, radius), 0, 0, 500,
+     .help = "Metres around the caster that it holds within; 0 is everywhere"},
 };
 
 static const zeno_option ARROW_OPTIONS[] = {

@@ -41,6 +41,7 @@ static bool create_world(zeno_scenario *scenario, zeno_simd simd, const zeno_ste
 {
     const zeno_scenario_file *file = &scenario->file;
     zeno_world_options options = {.collision = file->map->collision,
+                                  .parts = file->map->parts,
                                   .rules = &file->rules,
                                   .player_capacity = file->player_count > 0 ? file->player_count : 1,
                                   .arrow_capacity = ARROW_CAPACITY,

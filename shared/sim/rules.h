@@ -50,6 +50,7 @@ typedef struct zeno_skill_rules {
     float windup_seconds;
     float cooldown_seconds;
     bool caster_exempt;
+    float radius; /* of its bubble; 0 for an effect that holds everywhere */
 } zeno_skill_rules;
 
 typedef struct zeno_arrow_rules {

@@ -32,4 +32,9 @@ static inline zeno_game_time zeno_game_time_of(float seconds, uint32_t tick_rate
     return zeno_ticks_of(seconds, tick_rate) * ZENO_FULL_SPEED;
 }
 
+static inline double zeno_game_seconds(double game_time, uint32_t tick_rate)
+{
+    return game_time / ((double)ZENO_FULL_SPEED * tick_rate);
+}
+
 #endif

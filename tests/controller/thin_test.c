@@ -38,7 +38,7 @@ static void open_prisms(zeno_collision *collision)
 static zeno_position swept(const scene *level, zeno_block_cache *cache, zeno_position from, zeno_vector motion)
 {
     zeno_nearby nearby;
-    zeno_capsule capsule = {&nearby, 0.2f, 1.8f};
+    zeno_capsule capsule = {&nearby.list, 0.2f, 1.8f, NULL};
     zeno_nearby_gather(&nearby, level->collision, cache, from, zeno_capsule_bounds(&capsule, from), motion);
     zeno_capsule_sweep(&capsule, &from, motion);
     return from;

@@ -241,7 +241,7 @@ static void add_fullest_snapshot(fuzz_script *script, zeno_tick tick)
     zeno_stream stream = zeno_stream_writer(bytes, sizeof bytes);
     zeno_code_snapshot_head(&stream, &head, 0);
     zeno_snapshot_write_profile(&stream,
-                                &(zeno_profile){.id = 1, .standing = {1, 1, 1, {1, 1, 1, 1}, {1, 3, {1, 1, 1, 1}}}});
+                                &(zeno_profile){.id = 1, .standing = {1, 1, 1, {1, 1, 1, 1}, {1, 3, 1 << 16, {1, 1, 1, 1}}}});
     uint8_t entities[ZENO_MOST_MESSAGE_BYTES];
     size_t entity_bytes = write_fullest_entities(entities, sizeof entities, tick);
     zeno_snapshot_end_profiles(&stream, 1, (uint32_t)entity_bytes);

@@ -12,7 +12,7 @@ static void begin_twin(void *context, const zeno_world *world, const zeno_map *m
     (void)context;
     zeno_world_destroy(twin.world);
     twin.world = zeno_world_create(&(zeno_world_options){map->collision, &world->rules, world->player_capacity,
-                                                         world->arrow_capacity, world->tick, NULL});
+                                                         world->arrow_capacity, world->tick, NULL, map->parts});
 }
 
 static void join_twin(void *context, zeno_player_id id, const char *name)

@@ -51,7 +51,7 @@ void sandbox_open(const zeno_box *boxes, size_t count)
 {
     sandbox.map = rig_floor_with(boxes, count);
     sandbox.world = zeno_world_create(
-        &(zeno_world_options){sandbox.map->collision, &sandbox.rules, SANDBOX_PLAYERS, 64, 0, &SIZING_STEP});
+        &(zeno_world_options){sandbox.map->collision, &sandbox.rules, SANDBOX_PLAYERS, 64, 0, &SIZING_STEP, sandbox.map->parts});
     zeno_mode_runner_options options = {.mode = &sandbox.mode,
                                         .world = sandbox.world,
                                         .map = sandbox.map,

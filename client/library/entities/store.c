@@ -1,5 +1,7 @@
 #include "library/entities/store.h"
 
+#include "sim/collision/bounds.h"
+
 #include <stdlib.h>
 
 void zeno_entity_store_clear(zeno_entity_store *store)
@@ -9,6 +11,7 @@ void zeno_entity_store_clear(zeno_entity_store *store)
     free(store->items);
     store->items = NULL;
     store->count = store->capacity = 0;
+    store->has_had_solids = store->has_had_bubbles = false;
 }
 
 static zeno_known_entity *obtain(zeno_entity_store *store, uint32_t index)
@@ -44,6 +47,17 @@ bool zeno_entity_store_put(zeno_entity_store *store, const zeno_entity_slot *slo
     if (earlier != NULL)
         known->earlier = *earlier;
     known->slot = *slot;
+
+    const zeno_entity_state *versions[] = {earlier != NULL ? &known->earlier : NULL,
+                                           slot->present ? &slot->state : NULL,
+                                           slot->present && slot->next_tick != ZENO_NEVER ? &slot->next : NULL};
+    known->range = ZENO_EMPTY_BOUNDS;
+    for (size_t i = 0; i < sizeof versions / sizeof *versions; i++) {
+        if (versions[i] != NULL && versions[i]->solid)
+            known->range = zeno_bounds_join(known->range, zeno_entity_range(versions[i], store->parts));
+        store->has_had_solids |= versions[i] != NULL && versions[i]->solid;
+        store->has_had_bubbles |= versions[i] != NULL && versions[i]->bubble;
+    }
     return true;
 }
 
@@ -109,4 +123,42 @@ void zeno_entity_store_find_touches(const zeno_entity_store *store, zeno_tick ti
         if (state != NULL)
             zeno_touches_test(touches, state, capsule);
     }
+}
+
+void zeno_entity_store_find_bubbles(const zeno_entity_store *store, const zeno_timeline *timeline, zeno_tick tick,
+                                    zeno_bubbles *bubbles)
+{
+    bubbles->count = 0;
+    for (uint32_t i = 0; store->has_had_bubbles && i < store->count; i++) {
+        const zeno_entity_state *state = zeno_known_entity_at(&store->items[i], tick);
+        if (state != NULL)
+            zeno_bubbles_add(bubbles, state, timeline, tick);
+    }
+}
+
+static void search_solids(const zeno_solid_source *source, const zeno_bounds *bounds, zeno_entity_visitor *visit,
+                          void *context)
+{
+    const zeno_entity_store *store = source->entities;
+    for (const zeno_known_entity *known = store->items; known < store->items + store->count; known++) {
+        const zeno_entity_state *state =
+            zeno_bounds_meet(&known->range, bounds) ? zeno_known_entity_at(known, source->tick) : NULL;
+        if (state != NULL && state->solid && !state->disabled)
+            visit(context, state);
+    }
+}
+
+const zeno_solid_source *zeno_entity_store_solids(const zeno_entity_store *store, zeno_solid_source *source)
+{
+    source->search = search_solids;
+    source->entities = store;
+    source->parts = store->parts;
+    return store->has_had_solids ? source : NULL;
+}
+
+const zeno_entity_state *zeno_entity_store_find(const zeno_entity_store *store, uint32_t id, zeno_tick tick)
+{
+    uint32_t place = store->places[zeno_entity_index(id) % ZENO_MOST_ENTITIES];
+    const zeno_entity_state *state = place != 0 ? zeno_known_entity_at(&store->items[place - 1], tick) : NULL;
+    return state != NULL && state->id == id ? state : NULL;
 }

@@ -4,8 +4,11 @@
 #define ZENO_LIBRARY_ENTITIES_STORE_H
 
 #include "library/entities/trail.h"
+#include "sim/world/bubbles.h"
+#include "sim/world/solids.h"
 
 typedef struct zeno_known_entity {
+    zeno_bounds range; /* of all its versions that are solid */
     zeno_entity_slot slot;
     bool has_earlier;
     zeno_entity_state earlier; /* before `slot.since` */
@@ -14,6 +17,8 @@ typedef struct zeno_known_entity {
 
 /* Zeroed, it is empty. */
 typedef struct zeno_entity_store {
+    zeno_parts parts; /* the map's */
+    bool has_had_solids, has_had_bubbles;
     uint32_t count;
     uint32_t capacity;
     uint32_t predicted_revision; /* rises with each change that a step may notice */
@@ -39,5 +44,14 @@ const zeno_entity_state *zeno_known_entity_at(const zeno_known_entity *known, ze
 
 void zeno_entity_store_find_touches(const zeno_entity_store *store, zeno_tick tick, zeno_capsule_shape capsule,
                                     zeno_touches *touches);
+
+void zeno_entity_store_find_bubbles(const zeno_entity_store *store, const zeno_timeline *timeline, zeno_tick tick,
+                                    zeno_bubbles *bubbles);
+
+/* Fills in `source`, whose tick, rate and times are set already. Returns it, or NULL if there are no solids. */
+const zeno_solid_source *zeno_entity_store_solids(const zeno_entity_store *store, zeno_solid_source *source);
+
+/* The entity with this id as the step of `tick` reads it, or NULL. */
+const zeno_entity_state *zeno_entity_store_find(const zeno_entity_store *store, uint32_t id, zeno_tick tick);
 
 #endif

@@ -4,6 +4,13 @@
 
 #include <string.h>
 
+static void take_solids(const zeno_journal_entry *entry, zeno_tick tick, zeno_step_input *step)
+{
+    step->may_meet_solids = true;
+    step->solids = entry->solids;
+    step->solids.time += (tick - entry->tick) * entry->solids.scale;
+}
+
 void zeno_journal_server_step(const zeno_prediction *prediction, const zeno_snapshot_head *head, zeno_tick tick,
                               zeno_step_input *step)
 {
@@ -22,6 +29,8 @@ void zeno_journal_server_step(const zeno_prediction *prediction, const zeno_snap
             zeno_touches_add(&step->touches, &entry->touch);
         else if (entry->type == ZENO_JOURNAL_SCALE)
             step->scale = entry->scale;
+        else if (entry->type == ZENO_JOURNAL_SOLIDS)
+            take_solids(entry, tick, step);
     }
 }
 
@@ -36,11 +45,12 @@ static bool has_other_input(const zeno_predicted_tick *predicted, const zeno_ste
 static uint32_t cause_of_step(const zeno_prediction *prediction, const zeno_predicted_tick *predicted,
                               const zeno_step_input *step, uint32_t rules_revision)
 {
-    if (step->scale != predicted->scale)
+    if (step->scale != predicted->scale || (step->may_meet_solids && (step->solids.time != predicted->solids.time ||
+                                                                      step->solids.scale != predicted->solids.scale)))
         return ZENO_CORRECTION_TIME_SCALE;
     if (has_other_input(predicted, step, prediction->step != NULL))
         return ZENO_CORRECTION_LATE_INPUT;
-    if (zeno_touches_hash(&step->touches) != predicted->touches_hash)
+    if (zeno_touches_hash(&step->touches) != predicted->touches_hash || step->solids.hash != predicted->solids.hash)
         return ZENO_CAUSE_ENTITY;
     return rules_revision != predicted->rules_revision ? ZENO_CORRECTION_RULES : ZENO_CORRECTION_UNEXPLAINED;
 }
@@ -64,7 +74,8 @@ static uint32_t cause_of_command(zeno_command_type type)
 }
 
 /* An entry that left the body as predicted, such as a late input during a freeze, is not a cause. */
-uint32_t zeno_journal_replay(zeno_prediction *prediction, const zeno_snapshot_head *head, zeno_body *body)
+uint32_t zeno_journal_replay(zeno_prediction *prediction, const zeno_snapshot_head *head, zeno_body *body,
+                             bool *lacks_solids)
 {
     const zeno_predicted_tick *verified = zeno_prediction_at(prediction, prediction->verified_tick);
     zeno_step_input step = {.scale = verified->scale};
@@ -75,8 +86,10 @@ uint32_t zeno_journal_replay(zeno_prediction *prediction, const zeno_snapshot_he
         zeno_predicted_tick *predicted = zeno_prediction_at(prediction, tick);
         const zeno_rule_set *rule_set = zeno_tick_rules_at(prediction->tick_rules, tick);
         zeno_journal_server_step(prediction, head, tick, &step);
-        predicted->actions =
-            zeno_step_body(prediction, tick, &step, body, &prediction->cache, &rule_set->context).actions;
+        zeno_body_outcome outcome =
+            zeno_step_body(prediction, tick, &step, body, &prediction->cache, &rule_set->context);
+        predicted->actions = outcome.actions;
+        *lacks_solids |= outcome.solids_hash != step.solids.hash;
         /* With no step, the prediction has taken in this tick's team and vars already. */
         if (prediction->step == NULL) {
             body->team = predicted->body.team;

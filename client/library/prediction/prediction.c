@@ -36,15 +36,26 @@ void zeno_prediction_restart(zeno_prediction *prediction, const zeno_snapshot_he
     verify(prediction, head, &head->body);
 }
 
+/* The tick's body is the one that it starts with. */
+static void expect_times(const zeno_prediction *prediction, zeno_tick tick)
+{
+    const zeno_timeline *timeline = &prediction->tick_rules->timeline;
+    zeno_predicted_tick *predicted = zeno_prediction_at(prediction, tick);
+    zeno_bubbles bubbles;
+    zeno_entity_store_find_bubbles(prediction->entities, timeline, tick, &bubbles);
+    predicted->outside_scale = zeno_timeline_scale(timeline, tick, prediction->player);
+    predicted->scale =
+        zeno_bubbles_scale(&bubbles, predicted->body.character.position, prediction->player, predicted->outside_scale);
+    predicted->solids.scale = zeno_timeline_scale(timeline, tick, ZENO_NO_PLAYER);
+    predicted->solids.time = zeno_tick_rules_time(prediction->tick_rules, tick);
+}
+
 zeno_predicted_tick *zeno_prediction_add(zeno_prediction *prediction, zeno_packed_input input)
 {
     const zeno_predicted_tick *last = zeno_prediction_newest(prediction);
     zeno_predicted_tick *predicted = zeno_prediction_at(prediction, ++prediction->tick);
-    *predicted = (zeno_predicted_tick){
-        .input = input,
-        .scale = zeno_timeline_scale(&prediction->tick_rules->timeline, prediction->tick, prediction->player),
-        .body = last->body,
-    };
+    *predicted = (zeno_predicted_tick){.input = input, .body = last->body};
+    expect_times(prediction, prediction->tick);
     return predicted;
 }
 
@@ -67,19 +78,26 @@ zeno_move_outcome zeno_prediction_step(zeno_prediction *prediction, zeno_tick ti
     zeno_body_outcome outcome =
         zeno_step_body(prediction, tick, &step, &predicted->body, &prediction->cache, &rule_set->context);
     predicted->touches_hash = zeno_touches_hash(&step.touches);
+    predicted->solids.hash = outcome.solids_hash;
+    predicted->turn_degrees = outcome.turn_degrees;
     predicted->actions = outcome.actions;
     return outcome.move;
 }
 
-static void predict_again(zeno_prediction *prediction)
+/* Returns whether any tick's scale has changed. */
+static bool predict_again(zeno_prediction *prediction)
 {
+    bool other_scale = false;
     prediction->entities_revision = prediction->entities->predicted_revision;
     for (zeno_tick tick = prediction->verified_tick + 1; tick <= prediction->tick; tick++) {
         zeno_predicted_tick *predicted = zeno_prediction_at(prediction, tick);
+        zeno_time_scale scale = predicted->scale;
         predicted->body = zeno_prediction_at(prediction, tick - 1)->body;
-        predicted->scale = zeno_timeline_scale(&prediction->tick_rules->timeline, tick, prediction->player);
+        expect_times(prediction, tick);
+        other_scale |= predicted->scale != scale;
         zeno_prediction_step(prediction, tick);
     }
+    return other_scale;
 }
 
 /* The first thing that has changed since the ticks after the verified one were predicted; or ZENO_CORRECTION_RESYNC. */
@@ -89,11 +107,13 @@ static uint32_t find_late_change(const zeno_prediction *prediction)
         const zeno_predicted_tick *predicted = zeno_prediction_at(prediction, tick);
         if (predicted->rules_revision != zeno_tick_rules_at(prediction->tick_rules, tick)->revision)
             return ZENO_CORRECTION_RULES;
-        if (predicted->scale != zeno_timeline_scale(&prediction->tick_rules->timeline, tick, prediction->player))
+        if (predicted->outside_scale !=
+                zeno_timeline_scale(&prediction->tick_rules->timeline, tick, prediction->player) ||
+            (prediction->entities->has_had_solids &&
+             predicted->solids.time != zeno_tick_rules_time(prediction->tick_rules, tick)))
             return ZENO_CORRECTION_TIME_SCALE;
     }
-    bool other_entities =
-        prediction->step != NULL && prediction->entities_revision != prediction->entities->predicted_revision;
+    bool other_entities = prediction->entities_revision != prediction->entities->predicted_revision;
     return other_entities ? (uint32_t)ZENO_CAUSE_ENTITY : ZENO_CORRECTION_RESYNC;
 }
 
@@ -105,7 +125,8 @@ static void apply_late_changes(zeno_prediction *prediction, zeno_reconciliation 
     if (cause == ZENO_CORRECTION_RESYNC)
         return;
     zeno_body before = zeno_prediction_newest(prediction)->body;
-    predict_again(prediction);
+    if (predict_again(prediction) && cause == ZENO_CAUSE_ENTITY)
+        cause = ZENO_CORRECTION_TIME_SCALE; /* The entity was a bubble. */
     result->corrected = !zeno_body_equal(&before, &zeno_prediction_newest(prediction)->body);
     result->cause = cause;
 }
@@ -121,14 +142,15 @@ static zeno_reconciliation correct(zeno_prediction *prediction, const zeno_snaps
     const zeno_body *truth = head->has_body ? &head->body : NULL;
     if (head->journal_start <= prediction->verified_tick &&
         prediction->tick_rules->rules_known_from <= prediction->verified_tick + 1) {
-        result.cause = zeno_journal_replay(prediction, head, &result.own);
+        bool lacks_solids = false;
+        result.cause = zeno_journal_replay(prediction, head, &result.own, &lacks_solids);
         if (zeno_body_hash(&result.own) == head->body_hash) {
             /* With no cause, the same ticks gave two results on this very client. */
             result.expected = result.own;
             result.own = zeno_prediction_at(prediction, head->tick)->body;
             truth = &result.expected;
         } else {
-            result.cause = ZENO_CORRECTION_UNEXPLAINED;
+            result.cause = lacks_solids ? (uint32_t)ZENO_CAUSE_ENTITY : ZENO_CORRECTION_UNEXPLAINED;
             result.expected = head->body;
         }
         result.diverged = result.cause == ZENO_CORRECTION_UNEXPLAINED && truth != NULL;
@@ -144,7 +166,7 @@ static zeno_reconciliation correct(zeno_prediction *prediction, const zeno_snaps
     return result;
 }
 
-/* With no step to read them, the team and the vars move nobody, so taking them in is no correction. */
+/* With no step to read them, the team and the vars seldom move anybody, so taking them in is no correction. */
 static void take_team_and_vars(zeno_prediction *prediction, const zeno_snapshot_head *head)
 {
     for (const zeno_journal_entry *entry = head->entries; entry < head->entries + head->entry_count; entry++) {

@@ -20,6 +20,8 @@ typedef struct zeno_step_input {
     bool jump;
     uint16_t pressed;
     zeno_time_scale scale;
+    bool may_meet_solids;
+    zeno_solids_read solids; /* the hash is the server's, and only when its journal is replayed */
     zeno_touches touches;
 } zeno_step_input;
 
@@ -30,6 +32,9 @@ typedef struct zeno_predicted_tick {
     uint16_t pressed;
     uint16_t actions;
     zeno_time_scale scale;
+    zeno_time_scale outside_scale; /* what it would have been in no bubble */
+    zeno_solids_read solids;
+    float turn_degrees;
     uint64_t touches_hash;
     uint32_t rules_revision;
     double clock_offset;
@@ -110,6 +115,10 @@ void zeno_prediction_input_of(const zeno_prediction *prediction, zeno_tick tick,
 zeno_body_outcome zeno_step_body(const zeno_prediction *prediction, zeno_tick tick, const zeno_step_input *step,
                                  zeno_body *body, zeno_move_cache *cache, const zeno_move_context *context);
 
+/* The solids that the client knows of during a tick with these times. Returns `source`, or NULL if there are none. */
+const zeno_solid_source *zeno_prediction_solids(const zeno_prediction *prediction, zeno_tick tick,
+                                                zeno_solids_read times, zeno_solid_source *source);
+
 /* actions.c, for the ticks from `first` on. Withdraw their actions before they are stepped again, and report them after
  * each time that they are stepped. */
 void zeno_actions_withdraw(zeno_prediction *prediction, zeno_tick first);
@@ -149,7 +158,9 @@ void zeno_journal_server_step(const zeno_prediction *prediction, const zeno_snap
                               zeno_step_input *step);
 
 /* Steps from the verified tick to the snapshot's as its journal says that the server did. Returns the cause of the
- * entry from which on the result differs from the prediction. */
-uint32_t zeno_journal_replay(zeno_prediction *prediction, const zeno_snapshot_head *head, zeno_body *body);
+ * entry from which on the result differs from the prediction. `lacks_solids` is set if the server read solids that this
+ * client does not know, so that the result may not be the server's. */
+uint32_t zeno_journal_replay(zeno_prediction *prediction, const zeno_snapshot_head *head, zeno_body *body,
+                             bool *lacks_solids);
 
 #endif

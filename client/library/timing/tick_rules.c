@@ -32,6 +32,7 @@ bool zeno_tick_rules_receive(zeno_tick_rules *tick_rules, const zeno_snapshot_he
         tick_rules->timeline = head->timeline;
     if (tick_rules->settled_tick > 0)
         tick_rules->settled_game_ticks = zeno_tick_rules_game_ticks(tick_rules, (double)head->tick);
+    tick_rules->settled_time = head->has_timeline ? head->game_time : zeno_tick_rules_time(tick_rules, head->tick);
     tick_rules->settled_tick = head->tick;
     return true;
 }
@@ -67,4 +68,23 @@ double zeno_tick_rules_game_ticks(const zeno_tick_rules *tick_rules, double tick
 {
     return tick_rules->settled_game_ticks +
            zeno_tick_rules_elapsed(tick_rules, (double)tick_rules->settled_tick, tick, ZENO_NO_PLAYER);
+}
+
+static double time_since_settled(const zeno_tick_rules *tick_rules, double tick)
+{
+    return ZENO_FULL_SPEED *
+           zeno_tick_rules_elapsed(tick_rules, (double)tick_rules->settled_tick, tick, ZENO_NO_PLAYER);
+}
+
+zeno_game_time zeno_tick_rules_time(const zeno_tick_rules *tick_rules, zeno_tick tick)
+{
+    /* The bound keeps a hostile server's ticks from overflowing the sum. */
+    const double most = 1e18;
+    return tick_rules->settled_time + llround(fmin(fmax(time_since_settled(tick_rules, (double)tick), -most), most));
+}
+
+zeno_moment zeno_tick_rules_moment(const zeno_tick_rules *tick_rules, zeno_parts parts, double tick)
+{
+    return (zeno_moment){parts, tick_rules->latest.rules.tick_rate, tick,
+                         (double)tick_rules->settled_time + time_since_settled(tick_rules, tick)};
 }

@@ -17,8 +17,9 @@ typedef struct zeno_tick_rules {
     zeno_rule_set latest;
     zeno_tick rules_known_from; /* the rules of earlier ticks were missed or are forgotten */
     zeno_timeline timeline;
-    zeno_tick settled_tick;    /* the newest snapshot's */
-    double settled_game_ticks; /* the world's game time then, from an arbitrary zero */
+    zeno_tick settled_tick;      /* the newest snapshot's */
+    double settled_game_ticks;   /* the world's game time then, from an arbitrary zero */
+    zeno_game_time settled_time; /* the same, exactly, and from the start of the map */
 } zeno_tick_rules;
 
 void zeno_tick_rules_start(zeno_tick_rules *tick_rules, const zeno_welcome *welcome, const zeno_collision *collision);
@@ -36,5 +37,9 @@ double zeno_tick_rules_elapsed(const zeno_tick_rules *tick_rules, double from, d
 
 /* The world's game time at a fractional tick, in ticks. */
 double zeno_tick_rules_game_ticks(const zeno_tick_rules *tick_rules, double tick);
+
+/* The server's own game time as a tick ends; and, for drawing movers, at a fractional tick. */
+zeno_game_time zeno_tick_rules_time(const zeno_tick_rules *tick_rules, zeno_tick tick);
+zeno_moment zeno_tick_rules_moment(const zeno_tick_rules *tick_rules, zeno_parts parts, double tick);
 
 #endif

@@ -5,6 +5,7 @@ bool zeno_game_mode_try(const zeno_game_mode *chosen, const zeno_settings *setti
 {
     zeno_world *world = zeno_world_create(&(zeno_world_options){
         .collision = map->collision,
+        .parts = map->parts,
         .rules = &settings->rules,
         .step = settings->rules.step,
         .player_capacity = settings->max_players,

@@ -107,8 +107,12 @@ void zeno_inputs_journal_step(zeno_inputs *inputs, const zeno_world *world)
         if (!inputs->slots->by_id[id].is_served)
             continue;
         zeno_journal *journal = &inputs->by_id[id].journal;
-        zeno_journal_note_scale(journal, world->tick, zeno_timeline_scale(&world->timeline, world->tick, id));
-        for (uint32_t i = 0; world->step != NULL && world->players[id].present && i < world->touches[id].count; i++)
+        const zeno_player *player = &world->players[id];
+        zeno_journal_note_scale(journal, world->tick, player->present ? player->scale : world->scale);
+        if (player->present && player->solids_hash != 0)
+            zeno_journal_note_solids(journal, world->tick,
+                                     (zeno_solids_read){player->solids_hash, world->scale, world->game_time});
+        for (uint32_t i = 0; world->step != NULL && player->present && i < world->touches[id].count; i++)
             zeno_journal_note_touch(journal, world->tick, &world->touches[id].items[i]);
     }
     for (uint32_t i = 0; i < world->applied_count; i++) {

@@ -25,14 +25,21 @@ void zeno_journal_append(zeno_journal *journal, zeno_journal_entry entry)
     journal->entries[journal->count++] = entry;
 }
 
+static bool goes_on_as(const zeno_journal_entry *earlier, const zeno_journal_entry *entry)
+{
+    if (entry->type == ZENO_JOURNAL_SOLIDS)
+        return earlier->solids.hash == entry->solids.hash && earlier->solids.scale == entry->solids.scale;
+    return entry->type == ZENO_JOURNAL_TOUCH ? zeno_touch_equal(&earlier->touch, &entry->touch)
+                                             : zeno_packed_input_equal(earlier->input, entry->input);
+}
+
 /* Lengthens an entry that says the same up to the tick before, if there is one. */
 static void extend_or_append(zeno_journal *journal, zeno_journal_entry entry)
 {
     for (uint32_t i = journal->count; i-- > 0;) {
         zeno_journal_entry *earlier = &journal->entries[i];
         if (earlier->type == entry.type && zeno_journal_entry_end(earlier) == entry.tick - 1 &&
-            (entry.type == ZENO_JOURNAL_TOUCH ? zeno_touch_equal(&earlier->touch, &entry.touch)
-                                              : zeno_packed_input_equal(earlier->input, entry.input))) {
+            goes_on_as(earlier, &entry)) {
             earlier->later_ticks++;
             return;
         }
@@ -48,6 +55,11 @@ void zeno_journal_note_stand_in(zeno_journal *journal, zeno_tick tick, zeno_pack
 void zeno_journal_note_touch(zeno_journal *journal, zeno_tick tick, const zeno_touch *touch)
 {
     extend_or_append(journal, (zeno_journal_entry){.tick = tick, .type = ZENO_JOURNAL_TOUCH, .touch = *touch});
+}
+
+void zeno_journal_note_solids(zeno_journal *journal, zeno_tick tick, zeno_solids_read solids)
+{
+    extend_or_append(journal, (zeno_journal_entry){.tick = tick, .type = ZENO_JOURNAL_SOLIDS, .solids = solids});
 }
 
 void zeno_journal_note_scale(zeno_journal *journal, zeno_tick tick, zeno_time_scale scale)

@@ -16,9 +16,10 @@ void zeno_journal_reset(zeno_journal *journal, zeno_tick tick);
 
 void zeno_journal_append(zeno_journal *journal, zeno_journal_entry entry);
 
-/* These three append only what the latest entries do not say already. */
+/* These four append only what the latest entries do not say already. */
 void zeno_journal_note_stand_in(zeno_journal *journal, zeno_tick tick, zeno_packed_input input);
 void zeno_journal_note_touch(zeno_journal *journal, zeno_tick tick, const zeno_touch *touch);
+void zeno_journal_note_solids(zeno_journal *journal, zeno_tick tick, zeno_solids_read solids);
 void zeno_journal_note_scale(zeno_journal *journal, zeno_tick tick, zeno_time_scale scale);
 
 void zeno_journal_forget_through(zeno_journal *journal, zeno_tick tick);

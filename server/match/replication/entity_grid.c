@@ -50,20 +50,26 @@ static zeno_entity_place place_of(const zeno_world *world, const zeno_entity_sta
                                fmodf(carrier->input.yaw_degrees, 360.0f)};
 }
 
-static zeno_bounding_sphere bounds_of(const zeno_entity_state *state, zeno_vector centre)
+static zeno_bounding_sphere bounds_of(const zeno_entity_state *state, zeno_parts parts, zeno_vector centre)
 {
+    if (state->solid) {
+        zeno_bounds range = zeno_entity_range(state, parts);
+        zeno_vector half = zeno_vector_scale(zeno_vector_subtract(range.most, range.least), 0.5f);
+        return (zeno_bounding_sphere){zeno_vector_add(range.least, half), zeno_vector_length(half)};
+    }
     return (zeno_bounding_sphere){
         centre, 0.5f * (state->shape == ZENO_SHAPE_BOX ? zeno_vector_length(state->extent) : state->extent.x)};
 }
 
-static void locate(const zeno_entity_grid *grid, const zeno_entity_slot *slot, zeno_vector centre,
+static void locate(const zeno_entity_grid *grid, const zeno_entity_slot *slot, zeno_parts parts, zeno_vector centre,
                    zeno_listed_entity *entity)
 {
     bool will_be_predicted = slot->next_tick != ZENO_NEVER && slot->next.predicted;
     entity->layer = slot->state.predicted || will_be_predicted ? ZENO_LAYER_PREDICTED : ZENO_LAYER_PLAIN;
     entity->seen_by_all = slot->state.seen_by_all || (will_be_predicted && slot->next.seen_by_all);
-    entity->bounds[0] = bounds_of(&slot->state, centre);
-    entity->bounds[1] = will_be_predicted ? bounds_of(&slot->next, slot->next.position) : entity->bounds[0];
+    entity->bounds[0] = bounds_of(&slot->state, parts, centre);
+    centre = entity->bounds[0].centre;
+    entity->bounds[1] = will_be_predicted ? bounds_of(&slot->next, parts, slot->next.position) : entity->bounds[0];
     float reach =
         fmaxf(entity->bounds[0].radius,
               zeno_vector_length(zeno_vector_subtract(entity->bounds[1].centre, centre)) + entity->bounds[1].radius);
@@ -101,7 +107,7 @@ static void take_change(zeno_entity_grid *grid, const zeno_world *world, uint32_
     encoded->whole_size = encoded->moved_size = 0;
     if (slot->present) {
         encoded->place = place_of(world, &slot->state);
-        locate(grid, slot, encoded->place.position, &entity);
+        locate(grid, slot, world->entities->parts, encoded->place.position, &entity);
     }
     zeno_bit_set_put(grid->carried.words, index, slot->present && slot->state.carrier != ZENO_NO_PLAYER);
     relist(grid, index, entity);
@@ -122,7 +128,7 @@ static void follow_carrier(zeno_entity_grid *grid, const zeno_world *world, uint
         entity.changed_tick = world->tick;
         encoded->whole_size = encoded->moved_size = 0;
     }
-    locate(grid, slot, place.position, &entity);
+    locate(grid, slot, world->entities->parts, place.position, &entity);
     relist(grid, index, entity);
 }
 

@@ -64,6 +64,7 @@ static void fill_head(const snapshot_writer *writer, const zeno_announced_rules 
     head->body_hash = zeno_body_hash(&player->body);
 
     head->has_timeline = !receiver->has_ack || receiver->timeline_revision != world->timeline.revision;
+    head->game_time = world->game_time;
     if (head->has_timeline)
         copy_recent_timeline(world, &head->timeline);
     head->has_rules = receiver->rules_revision != announced->revision;

@@ -86,6 +86,7 @@ bool zeno_simulation_begin(zeno_simulation *simulation, const zeno_map *map, zen
                                .number = old != NULL ? (int32_t)old->timeline.base : ZENO_FULL_SPEED};
     zeno_world *world = zeno_world_create(&(zeno_world_options){
         .collision = map->collision,
+        .parts = map->parts,
         .rules = old != NULL ? &old->rules : &simulation->announced.rules,
         .step = simulation->step,
         .player_capacity = simulation->settings->max_players,

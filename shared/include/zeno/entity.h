@@ -1,5 +1,6 @@
-/* Entities: the things of a game that are not players, such as flags, pickups and jump pads. The map places them or the
- * mode makes them. Modes, clients and recordings all describe one with this struct. Units and axes are those of mode.h.
+/* Entities: the things of a game that are not players, such as flags, jump pads, lifts and time bubbles. The map places
+ * them or the mode makes them. Modes, clients and recordings all describe one with this struct. Units and axes are
+ * those of mode.h.
  */
 #ifndef ZENO_ENTITY_H
 #define ZENO_ENTITY_H
@@ -12,7 +13,11 @@
 #define ZENO_NO_ENTITY 0u
 #define ZENO_NO_MARKER UINT32_MAX
 #define ZENO_NO_CARRIER UINT32_MAX
+#define ZENO_NO_CASTER UINT32_MAX
+#define ZENO_FOR_EVER 1e9 /* seconds */
 #define ZENO_MOST_ENTITIES 8192
+#define ZENO_MOST_BUBBLES 256
+#define ZENO_MOST_PATH_POINTS 8
 #define ZENO_ENTITY_FIELDS 4
 #define ZENO_ENTITY_TEXT_CAPACITY 32 /* bytes of UTF-8, with the NUL */
 
@@ -23,6 +28,8 @@ typedef struct zeno_vec3 {
 typedef enum zeno_entity_shape {
     ZENO_SHAPE_SPHERE, /* its diameter is `extent.x` */
     ZENO_SHAPE_BOX,    /* upright, and turned by the yaw */
+    ZENO_SHAPE_PART, /* one of the map's movers, always solid. Its position is its own origin, and its extent is given.
+                      */
 } zeno_entity_shape;
 
 typedef struct zeno_entity {
@@ -53,7 +60,31 @@ typedef struct zeno_entity {
     uint32_t color;  /* 0xRRGGBB; this and the label are for the stock viewer and other tools */
     char name[ZENO_ENTITY_TEXT_CAPACITY];
     char label[ZENO_ENTITY_TEXT_CAPACITY];
+
+    /* A solid box or part is a mover: it blocks, carries and pushes players, and stops arrows and rays. It is always
+     * predicted, and is never touched. While it has a path, that gives its position and yaw, and they cannot be set. */
+    bool solid;
+    bool has_path;          /* to read */
+    uint32_t part;          /* the index of a ZENO_SHAPE_PART among the map's parts */
+    uint32_t open_to_teams; /* a bit for each team from 0 to 31 whose players pass through it */
+
+    /* A sphere may be a bubble, in which time runs slower for players and arrows. It is always predicted, and is never
+     * touched. It is removed when it has ended. Its times are real seconds from now. */
+    bool bubble;
+    bool caster_exempt;
+    uint32_t caster;   /* a player's id, or ZENO_NO_CASTER */
+    double time_scale; /* from 0 to 1 */
+    double seconds_until_start;
+    double seconds_until_end; /* or ZENO_FOR_EVER */
 } zeno_entity;
+
+/* A point of a mover's path. The mover goes straight from each point to the next. */
+typedef struct zeno_path_point {
+    double seconds; /* of game time from now; they rise from point to point */
+    zeno_vec3 position;
+    double yaw_degrees; /* may pass 360 */
+    bool ease;          /* on the way here it starts and stops gently; otherwise it keeps a steady rate */
+} zeno_path_point;
 
 /* A grey sphere of 1 m at the origin. */
 static inline zeno_entity zeno_entity_default(void)
@@ -65,6 +96,8 @@ static inline zeno_entity zeno_entity_default(void)
     entity.carrier = ZENO_NO_CARRIER;
     entity.marker = ZENO_NO_MARKER;
     entity.color = 0xB0B0B0;
+    entity.caster = ZENO_NO_CASTER;
+    entity.seconds_until_end = ZENO_FOR_EVER;
     return entity;
 }
 

@@ -106,14 +106,16 @@ typedef struct zeno_game_player_details {
     double radius, height;
     zeno_game_xyz chest; /* where their arrows and actions start */
     int32_t vars[ZENO_STEP_VARS];
+    uint32_t mount;    /* the mover that they stand on, or ZENO_NO_ENTITY. Their velocity is relative to it. */
+    double time_scale; /* during the last tick */
     bool is_protected; /* by rules.match.spawn_protection. Arrows spare them; the mode's own weapons should too. */
 } zeno_game_player_details;
 
 /* What a query may find, as bits. */
 enum {
-    ZENO_GAME_MAP = 1,
-    ZENO_GAME_PLAYERS = 2, /* living ones */
-    ZENO_GAME_ENTITIES = 4,
+    ZENO_GAME_MAP = 1,      /* with every mover, whichever teams it is open to */
+    ZENO_GAME_PLAYERS = 2,  /* living ones */
+    ZENO_GAME_ENTITIES = 4, /* those that can be touched */
 };
 
 /* Start from zeno_game_default_query. */
@@ -148,12 +150,13 @@ typedef struct zeno_game_action {
     zeno_game_xyz direction; /* where they look, 1 long */
 } zeno_game_action;
 
-/* An arrow that met the map. */
+/* An arrow that met the map or a mover. */
 typedef struct zeno_game_impact {
     uint32_t shooter;
     const char *arrow;
     zeno_game_xyz position; /* of the arrow's centre, just clear of the map */
     zeno_game_xyz direction;
+    uint32_t entity; /* the mover, or ZENO_NO_ENTITY */
 } zeno_game_impact;
 
 /* A client, who is a player or a spectator. `send`, `say` and `set_status` take either's id. */
@@ -246,7 +249,8 @@ struct zeno_game {
     /* Puts a player, dead or alive, on the map with full health. */
     bool (*spawn)(zeno_game *game, uint32_t player, zeno_game_xyz position, double yaw_degrees);
 
-    /* Starts a skill such as "freeze", after its wind-up, whatever the cooldowns. The caster may be nobody. */
+    /* Starts a skill such as "freeze", after its wind-up, whatever the cooldowns. The caster may be nobody, unless
+     * the skill has a radius. */
     bool (*start_time_effect)(zeno_game *game, const char *skill, uint32_t caster);
 
     /* These last through deaths and rounds. A client reads the teams and the fields of the players in its view. */
@@ -307,7 +311,11 @@ struct zeno_game {
     /* The id that follows `after`, or the first for ZENO_NO_ENTITY. Returns ZENO_NO_ENTITY past the last. */
     uint32_t (*next_entity)(zeno_game *game, uint32_t after);
 
-    /* Returns the new id, or ZENO_NO_ENTITY if a member is out of range or there are ZENO_MOST_ENTITIES already. */
+    /* The first entity of that name, or ZENO_NO_ENTITY. */
+    uint32_t (*find_entity)(zeno_game *game, const char *name);
+
+    /* Returns the new id, or ZENO_NO_ENTITY if a member is out of range, or there are ZENO_MOST_ENTITIES already or
+     * ZENO_MOST_BUBBLES of its kind. */
     uint32_t (*add_entity)(zeno_game *game, const zeno_entity *entity);
 
     /* Changes the entity that has `entity->id`. With 0 seconds the change holds from the next step. Otherwise it waits
@@ -315,6 +323,11 @@ struct zeno_game {
      * an entity: a later one that waits replaces it, and one with 0 seconds leaves it waiting. */
     bool (*change_entity)(zeno_game *game, const zeno_entity *entity, double seconds);
     bool (*remove_entity)(zeno_game *game, uint32_t id);
+
+    /* Sends a solid entity along up to ZENO_MOST_PATH_POINTS, in place of any path that it had. Unless the first point
+     * has 0 seconds, it sets out from where it is. It stays at the last point, or with `repeat` starts over. With no
+     * points it stops where it is. A mover at rest that first waits for a round trip corrects nobody. */
+    bool (*move_entity)(zeno_game *game, uint32_t id, const zeno_path_point *points, size_t count, bool repeat);
 
     /* Text for clients to show, of up to ZENO_GAME_MOST_TEXT_BYTES. A status stays until it is changed, and reaches
      * those who join later; each client has the one for everybody and one of its own. Setting it again costs nothing.
@@ -386,6 +399,10 @@ typedef struct zeno_mode {
     /* As `message`, from a spectator. */
     void (*spectator_message)(void *state, zeno_game *game, const zeno_game_sender *sender, const void *bytes,
                               size_t size);
+
+    /* On each tick that a mover has no room for a living player. Without this hook, they die. Until it has left one who
+     * lives, it passes through them. */
+    void (*crushed)(void *state, zeno_game *game, uint32_t player, uint32_t entity);
 } zeno_mode;
 
 /* A mode's shared library defines this. */

@@ -60,6 +60,7 @@ typedef struct zeno_step_hit {
     zeno_vec3 position; /* of the sphere's centre when it touches */
     zeno_vec3 normal;
     double distance;
+    uint32_t entity; /* a mover, or ZENO_NO_ENTITY for the map */
 } zeno_step_hit;
 
 typedef struct zeno_step_player zeno_step_player;
@@ -78,7 +79,8 @@ struct zeno_step_player {
     bool grounded;
     bool in_control; /* false while knocked back or stunned */
     uint32_t team;
-    const float *parameters;         /* in the order of zeno_step's */
+    uint32_t mount;          /* the mover that the player stands on, or ZENO_NO_ENTITY. `velocity` is relative to it. */
+    const float *parameters; /* in the order of zeno_step's */
     const zeno_step_touch *touching; /* in the order of their ids; the first ZENO_STEP_MOST_TOUCHES */
     size_t touching_count;
 
@@ -112,7 +114,8 @@ struct zeno_step_player {
     double (*sqrt)(double value);
     zeno_vec3 (*direction)(double yaw_degrees, double pitch_degrees); /* 1 long */
 
-    /* Sweeps a sphere, or with a radius of 0 a ray, against the map. `hit` may be NULL. */
+    /* Sweeps a sphere, or with a radius of 0 a ray, against the map and the movers that are solid to this player.
+     * `hit` may be NULL. */
     bool (*sweep)(const zeno_step_player *player, zeno_vec3 from, zeno_vec3 to, double radius, zeno_step_hit *hit);
 };
 

@@ -32,9 +32,14 @@ static inline zeno_bounds zeno_bounds_of_corners(const zeno_vector corners[3])
     return zeno_bounds_join(two, (zeno_bounds){corners[2], corners[2]});
 }
 
+static inline zeno_bounds zeno_bounds_moved(zeno_bounds a, zeno_vector by)
+{
+    return (zeno_bounds){zeno_vector_add(a.least, by), zeno_vector_add(a.most, by)};
+}
+
 static inline zeno_bounds zeno_bounds_swept(zeno_bounds a, zeno_vector motion)
 {
-    return zeno_bounds_join(a, (zeno_bounds){zeno_vector_add(a.least, motion), zeno_vector_add(a.most, motion)});
+    return zeno_bounds_join(a, zeno_bounds_moved(a, motion));
 }
 
 static inline zeno_bounds zeno_bounds_grown(zeno_bounds a, float margin)
@@ -47,6 +52,12 @@ static inline bool zeno_bounds_contain(const zeno_bounds *outer, const zeno_boun
 {
     return outer->least.x <= inner->least.x && outer->least.y <= inner->least.y && outer->least.z <= inner->least.z &&
            outer->most.x >= inner->most.x && outer->most.y >= inner->most.y && outer->most.z >= inner->most.z;
+}
+
+static inline bool zeno_bounds_meet(const zeno_bounds *a, const zeno_bounds *b)
+{
+    return a->least.x <= b->most.x && a->least.y <= b->most.y && a->least.z <= b->most.z && a->most.x >= b->least.x &&
+           a->most.y >= b->least.y && a->most.z >= b->least.z;
 }
 
 static inline void zeno_bounds_block_set(zeno_bounds_block *block, uint32_t lane, zeno_bounds bounds)

@@ -18,14 +18,22 @@ static const float GRAZE_DEPTH = 0.00025f;
 
 static const float BOUNDS_MARGIN = 0.008f;
 
+/* Whose triangles are being measured. Each visitor's state starts with one. */
+typedef struct source {
+    const zeno_placement *placement; /* NULL for the map */
+    uint32_t number;                 /* one more than a solid's index */
+} source;
+
 /* What most limits an advance. */
 typedef struct limit {
+    source source;
     float fraction; /* 0 when it touches */
     float graze_sine;
     zeno_contact contact;
 } limit;
 
 typedef struct contact_relay {
+    source source;
     zeno_contact_visitor *visit;
     void *state;
 } contact_relay;
@@ -38,8 +46,8 @@ zeno_bounds zeno_capsule_bounds(const zeno_capsule *capsule, zeno_position posit
                          {foot.x + reach, foot.y + (capsule->height + BOUNDS_MARGIN), foot.z + reach}};
 }
 
-static void measure(const zeno_capsule *capsule, zeno_position position, zeno_vector motion, float length, float gap,
-                    zeno_measure_visitor *visit, void *state)
+static inline void measure_list(const zeno_capsule *capsule, const zeno_triangle_list *list, zeno_position position,
+                                zeno_vector motion, float length, float gap, zeno_measure_visitor *visit, source *state)
 {
     zeno_probe probe = {
         .bounds = zeno_bounds_swept(zeno_capsule_bounds(capsule, position), motion),
@@ -50,19 +58,48 @@ static void measure(const zeno_capsule *capsule, zeno_position position, zeno_ve
         .gap_of_interest = gap,
     };
     position.y += (double)capsule->radius;
-    zeno_nearby_measure(capsule->nearby, position, &probe, visit, state);
+    if (state->placement == NULL || zeno_bounds_meet(&probe.bounds, &list->collision->bounds))
+        zeno_triangle_list_measure(list, position, &probe, visit, state);
 }
 
-static zeno_contact contact_in_lane(const zeno_triangle_block *block, const zeno_measures *measures, uint32_t lane)
+static void measure_solids(const zeno_capsule *capsule, zeno_position position, zeno_vector motion, float length,
+                           float gap, zeno_measure_visitor *visit, source *state)
+{
+    for (uint32_t i = 0; i < capsule->solids->count; i++) {
+        const zeno_near_solid *item = &capsule->solids->items[i];
+        *state = (source){&item->placement, i + 1};
+        if ((capsule->solids->ignored >> i & 1) == 0)
+            measure_list(capsule, &item->triangles, zeno_placement_to_local(&item->placement, position),
+                         zeno_placement_turn_in(&item->placement, motion), length, gap, visit, state);
+    }
+    *state = (source){0};
+}
+
+static inline void measure(const zeno_capsule *capsule, zeno_position position, zeno_vector motion, float length,
+                           float gap, zeno_measure_visitor *visit, source *state)
+{
+    measure_list(capsule, capsule->triangles, position, motion, length, gap, visit, state);
+    if (capsule->solids != NULL)
+        measure_solids(capsule, position, motion, length, gap, visit, state);
+}
+
+static inline zeno_contact contact_in_lane(const source *from, const zeno_triangle_block *block,
+                                           const zeno_measures *measures, uint32_t lane)
 {
     zeno_vector surface = zeno_vector_block_get(&block->normal, lane);
-    return (zeno_contact){
+    zeno_contact contact = {
         .gap = measures->gap[lane],
         .normal = zeno_vector_block_get(&measures->normal, lane),
         .surface = zeno_vector_scale(surface, surface.y < 0.0f ? -1.0f : 1.0f),
         .triangle = block->triangle[lane],
         .on_face = measures->gap[lane] == measures->plane_gap[lane],
     };
+    if (from->placement != NULL) {
+        contact.normal = zeno_placement_turn_out(from->placement, contact.normal);
+        contact.surface = zeno_placement_turn_out(from->placement, contact.surface);
+        contact.triangle |= from->number << ZENO_SOLID_SHIFT;
+    }
+    return contact;
 }
 
 /* How much of the motion one triangle is sure to allow; 1 or more for all of it. */
@@ -104,7 +141,7 @@ static void tighten_limit(void *state, zeno_probe *probe, const zeno_triangle_bl
         float fraction = allowed_fraction(probe, measures, lane, tightest->graze_sine);
         if (fraction >= 1.0f || fraction > tightest->fraction)
             continue;
-        zeno_contact contact = contact_in_lane(block, measures, lane);
+        zeno_contact contact = contact_in_lane(&tightest->source, block, measures, lane);
         if (fraction < tightest->fraction || goes_before(&contact, &tightest->contact)) {
             tightest->fraction = fraction;
             tightest->contact = contact;
@@ -125,7 +162,7 @@ zeno_sweep zeno_capsule_sweep(const zeno_capsule *capsule, zeno_position *positi
         float share = left * length > LONGEST_PIECE ? LONGEST_PIECE / length : left;
         zeno_vector piece = zeno_vector_scale(motion, share);
         tightest.fraction = 1.0f;
-        measure(capsule, *position, piece, share * length, ZENO_SKIN, tighten_limit, &tightest);
+        measure(capsule, *position, piece, share * length, ZENO_SKIN, tighten_limit, &tightest.source);
         if (tightest.fraction == 0.0f)
             return (zeno_sweep){true, 1.0f - left, tightest.contact};
         *position = zeno_position_moved(*position, zeno_vector_scale(piece, tightest.fraction));
@@ -140,7 +177,7 @@ static void relay_contacts(void *state, zeno_probe *probe, const zeno_triangle_b
     (void)probe;
     const contact_relay *relay = state;
     for (; mask != 0; mask &= mask - 1) {
-        zeno_contact contact = contact_in_lane(block, measures, zeno_lowest_lane(mask));
+        zeno_contact contact = contact_in_lane(&relay->source, block, measures, zeno_lowest_lane(mask));
         relay->visit(relay->state, &contact);
     }
 }
@@ -148,6 +185,6 @@ static void relay_contacts(void *state, zeno_probe *probe, const zeno_triangle_b
 void zeno_capsule_contacts(const zeno_capsule *capsule, zeno_position position, float gap, zeno_contact_visitor *visit,
                            void *state)
 {
-    contact_relay relay = {visit, state};
-    measure(capsule, position, (zeno_vector){0}, 0.0f, gap, relay_contacts, &relay);
+    contact_relay relay = {.visit = visit, .state = state};
+    measure(capsule, position, (zeno_vector){0}, 0.0f, gap, relay_contacts, &relay.source);
 }

@@ -2,13 +2,17 @@
 #ifndef ZENO_SIM_COLLISION_CAPSULE_H
 #define ZENO_SIM_COLLISION_CAPSULE_H
 
-#include "sim/collision/nearby.h"
+#include "sim/collision/near_solids.h"
 
 typedef struct zeno_capsule {
-    const zeno_nearby *nearby;
+    const zeno_triangle_list *triangles;
     float radius;
     float height;
+    const zeno_near_solids *solids; /* optional */
 } zeno_capsule;
+
+/* A contact's `triangle` has, from this bit up, one more than the index of its solid among the near ones. */
+#define ZENO_SOLID_SHIFT 28
 
 typedef struct zeno_contact {
     float gap;

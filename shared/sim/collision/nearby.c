@@ -31,56 +31,56 @@ static zeno_position anchor_near(zeno_position position)
                            position.z + rounder - rounder};
 }
 
-static void read_cache(zeno_nearby *nearby, zeno_block_cache *cache)
+static void read_cache(zeno_triangle_list *list, zeno_block_cache *cache)
 {
-    nearby->region = cache->region;
-    nearby->longest_motion = cache->longest_motion;
-    nearby->groups = &cache->group;
-    nearby->group_count = 1;
+    list->region = cache->region;
+    list->longest_motion = cache->longest_motion;
+    list->groups = &cache->group;
+    list->group_count = 1;
 }
 
-static void spill(zeno_nearby *nearby, zeno_bounds region, const uint32_t *triangles, uint32_t count)
+static void spill(zeno_triangle_list *list, zeno_bounds region, const uint32_t *triangles, uint32_t count)
 {
-    const zeno_collision *collision = nearby->collision;
-    nearby->region = region;
-    nearby->groups = nearby->spill;
-    nearby->group_count = 0;
+    const zeno_collision *collision = list->collision;
+    list->region = region;
+    list->groups = list->spill;
+    list->group_count = 0;
     for (uint32_t first = 0; first < count; first += ZENO_GROUP_TRIANGLES)
-        collision->kernels->prepare(&nearby->spill[nearby->group_count++], collision->triangles, triangles + first,
+        collision->kernels->prepare(&list->spill[list->group_count++], collision->triangles, triangles + first,
                                     count - first < ZENO_GROUP_TRIANGLES ? count - first : ZENO_GROUP_TRIANGLES,
-                                    nearby->anchor);
+                                    list->anchor);
 }
 
 /* Returns how many triangles the region holds, or more than can be listed. */
-static uint32_t list_region(zeno_nearby *nearby, zeno_block_cache *cache, zeno_bounds region)
+static uint32_t list_region(zeno_triangle_list *list, zeno_block_cache *cache, zeno_bounds region)
 {
-    const zeno_collision *collision = nearby->collision;
+    const zeno_collision *collision = list->collision;
     uint32_t triangles[LISTED_TRIANGLES];
     zeno_tree_query query = query_for(region, LISTED_MOTION);
     uint32_t count = zeno_tree_list(collision, &query, triangles, LISTED_TRIANGLES);
-    nearby->longest_motion = query.left_out ? LISTED_MOTION : FLT_MAX;
+    list->longest_motion = query.left_out ? LISTED_MOTION : FLT_MAX;
     if (cache != NULL && count <= ZENO_GROUP_TRIANGLES) {
         cache->map = collision->identity;
-        cache->anchor = nearby->anchor;
+        cache->anchor = list->anchor;
         cache->region = region;
-        cache->longest_motion = nearby->longest_motion;
-        collision->kernels->prepare(&cache->group, collision->triangles, triangles, count, nearby->anchor);
-        read_cache(nearby, cache);
-    } else if (count <= LISTED_TRIANGLES) {
-        spill(nearby, region, triangles, count);
+        cache->longest_motion = list->longest_motion;
+        collision->kernels->prepare(&cache->group, collision->triangles, triangles, count, list->anchor);
+        read_cache(list, cache);
+    } else if (count <= LISTED_TRIANGLES && list->spill != NULL) {
+        spill(list, region, triangles, count);
     } else {
-        spill(nearby, ZENO_EMPTY_BOUNDS, triangles, 0);
+        spill(list, ZENO_EMPTY_BOUNDS, triangles, 0);
     }
     return count;
 }
 
 /* The room shrinks until the triangles fit in the cache, and grows back when they leave much of it empty. */
-static void refill_cache(zeno_nearby *nearby, zeno_block_cache *cache, zeno_bounds needed, zeno_vector lead)
+static void refill_cache(zeno_triangle_list *list, zeno_block_cache *cache, zeno_bounds needed, zeno_vector lead)
 {
     float room = 1.0f - cache->caution;
     zeno_bounds region =
         zeno_bounds_swept(needed, zeno_vector_scale(zeno_vector_no_longer_than(lead, ZENO_MOST_LEAD), room));
-    uint32_t count = list_region(nearby, cache, zeno_bounds_grown(region, CACHE_MARGIN * room));
+    uint32_t count = list_region(list, cache, zeno_bounds_grown(region, CACHE_MARGIN * room));
     if (count > ZENO_GROUP_TRIANGLES)
         room *= 0.6f;
     else if (count < ZENO_GROUP_TRIANGLES * 3 / 4)
@@ -97,22 +97,26 @@ static void prefetch_blocks(const zeno_collision *collision, const zeno_block_gr
     }
 }
 
-void zeno_nearby_gather(zeno_nearby *nearby, const zeno_collision *collision, zeno_block_cache *cache,
-                        zeno_position position, zeno_bounds needed, zeno_vector lead)
+void zeno_triangle_list_gather(zeno_triangle_list *list, const zeno_collision *collision, zeno_block_cache *cache,
+                               zeno_position position, zeno_bounds needed, zeno_vector lead)
 {
-    nearby->collision = collision;
-    nearby->anchor = anchor_near(position);
+    list->collision = collision;
+    list->anchor = anchor_near(position);
     if (cache == NULL) {
-        list_region(nearby, NULL, needed);
+        list->longest_motion = FLT_MAX;
+        if (list->spill != NULL)
+            list_region(list, NULL, needed);
+        else
+            spill(list, ZENO_EMPTY_BOUNDS, NULL, 0);
         return;
     }
     zeno_prefetch(cache, offsetof(zeno_block_cache, group.gaps));
-    if (cache->map == collision->identity && zeno_position_equal(cache->anchor, nearby->anchor) &&
+    if (cache->map == collision->identity && zeno_position_equal(cache->anchor, list->anchor) &&
         zeno_bounds_contain(&cache->region, &needed)) {
         prefetch_blocks(collision, &cache->group, &needed);
-        read_cache(nearby, cache);
+        read_cache(list, cache);
     } else {
-        refill_cache(nearby, cache, needed, lead);
+        refill_cache(list, cache, needed, lead);
     }
 }
 
@@ -130,28 +134,28 @@ static void measure_from_tree(const zeno_collision *collision, zeno_position anc
     }
 }
 
-static void measure_groups(const zeno_nearby *nearby, zeno_probe *probe, zeno_measure_visitor *visit, void *state)
+static void measure_groups(const zeno_triangle_list *list, zeno_probe *probe, zeno_measure_visitor *visit, void *state)
 {
-    for (uint32_t i = 0; i < nearby->group_count; i++)
-        nearby->collision->kernels->measure(&nearby->groups[i], probe, visit, state);
+    for (uint32_t i = 0; i < list->group_count; i++)
+        list->collision->kernels->measure(&list->groups[i], probe, visit, state);
 }
 
-void zeno_nearby_measure(const zeno_nearby *nearby, zeno_position centre, zeno_probe *probe,
-                         zeno_measure_visitor *visit, void *state)
+void zeno_triangle_list_measure(const zeno_triangle_list *list, zeno_position centre, zeno_probe *probe,
+                                zeno_measure_visitor *visit, void *state)
 {
-    zeno_vector offset = zeno_position_offset(nearby->anchor, centre);
+    zeno_vector offset = zeno_position_offset(list->anchor, centre);
     bool anchored = fabsf(offset.x) < ANCHOR_REACH && fabsf(offset.y) < ANCHOR_REACH && fabsf(offset.z) < ANCHOR_REACH;
-    if (anchored && probe->motion_length <= nearby->longest_motion &&
-        zeno_bounds_contain(&nearby->region, &probe->bounds)) {
+    if (anchored && probe->motion_length <= list->longest_motion &&
+        zeno_bounds_contain(&list->region, &probe->bounds)) {
         probe->centre = offset;
         /* The usual case is a tail call, which saves a step 1 % of its instructions. */
-        if (nearby->group_count == 1)
-            nearby->collision->kernels->measure(nearby->groups, probe, visit, state);
+        if (list->group_count == 1)
+            list->collision->kernels->measure(list->groups, probe, visit, state);
         else
-            measure_groups(nearby, probe, visit, state);
+            measure_groups(list, probe, visit, state);
         return;
     }
-    zeno_position anchor = anchored ? nearby->anchor : anchor_near(centre);
+    zeno_position anchor = anchored ? list->anchor : anchor_near(centre);
     probe->centre = zeno_position_offset(anchor, centre);
-    measure_from_tree(nearby->collision, anchor, probe, visit, state);
+    measure_from_tree(list->collision, anchor, probe, visit, state);
 }

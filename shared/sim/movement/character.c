@@ -32,6 +32,9 @@ const zeno_field ZENO_CHARACTER_FIELDS[] = {
     FIELD(grounded, BOOL),
     FIELD(on_steep_slope, BOOL),
     FIELD(jumping, BOOL),
+    FIELD(mount, UINT32),
+    FIELD(crusher, UINT32),
+    FIELD(riding, BOOL),
 };
 
 const size_t ZENO_CHARACTER_FIELD_COUNT = sizeof ZENO_CHARACTER_FIELDS / sizeof *ZENO_CHARACTER_FIELDS;
@@ -58,18 +61,18 @@ zeno_move_context zeno_move_context_make(const zeno_collision *collision, const 
     return context;
 }
 
-static zeno_controller controller_of(zeno_character *character, zeno_nearby *nearby, const zeno_move_context *context)
+zeno_controller zeno_controller_of(zeno_character *character, zeno_nearby *nearby, const zeno_move_context *context)
 {
     return (zeno_controller){
         .character = character,
         .context = context,
-        .capsule = {nearby, context->rules.radius, context->rules.height},
+        .capsule = {&nearby->list, context->rules.radius, context->rules.height, context->solids},
         .in_control = character->control_loss <= 0,
     };
 }
 
 /* The list covers the move itself and, on the ground, a step up and a snap down. */
-static void gather(const zeno_controller *controller, zeno_nearby *nearby, zeno_move_cache *cache)
+void zeno_controller_gather(const zeno_controller *controller, zeno_nearby *nearby, zeno_move_cache *cache)
 {
     const zeno_character *character = controller->character;
     const zeno_move_context *context = controller->context;
@@ -108,7 +111,8 @@ static bool try_jump(zeno_controller *controller)
 
 static bool is_known_clear(const zeno_controller *controller, const zeno_move_cache *cache)
 {
-    return cache != NULL && zeno_position_equal(cache->clear_position, controller->character->position) &&
+    return cache != NULL && controller->capsule.solids == NULL &&
+           zeno_position_equal(cache->clear_position, controller->character->position) &&
            cache->clear_map == controller->context->collision->identity &&
            cache->clear_radius == controller->capsule.radius && cache->clear_height == controller->capsule.height;
 }
@@ -135,7 +139,7 @@ static bool move(zeno_controller *controller, zeno_nearby *nearby, zeno_move_cac
     if (known_clear && character->grounded && zeno_vector_is_zero(controller->mean_velocity))
         return false;
 
-    gather(controller, nearby, cache);
+    zeno_controller_gather(controller, nearby, cache);
     if (!known_clear)
         get_clear(controller, cache);
     if (!character->grounded) {
@@ -162,7 +166,7 @@ zeno_move_outcome zeno_character_step(zeno_character *character, zeno_move_cache
         zeno_leave_ground(character);
 
     zeno_nearby nearby;
-    zeno_controller controller = controller_of(character, &nearby, context);
+    zeno_controller controller = zeno_controller_of(character, &nearby, context);
     controller.dt_seconds = (float)scale / (float)(ZENO_FULL_SPEED * context->tick_rate);
     controller.slowed = scale < ZENO_FULL_SPEED;
 
@@ -173,7 +177,7 @@ zeno_move_outcome zeno_character_step(zeno_character *character, zeno_move_cache
     controller.wished_velocity =
         zeno_vector_add_scaled((zeno_vector){character->carried_x, 0.0f, character->carried_z}, direction, speed);
     if (character->on_steep_slope)
-        gather(&controller, &nearby, cache);
+        zeno_controller_gather(&controller, &nearby, cache);
     if (input->coast) {
         controller.mean_velocity = character->velocity;
         controller.wished_velocity = zeno_vector_horizontal(character->velocity);
@@ -210,8 +214,8 @@ void zeno_character_teleport(zeno_character *character, zeno_position position, 
 {
     *character = (zeno_character){.position = position, .velocity = velocity};
     zeno_nearby nearby;
-    zeno_controller controller = controller_of(character, &nearby, context);
-    gather(&controller, &nearby, NULL);
+    zeno_controller controller = zeno_controller_of(character, &nearby, context);
+    zeno_controller_gather(&controller, &nearby, NULL);
     zeno_push_out(&controller.capsule, &character->position);
 
     zeno_footing footing;
@@ -224,8 +228,8 @@ void zeno_character_teleport(zeno_character *character, zeno_position position, 
 bool zeno_character_make_room(zeno_character *character, float widening, const zeno_move_context *context)
 {
     zeno_nearby nearby;
-    zeno_controller controller = controller_of(character, &nearby, context);
-    gather(&controller, &nearby, NULL);
+    zeno_controller controller = zeno_controller_of(character, &nearby, context);
+    zeno_controller_gather(&controller, &nearby, NULL);
     /* In a corner it takes the root of 3 times the widening. */
     return zeno_nudge_out(&controller.capsule, &character->position, widening > 0.0f ? 2.0f * widening : 0.0f);
 }
@@ -256,13 +260,14 @@ void zeno_character_push(zeno_character *character, zeno_move_cache *cache, floa
 {
     zeno_character pushed = *character;
     zeno_nearby nearby;
-    zeno_controller controller = controller_of(&pushed, &nearby, context);
+    zeno_controller controller = zeno_controller_of(&pushed, &nearby, context);
     controller.in_control = true;
     controller.dt_seconds = 1.0f;
     controller.mean_velocity = (zeno_vector){x, 0.0f, z};
-    gather(&controller, &nearby, cache);
+    zeno_controller_gather(&controller, &nearby, cache);
 
-    if (pushed.grounded && zeno_is_walkable(context, pushed.ground_normal)) {
+    /* A command is applied among no solids, so a rider would find no ground to walk on. */
+    if (pushed.grounded && !pushed.riding && zeno_is_walkable(context, pushed.ground_normal)) {
         controller.mean_velocity = zeno_along_ground(controller.mean_velocity, pushed.ground_normal);
         zeno_walk(&controller, controller.dt_seconds);
         pushed.velocity = character->velocity;

@@ -3,8 +3,7 @@
 #ifndef ZENO_SIM_MOVEMENT_CHARACTER_H
 #define ZENO_SIM_MOVEMENT_CHARACTER_H
 
-#include "sim/collision/block.h"
-#include "sim/collision/collision.h"
+#include "sim/collision/solid.h"
 #include "sim/field.h"
 #include "sim/rules.h"
 #include "sim/ticks.h"
@@ -25,6 +24,9 @@ typedef struct zeno_character {
     zeno_game_time jump_cooldown;
     zeno_game_time control_loss; /* out of control while above 0 */
     uint32_t jumps_used;
+    uint32_t mount;   /* the id of the solid that it last stood on, until it stands on something else; or 0 */
+    uint32_t crusher; /* the id of a solid that has crushed it and still overlaps it; or 0 */
+    bool riding;      /* its velocity is relative to its mount */
     bool moving;
     bool running;
     bool grounded;
@@ -53,7 +55,8 @@ typedef struct zeno_move_context {
     uint32_t tick_rate;
     float walkable_normal_y; /* a walkable normal's y is above this */
     float max_slope_tangent;
-    zeno_sweep_listener *listener; /* optional */
+    const zeno_near_solids *solids; /* optional: those near the one character that the context is for */
+    zeno_sweep_listener *listener;  /* optional */
     void *listener_state;
 } zeno_move_context;
 

@@ -63,6 +63,12 @@ static inline zeno_sweep zeno_controller_sweep(const zeno_controller *controller
     return sweep;
 }
 
+/* character.c */
+
+/* The controller's capsule reads `nearby`, which zeno_controller_gather fills for a move at the mean velocity. */
+zeno_controller zeno_controller_of(zeno_character *character, zeno_nearby *nearby, const zeno_move_context *context);
+void zeno_controller_gather(const zeno_controller *controller, zeno_nearby *nearby, zeno_move_cache *cache);
+
 /* steering.c */
 
 /* No longer than 1, and 0 within the dead zone. */

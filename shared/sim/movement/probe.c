@@ -40,7 +40,7 @@ zeno_character_probe zeno_character_probe_ground(const zeno_character *character
     zeno_nearby nearby;
     zeno_controller controller = {.character = &copy,
                                   .context = context,
-                                  .capsule = {&nearby, rules->radius, rules->height},
+                                  .capsule = {&nearby.list, rules->radius, rules->height, context->solids},
                                   .dt_seconds = 1.0f,
                                   .in_control = true};
     zeno_bounds around =

@@ -1,5 +1,11 @@
 #include "sim/world/arrow_curve.h"
 
+static const double MOST_SAG_METRES = 0.01;
+
+enum {
+    MOST_SEGMENTS = 16
+};
+
 static double distance_between(zeno_position a, zeno_position b)
 {
     return sqrt((b.x - a.x) * (b.x - a.x) + (b.y - a.y) * (b.y - a.y) + (b.z - a.z) * (b.z - a.z));
@@ -37,6 +43,16 @@ zeno_position zeno_arrow_curve_point(const zeno_arrow_curve *curve, double t)
     return (zeno_position){first * p[0].x + middle * p[1].x + last * p[2].x,
                            first * p[0].y + middle * p[1].y + last * p[2].y,
                            first * p[0].z + middle * p[1].z + last * p[2].z};
+}
+
+uint32_t zeno_arrow_curve_segments(const zeno_arrow_curve *curve, double span)
+{
+    zeno_position middle = zeno_position_between(curve->points[0], curve->points[2], 0.5);
+    double sag = 0.5 * (double)zeno_vector_length(zeno_position_offset(middle, curve->points[1])) * span * span;
+    uint32_t count = 1;
+    while (count < MOST_SEGMENTS && sag > MOST_SAG_METRES * count * count)
+        count++;
+    return count;
 }
 
 zeno_vector zeno_arrow_curve_direction(const zeno_arrow_curve *curve, double t)

@@ -16,6 +16,9 @@ zeno_position zeno_chest_of(zeno_position position, float height);
 zeno_arrow_curve zeno_arrow_curve_make(zeno_position from, zeno_position to, float arc);
 zeno_position zeno_arrow_curve_point(const zeno_arrow_curve *curve, double t);
 
+/* How many straight segments stay close to `span` of the curve's t. One does, unless the flight is only a few ticks. */
+uint32_t zeno_arrow_curve_segments(const zeno_arrow_curve *curve, double span);
+
 /* A unit vector, also where the curve has no length. */
 zeno_vector zeno_arrow_curve_direction(const zeno_arrow_curve *curve, double t);
 

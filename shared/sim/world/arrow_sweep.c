@@ -3,12 +3,10 @@
 #include "sim/world/internal.h"
 #include "sim/world/shapes.h"
 
-static const double MOST_SAG_METRES = 0.01;
 static const double SIGHT_STEP_METRES = 0.05;
 
 enum {
-    MOST_SEGMENTS = 16,
-    MOST_SIGHT_STEPS = 512,
+    MOST_SIGHT_STEPS = 512
 };
 
 /* A straight part of one tick's flight, and the earliest touch found on it so far. */
@@ -18,16 +16,17 @@ typedef struct flight_segment {
     uint32_t spared_team; /* 0 for none */
     float radius;
     zeno_position from, to;
-    double from_age_ticks, to_age_ticks; /* at which players are judged */
-    double touch;                        /* as a fraction of the segment */
+    double ticks_before[2]; /* how long before the tick's end it starts and ends */
+    uint32_t rewind;
+    zeno_solid_reader *solids;
+    uint32_t entity;
+    double touch; /* as a fraction of the segment */
     zeno_player_id victim;
 } flight_segment;
 
 static double reach_of(const zeno_world *world, zeno_player_id id, uint32_t age_ticks)
 {
-    const zeno_history *history = &world->internals->history;
-    return 0.5 * (double)zeno_world_capsule(world, id).height + zeno_history_at(history, id, 0)->travelled -
-           zeno_history_at(history, id, age_ticks)->travelled;
+    return 0.5 * (double)zeno_world_capsule(world, id).height + zeno_world_seen_reach(world, id, age_ticks);
 }
 
 void zeno_arrow_sweep_prepare(zeno_world *world)
@@ -69,10 +68,10 @@ static zeno_position relative_to_axis(zeno_position point, zeno_position feet, f
  * centre and the player's axis, which is looked for at short steps for as long as the two overlap. */
 static double first_touch_in_sight(const flight_segment *segment, zeno_player_id id)
 {
-    const zeno_history *history = &segment->world->internals->history;
-    zeno_capsule_shape capsule = zeno_history_capsule(history, id, segment->to_age_ticks);
+    zeno_capsule_shape capsule = zeno_world_seen_capsule(segment->world, id, segment->ticks_before[1], segment->rewind);
     zeno_position start = relative_to_axis(
-        segment->from, zeno_history_capsule(history, id, segment->from_age_ticks).feet, capsule.radius);
+        segment->from, zeno_world_seen_capsule(segment->world, id, segment->ticks_before[0], segment->rewind).feet,
+        capsule.radius);
     zeno_position end = relative_to_axis(segment->to, capsule.feet, capsule.radius);
     double reach = (double)capsule.radius + (double)segment->radius;
     double length = (double)capsule.height - 2.0 * (double)capsule.radius;
@@ -89,8 +88,10 @@ static double first_touch_in_sight(const flight_segment *segment, zeno_player_id
         if (steps > 0 && (double)zeno_vector_length(sight) > reach)
             break;
         zeno_collision_hit hit;
-        if (!zeno_collision_cast(segment->world->move_context.collision,
-                                 zeno_position_between(segment->from, segment->to, touch), sight, 0.0f, &hit))
+        double ticks_before = segment->ticks_before[0] + (segment->ticks_before[1] - segment->ticks_before[0]) * touch;
+        zeno_level_cast ray = {zeno_position_between(segment->from, segment->to, touch), sight,
+                               .ticks_before = {ticks_before, ticks_before}};
+        if (!zeno_cast_at_level(segment->world->move_context.collision, segment->solids, &ray, &hit, NULL))
             return touch;
         touch += step;
     }
@@ -110,6 +111,7 @@ static bool sweep_player(void *context, zeno_player_id id, zeno_position center)
     if (touch <= 1.0 && (touch < segment->touch || (touch == segment->touch && id < segment->victim))) {
         segment->touch = touch;
         segment->victim = id;
+        segment->entity = ZENO_NO_ENTITY;
     }
     return true;
 }
@@ -118,8 +120,9 @@ static void sweep_segment(flight_segment *segment)
 {
     zeno_vector motion = zeno_position_offset(segment->from, segment->to);
     zeno_collision_hit hit;
-    if (zeno_collision_cast_projectile(segment->world->move_context.collision, segment->from, motion, segment->radius,
-                                       &hit))
+    zeno_level_cast cast = {
+        segment->from, motion, segment->radius, true, {segment->ticks_before[0], segment->ticks_before[1]}};
+    if (zeno_cast_at_level(segment->world->move_context.collision, segment->solids, &cast, &hit, &segment->entity))
         segment->touch = (double)hit.fraction;
 
     const double rounding_metres = 0.001;
@@ -128,53 +131,48 @@ static void sweep_segment(flight_segment *segment)
     zeno_grid_search(segment->world->internals->grid, swept, UINT32_MAX, sweep_player, segment);
 }
 
-/* How many straight segments stay close to `span` of the curve's t. One does, unless the flight is only a few ticks. */
-static uint32_t count_segments(const zeno_arrow_curve *curve, double span)
-{
-    zeno_position middle = zeno_position_between(curve->points[0], curve->points[2], 0.5);
-    double sag = 0.5 * (double)zeno_vector_length(zeno_position_offset(middle, curve->points[1])) * span * span;
-    uint32_t count = 1;
-    while (count < MOST_SEGMENTS && sag > MOST_SAG_METRES * count * count)
-        count++;
-    return count;
-}
-
-zeno_arrow_end zeno_arrow_sweep(const zeno_world *world, const zeno_arrow *arrow)
+zeno_arrow_end zeno_arrow_sweep(const zeno_world *world, const zeno_arrow *arrow, zeno_game_time gain)
 {
     zeno_game_time remaining = arrow->flight_time - arrow->flown;
-    zeno_game_time advance = remaining < world->scale ? remaining : world->scale;
+    zeno_game_time advance = remaining < gain ? remaining : gain;
     double first_t = (double)arrow->flown / (double)arrow->flight_time;
     double last_t = (double)(arrow->flown + advance) / (double)arrow->flight_time;
 
     /* A flight may end part way through a tick, but a homing curve leads to where its target ends the tick. */
-    double ticks_judged = arrow->target == ZENO_NO_PLAYER ? (double)advance / world->scale : 1.0;
-    double first_age_ticks = 1.0 + (double)arrow->rewind / ZENO_REWIND_STEPS;
+    double ticks_judged = arrow->target == ZENO_NO_PLAYER ? (double)advance / (double)gain : 1.0;
 
-    /* A homing curve has moved from under the arrow, which rejoins it over the tick. */
+    /* A homing curve has moved from under the arrow, which rejoins it over the tick, or more slowly in a bubble. */
+    double lag = gain < world->scale && advance < remaining ? 1.0 - (double)gain / world->scale : 0.0;
     zeno_vector astray = zeno_position_offset(zeno_arrow_curve_point(&arrow->curve, first_t), arrow->position);
 
+    zeno_solid_source source;
+    zeno_solid_reader solids;
+    zeno_solid_reader_open(&solids, zeno_world_solids(world, &source), ZENO_NO_TEAM);
     flight_segment segment = {.world = world,
                               .owner = arrow->owner,
                               .radius = world->rules.arrows[arrow->kind].radius,
                               .to = arrow->position,
-                              .to_age_ticks = first_age_ticks,
+                              .ticks_before = {1.0, 1.0},
+                              .rewind = arrow->rewind,
+                              .solids = &solids,
                               .touch = ZENO_NO_TOUCH,
                               .victim = ZENO_NO_PLAYER};
     if (world->rules.arrows[arrow->kind].passes_teammates && arrow->owner != ZENO_NO_PLAYER)
         segment.spared_team = world->players[arrow->owner].body.team;
-    uint32_t count = count_segments(&arrow->curve, last_t - first_t);
+    uint32_t count = zeno_arrow_curve_segments(&arrow->curve, last_t - first_t);
     for (uint32_t index = 1; index <= count; index++) {
         double ahead = (double)(count - index) / count;
         double t = last_t - (last_t - first_t) * ahead;
         segment.from = segment.to;
-        segment.to =
-            zeno_position_moved(zeno_arrow_curve_point(&arrow->curve, t), zeno_vector_scale(astray, (float)ahead));
-        segment.from_age_ticks = segment.to_age_ticks;
-        segment.to_age_ticks = first_age_ticks - ticks_judged * (1.0 - ahead);
+        segment.to = zeno_position_moved(zeno_arrow_curve_point(&arrow->curve, t),
+                                         zeno_vector_scale(astray, (float)(ahead + lag * (1.0 - ahead))));
+        segment.ticks_before[0] = segment.ticks_before[1];
+        segment.ticks_before[1] = 1.0 - ticks_judged * (1.0 - ahead);
         sweep_segment(&segment);
         if (segment.touch <= 1.0)
             return (zeno_arrow_end){zeno_position_between(segment.from, segment.to, segment.touch),
-                                    t - (last_t - first_t) / count * (1.0 - segment.touch), true, segment.victim};
+                                    t - (last_t - first_t) / count * (1.0 - segment.touch), true, segment.victim,
+                                    segment.entity};
     }
-    return (zeno_arrow_end){segment.to, last_t, false, ZENO_NO_PLAYER};
+    return (zeno_arrow_end){segment.to, last_t, false, ZENO_NO_PLAYER, ZENO_NO_ENTITY};
 }

@@ -6,7 +6,8 @@ static zeno_position chest_of(const zeno_world *world, zeno_player_id id)
     return zeno_body_chest(&world->players[id].body, &world->rules.movement);
 }
 
-static void announce_arrow(zeno_world *world, zeno_event_type type, zeno_player_id player, uint16_t slot, double t)
+static zeno_event *announce_arrow(zeno_world *world, zeno_event_type type, zeno_player_id player, uint16_t slot,
+                                  double t)
 {
     const zeno_arrow *arrow = &world->arrows[slot];
     zeno_event *event = zeno_world_add_event(world, type, player);
@@ -17,6 +18,7 @@ static void announce_arrow(zeno_world *world, zeno_event_type type, zeno_player_
     event->kind = arrow->kind;
     event->position = arrow->position;
     event->vector = zeno_arrow_curve_direction(&arrow->curve, t);
+    return event;
 }
 
 static bool target_is_good(const zeno_world *world, zeno_player_id shooter, zeno_position from, const zeno_shot *shot)
@@ -55,7 +57,7 @@ static zeno_refusal check_shot(const zeno_world *world, zeno_player_id shooter, 
 
 bool zeno_world_may_shoot(const zeno_world *world, zeno_player_id id, const zeno_shot *shot)
 {
-    zeno_time_scale scale = zeno_timeline_scale(&world->timeline, world->tick + 1, id);
+    zeno_time_scale scale = zeno_world_scale_ahead(world, world->tick + 1, id);
     return check_shot(world, id, shot, scale, scale) == ZENO_REFUSAL_NONE;
 }
 
@@ -142,14 +144,23 @@ static void fly(zeno_world *world, uint16_t slot)
     if (arrow->target != ZENO_NO_PLAYER)
         arrow->curve = zeno_arrow_curve_make(arrow->curve.points[0], chest_of(world, arrow->target), arrow->arc);
 
-    zeno_arrow_end end = zeno_arrow_sweep(world, arrow);
+    zeno_flight flight = {&arrow->curve, arrow->position, arrow->flown, arrow->flight_time};
+    zeno_game_time gain = zeno_bubbles_advance(&world->internals->bubbles, &flight, world->scale);
+    /* What its shooter saw is long past by the time that a slowed arrow arrives. */
+    if (gain < world->scale)
+        arrow->rewind = 0;
+    if (gain == 0)
+        return;
+
+    zeno_arrow_end end = zeno_arrow_sweep(world, arrow, gain);
     arrow->position = end.position;
-    arrow->flown += world->scale;
+    arrow->flown += gain;
     if (arrow->flown > arrow->flight_time)
         arrow->flown = arrow->flight_time;
     arrow->flying = !end.hit && arrow->flown < arrow->flight_time;
     if (!arrow->flying)
-        announce_arrow(world, end.hit ? ZENO_EVENT_ARROW_HIT : ZENO_EVENT_ARROW_EXPIRED, end.victim, slot, end.t);
+        announce_arrow(world, end.hit ? ZENO_EVENT_ARROW_HIT : ZENO_EVENT_ARROW_EXPIRED, end.victim, slot, end.t)
+            ->entity = end.entity;
 }
 
 void zeno_world_fly_arrows(zeno_world *world)

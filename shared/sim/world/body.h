@@ -1,11 +1,11 @@
 /* A player's body: exactly the state that its client predicts. It depends on nothing but the map, the rules, the game's
- * step, the player's inputs and time scales, the entities that it touches, and the commands aimed at it. */
+ * step, the player's inputs and time scales, the entities that it touches or meets, and the commands aimed at it. */
 #ifndef ZENO_SIM_WORLD_BODY_H
 #define ZENO_SIM_WORLD_BODY_H
 
 #include "sim/movement/character.h"
 #include "sim/world/command.h"
-#include "sim/world/entity.h"
+#include "sim/world/solids.h"
 
 typedef struct zeno_body {
     zeno_character character;
@@ -25,7 +25,9 @@ typedef struct zeno_body {
 typedef struct zeno_body_input {
     zeno_move_input move;
     zeno_time_scale scale;
-    const zeno_step *step; /* NULL if the game has none, and then the rest is not read */
+    const zeno_solid_source *solids; /* NULL if there are none */
+    zeno_block_cache *solid_cache;   /* optional */
+    const zeno_step *step;           /* NULL if the game has none, and then the rest is not read */
     const float *parameters;
     const zeno_touches *touches; /* NULL for none */
     float yaw_degrees, pitch_degrees;
@@ -34,8 +36,10 @@ typedef struct zeno_body_input {
 
 typedef struct zeno_body_outcome {
     zeno_move_outcome move;
-    uint16_t actions; /* a bit for each that the game's step raised */
-    uint32_t faults;  /* a bit for each thing that it wrote out of range; see zeno_step_fault_name */
+    uint16_t actions;     /* a bit for each that the game's step raised */
+    float turn_degrees;   /* by what it rides */
+    uint32_t solids_hash; /* of the solids that it read; 0 for none */
+    uint32_t faults;      /* a bit for each thing that it wrote out of range; see zeno_step_fault_name */
 } zeno_body_outcome;
 
 static inline zeno_capsule_shape zeno_body_capsule(const zeno_body *body, const zeno_movement_rules *rules)
@@ -65,7 +69,8 @@ bool zeno_body_is_sound(const zeno_body *body);
 /* Whether a player at this time scale may fire or cast: alive, not frozen and in control. */
 bool zeno_body_can_act(const zeno_body *body, zeno_time_scale scale);
 
-/* Runs the game's step, if there is one, and then the controller. A dead body stays as it is. */
+/* Lets the solids move it, runs the game's step, if there is one, and then the controller. A dead body stays as it is.
+ */
 zeno_body_outcome zeno_body_step(zeno_body *body, zeno_move_cache *cache, const zeno_body_input *input,
                                  const zeno_move_context *context);
 

@@ -31,7 +31,7 @@ static void change_player(zeno_world *world, const zeno_command *command)
         break;
     }
     case ZENO_COMMAND_PUSH:
-        zeno_history_record(&world->internals->history, id, zeno_world_capsule(world, id));
+        zeno_world_record_player(world, id);
         break;
     case ZENO_COMMAND_TELEPORT:
         arrive(world, id);
@@ -120,8 +120,10 @@ static bool take_effect(zeno_world *world, const zeno_command *command)
     zeno_tick next_tick = world->tick + 1;
     switch (command->type) {
     case ZENO_COMMAND_TIME_EFFECT:
+        /* A bubble is listed among the changes of entities, and must not be made twice when a tick is repeated. */
         return (uint32_t)command->number < world->rules.skill_count &&
-               zeno_world_cast(world, next_tick, (uint8_t)command->number, command->player);
+               zeno_world_cast(world, next_tick, (uint8_t)command->number, command->player) &&
+               world->rules.skills[command->number].radius == 0.0f;
     case ZENO_COMMAND_FIRE:
         return zeno_world_fire(world, command);
     case ZENO_COMMAND_TIME_SCALE:

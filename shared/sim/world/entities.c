@@ -47,19 +47,46 @@ static void link_node(zeno_entities *entities, uint32_t index, const zeno_entity
     entities->cells[cell] = (uint16_t)(index + 1);
 }
 
+static uint64_t hash_floats(uint64_t hash, float first, float second)
+{
+    uint64_t bits;
+    memcpy(&bits, (const float[]){first, second}, sizeof bits);
+    return zeno_hash_mix(hash, bits);
+}
+
+static uint64_t hash_pose(uint64_t hash, zeno_vector position, float last)
+{
+    return hash_floats(hash_floats(hash, position.x, position.y), position.z, last);
+}
+
+uint64_t zeno_solid_hash(const zeno_entity_state *state)
+{
+    const zeno_own_path *path = &state->path;
+    uint64_t hash = zeno_hash_mix((uint64_t)path->start, (uint64_t)state->id << 32 | (uint64_t)state->part << 16 |
+                                                             (uint64_t)state->shape << 1 | path->repeat);
+    hash = hash_pose(hash_pose(hash, state->position, state->yaw_degrees), state->extent, 0.0f);
+    for (const zeno_keyframe *key = path->keyframes; key < path->keyframes + path->count; key++) {
+        uint64_t bits;
+        memcpy(&bits, &key->seconds, sizeof bits);
+        hash = hash_pose(zeno_hash_mix(hash + key->ease, bits), key->position, key->yaw_degrees);
+    }
+    return hash;
+}
+
 /* Covers what a step or a query can read. */
 static uint64_t hash_state(uint64_t hash, const zeno_entity_state *state)
 {
-    const float numbers[] = {state->position.x, state->position.y, state->position.z, state->extent.x,
-                             state->extent.y,   state->extent.z,   state->vector.x,   state->vector.y,
-                             state->vector.z,   state->yaw_degrees};
-    uint32_t words[sizeof numbers / sizeof *numbers + ZENO_ENTITY_FIELDS];
-    memcpy(words, numbers, sizeof numbers);
-    memcpy(words + sizeof numbers / sizeof *numbers, state->fields, sizeof state->fields);
-    for (size_t i = 0; i < sizeof words / sizeof *words; i++)
-        hash = zeno_hash_mix(hash, words[i]);
-    hash = zeno_hash_mix(hash, (uint64_t)state->id << 32 | (uint64_t)state->kind << 16 | state->carrier);
-    return zeno_hash_mix(hash, state->shape * 4U + state->predicted * 2U + state->disabled);
+    hash = hash_pose(zeno_hash_mix(hash, zeno_solid_hash(state)), state->vector, 0.0f);
+    for (size_t i = 0; i < ZENO_ENTITY_FIELDS; i++)
+        hash = zeno_hash_mix(hash, (uint32_t)state->fields[i]);
+    hash = zeno_hash_mix(hash, (uint64_t)state->open_to_teams << 32 | (uint64_t)state->kind << 16 | state->carrier);
+    if (state->bubble) {
+        const zeno_time_effect *effect = &state->effect;
+        hash = zeno_hash_mix(zeno_hash_mix(hash, (uint64_t)effect->start), (uint64_t)effect->end);
+        hash =
+            zeno_hash_mix(hash, (uint64_t)effect->scale << 32 | (uint64_t)effect->caster << 1 | effect->caster_exempt);
+    }
+    return zeno_hash_mix(hash, state->bubble * 8U + state->solid * 4U + state->predicted * 2U + state->disabled);
 }
 
 static uint64_t hash_slot(const zeno_entity_slot *slot)
@@ -70,6 +97,28 @@ static uint64_t hash_slot(const zeno_entity_slot *slot)
     return slot->next_tick == ZENO_NEVER ? hash : hash_state(hash, &slot->next);
 }
 
+static bool is_read_by_steps(const zeno_entity_slot *slot)
+{
+    return slot->present && slot->state.predicted && zeno_entity_is_tangible(&slot->state);
+}
+
+static void list_for_searches(zeno_entities *entities, uint32_t index)
+{
+    const zeno_entity_slot *slot = &entities->slots[index];
+    unlink_node(entities, index);
+    if (slot->present && zeno_entity_is_tangible(&slot->state))
+        link_node(entities, index, &slot->state);
+
+    zeno_solid_index_remove(&entities->solids, index);
+    if (slot->present && slot->state.solid && !slot->state.disabled)
+        zeno_solid_index_add(&entities->solids, index, zeno_entity_range(&slot->state, entities->parts));
+
+    uint64_t was_bubble = entities->bubbles[index / 64] >> index % 64 & 1;
+    uint64_t is_bubble = slot->present && slot->state.bubble;
+    entities->bubbles[index / 64] ^= (was_bubble ^ is_bubble) << index % 64;
+    entities->bubble_count += (uint32_t)(is_bubble - was_bubble);
+}
+
 void zeno_entities_put(zeno_entities *entities, const zeno_entity_slot *slot)
 {
     uint32_t index = zeno_entity_index(slot->state.id);
@@ -77,8 +126,7 @@ void zeno_entities_put(zeno_entities *entities, const zeno_entity_slot *slot)
     if (old->revision <= entities->listed_from)
         entities->changed[entities->changed_count++] = (uint16_t)index;
     entities->count += (uint32_t)(slot->present - old->present);
-    entities->predicted_count +=
-        (uint32_t)((slot->present && slot->state.predicted) - (old->present && old->state.predicted));
+    entities->predicted_count += (uint32_t)(is_read_by_steps(slot) - is_read_by_steps(old));
     entities->hash += hash_slot(slot) - hash_slot(old);
     *old = *slot;
     old->revision = ++entities->revision;
@@ -90,9 +138,7 @@ void zeno_entities_put(zeno_entities *entities, const zeno_entity_slot *slot)
         entities->next_due = entities->due[index];
     if (!slot->present && index < entities->first_free)
         entities->first_free = index;
-    unlink_node(entities, index);
-    if (slot->present && zeno_entity_is_tangible(&slot->state))
-        link_node(entities, index, &slot->state);
+    list_for_searches(entities, index);
 }
 
 uint32_t zeno_entities_add(zeno_entities *entities, const zeno_entity_state *state, zeno_tick tick)
@@ -108,19 +154,11 @@ uint32_t zeno_entities_add(zeno_entities *entities, const zeno_entity_state *sta
     return slot.state.id;
 }
 
-static bool same_vector(zeno_vector a, zeno_vector b)
-{
-    return a.x == b.x && a.y == b.y && a.z == b.z;
-}
-
+/* The hash stands for the members that it covers, so that they are listed once. */
 bool zeno_entity_state_equal(const zeno_entity_state *a, const zeno_entity_state *b)
 {
-    return a->id == b->id && a->kind == b->kind && a->shape == b->shape && a->predicted == b->predicted &&
-           a->seen_by_all == b->seen_by_all && a->disabled == b->disabled && a->carrier == b->carrier &&
-           same_vector(a->position, b->position) && same_vector(a->extent, b->extent) &&
-           a->yaw_degrees == b->yaw_degrees && same_vector(a->vector, b->vector) &&
-           memcmp(a->fields, b->fields, sizeof a->fields) == 0 && a->color == b->color && a->marker == b->marker &&
-           strcmp(a->name, b->name) == 0 && strcmp(a->label, b->label) == 0;
+    return hash_state(0, a) == hash_state(0, b) && a->seen_by_all == b->seen_by_all && a->color == b->color &&
+           a->marker == b->marker && strcmp(a->name, b->name) == 0 && strcmp(a->label, b->label) == 0;
 }
 
 /* A mode may set an entity on every tick; only a change need reach clients and recordings. */

@@ -6,8 +6,7 @@
 #define ZENO_SIM_WORLD_ENTITIES_H
 
 #include "sim/world/entity.h"
-
-#define ZENO_NEVER INT64_MAX
+#include "sim/world/solid_index.h"
 
 enum {
     ZENO_ENTITY_GRID_SIDE = 128
@@ -29,10 +28,12 @@ typedef struct zeno_entity_node {
     uint16_t cell;      /* one more than the cell that lists it, or 0 */
 } zeno_entity_node;
 
-/* Zeroed, it is empty. */
+/* Zeroed but for the parts, it is empty. */
 typedef struct zeno_entities {
+    zeno_parts parts; /* the map's */
     uint32_t count;
-    uint32_t predicted_count;
+    uint32_t predicted_count; /* of those that can be touched */
+    uint32_t bubble_count;
     uint32_t limit; /* above every index that has been used */
     uint32_t first_free;
     uint64_t revision; /* counts the changes */
@@ -43,6 +44,9 @@ typedef struct zeno_entities {
     uint32_t changed_count;
     uint64_t listed_from;
     uint16_t changed[ZENO_MOST_ENTITIES];
+
+    uint64_t bubbles[ZENO_MOST_ENTITIES / 64]; /* a bit for each index */
+    zeno_solid_index solids;                   /* those that are not disabled */
 
     uint16_t cells[ZENO_ENTITY_GRID_SIDE * ZENO_ENTITY_GRID_SIDE + 1]; /* the last holds those too large for one */
     zeno_entity_node nodes[ZENO_MOST_ENTITIES];
@@ -58,6 +62,9 @@ static inline const zeno_entity_slot *zeno_entities_find(const zeno_entities *en
 }
 
 bool zeno_entity_state_equal(const zeno_entity_state *a, const zeno_entity_state *b);
+
+/* Covers all that makes a solid what and where it is. */
+uint64_t zeno_solid_hash(const zeno_entity_state *state);
 
 /* In these, a state has no fault, and `tick` is the first whose step will read the change. */
 

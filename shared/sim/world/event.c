@@ -18,6 +18,7 @@ static const char *const EVENT_NAMES[ZENO_EVENT_TYPE_COUNT] = {
     [ZENO_EVENT_TIME_EFFECT_END] = "time_effect_end",
     [ZENO_EVENT_ACTION] = "action",
     [ZENO_EVENT_FELL] = "fell",
+    [ZENO_EVENT_CRUSHED] = "crushed",
     [ZENO_EVENT_DEATH] = "death",
     [ZENO_EVENT_RESPAWN] = "respawn",
     [ZENO_EVENT_NEW_ROUND] = "new_round",

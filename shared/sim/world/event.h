@@ -29,6 +29,7 @@ typedef enum zeno_event_type {
     ZENO_EVENT_NEW_ROUND,     /* no player */
     ZENO_EVENT_ARROW_STEERED, /* position: a homing arrow's new end, for a client that cannot see the target */
     ZENO_EVENT_ACTION,        /* raised by the game's step; kind: its number; position: the chest; vector: the look */
+    ZENO_EVENT_CRUSHED,       /* on each tick that a mover has no room for a living player; entity */
     ZENO_EVENT_TYPE_COUNT,
 } zeno_event_type;
 
@@ -48,6 +49,7 @@ typedef struct zeno_event {
     zeno_player_id player;
     zeno_player_id other;
     uint32_t arrow;      /* the arrow's id */
+    uint32_t entity;     /* a mover that crushed the player, or that the arrow hit */
     uint16_t arrow_slot; /* its place in the pool, which is free again from the next tick */
     uint16_t tag;
     uint8_t kind;

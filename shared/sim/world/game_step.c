@@ -11,6 +11,7 @@ static const double MOST_SWEEP_METRES = 1e4;
 typedef struct step_call {
     zeno_step_player player; /* first, so that a step's pointer to it is one to the call */
     const zeno_collision *collision;
+    zeno_solid_reader *solids;
 } step_call;
 
 typedef struct rule_row {
@@ -98,11 +99,14 @@ static bool sweep(const zeno_step_player *player, zeno_vec3 from, zeno_vec3 to, 
     zeno_collision_hit found;
     bool is_sound = length <= MOST_SWEEP_METRES && radius >= 0.0 && radius <= MOST_SWEEP_METRES &&
                     fabs(from.x) + fabs(from.y) + fabs(from.z) <= ZENO_MOST_COORDINATE;
-    if (!is_sound || !zeno_collision_cast(((const step_call *)player)->collision, start, motion, (float)radius, &found))
+    const step_call *call = (const step_call *)player;
+    zeno_level_cast cast = {.from = start, .motion = motion, .radius = (float)radius};
+    uint32_t entity;
+    if (!is_sound || !zeno_cast_at_level(call->collision, call->solids, &cast, &found, &entity))
         return false;
     if (hit != NULL)
         *hit = (zeno_step_hit){zeno_vec3_of_position(zeno_position_between(start, end, (double)found.fraction)),
-                               zeno_vec3_of_vector(found.normal), length * (double)found.fraction};
+                               zeno_vec3_of_vector(found.normal), length * (double)found.fraction, entity};
     return true;
 }
 
@@ -126,6 +130,7 @@ static void describe(zeno_step_player *player, const zeno_body *body, const zeno
     player->grounded = character->grounded;
     player->in_control = character->control_loss <= 0;
     player->team = body->team;
+    player->mount = character->riding && character->grounded ? character->mount : ZENO_NO_ENTITY;
     player->parameters = input->parameters;
     memcpy(player->vars, body->vars, sizeof player->vars);
     memcpy(&player->rules, &context->rules, sizeof player->rules);
@@ -236,13 +241,15 @@ static void resize(zeno_body *body, zeno_move_context *own, const zeno_movement_
 }
 
 const zeno_move_context *zeno_game_step_run(zeno_body *body, const zeno_body_input *input,
-                                            const zeno_move_context *context, zeno_move_context *own,
-                                            zeno_move_input *move, zeno_body_outcome *outcome)
+                                            const zeno_move_context *context, zeno_game_step_result *result)
 {
+    zeno_move_input *move = &result->move;
+    zeno_move_context *own = &result->own;
     step_call call;
     zeno_step_touch touching[ZENO_STEP_MOST_TOUCHES];
     zeno_step_player *player = &call.player;
     call.collision = context->collision;
+    call.solids = &result->solids;
     describe(player, body, input, context);
     zeno_vector wish = zeno_vector_no_longer_than((zeno_vector){move->x, 0.0f, move->z}, 1.0f);
     player->move = zeno_vec3_of_vector(wish);
@@ -253,8 +260,8 @@ const zeno_move_context *zeno_game_step_run(zeno_body *body, const zeno_body_inp
     memcpy(body->vars, player->vars, sizeof body->vars);
     body->blocked_arrows = ~player->allowed_arrows & ((1U << ZENO_MOST_ARROW_KINDS) - 1);
     body->blocked_skills = ~player->allowed_skills & ((1U << ZENO_MOST_SKILLS) - 1);
-    outcome->actions = (uint16_t)player->actions;
-    take_motion(&body->character, player, wish, move, &outcome->faults);
+    result->actions = (uint16_t)player->actions;
+    take_motion(&body->character, player, wish, move, &result->faults);
 
     /* The struct has no padding, and equal bits are what matters. */
     /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-exp42-c,cert-flp37-c) */
@@ -262,7 +269,7 @@ const zeno_move_context *zeno_game_step_run(zeno_body *body, const zeno_body_inp
         body->height == 0.0f)
         return context;
     *own = *context;
-    zeno_movement_rules rules = take_rules(&player->rules, context->rules, &outcome->faults);
+    zeno_movement_rules rules = take_rules(&player->rules, context->rules, &result->faults);
     zeno_move_context_set_rules(own, &rules);
     resize(body, own, &context->rules);
     return own;

@@ -46,7 +46,7 @@ static void mix_rules(uint64_t *hash, const zeno_rules *rules)
         rules->match.kill_credit_seconds, rules->match.max_rewind_seconds, rules->skill_count, rules->arrow_kind_count);
     for (const zeno_skill_rules *skill = rules->skills; skill < rules->skills + rules->skill_count; skill++)
         MIX(hash, skill->time_scale, skill->duration_seconds, skill->windup_seconds, skill->cooldown_seconds,
-            skill->caster_exempt);
+            skill->caster_exempt, skill->radius);
     for (const zeno_arrow_rules *kind = rules->arrows; kind < rules->arrows + rules->arrow_kind_count; kind++)
         MIX(hash, kind->flight_seconds, kind->speed, kind->arc, kind->range, kind->radius, kind->damage,
             kind->knockback, kind->stun_seconds, kind->cooldown_seconds, kind->homing, kind->lag_compensated,

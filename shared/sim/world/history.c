@@ -47,20 +47,21 @@ static double longer(double a, double b)
     return fabs(a) > fabs(b) ? fabs(a) : fabs(b);
 }
 
-void zeno_history_record(zeno_history *history, zeno_player_id id, zeno_capsule_shape capsule)
+zeno_history_sample *zeno_history_record(zeno_history *history, zeno_player_id id, zeno_capsule_shape capsule)
 {
     const zeno_history_sample *last = zeno_history_at(history, id, 1);
     zeno_position from = last->capsule.feet;
     double move = longer(capsule.feet.x - from.x, longer(capsule.feet.y - from.y, capsule.feet.z - from.z)) +
                   fabs((double)(capsule.height - last->capsule.height));
-    history->samples[history->newest_row * history->player_capacity + id] =
-        (zeno_history_sample){capsule, last->travelled + move};
+    zeno_history_sample *sample = &history->samples[history->newest_row * history->player_capacity + id];
+    *sample = (zeno_history_sample){.capsule = capsule, .travelled = last->travelled + move};
+    return sample;
 }
 
 void zeno_history_arrive(zeno_history *history, zeno_player_id id, zeno_capsule_shape capsule)
 {
     for (uint32_t row = 0; row < history->depth; row++)
-        history->samples[row * history->player_capacity + id] = (zeno_history_sample){capsule, 0.0};
+        history->samples[row * history->player_capacity + id] = (zeno_history_sample){.capsule = capsule};
 }
 
 uint32_t zeno_history_age_of(const zeno_history *history, zeno_tick now, uint32_t rewind)
@@ -73,14 +74,4 @@ uint32_t zeno_history_age_of(const zeno_history *history, zeno_tick now, uint32_
         age += (uint32_t)(rewind - since_row < ZENO_REWIND_STEPS ? rewind - since_row : ZENO_REWIND_STEPS);
     }
     return age;
-}
-
-zeno_capsule_shape zeno_history_capsule(const zeno_history *history, zeno_player_id id, double age_ticks)
-{
-    uint32_t whole = (uint32_t)age_ticks;
-    const zeno_capsule_shape *newer = &zeno_history_at(history, id, whole)->capsule;
-    const zeno_capsule_shape *older = &zeno_history_at(history, id, whole + 1)->capsule;
-    zeno_capsule_shape capsule = age_ticks - whole < 0.5 ? *newer : *older;
-    capsule.feet = zeno_position_between(newer->feet, older->feet, age_ticks - whole);
-    return capsule;
 }

@@ -8,7 +8,9 @@
 typedef struct zeno_history_sample {
     zeno_capsule_shape capsule;
     double
-        travelled; /* since the player arrived, in metres along each move's longest axis, plus any changes of height */
+        travelled;  /* since the player arrived, in metres along each move's longest axis, plus any changes of height */
+    uint32_t mount; /* the character's */
+    zeno_vector feet_on_mount; /* in its frame */
 } zeno_history_sample;
 
 typedef struct zeno_history {
@@ -23,9 +25,10 @@ typedef struct zeno_history {
 bool zeno_history_init(zeno_history *history, uint32_t player_capacity, uint32_t tick_rate, zeno_tick tick);
 void zeno_history_release(zeno_history *history);
 
-/* Starts a row, which zeno_history_record must then fill for each living player. */
+/* Starts a row, which zeno_history_record must then fill for each living player. That returns the sample, which
+ * has no mount. */
 void zeno_history_begin_tick(zeno_history *history, zeno_tick tick);
-void zeno_history_record(zeno_history *history, zeno_player_id id, zeno_capsule_shape capsule);
+zeno_history_sample *zeno_history_record(zeno_history *history, zeno_player_id id, zeno_capsule_shape capsule);
 
 /* Forgets the player's past: at every age they now have this capsule. */
 void zeno_history_arrive(zeno_history *history, zeno_player_id id, zeno_capsule_shape capsule);
@@ -36,8 +39,5 @@ uint32_t zeno_history_age_of(const zeno_history *history, zeno_tick now, uint32_
 /* An age past the oldest row gives the oldest. */
 uint32_t zeno_history_row(const zeno_history *history, uint32_t age_ticks);
 const zeno_history_sample *zeno_history_at(const zeno_history *history, zeno_player_id id, uint32_t age_ticks);
-
-/* The place lies between those of two rows, and the size is that of the nearer. */
-zeno_capsule_shape zeno_history_capsule(const zeno_history *history, zeno_player_id id, double age_ticks);
 
 #endif

@@ -3,6 +3,7 @@
 #ifndef ZENO_SIM_WORLD_INTERNAL_H
 #define ZENO_SIM_WORLD_INTERNAL_H
 
+#include "sim/world/bubbles.h"
 #include "sim/world/grid.h"
 #include "sim/world/history.h"
 #include "sim/world/world.h"
@@ -15,6 +16,7 @@ typedef struct zeno_world_internals {
     uint32_t queued_count;
 
     uint32_t arrows_ended; /* since the last step began */
+    zeno_bubbles bubbles;  /* those of the last step */
 
     /* Fixed at creation. */
     uint32_t command_limit;
@@ -23,7 +25,9 @@ typedef struct zeno_world_internals {
 
     /* These change the cost of a step and never its result. */
     zeno_move_cache *caches; /* by id */
+    zeno_block_cache *solid_caches;
     zeno_grid *grid;
+    bool has_had_riders;
 } zeno_world_internals;
 
 /* Lists an event about a player, or about ZENO_NO_PLAYER, and returns it for the caller to add to. */
@@ -32,7 +36,15 @@ zeno_event *zeno_world_add_event(zeno_world *world, zeno_event_type type, zeno_p
 void zeno_world_take_casts(zeno_world *world, const zeno_input *inputs);
 void zeno_world_announce_time_effects(zeno_world *world);
 
-/* Schedules and announces a skill as cast on `tick`. Returns false when the timeline is full. */
+/* Lists the bubbles that run during a tick; and removes those that are long over. */
+void zeno_world_find_bubbles(const zeno_world *world, zeno_tick tick, zeno_bubbles *bubbles);
+void zeno_world_remove_old_bubbles(zeno_world *world);
+
+/* A player's scale during a tick that they have yet to take. */
+zeno_time_scale zeno_world_scale_ahead(const zeno_world *world, zeno_tick tick, zeno_player_id id);
+
+/* Schedules and announces a skill as cast on `tick`. Returns false when there is no room for its effect, or when it has
+ * a radius and no caster. */
 bool zeno_world_cast(zeno_world *world, zeno_tick tick, uint8_t skill, zeno_player_id caster);
 
 static inline zeno_capsule_shape zeno_world_capsule(const zeno_world *world, zeno_player_id id)
@@ -42,6 +54,14 @@ static inline zeno_capsule_shape zeno_world_capsule(const zeno_world *world, zen
 
 /* A claimed rewind as an age in the history, within the rules. Both are in ZENO_REWIND_STEPS. */
 uint32_t zeno_world_allowed_rewind(const zeno_world *world, uint32_t rewind);
+
+/* rewind.c. The first notes where a living player is now. The second gives them as a shooter with that allowed rewind
+ * saw them, some share of a tick before its end. The third bounds how far that is from where they are, along each axis.
+ */
+void zeno_world_record_player(zeno_world *world, zeno_player_id id);
+zeno_capsule_shape zeno_world_seen_capsule(const zeno_world *world, zeno_player_id id, double ticks_before,
+                                           uint32_t rewind);
+double zeno_world_seen_reach(const zeno_world *world, zeno_player_id id, uint32_t age_ticks);
 
 void zeno_world_shoot(zeno_world *world, zeno_player_id shooter, const zeno_shot *shot);
 void zeno_world_fly_arrows(zeno_world *world);

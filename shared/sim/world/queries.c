@@ -13,7 +13,7 @@ typedef struct search {
     zeno_position motion;
     double fraction; /* of the motion, to the best contact so far */
     zeno_world_contact contact;
-    zeno_contact_visitor *visit;
+    zeno_world_contact_visitor *visit;
     void *context;
 } search;
 
@@ -27,14 +27,21 @@ static zeno_position centre_of(const zeno_entity_state *state)
     return zeno_position_moved((zeno_position){0}, state->position);
 }
 
+static bool cast_at_level(const zeno_world *world, zeno_level_cast cast, zeno_collision_hit *hit, uint32_t *entity)
+{
+    zeno_solid_source source;
+    zeno_solid_reader solids;
+    zeno_solid_reader_open(&solids, zeno_world_solids(world, &source), ZENO_NO_TEAM);
+    return zeno_cast_at_level(world->move_context.collision, &solids, &cast, hit, entity);
+}
+
 static bool is_hidden(const search *state, zeno_position from, zeno_position to)
 {
     zeno_vector way = zeno_position_offset(from, to);
     zeno_vector start = zeno_vector_no_longer_than(way, SURFACE_METRES);
+    zeno_level_cast ray = {.from = zeno_position_moved(from, start), .motion = zeno_vector_subtract(way, start)};
     zeno_collision_hit hit;
-    return state->query->map &&
-           zeno_collision_cast(state->world->move_context.collision, zeno_position_moved(from, start),
-                               zeno_vector_subtract(way, start), 0.0f, &hit);
+    return state->query->map && cast_at_level(state->world, ray, &hit, NULL);
 }
 
 static zeno_position nearest_on_axis(zeno_capsule_shape capsule, zeno_position point)
@@ -53,12 +60,12 @@ static void for_each_player(search *state, void (*test)(search *state, zeno_play
 {
     const zeno_world *world = state->world;
     const zeno_world_query *query = state->query;
-    double age_ticks = (double)zeno_world_allowed_rewind(world, query->rewind) / ZENO_REWIND_STEPS;
+    uint32_t rewind = zeno_world_allowed_rewind(world, query->rewind);
     for (uint32_t i = 0; query->players && i < world->present_count; i++) {
         zeno_player_id id = world->present[i];
         const zeno_body *body = &world->players[id].body;
         if (body->alive && id != query->ignored_player && (body->team == 0 || body->team != query->ignored_team))
-            test(state, id, zeno_history_capsule(&world->internals->history, id, age_ticks));
+            test(state, id, zeno_world_seen_capsule(world, id, 0.0, rewind));
     }
 }
 
@@ -110,7 +117,8 @@ bool zeno_world_sweep(const zeno_world *world, const zeno_world_query *query, ze
     zeno_vector motion = zeno_position_offset(query->from, query->to);
     double length = (double)zeno_vector_length(motion);
     zeno_collision_hit hit;
-    if (query->map && zeno_collision_cast(world->move_context.collision, query->from, motion, query->radius, &hit)) {
+    zeno_level_cast cast = {.from = query->from, .motion = motion, .radius = query->radius};
+    if (query->map && cast_at_level(world, cast, &hit, &state.contact.entity)) {
         state.fraction = (double)hit.fraction;
         state.contact.normal = hit.normal;
     }
@@ -154,7 +162,7 @@ static void overlap_entity(void *context, const zeno_entity_state *entity)
         report_overlap(state, (zeno_world_contact){ZENO_NO_PLAYER, entity->id, centre_of(entity), .distance = gap});
 }
 
-void zeno_world_overlap(const zeno_world *world, const zeno_world_query *query, zeno_contact_visitor *visit,
+void zeno_world_overlap(const zeno_world *world, const zeno_world_query *query, zeno_world_contact_visitor *visit,
                         void *context)
 {
     search state = {world, query, .visit = visit, .context = context};

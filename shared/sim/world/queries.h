@@ -8,7 +8,8 @@
 typedef struct zeno_world_query {
     zeno_position from, to;
     float radius;
-    bool map, players, entities;
+    bool map; /* and the movers */
+    bool players, entities;
     zeno_player_id ignored_player;
     uint32_t ignored_team; /* 0 for none */
     uint32_t rewind;       /* how far in the past players are tested, in ZENO_REWIND_STEPS */
@@ -26,10 +27,10 @@ typedef struct zeno_world_contact {
 /* What the sphere meets first. A player or an entity that lies behind the map is not met. */
 bool zeno_world_sweep(const zeno_world *world, const zeno_world_query *query, zeno_world_contact *contact);
 
-typedef void zeno_contact_visitor(void *context, const zeno_world_contact *contact);
+typedef void zeno_world_contact_visitor(void *context, const zeno_world_contact *contact);
 
 /* Visits, in no order, what the sphere at `from` overlaps. With `map`, only what the map does not wholly hide. */
-void zeno_world_overlap(const zeno_world *world, const zeno_world_query *query, zeno_contact_visitor *visit,
+void zeno_world_overlap(const zeno_world *world, const zeno_world_query *query, zeno_world_contact_visitor *visit,
                         void *context);
 
 #endif

@@ -20,6 +20,13 @@ static bool scale_time(zeno_world *world)
             passes = passes || world->players[caster].scale > 0;
         }
     }
+    const zeno_bubbles *bubbles = &world->internals->bubbles;
+    zeno_world_find_bubbles(world, world->tick, &world->internals->bubbles);
+    for (uint32_t index = 0; bubbles->count > 0 && index < world->present_count; index++) {
+        zeno_player *player = &world->players[world->present[index]];
+        player->scale =
+            zeno_bubbles_scale(bubbles, player->body.character.position, world->present[index], player->scale);
+    }
     return passes;
 }
 
@@ -63,7 +70,7 @@ static void add_actions(zeno_world *world, zeno_player_id id, uint32_t actions)
     }
 }
 
-static void move_player(zeno_world *world, zeno_player_id id, const zeno_input *input)
+static void move_player(zeno_world *world, zeno_player_id id, const zeno_input *input, const zeno_solid_source *solids)
 {
     zeno_world_internals *internals = world->internals;
     zeno_player *player = &world->players[id];
@@ -74,6 +81,8 @@ static void move_player(zeno_world *world, zeno_player_id id, const zeno_input *
     zeno_body_input body_input = {
         .move = input->move,
         .scale = player->scale,
+        .solids = solids,
+        .solid_cache = &internals->solid_caches[id],
         .step = world->step,
         .parameters = world->rules.parameters,
         .touches = world->step != NULL ? &world->touches[id] : NULL,
@@ -84,29 +93,35 @@ static void move_player(zeno_world *world, zeno_player_id id, const zeno_input *
     };
     zeno_body_outcome outcome =
         zeno_body_step(&player->body, &internals->caches[id], &body_input, &world->move_context);
+    player->solids_hash = outcome.solids_hash;
+    player->turn_degrees = outcome.turn_degrees;
     if (!player->body.alive)
         return;
 
-    zeno_history_record(&internals->history, id, zeno_world_capsule(world, id));
+    zeno_world_record_player(world, id);
     world->step_faults |= outcome.faults;
     add_actions(world, id, outcome.actions);
     if (outcome.move.jumped)
         zeno_world_add_event(world, ZENO_EVENT_JUMP, id);
     if (outcome.move.landed)
         zeno_world_add_event(world, ZENO_EVENT_LAND, id);
+    if (player->body.character.crusher != ZENO_NO_ENTITY && world->scale > 0)
+        zeno_world_add_event(world, ZENO_EVENT_CRUSHED, id)->entity = player->body.character.crusher;
     if (player->body.character.position.y <= internals->fall_height)
         zeno_world_add_event(world, ZENO_EVENT_FELL, id);
 }
 
 static void move_players(zeno_world *world, const zeno_input *inputs)
 {
+    zeno_solid_source source;
+    const zeno_solid_source *solids = zeno_world_solids(world, &source);
     for (uint32_t index = 0; index < world->present_count; index++) {
         if (index + 1 < world->present_count) {
             zeno_player_id next = world->present[index + 1];
             zeno_prefetch(&world->players[next], sizeof *world->players);
             zeno_prefetch(&world->internals->caches[next], offsetof(zeno_move_cache, triangles.group.gaps));
         }
-        move_player(world, world->present[index], &inputs[world->present[index]]);
+        move_player(world, world->present[index], &inputs[world->present[index]], solids);
     }
 }
 
@@ -124,6 +139,7 @@ void zeno_world_step(zeno_world *world, const zeno_input *inputs)
     world->tick++;
     world->internals->arrows_ended = 0;
     zeno_entities_advance(world->entities, world->tick);
+    zeno_world_remove_old_bubbles(world);
 
     /* Casts come first, because one with no wind-up scales this very tick. */
     zeno_world_take_casts(world, inputs);

@@ -5,6 +5,12 @@ static zeno_time_scale base_on(const zeno_timeline *timeline, zeno_tick tick)
     return tick >= timeline->base_start ? timeline->base : timeline->earlier_base;
 }
 
+/* Rounding up keeps two slow scales from making a freeze. */
+zeno_time_scale zeno_timeline_apply_base(const zeno_timeline *timeline, zeno_tick tick, zeno_time_scale scale)
+{
+    return (zeno_time_scale)(((uint64_t)base_on(timeline, tick) * scale + ZENO_FULL_SPEED - 1) / ZENO_FULL_SPEED);
+}
+
 zeno_time_scale zeno_timeline_scale(const zeno_timeline *timeline, zeno_tick tick, zeno_player_id player)
 {
     zeno_time_scale lowest = ZENO_FULL_SPEED;
@@ -14,8 +20,7 @@ zeno_time_scale zeno_timeline_scale(const zeno_timeline *timeline, zeno_tick tic
         if (tick >= effect->start && tick < effect->end && !exempt && effect->scale < lowest)
             lowest = effect->scale;
     }
-    /* Rounding up keeps two slow scales from making a freeze. */
-    return (zeno_time_scale)(((uint64_t)base_on(timeline, tick) * lowest + ZENO_FULL_SPEED - 1) / ZENO_FULL_SPEED);
+    return zeno_timeline_apply_base(timeline, tick, lowest);
 }
 
 void zeno_timeline_set_base(zeno_timeline *timeline, zeno_tick now, zeno_tick start, zeno_time_scale base)
@@ -38,11 +43,12 @@ static zeno_time_effect *take_place(zeno_timeline *timeline, zeno_tick tick)
     return oldest->end < tick ? oldest : NULL;
 }
 
+/* Of the skills that act everywhere; there is one. */
 static zeno_tick shortest_windup(const zeno_rules *rules)
 {
-    float seconds = rules->skills[0].windup_seconds;
-    for (uint32_t skill = 1; skill < rules->skill_count; skill++)
-        if (rules->skills[skill].windup_seconds < seconds)
+    float seconds = INFINITY;
+    for (uint32_t skill = 0; skill < rules->skill_count; skill++)
+        if (rules->skills[skill].radius == 0.0f && rules->skills[skill].windup_seconds < seconds)
             seconds = rules->skills[skill].windup_seconds;
     return zeno_ticks_of(seconds, rules->tick_rate);
 }
@@ -56,15 +62,11 @@ static void reserve_global_cooldown(zeno_timeline *timeline, const zeno_rules *r
         timeline->casts_allowed_from = allowed_from;
 }
 
-bool zeno_timeline_schedule(zeno_timeline *timeline, const zeno_rules *rules, zeno_tick tick, uint8_t skill,
-                            zeno_player_id caster)
+zeno_time_effect zeno_time_effect_of(const zeno_rules *rules, zeno_tick tick, uint8_t skill, zeno_player_id caster)
 {
-    zeno_time_effect *effect = take_place(timeline, tick);
-    if (!effect)
-        return false;
     const zeno_skill_rules *kind = &rules->skills[skill];
     zeno_tick start = tick + zeno_ticks_of(kind->windup_seconds, rules->tick_rate);
-    *effect = (zeno_time_effect){
+    return (zeno_time_effect){
         .start = start,
         .end = start + zeno_ticks_of(kind->duration_seconds, rules->tick_rate),
         .scale = zeno_time_scale_of((double)kind->time_scale),
@@ -72,6 +74,15 @@ bool zeno_timeline_schedule(zeno_timeline *timeline, const zeno_rules *rules, ze
         .skill = skill,
         .caster_exempt = kind->caster_exempt,
     };
+}
+
+bool zeno_timeline_schedule(zeno_timeline *timeline, const zeno_rules *rules, zeno_tick tick, uint8_t skill,
+                            zeno_player_id caster)
+{
+    zeno_time_effect *effect = take_place(timeline, tick);
+    if (!effect)
+        return false;
+    *effect = zeno_time_effect_of(rules, tick, skill, caster);
     reserve_global_cooldown(timeline, rules, effect->end);
     timeline->revision++;
     return true;

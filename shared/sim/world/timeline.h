@@ -33,6 +33,12 @@ typedef struct zeno_timeline {
 /* A player's time scale during a tick. The world's, which arrows follow, is that of ZENO_NO_PLAYER. */
 zeno_time_scale zeno_timeline_scale(const zeno_timeline *timeline, zeno_tick tick, zeno_player_id player);
 
+/* What an effect's scale comes to, with the base scale of that tick. */
+zeno_time_scale zeno_timeline_apply_base(const zeno_timeline *timeline, zeno_tick tick, zeno_time_scale scale);
+
+/* The effect of a skill that is cast on `tick`. */
+zeno_time_effect zeno_time_effect_of(const zeno_rules *rules, zeno_tick tick, uint8_t skill, zeno_player_id caster);
+
 /* Sets the base scale from tick `start`, in place of any change that has not begun by tick `now`. */
 void zeno_timeline_set_base(zeno_timeline *timeline, zeno_tick now, zeno_tick start, zeno_time_scale base);
 

@@ -13,8 +13,8 @@ enum {
     COMMANDS_PER_PLAYER = 8,
     COMMANDS_PER_ARROW = 3,
     SPARE_COMMANDS = 1024,
-    /* A cast, a jump, a landing, a fall and a shot. */
-    STEP_EVENTS_PER_PLAYER = 5,
+    /* A cast, a jump, a landing, a fall, a crush and a shot. */
+    STEP_EVENTS_PER_PLAYER = 6,
 };
 
 static bool allocate(zeno_world *world)
@@ -37,12 +37,14 @@ static bool allocate(zeno_world *world)
     world->arrows = calloc(arrows + 1, sizeof *world->arrows);
     world->flying = calloc(arrows + 1, sizeof *world->flying);
     internals->caches = calloc(players + 1, sizeof *internals->caches);
+    internals->solid_caches = calloc(players + 1, sizeof *internals->solid_caches);
     internals->grid = zeno_grid_create(players);
     world->entities = calloc(1, sizeof *world->entities);
     world->touches = world->step != NULL ? calloc(players + 1, sizeof *world->touches) : NULL;
     return zeno_history_init(&internals->history, players, world->rules.tick_rate, world->tick) && internals->queued &&
            world->applied && world->events && world->players && world->present && world->arrows && world->flying &&
-           internals->caches && internals->grid && world->entities && (world->touches || world->step == NULL);
+           internals->caches && internals->solid_caches && internals->grid && world->entities &&
+           (world->touches || world->step == NULL);
 }
 
 zeno_world *zeno_world_create(const zeno_world_options *options)
@@ -67,9 +69,14 @@ zeno_world *zeno_world_create(const zeno_world_options *options)
         zeno_world_destroy(world);
         return NULL;
     }
+    world->entities->parts = options->parts;
     zeno_vector least;
     zeno_vector most;
     zeno_collision_bounds(options->collision, &least, &most);
+    for (uint32_t i = 0; i < options->parts.count; i++) {
+        zeno_entity_state placed = {.shape = ZENO_SHAPE_PART, .solid = true, .part = (uint16_t)i};
+        least.y = fminf(least.y, zeno_entity_range(&placed, options->parts).least.y);
+    }
     world->internals->fall_height = (double)least.y - FALL_DEPTH_METRES;
     return world;
 }
@@ -82,6 +89,7 @@ void zeno_world_destroy(zeno_world *world)
         zeno_history_release(&world->internals->history);
         zeno_grid_destroy(world->internals->grid);
         free(world->internals->caches);
+        free(world->internals->solid_caches);
         free(world->internals->queued);
         free(world->internals);
     }
@@ -125,11 +133,21 @@ void zeno_world_add_player(zeno_world *world, zeno_player_id id)
     world->present_count++;
 }
 
+const zeno_solid_source *zeno_world_solids(const zeno_world *world, zeno_solid_source *source)
+{
+    *source = (zeno_solid_source){
+        zeno_solids_search_pool, world->entities, world->entities->parts, world->rules.tick_rate, world->tick,
+        world->game_time,        world->scale};
+    return world->entities->solids.count > 0 ? source : NULL;
+}
+
 zeno_entity zeno_world_entity(const zeno_world *world, const zeno_entity_state *state)
 {
     const zeno_player *carrier = zeno_world_player(world, state->carrier);
-    return carrier != NULL ? zeno_entity_of_state(state, carrier->body.character.position, carrier->input.yaw_degrees)
-                           : zeno_entity_of_state(state, (zeno_position){0}, 0.0f);
+    zeno_moment moment = zeno_world_moment(world);
+    return carrier != NULL
+               ? zeno_entity_of_state(state, &moment, carrier->body.character.position, carrier->input.yaw_degrees)
+               : zeno_entity_of_state(state, &moment, (zeno_position){0}, 0.0f);
 }
 
 /* A player may go farther than an entity may lie. */
@@ -138,8 +156,15 @@ static float within_bounds(double coordinate)
     return fminf(fmaxf((float)coordinate, -ZENO_MOST_ENTITY_COORDINATE), ZENO_MOST_ENTITY_COORDINATE);
 }
 
+static bool names_player(const zeno_entity_state *state, zeno_player_id id)
+{
+    return state->carrier == id || (state->bubble && state->effect.caster == id);
+}
+
 static void put_down(const zeno_world *world, zeno_entity_state *state, zeno_player_id carrier)
 {
+    if (state->bubble && state->effect.caster == carrier)
+        state->effect.caster = ZENO_NO_PLAYER;
     if (state->carrier != carrier)
         return;
     zeno_entity carried = zeno_world_entity(world, state);
@@ -153,8 +178,8 @@ static void drop_entities(zeno_world *world, zeno_player_id carrier)
 {
     for (uint32_t index = 0; index < world->entities->limit; index++) {
         const zeno_entity_slot *held = &world->entities->slots[index];
-        if (!held->present ||
-            (held->state.carrier != carrier && (held->next_tick == ZENO_NEVER || held->next.carrier != carrier)))
+        if (!held->present || !(names_player(&held->state, carrier) ||
+                                (held->next_tick != ZENO_NEVER && names_player(&held->next, carrier))))
             continue;
         zeno_entity_slot slot = *held;
         put_down(world, &slot.state, carrier);

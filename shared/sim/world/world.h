@@ -17,8 +17,10 @@ typedef struct zeno_player {
     bool present;
     uint16_t generation; /* rises each time the id is given to somebody */
     zeno_body body;
-    zeno_input input;       /* as last stepped; yaw and pitch are here */
-    zeno_time_scale scale;  /* during the last tick */
+    zeno_input input;      /* as last stepped; yaw and pitch are here */
+    zeno_time_scale scale; /* during the last tick */
+    uint32_t solids_hash;  /* these two: from their last step's outcome */
+    float turn_degrees;
     zeno_tick arrival_tick; /* the world's tick when they were last added, teleported or respawned */
     uint8_t arrivals;       /* counts those, and wraps; never reset */
     int32_t health;
@@ -49,11 +51,12 @@ typedef struct zeno_arrow {
 
 typedef struct zeno_world_options {
     const zeno_collision *collision; /* outlives the world */
-    const zeno_rules *rules;         /* copied */
-    uint32_t player_capacity;        /* at most ZENO_MOST_PLAYER_IDS */
-    uint32_t arrow_capacity;         /* at most 65,535 */
+    const zeno_rules *rules;  /* copied */
+    uint32_t player_capacity; /* at most ZENO_MOST_PLAYER_IDS */
+    uint32_t arrow_capacity;  /* at most 65,535 */
     zeno_tick start_tick;
     const zeno_step *step; /* optional; outlives the world */
+    zeno_parts parts; /* the map's; they outlive the world */
 } zeno_world_options;
 
 typedef struct zeno_world {
@@ -113,7 +116,7 @@ bool zeno_world_may_cast(const zeno_world *world, zeno_player_id id, uint8_t ski
 bool zeno_world_may_shoot(const zeno_world *world, zeno_player_id id, const zeno_shot *shot);
 
 /* Steps one tick, with an input for each id below `player_capacity`. Each present player's body takes exactly one
- * zeno_body_step, with `inputs[id]` and the timeline's scale, and changes in no other way. */
+ * zeno_body_step, with `inputs[id]` and their scale, and changes in no other way. */
 void zeno_world_step(zeno_world *world, const zeno_input *inputs);
 
 /* Returns false, and queues nothing, when the command is unsound, its player is absent or the queue is full. Commands
@@ -138,6 +141,15 @@ static inline const zeno_player *zeno_world_player(const zeno_world *world, zeno
 {
     return id < world->player_capacity && world->players[id].present ? &world->players[id] : NULL;
 }
+
+/* The end of the last tick. */
+static inline zeno_moment zeno_world_moment(const zeno_world *world)
+{
+    return (zeno_moment){world->entities->parts, world->rules.tick_rate, (double)world->tick, (double)world->game_time};
+}
+
+/* The solids during the last tick. Returns `source`, or NULL if there are none. */
+const zeno_solid_source *zeno_world_solids(const zeno_world *world, zeno_solid_source *source);
 
 /* An entity in its public form, with a carried one where its carrier holds it. */
 zeno_entity zeno_world_entity(const zeno_world *world, const zeno_entity_state *state);

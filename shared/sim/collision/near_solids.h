@@ -1,0 +1,37 @@
+/* Solids with their triangles at hand, as a capsule's queries read them. */
+#ifndef ZENO_SIM_COLLISION_NEAR_SOLIDS_H
+#define ZENO_SIM_COLLISION_NEAR_SOLIDS_H
+
+#include "sim/collision/nearby.h"
+#include "sim/collision/solid.h"
+
+enum {
+    ZENO_MOST_NEAR_SOLIDS = 8,
+    ZENO_BOX_MESH_TRIANGLES = 12,
+};
+
+/* Room for a box's triangles and their tree. */
+typedef struct zeno_box_mesh {
+    zeno_collision collision;
+    zeno_triangle triangles[ZENO_BOX_MESH_TRIANGLES];
+    zeno_tree_node nodes[2];
+} zeno_box_mesh;
+
+typedef struct zeno_near_solid {
+    zeno_solid solid;
+    zeno_placement placement; /* where queries meet it now */
+    zeno_triangle_list triangles;
+    zeno_box_mesh box;
+} zeno_near_solid;
+
+/* The solids that one step may meet. */
+struct zeno_near_solids {
+    uint32_t count;
+    uint32_t ignored; /* a bit for each item that queries pass through */
+    zeno_near_solid items[ZENO_MOST_NEAR_SOLIDS];
+};
+
+/* The solid's triangles. A box's are built in `box`, on the same SIMD path as `map`. */
+const zeno_collision *zeno_solid_mesh(const zeno_solid *solid, const zeno_collision *map, zeno_box_mesh *box);
+
+#endif

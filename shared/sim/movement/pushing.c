@@ -1,0 +1,174 @@
+/* In a solid's frame the solid stands still and the character moves. So one sweep there finds what the solid's move
+ * does to the character, at any speed, and a second sweep in the world finds whether the character has room for it. */
+#include "sim/movement/pushing.h"
+
+#include "sim/movement/controller.h"
+#include "sim/movement/planes.h"
+
+enum {
+    MOST_SHOVES = 24
+};
+
+/* A turn is made in parts of at most this many degrees, each of which is taken for straight. */
+static const double MOST_TURN_DEGREES = 5.0;
+
+/* In metres. A push that falls short by less than the first is done, and by more than the second it crushes. */
+static const float SHORTFALL_OF_A_PUSH = 0.0002f;
+static const float SHORTFALL_OF_A_CRUSH = ZENO_SKIN;
+
+typedef struct push {
+    zeno_controller controller; /* whose capsule meets everything but the solid */
+    zeno_capsule in_frame;      /* meets the solid alone, in its frame */
+    zeno_near_solid *item;
+    zeno_vector normal; /* of the solid where it last met the character, in the world's axes */
+} push;
+
+/* Returns whether anything was in the way, and then its normal. */
+static bool slide(const zeno_capsule *capsule, zeno_position *position, zeno_position target, zeno_vector *normal)
+{
+    zeno_vector motion = zeno_position_offset(*position, target);
+    zeno_planes planes;
+    planes.count = 0;
+    for (float left = 1.0f; planes.count < ZENO_MOST_PLANES;) {
+        zeno_vector allowed = zeno_vector_scale(zeno_planes_clip(&planes, motion), left);
+        zeno_sweep sweep = zeno_capsule_sweep(capsule, position, allowed);
+        if (!sweep.blocked)
+            break;
+        left *= 1.0f - sweep.fraction;
+        *normal = planes.normals[planes.count++] = sweep.contact.normal;
+    }
+    if (planes.count == 0)
+        *position = target;
+    return planes.count > 0;
+}
+
+/* One who is pushed along the ground goes up its steps and slopes. Returns whether they got to the target. */
+static bool shove(push *state, zeno_position target)
+{
+    zeno_controller *controller = &state->controller;
+    zeno_character *character = controller->character;
+    zeno_position slid = character->position;
+    zeno_vector normal;
+    bool is_blocked = slide(&controller->capsule, &slid, target, &normal);
+    if (is_blocked && character->grounded && character->mount != state->item->solid.id &&
+        zeno_is_walkable(controller->context, character->ground_normal)) {
+        zeno_character walker = *character;
+        zeno_vector way = zeno_position_offset(character->position, target);
+        controller->character = &walker;
+        controller->mean_velocity = zeno_lifted_onto(way, character->ground_normal);
+        zeno_walk(controller, 1.0f);
+        controller->character = character;
+        way = zeno_vector_horizontal(way);
+        if (walker.grounded && zeno_vector_dot(zeno_position_offset(slid, walker.position), way) > 0.0f) {
+            zeno_stand_on(character, &(zeno_footing){walker.position, walker.ground_normal, walker.rim_drop});
+            return false;
+        }
+    }
+    character->position = slid;
+    return !is_blocked;
+}
+
+static void keep_least_gap(void *state, const zeno_contact *contact)
+{
+    *(float *)state = zeno_lesser(*(float *)state, contact->gap);
+}
+
+static bool overlaps(const zeno_capsule *capsule, zeno_position position, float gap)
+{
+    float least = gap;
+    zeno_capsule_contacts(capsule, position, ZENO_SKIN, keep_least_gap, &least);
+    return least < gap;
+}
+
+/* `held` is where the character was in the solid's frame before the solid moved. Returns false if it is crushed. */
+static bool make_way(push *state, zeno_position held)
+{
+    const zeno_placement *placement = &state->item->placement;
+    const zeno_position *position = &state->controller.character->position;
+    float shortfall = 0.0f;
+    for (int shoves = 0; shoves < MOST_SHOVES; shoves++) {
+        zeno_vector normal;
+        if (!slide(&state->in_frame, &held, zeno_placement_to_local(placement, *position), &normal))
+            return true;
+        state->normal = zeno_placement_turn_out(placement, normal);
+        zeno_position target = zeno_placement_to_world(placement, held);
+        if (shove(state, target))
+            return true;
+        shortfall = zeno_vector_length(zeno_position_offset(*position, target));
+        if (shortfall < SHORTFALL_OF_A_PUSH)
+            break;
+    }
+    /* A slow press falls short by very little on each tick, but that adds up. */
+    return shortfall <= SHORTFALL_OF_A_CRUSH &&
+           !overlaps(&state->in_frame, zeno_placement_to_local(placement, *position), 0.0f);
+}
+
+static void turn_rider(zeno_character *character, const zeno_placement *from, const zeno_placement *to)
+{
+    if (from->yaw_degrees == to->yaw_degrees)
+        return;
+    character->velocity = zeno_placement_turn_out(to, zeno_placement_turn_in(from, character->velocity));
+    character->ground_normal = zeno_placement_turn_out(to, zeno_placement_turn_in(from, character->ground_normal));
+}
+
+/* Returns false if the character is crushed. */
+static bool move_to(push *state, zeno_placement next)
+{
+    zeno_character *character = state->controller.character;
+    zeno_placement before = state->item->placement;
+    zeno_position held = zeno_placement_to_local(&before, character->position);
+    state->item->placement = next;
+    if (character->riding && character->mount == state->item->solid.id) {
+        turn_rider(character, &before, &next);
+        if (shove(state, zeno_placement_to_world(&next, held)))
+            return true;
+    }
+    return make_way(state, held);
+}
+
+void zeno_solid_move(zeno_near_solids *solids, uint32_t index, zeno_character *character, zeno_move_cache *cache,
+                     float seconds, const zeno_move_context *context)
+{
+    zeno_near_solid *item = &solids->items[index];
+    const zeno_solid *solid = &item->solid;
+    zeno_nearby nearby;
+    push state = {.controller = zeno_controller_of(character, &nearby, context),
+                  .in_frame = {&item->triangles, context->rules.radius, context->rules.height, NULL},
+                  .item = item};
+    state.controller.in_control = true;
+    state.controller.dt_seconds = seconds;
+    state.controller.mean_velocity =
+        zeno_vector_scale(zeno_position_offset(solid->from.position, solid->to.position), 1.0f / seconds);
+    float rise_speed = state.controller.mean_velocity.y;
+    zeno_controller_gather(&state.controller, &nearby, cache);
+    state.controller.dt_seconds = 1.0f;
+
+    uint32_t ignored = solids->ignored;
+    solids->ignored |= 1U << index;
+    uint32_t parts = 1 + (uint32_t)(fabs(solid->to.yaw_degrees - solid->from.yaw_degrees) / MOST_TURN_DEGREES);
+    for (uint32_t part = 1; part <= parts && character->crusher != solid->id; part++)
+        if (!move_to(&state, zeno_placement_between(&solid->from, &solid->to, (double)part / parts)))
+            character->crusher = solid->id;
+    solids->ignored = ignored;
+
+    /* A floor that catches up with one who is still rising would otherwise keep them a hair above it. */
+    if (!character->grounded && zeno_is_walkable(context, state.normal) && character->velocity.y < rise_speed)
+        character->velocity.y = zeno_lesser(character->velocity.y, 0.0f);
+}
+
+bool zeno_solid_holds(const zeno_near_solid *item, zeno_position position, const zeno_move_context *context)
+{
+    static const zeno_vector AXES[] = {{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}, {0, 0, 1}, {0, 0, -1}};
+    const zeno_capsule capsule = {&item->triangles, context->rules.radius, context->rules.height, NULL};
+    zeno_position local = zeno_placement_to_local(&item->placement, position);
+    if (overlaps(&capsule, local, 0.5f * ZENO_SKIN))
+        return true;
+
+    local.y += 0.5 * (double)capsule.height;
+    float reach = zeno_vector_length(zeno_vector_subtract(item->solid.bounds.most, item->solid.bounds.least));
+    zeno_collision_hit hit;
+    for (size_t i = 0; i < sizeof AXES / sizeof *AXES; i++)
+        if (!zeno_collision_cast(item->triangles.collision, local, zeno_vector_scale(AXES[i], reach), 0.0f, &hit))
+            return false;
+    return true;
+}
