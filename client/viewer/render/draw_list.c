@@ -14,7 +14,7 @@ void zeno_draw_list_begin(zeno_draw_list *draw_list, vec3s eye, float unit_angle
     draw_list->world.unit_angle = draw_list->overlay.unit_angle = unit_angle;
 }
 
-void zeno_draw_solid(zeno_draw_list *draw_list, zeno_solid solid)
+void zeno_draw_solid(zeno_draw_list *draw_list, zeno_drawn_solid solid)
 {
     if (draw_list->solid_count < ZENO_MOST_SOLIDS)
         draw_list->solids[draw_list->solid_count++] = solid;

@@ -9,14 +9,14 @@ enum {
 };
 
 /* Two spheres and what lies between them: a capsule, a ball, a shaft or a cone. */
-typedef struct zeno_solid {
+typedef struct zeno_drawn_solid {
     vec3s from;
     float from_radius;
     vec3s to;
     float to_radius;
     zeno_color color;
     float glow; /* from 0, lit by the sun, to 1, its own colour all over */
-} zeno_solid;
+} zeno_drawn_solid;
 
 /* An upright box or a sphere. */
 typedef struct zeno_shape {
@@ -48,7 +48,7 @@ typedef struct zeno_layer {
 
 typedef struct zeno_draw_list {
     size_t solid_count;
-    zeno_solid solids[ZENO_MOST_SOLIDS];
+    zeno_drawn_solid solids[ZENO_MOST_SOLIDS];
     zeno_shapes opaque[ZENO_DRAWN_KINDS];
     zeno_shapes clear[ZENO_DRAWN_KINDS]; /* tinted, with outlines */
     zeno_layer world;
@@ -61,7 +61,7 @@ typedef struct zeno_disc {
 } zeno_disc;
 
 void zeno_draw_list_begin(zeno_draw_list *draw_list, vec3s eye, float unit_angle);
-void zeno_draw_solid(zeno_draw_list *draw_list, zeno_solid solid);
+void zeno_draw_solid(zeno_draw_list *draw_list, zeno_drawn_solid solid);
 void zeno_draw_shape(zeno_shapes *shapes, zeno_shape shape);
 
 zeno_disc zeno_disc_around(vec3s centre, vec3s normal, float radius);

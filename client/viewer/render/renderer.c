@@ -76,10 +76,10 @@ static void make_meshes(zeno_renderer *renderer)
     describe(0, 4, GL_FLOAT, sizeof(vec4s), 0, 0);
     glGenBuffers(1, &renderer->solids);
     glBindBuffer(GL_ARRAY_BUFFER, renderer->solids);
-    describe(1, 4, GL_FLOAT, sizeof(zeno_solid), offsetof(zeno_solid, from), 1);
-    describe(2, 4, GL_FLOAT, sizeof(zeno_solid), offsetof(zeno_solid, to), 1);
-    describe(3, 4, GL_UNSIGNED_BYTE, sizeof(zeno_solid), offsetof(zeno_solid, color), 1);
-    describe(4, 1, GL_FLOAT, sizeof(zeno_solid), offsetof(zeno_solid, glow), 1);
+    describe(1, 4, GL_FLOAT, sizeof(zeno_drawn_solid), offsetof(zeno_drawn_solid, from), 1);
+    describe(2, 4, GL_FLOAT, sizeof(zeno_drawn_solid), offsetof(zeno_drawn_solid, to), 1);
+    describe(3, 4, GL_UNSIGNED_BYTE, sizeof(zeno_drawn_solid), offsetof(zeno_drawn_solid, color), 1);
+    describe(4, 1, GL_FLOAT, sizeof(zeno_drawn_solid), offsetof(zeno_drawn_solid, glow), 1);
 }
 
 static GLuint make_texture(GLint storage, GLenum format, int side)
@@ -171,7 +171,7 @@ static void draw_solids(const zeno_renderer *renderer, const zeno_draw_list *dra
 {
     glBindVertexArray(renderer->sphere.layout);
     glBindBuffer(GL_ARRAY_BUFFER, renderer->solids);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(draw_list->solid_count * sizeof(zeno_solid)), draw_list->solids,
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(draw_list->solid_count * sizeof(zeno_drawn_solid)), draw_list->solids,
                  GL_STREAM_DRAW);
     glEnable(GL_CULL_FACE);
     glDrawElementsInstanced(GL_TRIANGLES, renderer->sphere.index_count, GL_UNSIGNED_INT, NULL,

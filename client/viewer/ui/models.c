@@ -48,7 +48,7 @@ void zeno_draw_shadow(zeno_ui *ui, vec3s point, float radius)
 static void add_capsule(zeno_draw_list *draw_list, vec3s from, vec3s to, float radius, zeno_color color, float flash)
 {
     zeno_draw_solid(draw_list,
-                    (zeno_solid){from, radius, to, radius, zeno_color_mixed(color, ZENO_WHITE, flash), flash});
+                    (zeno_drawn_solid){from, radius, to, radius, zeno_color_mixed(color, ZENO_WHITE, flash), flash});
 }
 
 /* The capsule that collides, in two tones, with a visor in front and a quiver behind. */
@@ -75,7 +75,7 @@ static void draw_body(zeno_ui *ui, const zeno_client_player *player, zeno_color 
     add_capsule(draw_list, bottom, mouth, 0.42f * radius, ZENO_SLATE, flash);
     for (int i = -1; i <= 1; i++) {
         vec3s nock = zeno_along(glms_vec3_lerp(bottom, mouth, 1.65f), right, 0.3f * (float)i);
-        zeno_draw_solid(draw_list, (zeno_solid){mouth, 0.03f * radius, nock, 0.11f * radius, ZENO_WHITE, 0.3f});
+        zeno_draw_solid(draw_list, (zeno_drawn_solid){mouth, 0.03f * radius, nock, 0.11f * radius, ZENO_WHITE, 0.3f});
     }
 }
 
@@ -158,8 +158,8 @@ static void draw_arrow(zeno_draw_list *draw_list, const zeno_client_arrow *arrow
     vec3s tip = zeno_point_of(arrow->position);
     vec3s neck = zeno_along(tip, direction, -0.22f * size);
     vec3s tail = zeno_along(tip, direction, -size);
-    zeno_draw_solid(draw_list, (zeno_solid){tail, 0.018f * size, neck, 0.018f * size, ZENO_WHITE, 0.5f});
-    zeno_draw_solid(draw_list, (zeno_solid){neck, 0.06f * size, tip, 0.004f * size, color, 0.7f});
+    zeno_draw_solid(draw_list, (zeno_drawn_solid){tail, 0.018f * size, neck, 0.018f * size, ZENO_WHITE, 0.5f});
+    zeno_draw_solid(draw_list, (zeno_drawn_solid){neck, 0.06f * size, tip, 0.004f * size, color, 0.7f});
     for (int i = 0; i < FEATHERS; i++) {
         vec3s out = glms_vec3_rotate(zeno_across(direction), 2.0f * GLM_PIf * ((float)i + 0.25f) / FEATHERS, direction);
         vec3s corner = zeno_along(zeno_along(tail, out, 0.11f * size), direction, -0.07f * size);
