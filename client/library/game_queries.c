@@ -91,6 +91,21 @@ size_t zeno_client_get_entities(const zeno_client *client, zeno_entity *entities
     return count;
 }
 
+bool zeno_client_get_part(const zeno_client *client, uint32_t index, zeno_client_map *mesh)
+{
+    const zeno_map *map = client->session.map;
+    if (map == NULL || index >= map->parts.count)
+        return false;
+    const zeno_triangle_mesh *part = &map->parts.items[index].mesh;
+    *mesh = (zeno_client_map){&part->vertices->x, part->vertex_count, part->indices, part->triangle_count};
+    return true;
+}
+
+double zeno_client_get_turn(const zeno_client *client)
+{
+    return zeno_prediction_drawn_turn(&client->prediction);
+}
+
 const char *zeno_client_get_match_text(const zeno_client *client)
 {
     return client->inbox.match_text;

@@ -41,7 +41,7 @@ static void play_bot(zeno_mode_runner *runner, zeno_player_id id, zeno_input *in
     }
     zeno_vector move = zeno_vector_no_longer_than((zeno_vector){(float)wish.move.x, 0.0f, (float)wish.move.z}, 1.0f);
     *input = (zeno_input){
-        .move = {move.x, move.z, wish.run, wish.jump},
+        .move = {.x = move.x, .z = move.z, .run = wish.run, .jump = wish.jump},
         .yaw_degrees = (float)(wish.yaw_degrees - 360.0 * floor(wish.yaw_degrees / 360.0)),
         .pitch_degrees = (float)fmin(fmax(wish.pitch_degrees, -90.0), 90.0),
         .buttons = (uint16_t)wish.buttons,

@@ -480,6 +480,13 @@ ZENO_API bool zeno_client_get_details(const zeno_client *client, uint32_t id, ze
  * returns how many there are. Set the size of the first. */
 ZENO_API size_t zeno_client_get_entities(const zeno_client *client, zeno_entity *entities, size_t capacity);
 
+/* The triangles of a ZENO_SHAPE_PART in its own frame, which live as the map's do. Returns false past the last. */
+ZENO_API bool zeno_client_get_part(const zeno_client *client, uint32_t index, zeno_client_map *mesh);
+
+/* The degrees by which movers have turned the local player since it joined, as drawn now. Add each frame's change to
+ * the yaw of the camera and the controls. */
+ZENO_API double zeno_client_get_turn(const zeno_client *client);
+
 /* The texts of these two live until the status's `map_serial` changes. */
 typedef struct zeno_client_marker {
     uint32_t size;
@@ -539,6 +546,11 @@ typedef struct zeno_client_game_corrections {
     uint32_t size;
     uint64_t entity; /* a predicted entity changed before the client knew: ZENO_CORRECTION_CONTACT */
     uint64_t var;    /* the mode set a var or the team: ZENO_CORRECTION_RULES */
+
+    /* Knockbacks that the client applied before the server told of them; and those of them that never came, each of
+     * which is a ZENO_CORRECTION_KNOCKBACK. */
+    uint64_t foreseen_hits;
+    uint64_t false_hits;
 } zeno_client_game_corrections;
 
 ZENO_API void zeno_client_get_game_corrections(const zeno_client *client, zeno_client_game_corrections *corrections);

@@ -6,17 +6,28 @@
 #define MOST_SMOOTHING_SPEED 8.0
 #define MOST_SMOOTHED_METRES 4.0f
 
+/* How much of the newest tick is drawn. */
+static double drawn_share(const zeno_prediction *prediction)
+{
+    return fmin(fmax(zeno_clock_input_tick(prediction->clock) - (double)prediction->tick, 0.0), 1.0);
+}
+
 static zeno_position predicted_position(const zeno_prediction *prediction)
 {
     const zeno_body *last = &zeno_prediction_at(prediction, prediction->tick - 1)->body;
     const zeno_body *body = &zeno_prediction_newest(prediction)->body;
-    double fraction = fmin(fmax(zeno_clock_input_tick(prediction->clock) - (double)prediction->tick, 0.0), 1.0);
-    return zeno_position_between(last->character.position, body->character.position, last->alive ? fraction : 1.0);
+    return zeno_position_between(last->character.position, body->character.position,
+                                 last->alive ? drawn_share(prediction) : 1.0);
 }
 
 zeno_position zeno_prediction_drawn_position(const zeno_prediction *prediction)
 {
     return zeno_position_moved(predicted_position(prediction), prediction->smoothing);
+}
+
+double zeno_prediction_drawn_turn(const zeno_prediction *prediction)
+{
+    return prediction->turned_degrees - (1.0 - drawn_share(prediction)) * (double)prediction->latest_turn_degrees;
 }
 
 /* Hides a jump of the predicted position, unless it is too large to pass for movement. */
@@ -89,6 +100,8 @@ static void step(zeno_prediction *prediction)
         return;
     zeno_move_outcome outcome = zeno_prediction_step(prediction, prediction->tick);
     zeno_actions_report(prediction, prediction->tick);
+    prediction->latest_turn_degrees = zeno_prediction_newest(prediction)->turn_degrees;
+    prediction->turned_degrees += (double)prediction->latest_turn_degrees;
     if (outcome.jumped)
         zeno_event_feed_add(prediction->events, ZENO_CLIENT_EVENT_JUMP, prediction->tick, prediction->player);
     if (outcome.landed)

@@ -62,7 +62,9 @@ typedef struct zeno_prediction {
     bool awaits_body;     /* a mismatch could not be reproduced, and has been counted */
     uint32_t capacity;    /* a power of two */
     zeno_predicted_tick *history;
-    zeno_vector smoothing;  /* from the predicted position to the drawn one */
+    zeno_vector smoothing; /* from the predicted position to the drawn one */
+    double turned_degrees; /* by movers, as each tick was first predicted */
+    float latest_turn_degrees;
     zeno_tick journal_tick; /* the event feed has had the knockbacks up to this tick */
     uint32_t divergences_reported;
     uint32_t entities_revision; /* the store's, when the prediction last took it in */
@@ -148,6 +150,7 @@ void zeno_prediction_advance(zeno_prediction *prediction, zeno_packed_input inpu
 void zeno_prediction_skip_to(zeno_prediction *prediction, zeno_tick tick);
 void zeno_prediction_fade_smoothing(zeno_prediction *prediction, zeno_nanoseconds elapsed);
 zeno_position zeno_prediction_drawn_position(const zeno_prediction *prediction);
+double zeno_prediction_drawn_turn(const zeno_prediction *prediction);
 
 /* divergence.c */
 void zeno_report_divergence(zeno_prediction *prediction, const zeno_snapshot_head *head,
