@@ -187,6 +187,13 @@ typedef enum zeno_game_audience {
     ZENO_GAME_SELF,
 } zeno_game_audience;
 
+/* Which hits a mode's `hit` hook lets count. */
+typedef enum zeno_game_hits {
+    ZENO_GAME_HITS_UNDECLARED,
+    ZENO_GAME_HITS_ALL,
+    ZENO_GAME_HITS_OTHER_TEAMS, /* all but a teammate's; team 0 is no team */
+} zeno_game_hits;
+
 static inline zeno_game_query zeno_game_default_query(void)
 {
     zeno_game_query query;
@@ -403,6 +410,10 @@ typedef struct zeno_mode {
     /* On each tick that a mover has no room for a living player. Without this hook, they die. Until it has left one who
      * lives, it passes through them. */
     void (*crushed)(void *state, zeno_game *game, uint32_t player, uint32_t entity);
+
+    /* Declare this, and a victim's client foresees an arrow's knockback, so that the hit causes no correction. The
+     * `hit` hook still decides: where it departs from what is declared, the client is corrected. */
+    zeno_game_hits hits;
 } zeno_mode;
 
 /* A mode's shared library defines this. */
