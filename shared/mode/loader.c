@@ -10,7 +10,7 @@
  */
 static const size_t MODE_SIZES[] = {
     [1] = SIZE_THROUGH(map_failed),
-    [2] = SIZE_THROUGH(crushed),
+    [2] = SIZE_THROUGH(hits),
 };
 static_assert(sizeof MODE_SIZES / sizeof *MODE_SIZES == ZENO_MODE_VERSION + 1, "each mode version needs its size");
 
