@@ -13,17 +13,24 @@ static void print_entity(const zeno_entity_state *entity)
 {
     zeno_vector extent = entity->extent;
     printf(" kind %u", entity->kind);
-    if (entity->shape == ZENO_SHAPE_BOX)
-        printf(" box [%g, %g, %g]", (double)extent.x, (double)extent.y, (double)extent.z);
-    else
+    if (entity->shape == ZENO_SHAPE_SPHERE)
         printf(" sphere %g", (double)extent.x);
+    else
+        printf(" %s [%g, %g, %g]",
+               entity->shape == ZENO_SHAPE_PART ? "size"
+               : entity->solid                  ? "solid box"
+                                                : "box",
+               (double)extent.x, (double)extent.y, (double)extent.z);
+    if (entity->bubble)
+        printf(" time scale %g", (double)entity->effect.scale / ZENO_FULL_SPEED);
 }
 
 static void print_markers(const zeno_map *map)
 {
     for (uint32_t i = 0, entity = 0, property = 0; i < map->marker_count; i++) {
         bool is_entity = entity < map->entity_count && map->entities[entity].marker == i;
-        fputs(is_entity ? "entity     " : "marker     ", stdout);
+        bool is_mover = is_entity && map->entities[entity].shape == ZENO_SHAPE_PART;
+        fputs(is_mover ? "mover      " : is_entity ? "entity     " : "marker     ", stdout);
         print_pose(map->markers[i].position, map->markers[i].yaw_degrees);
         if (is_entity)
             print_entity(&map->entities[entity++]);
@@ -52,7 +59,7 @@ zeno_exit_code zeno_map_info(int count, char *const *arguments)
     zeno_command_line line = {
         .program = ZENO_MAP_PROGRAM,
         .subcommand = "info",
-        .summary = "Prints the bounds, triangles, walkable area, spawns, markers and entities of a map.",
+        .summary = "Prints the bounds, triangles, walkable area, spawns, markers, entities and movers of a map.",
         .operand_name = "MAP",
         .operand = &path,
     };

@@ -8,18 +8,18 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef enum part {
+typedef enum array {
     VERTICES,
     TRIANGLES,
     SPAWNS,
     MARKERS,
-    PART_COUNT,
-} part;
+    ARRAY_COUNT,
+} array;
 
 typedef struct header {
     uint8_t magic[8];
     uint32_t version;
-    uint32_t counts[PART_COUNT];
+    uint32_t counts[ARRAY_COUNT];
 } header;
 
 /* A map's arrays point straight into its binary form, so memory must have the layout that docs/maps.md gives. */
@@ -35,32 +35,33 @@ static const struct {
     const char *name;
     size_t item_size;
     uint32_t most;
-} PARTS[PART_COUNT] = {
+} ARRAYS[ARRAY_COUNT] = {
     {"vertices", sizeof(zeno_vector), ZENO_MAP_MOST_VERTICES},
     {"triangles", 3 * sizeof(uint32_t), ZENO_MAP_MOST_TRIANGLES},
     {"spawns", sizeof(zeno_spawn), ZENO_MAP_MOST_SPAWNS},
     {"markers", sizeof(zeno_marker), ZENO_MAP_MOST_MARKERS + ZENO_MAP_MOST_ENTITIES},
 };
 
-/* At PART_COUNT, version 1 has its checksum, and version 2 the size of its sections. */
-static size_t offset_of(const header *head, part wanted)
+/* At ARRAY_COUNT, version 1 has its checksum, and version 2 the size of its sections. */
+static size_t offset_of(const header *head, array wanted)
 {
     size_t offset = sizeof(header);
-    for (part i = VERTICES; i < wanted; i++)
-        offset += head->counts[i] * PARTS[i].item_size;
+    for (array i = VERTICES; i < wanted; i++)
+        offset += head->counts[i] * ARRAYS[i].item_size;
     return offset;
 }
 
 static size_t sections_offset(const header *head)
 {
-    return offset_of(head, PART_COUNT) + (head->version > 1 ? sizeof(uint32_t) : 0);
+    return offset_of(head, ARRAY_COUNT) + (head->version > 1 ? sizeof(uint32_t) : 0);
 }
 
 static bool check_counts(const header *head, zeno_error *error)
 {
-    for (part i = VERTICES; i < PART_COUNT; i++)
-        if (head->counts[i] > PARTS[i].most)
-            return zeno_fail(error, "the map has %u %s; the most is %u", head->counts[i], PARTS[i].name, PARTS[i].most);
+    for (array i = VERTICES; i < ARRAY_COUNT; i++)
+        if (head->counts[i] > ARRAYS[i].most)
+            return zeno_fail(error, "the map has %u %s; the most is %u", head->counts[i], ARRAYS[i].name,
+                             ARRAYS[i].most);
     return true;
 }
 
@@ -85,9 +86,8 @@ static bool check_marker(const zeno_marker *marker, uint32_t index, zeno_error *
     return check_place("marker", index, marker->position, marker->yaw_degrees, error);
 }
 
-static bool check_contents(const zeno_map *map, zeno_error *error)
+static bool check_mesh(const zeno_triangle_mesh *mesh, zeno_error *error)
 {
-    const zeno_triangle_mesh *mesh = &map->mesh;
     for (uint32_t i = 0; i < mesh->vertex_count; i++)
         if (!check_place("vertex", i, mesh->vertices[i], 0.0f, error))
             return false;
@@ -95,6 +95,13 @@ static bool check_contents(const zeno_map *map, zeno_error *error)
         if (mesh->indices[i] >= mesh->vertex_count)
             return zeno_fail(error, "triangle %u uses vertex %u, but there are only %u", i / 3, mesh->indices[i],
                              mesh->vertex_count);
+    return true;
+}
+
+static bool check_contents(const zeno_map *map, zeno_error *error)
+{
+    if (!check_mesh(&map->mesh, error))
+        return false;
     for (uint32_t i = 0; i < map->spawn_count; i++)
         if (!check_place("spawn", i, map->spawns[i].position, map->spawns[i].yaw_degrees, error))
             return false;
@@ -147,15 +154,36 @@ static bool read_sections(zeno_map *map, const header *head, zeno_error *error)
            zeno_fail(error, "the map has %u markers; the most is %d", count, ZENO_MAP_MOST_MARKERS);
 }
 
+static bool build_collision(const zeno_triangle_mesh *mesh, zeno_collision **collision, zeno_error *error)
+{
+    *collision = zeno_collision_create(mesh, ZENO_SIMD_BEST);
+    return *collision || zeno_fail(error, "out of memory for %u triangles", mesh->triangle_count);
+}
+
+static bool finish_mover(zeno_map *map, zeno_entity_state *entity, zeno_error *error)
+{
+    zeno_part *part = &map->parts.items[entity->part];
+    if (!check_mesh(&part->mesh, error) || !build_collision(&part->mesh, &part->collision, error))
+        return false;
+    zeno_bounds own = zeno_entity_own_bounds(entity, map->parts);
+    entity->extent = zeno_vector_subtract(own.most, own.least);
+    return !zeno_entity_fault(entity) || zeno_fail(error, "it is over %g m across", (double)ZENO_MOST_ENTITY_EXTENT);
+}
+
+static bool finish_movers(zeno_map *map, zeno_error *error)
+{
+    for (uint32_t i = 0; i < map->entity_count; i++)
+        if (map->entities[i].shape == ZENO_SHAPE_PART && !finish_mover(map, &map->entities[i], error))
+            return zeno_fail_at(error, "mover \"%s\"", map->entities[i].name);
+    return true;
+}
+
 static zeno_map *finish(zeno_map *map, const header *head, zeno_error *error)
 {
     memcpy(map->hash, map->bytes + map->size - ZENO_MAP_HASH_SIZE, ZENO_MAP_HASH_SIZE);
-    if (check_contents(map, error) && read_sections(map, head, error)) {
-        map->collision = zeno_collision_create(&map->mesh, ZENO_SIMD_BEST);
-        if (map->collision)
-            return map;
-        zeno_fail(error, "out of memory for a map of %u triangles", map->mesh.triangle_count);
-    }
+    if (check_contents(map, error) && read_sections(map, head, error) && finish_movers(map, error) &&
+        build_collision(&map->mesh, &map->collision, error))
+        return map;
     zeno_map_destroy(map);
     return NULL;
 }
@@ -183,7 +211,7 @@ static bool check_frame(const uint8_t *bytes, size_t size, header *head, zeno_er
 
     uint32_t sections_size = 0;
     if (head->version > 1 && size >= sections_offset(head))
-        memcpy(&sections_size, bytes + offset_of(head, PART_COUNT), sizeof sections_size);
+        memcpy(&sections_size, bytes + offset_of(head, ARRAY_COUNT), sizeof sections_size);
     uint64_t whole_size = (uint64_t)sections_offset(head) + sections_size + ZENO_MAP_HASH_SIZE;
     if (size != whole_size)
         return zeno_fail(error, "the map is %s: it has %zu bytes where its header calls for %llu",
@@ -216,12 +244,12 @@ static void clear_name_tails(uint8_t *markers, uint32_t count)
     }
 }
 
-zeno_map *zeno_map_assemble(const zeno_map *parts, zeno_error *error)
+zeno_map *zeno_map_assemble(const zeno_map *contents, zeno_error *error)
 {
-    const zeno_triangle_mesh *mesh = &parts->mesh;
-    size_t sections_size = zeno_map_sections_write(parts, NULL);
+    const zeno_triangle_mesh *mesh = &contents->mesh;
+    size_t sections_size = zeno_map_sections_write(contents, NULL);
     header head = {.version = sections_size > 0 ? 2 : 1,
-                   .counts = {mesh->vertex_count, mesh->triangle_count, parts->spawn_count, parts->marker_count}};
+                   .counts = {mesh->vertex_count, mesh->triangle_count, contents->spawn_count, contents->marker_count}};
     memcpy(head.magic, MAGIC, sizeof MAGIC);
     size_t checked_size = sections_offset(&head) + sections_size;
     zeno_map *map = check_counts(&head, error) ? allocate(&head, checked_size + ZENO_MAP_HASH_SIZE, error) : NULL;
@@ -229,15 +257,15 @@ zeno_map *zeno_map_assemble(const zeno_map *parts, zeno_error *error)
         return NULL;
 
     uint8_t *bytes = (uint8_t *)(map + 1);
-    const void *sources[PART_COUNT] = {mesh->vertices, mesh->indices, parts->spawns, parts->markers};
+    const void *sources[ARRAY_COUNT] = {mesh->vertices, mesh->indices, contents->spawns, contents->markers};
     memcpy(bytes, &head, sizeof head);
-    for (part i = VERTICES; i < PART_COUNT; i++)
+    for (array i = VERTICES; i < ARRAY_COUNT; i++)
         if (head.counts[i] > 0)
-            memcpy(bytes + offset_of(&head, i), sources[i], head.counts[i] * PARTS[i].item_size);
-    clear_name_tails(bytes + offset_of(&head, MARKERS), parts->marker_count);
+            memcpy(bytes + offset_of(&head, i), sources[i], head.counts[i] * ARRAYS[i].item_size);
+    clear_name_tails(bytes + offset_of(&head, MARKERS), contents->marker_count);
     if (sections_size > 0)
-        memcpy(bytes + offset_of(&head, PART_COUNT), &(uint32_t){(uint32_t)sections_size}, sizeof(uint32_t));
-    zeno_map_sections_write(parts, bytes + sections_offset(&head));
+        memcpy(bytes + offset_of(&head, ARRAY_COUNT), &(uint32_t){(uint32_t)sections_size}, sizeof(uint32_t));
+    zeno_map_sections_write(contents, bytes + sections_offset(&head));
     compute_hash(bytes, checked_size, bytes + checked_size);
     return finish(map, &head, error);
 }
@@ -245,9 +273,9 @@ zeno_map *zeno_map_assemble(const zeno_map *parts, zeno_error *error)
 zeno_map *zeno_map_create(const zeno_triangle_mesh *mesh, const zeno_spawn *spawns, uint32_t spawn_count,
                           const zeno_marker *markers, uint32_t marker_count, zeno_error *error)
 {
-    zeno_map parts = {
+    zeno_map contents = {
         .mesh = *mesh, .spawns = spawns, .spawn_count = spawn_count, .markers = markers, .marker_count = marker_count};
-    return zeno_map_assemble(&parts, error);
+    return zeno_map_assemble(&contents, error);
 }
 
 void zeno_map_destroy(zeno_map *map)
@@ -255,6 +283,10 @@ void zeno_map_destroy(zeno_map *map)
     if (!map)
         return;
     zeno_collision_destroy(map->collision);
+    for (uint32_t i = 0; i < map->parts.count; i++)
+        zeno_collision_destroy(map->parts.items[i].collision);
+    free(map->keyframes);
+    free(map->parts.items);
     free(map->entities);
     free(map->properties);
     free(map);

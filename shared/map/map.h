@@ -1,5 +1,5 @@
-/* A map: triangles, spawn points, markers and entities. It is read from JSON or from its binary form, which is both
- * the .zmap file and what a server sends to its clients. */
+/* A map: triangles, spawn points, markers, entities and movers. It is read from JSON or from its binary form, which is
+ * both the .zmap file and what a server sends to its clients. */
 #ifndef ZENO_MAP_MAP_H
 #define ZENO_MAP_MAP_H
 
@@ -8,6 +8,7 @@
 #include "sim/world/entity.h"
 
 #include <stddef.h>
+#include <string.h>
 
 enum {
     ZENO_MAP_HASH_SIZE = 32,
@@ -16,8 +17,9 @@ enum {
     ZENO_MAP_MOST_TRIANGLES = 4000000,
     ZENO_MAP_MOST_VERTICES = 6000000,
     ZENO_MAP_MOST_SPAWNS = 4096,
-    ZENO_MAP_MOST_MARKERS = 4096, /* beside those of entities */
-    ZENO_MAP_MOST_ENTITIES = 4096,
+    ZENO_MAP_MOST_MARKERS = 4096,     /* beside those of entities */
+    ZENO_MAP_MOST_ENTITIES = 4096,    /* with the movers */
+    ZENO_MAP_MOST_PATH_POINTS = 1024, /* of one mover */
     ZENO_MAP_MOST_PROPERTIES = 65536,
     ZENO_MARKER_MOST_PROPERTIES = 256,
     ZENO_PROPERTY_KEY_CAPACITY = 128,
@@ -55,12 +57,22 @@ typedef struct zeno_map {
     uint32_t property_count;
     zeno_entity_state *entities; /* with no ids. Each is also a marker, which holds its properties. */
     uint32_t entity_count;
-    zeno_parts parts; /* the meshes of its movers */
+    zeno_parts parts; /* one for each entity of the shape ZENO_SHAPE_PART, in their order and with their names */
     zeno_collision *collision;
+    zeno_keyframe *keyframes; /* of all the parts' paths */
+    uint32_t keyframe_count;
     const uint8_t *bytes; /* the binary form */
     size_t size;
     uint8_t hash[ZENO_MAP_HASH_SIZE]; /* names the binary form */
 } zeno_map;
+
+static inline bool zeno_parts_have_name(zeno_parts parts, const char *name)
+{
+    for (uint32_t i = 0; i < parts.count; i++)
+        if (strcmp(parts.items[i].name, name) == 0)
+            return true;
+    return false;
+}
 
 /* Whether the bytes start as the binary form does, as far as they go. */
 bool zeno_map_is_binary(const uint8_t *bytes, size_t size);
@@ -68,9 +80,10 @@ bool zeno_map_is_binary(const uint8_t *bytes, size_t size);
 /* Reads the binary form, trusting none of it, and copies what it keeps. */
 zeno_map *zeno_map_decode(const uint8_t *bytes, size_t size, zeno_error *error);
 
-/* Checks the parts against the limits and copies them. The members from `collision` on are not read. Entities are in
- * the order of their markers, from which they get their names, positions and yaws. */
-zeno_map *zeno_map_assemble(const zeno_map *parts, zeno_error *error);
+/* Checks the contents against the limits and copies them. The members from `collision` on are not read. Entities are in
+ * the order of their markers, from which they get their names, positions and yaws. Of a part, only the mesh and
+ * the path are read. */
+zeno_map *zeno_map_assemble(const zeno_map *contents, zeno_error *error);
 
 /* The same, for a map with no entity and no property. */
 zeno_map *zeno_map_create(const zeno_triangle_mesh *mesh, const zeno_spawn *spawns, uint32_t spawn_count,

@@ -91,7 +91,17 @@ void zeno_map_write_summary(const zeno_map *map, FILE *stream)
     fprintf(stream, "spawns     %u%s\n", map->spawn_count, map->spawn_count > 0 ? "" : " (a server needs one)");
     char hash[2 * ZENO_MAP_HASH_SIZE + 1];
     fprintf(stream, "markers    %u\nentities   %u\nproperties %u\n", map->marker_count - map->entity_count,
-            map->entity_count, map->property_count);
+            map->entity_count - map->parts.count, map->property_count);
+    fprintf(stream, "movers     %u\n", map->parts.count);
+    for (uint32_t i = 0; i < map->parts.count; i++) {
+        const zeno_part *part = &map->parts.items[i];
+        fprintf(stream, "             %s: %u triangles, ", part->name, part->mesh.triangle_count);
+        if (part->path.count == 0)
+            fputs("no path\n", stream);
+        else
+            fprintf(stream, "%u points in %g s%s\n", part->path.count,
+                    part->path.keyframes[part->path.count - 1].seconds, part->path.repeat ? ", repeated" : "");
+    }
     fprintf(stream, "bytes      %zu\nhash       %s\n", map->size,
             sodium_bin2hex(hash, sizeof hash, map->hash, sizeof map->hash));
 }

@@ -1,20 +1,20 @@
 #include "map/map_json.h"
 
-#include "map/geometry.h"
-#include "map/marker_list.h"
+#include "map/mover_json.h"
 
 #include <stdlib.h>
 
 #define MOST_ROTATION_DEGREES 36000.0
 
-static const char *const MAP_KEYS[] = {"shapes", "spawns", "markers", "entities", NULL};
+static const char *const MAP_KEYS[] = {"shapes", "spawns", "markers", "entities", "movers", NULL};
 
-typedef struct map_parts {
+typedef struct map_contents {
     zeno_geometry geometry;
+    uint32_t mover_vertex_count, mover_triangle_count;
     uint32_t spawn_count;
     zeno_spawn spawns[ZENO_MAP_MOST_SPAWNS];
     zeno_marker_list markers;
-} map_parts;
+} map_contents;
 
 static bool reserve(const zeno_json *json, const cJSON *node, zeno_geometry *geometry, uint32_t vertices,
                     uint32_t triangles)
@@ -103,6 +103,18 @@ static bool read_shape(const zeno_json *json, const cJSON *node, zeno_geometry *
                                          : read_mesh(json, node->child, geometry);
 }
 
+static bool read_shapes(const zeno_json *json, const cJSON *node, zeno_geometry *geometry)
+{
+    uint32_t count;
+    if (!zeno_json_list(json, node, ZENO_MAP_MOST_TRIANGLES, &count))
+        return false;
+    const cJSON *item;
+    cJSON_ArrayForEach (item, node)
+        if (!read_shape(json, item, geometry))
+            return false;
+    return true;
+}
+
 static bool read_pose(const zeno_json *json, const cJSON *node, zeno_vector *position, float *yaw_degrees)
 {
     return zeno_json_require(json, node, "position") &&
@@ -123,7 +135,7 @@ static bool add_marker(const zeno_json *json, const cJSON *node, zeno_marker mar
 {
     if (!zeno_json_string(json, zeno_json_member(node, "name"), marker.name, name_capacity) ||
         (marker.name[0] == '\0' && !zeno_json_fail(json, node, "needs a \"name\" that is not empty")) ||
-        !read_pose(json, node, &marker.position, &marker.yaw_degrees))
+        (!zeno_json_member(node, "path") && !read_pose(json, node, &marker.position, &marker.yaw_degrees)))
         return false;
     list->markers[list->count++] = marker;
     return zeno_marker_list_read_properties(list, json, zeno_json_member(node, "properties"));
@@ -157,50 +169,85 @@ static bool read_entity(const zeno_json *json, const cJSON *node, zeno_marker_li
            zeno_marker_list_read_entity(list, json, node, box ? ZENO_SHAPE_BOX : ZENO_SHAPE_SPHERE, extent);
 }
 
-static bool read_parts(const zeno_json *json, const cJSON *node, map_parts *parts)
+/* The level and its movers share the limits on vertices and triangles. */
+static bool count_mover(const zeno_json *json, const cJSON *node, const zeno_geometry *mover, map_contents *contents)
 {
-    const cJSON *shapes = zeno_json_member(node, "shapes");
+    contents->mover_vertex_count += mover->vertex_count;
+    contents->mover_triangle_count += mover->triangle_count;
+    return (contents->geometry.vertex_count + contents->mover_vertex_count <= ZENO_MAP_MOST_VERTICES &&
+            contents->geometry.triangle_count + contents->mover_triangle_count <= ZENO_MAP_MOST_TRIANGLES) ||
+           zeno_json_fail(json, node, "does not fit: a map holds at most %d vertices and %d triangles",
+                          ZENO_MAP_MOST_VERTICES, ZENO_MAP_MOST_TRIANGLES);
+}
+
+static bool read_mover(const zeno_json *json, const cJSON *node, map_contents *contents)
+{
+    static const char *const keys[] = {"name", "shapes", "position", "yaw", ZENO_MOVER_KEYS, "properties", NULL};
+    zeno_marker_list *list = &contents->markers;
+    if (!zeno_json_object(json, node, keys) || !zeno_json_require(json, node, "shapes"))
+        return false;
+    if (list->entity_count == ZENO_MAP_MOST_ENTITIES)
+        return zeno_json_fail(json, node, "does not fit: a map holds at most %d entities and movers",
+                              ZENO_MAP_MOST_ENTITIES);
+    bool has_pose = zeno_json_member(node, "position") || zeno_json_member(node, "yaw");
+    if (has_pose == (zeno_json_member(node, "path") != NULL))
+        return zeno_json_fail(json, node, "must hold either a \"path\", or a \"position\" and perhaps a \"yaw\"");
+    zeno_geometry geometry = {0};
+    bool read = read_shapes(json, zeno_json_member(node, "shapes"), &geometry) &&
+                count_mover(json, node, &geometry, contents) &&
+                add_marker(json, node, (zeno_marker){.name = ""}, ZENO_ENTITY_TEXT_CAPACITY, list) &&
+                zeno_mover_read(list, json, node, &geometry);
+    zeno_geometry_free(&geometry);
+    return read;
+}
+
+static bool read_contents(const zeno_json *json, const cJSON *node, map_contents *contents)
+{
     const cJSON *spawns = zeno_json_member(node, "spawns");
     const cJSON *markers = zeno_json_member(node, "markers");
     const cJSON *entities = zeno_json_member(node, "entities");
+    const cJSON *movers = zeno_json_member(node, "movers");
     uint32_t count;
-    if (!zeno_json_object(json, node, MAP_KEYS) || !zeno_json_list(json, shapes, ZENO_MAP_MOST_TRIANGLES, &count) ||
+    if (!zeno_json_object(json, node, MAP_KEYS) ||
+        !read_shapes(json, zeno_json_member(node, "shapes"), &contents->geometry) ||
+        !zeno_json_list(json, movers, ZENO_MAP_MOST_ENTITIES, &count) ||
         !zeno_json_list(json, spawns, ZENO_MAP_MOST_SPAWNS, &count) ||
         !zeno_json_list(json, markers, ZENO_MAP_MOST_MARKERS, &count) ||
         !zeno_json_list(json, entities, ZENO_MAP_MOST_ENTITIES, &count))
         return false;
 
     const cJSON *item;
-    cJSON_ArrayForEach (item, shapes)
-        if (!read_shape(json, item, &parts->geometry))
-            return false;
     cJSON_ArrayForEach (item, spawns)
-        if (!read_spawn(json, item, &parts->spawns[parts->spawn_count++]))
+        if (!read_spawn(json, item, &contents->spawns[contents->spawn_count++]))
             return false;
     cJSON_ArrayForEach (item, markers)
-        if (!read_marker(json, item, &parts->markers))
+        if (!read_marker(json, item, &contents->markers))
             return false;
     cJSON_ArrayForEach (item, entities)
-        if (!read_entity(json, item, &parts->markers))
+        if (!read_entity(json, item, &contents->markers))
+            return false;
+    cJSON_ArrayForEach (item, movers)
+        if (!read_mover(json, item, contents))
             return false;
     return true;
 }
 
 zeno_map *zeno_map_read(const zeno_json *json, const cJSON *node)
 {
-    map_parts *parts = calloc(1, sizeof *parts);
-    if (!parts) {
+    map_contents *contents = calloc(1, sizeof *contents);
+    if (!contents) {
         zeno_fail(json->error, "out of memory");
         return NULL;
     }
     zeno_map *map = NULL;
-    if (read_parts(json, node, parts)) {
-        zeno_triangle_mesh mesh = zeno_geometry_mesh(&parts->geometry);
-        map = zeno_marker_list_create_map(&parts->markers, &mesh, parts->spawns, parts->spawn_count, json->error);
+    if (read_contents(json, node, contents)) {
+        zeno_triangle_mesh mesh = zeno_geometry_mesh(&contents->geometry);
+        map = zeno_marker_list_create_map(&contents->markers, &mesh, contents->spawns, contents->spawn_count,
+                                          json->error);
     }
-    zeno_geometry_free(&parts->geometry);
-    zeno_marker_list_free(&parts->markers);
-    free(parts);
+    zeno_geometry_free(&contents->geometry);
+    zeno_marker_list_free(&contents->markers);
+    free(contents);
     return map;
 }
 

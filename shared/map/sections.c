@@ -1,120 +1,30 @@
 #include "map/sections.h"
 
 #include "base/text.h"
+#include "map/section_records.h"
 
-#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
-
-enum {
-    PREDICTED = 1,
-    SEEN_BY_ALL = 2,
-    DISABLED = 4,
-};
-
-typedef struct section_header {
-    char tag[4];
-    uint32_t size;
-    uint32_t count;
-} section_header;
-
-/* An entity's name, position and yaw are those of its marker. */
-typedef struct entity_record {
-    uint32_t marker;
-    uint16_t kind;
-    uint8_t shape;
-    uint8_t flags;
-    zeno_vector extent;
-    zeno_vector vector;
-    int32_t fields[ZENO_ENTITY_FIELDS];
-    uint32_t color;
-    char label[ZENO_ENTITY_TEXT_CAPACITY];
-} entity_record;
-
-/* Its key and its text follow. */
-typedef struct property_record {
-    uint32_t marker;
-    uint32_t is_number;
-    double number;
-} property_record;
-
-static_assert(sizeof(section_header) == 12 && sizeof(entity_record) == 84 && sizeof(property_record) == 16,
-              "the binary form has no padding");
-
-typedef struct writer {
-    uint8_t *bytes;
-    size_t size;
-} writer;
 
 typedef struct reader {
     const uint8_t *bytes;
     size_t left;
 } reader;
 
-static void put(writer *out, const void *source, size_t size)
+/* Returns the items where they lie, or NULL if there are too few. */
+static const void *take_array(reader *in, uint32_t count, size_t item_size)
 {
-    if (out->bytes)
-        memcpy(out->bytes + out->size, source, size);
-    out->size += size;
-}
-
-static void write_entity(writer *out, const zeno_map *parts, uint32_t index)
-{
-    const zeno_entity_state *entity = &parts->entities[index];
-    entity_record record = {
-        .marker = entity->marker,
-        .kind = entity->kind,
-        .shape = entity->shape,
-        .flags =
-            (uint8_t)(entity->predicted * PREDICTED | entity->seen_by_all * SEEN_BY_ALL | entity->disabled * DISABLED),
-        .extent = entity->extent,
-        .vector = entity->vector,
-        .color = entity->color,
-    };
-    memcpy(record.fields, entity->fields, sizeof record.fields);
-    memcpy(record.label, entity->label, strnlen(entity->label, sizeof record.label));
-    put(out, &record, sizeof record);
-}
-
-static void write_property(writer *out, const zeno_map *parts, uint32_t index)
-{
-    const zeno_property *property = &parts->properties[index];
-    property_record record = {property->marker, property->is_number, property->is_number ? property->number : 0.0};
-    put(out, &record, sizeof record);
-    put(out, property->key, strlen(property->key) + 1);
-    put(out, property->text, strlen(property->text) + 1);
-}
-
-static void write_section(writer *out, const char *tag, const zeno_map *parts, uint32_t count,
-                          void (*write_item)(writer *out, const zeno_map *parts, uint32_t index))
-{
-    if (count == 0)
-        return;
-    writer start = *out;
-    out->size += sizeof(section_header);
-    for (uint32_t i = 0; i < count; i++)
-        write_item(out, parts, i);
-    section_header head = {.size = (uint32_t)(out->size - start.size - sizeof head), .count = count};
-    memcpy(head.tag, tag, sizeof head.tag);
-    put(&start, &head, sizeof head);
-}
-
-size_t zeno_map_sections_write(const zeno_map *parts, uint8_t *bytes)
-{
-    writer out = {0};
-    out.bytes = bytes;
-    write_section(&out, "ENTS", parts, parts->entity_count, write_entity);
-    write_section(&out, "PROP", parts, parts->property_count, write_property);
-    return out.size;
+    const uint8_t *items = in->bytes;
+    if (count > in->left / item_size)
+        return NULL;
+    *in = (reader){items + count * item_size, in->left - count * item_size};
+    return items;
 }
 
 static bool take(reader *in, void *target, size_t size)
 {
-    if (size > in->left)
-        return false;
-    memcpy(target, in->bytes, size);
-    *in = (reader){in->bytes + size, in->left - size};
-    return true;
+    const void *source = take_array(in, 1, size);
+    return source && memcpy(target, source, size);
 }
 
 /* NULL unless it is plain text that ends within `capacity` bytes. */
@@ -135,7 +45,49 @@ static bool copy_text(char target[ZENO_ENTITY_TEXT_CAPACITY], const char *source
     return text && memcpy(target, text, strlen(text) + 1);
 }
 
-/* These two name what is wrong, or return NULL. */
+/* These name what is wrong, or return NULL. */
+static const char *read_path(reader *in, const part_record *record, zeno_map *map, zeno_path *path)
+{
+    if (record->point_count > ZENO_MAP_MOST_PATH_POINTS || record->repeat > (record->point_count > 0))
+        return "path";
+    if (record->point_count == 0)
+        return NULL;
+    /* No more points can follow than fit in the rest of the section. */
+    if (!map->keyframes && !(map->keyframes = calloc(in->left / sizeof(point_record) + 1, sizeof *map->keyframes)))
+        return "path, for which there is no memory";
+    zeno_keyframe *keys = &map->keyframes[map->keyframe_count];
+    map->keyframe_count += record->point_count;
+    *path = (zeno_path){keys, record->point_count, record->repeat};
+    for (uint32_t i = 0; i < path->count; i++) {
+        point_record point;
+        if (!take(in, &point, sizeof point))
+            return "size";
+        keys[i] = (zeno_keyframe){point.seconds, point.position, point.yaw_degrees, point.ease};
+        zeno_vector at = point.position;
+        float reach = fmaxf(fabsf(at.x), fmaxf(fabsf(at.y), fabsf(at.z)));
+        if (point.ease > 1 || zeno_path_fault(*path, i) || reach > ZENO_MAP_MOST_METRES)
+            return "point in its path";
+    }
+    return NULL;
+}
+
+/* Parts come first and hold only multiples of four bytes, so their meshes are aligned. */
+static const char *read_part(reader *in, zeno_map *map, void *items)
+{
+    zeno_part *part = (zeno_part *)items + map->parts.count++;
+    map->parts.items = items;
+    part_record record;
+    if (!take(in, &record, sizeof record))
+        return "size";
+    part->mesh.vertices = take_array(in, record.vertex_count, sizeof(zeno_vector));
+    part->mesh.vertex_count = record.vertex_count;
+    part->mesh.indices = take_array(in, record.triangle_count, sizeof(uint32_t[3]));
+    part->mesh.triangle_count = record.triangle_count;
+    if (!part->mesh.vertices || !part->mesh.indices || record.triangle_count == 0)
+        return "size";
+    return read_path(in, &record, map, &part->path);
+}
+
 static const char *read_entity(reader *in, zeno_map *map, void *items)
 {
     zeno_entity_state *entity = (zeno_entity_state *)items + map->entity_count;
@@ -159,11 +111,19 @@ static const char *read_entity(reader *in, zeno_map *map, void *items)
         .vector = record.vector,
         .color = record.color,
         .marker = (uint16_t)record.marker,
+        .solid = record.flags & SOLID,
+        .bubble = record.flags & BUBBLE,
+        .open_to_teams = record.open_to_teams,
     };
+    if (entity->bubble)
+        entity->effect = (zeno_time_effect){.end = ZENO_NEVER, .scale = record.time_scale, .caster = ZENO_NO_PLAYER};
     memcpy(entity->fields, record.fields, sizeof entity->fields);
     map->entity_count++;
-    if (record.flags & ~(PREDICTED | SEEN_BY_ALL | DISABLED))
+    if (record.flags & ~(PREDICTED | SEEN_BY_ALL | DISABLED | SOLID | BUBBLE) ||
+        (record.open_to_teams != 0 && !entity->solid))
         return "flag";
+    if (record.time_scale != entity->effect.scale)
+        return "time_scale";
     if (!copy_text(entity->name, marker->name))
         return "name";
     return copy_text(entity->label, record.label) ? zeno_entity_fault(entity) : "label";
@@ -201,6 +161,7 @@ typedef struct section {
 
 /* In the order of the binary form. */
 static const section SECTIONS[] = {
+    {"PART", "part", ZENO_MAP_MOST_ENTITIES, sizeof(zeno_part), read_part},
     {"ENTS", "entity", ZENO_MAP_MOST_ENTITIES, sizeof(zeno_entity_state), read_entity},
     {"PROP", "property", ZENO_MAP_MOST_PROPERTIES, sizeof(zeno_property), read_property},
 };
@@ -227,6 +188,31 @@ static bool read_section(reader *in, const section *kind, zeno_map *map, zeno_er
     return content.left == 0 || zeno_fail(error, "the map's section %s is longer than its items", kind->tag);
 }
 
+static bool match_parts_to_movers(zeno_map *map, zeno_error *error)
+{
+    uint16_t count = 0;
+    uint64_t vertex_count = map->mesh.vertex_count;
+    uint64_t triangle_count = map->mesh.triangle_count;
+    for (uint32_t i = 0; i < map->entity_count; i++) {
+        zeno_entity_state *entity = &map->entities[i];
+        if (entity->shape != ZENO_SHAPE_PART)
+            continue;
+        if (count == map->parts.count)
+            return zeno_fail(error, "entity %u is a mover with no part", i);
+        if (zeno_parts_have_name((zeno_parts){map->parts.items, count}, entity->name))
+            return zeno_fail(error, "two movers are named \"%s\"", entity->name);
+        entity->part = count++;
+        zeno_part *part = &map->parts.items[entity->part];
+        memcpy(part->name, entity->name, sizeof part->name);
+        vertex_count += part->mesh.vertex_count;
+        triangle_count += part->mesh.triangle_count;
+    }
+    if (vertex_count > ZENO_MAP_MOST_VERTICES || triangle_count > ZENO_MAP_MOST_TRIANGLES)
+        return zeno_fail(error, "with its movers, the map has over %d vertices or %d triangles", ZENO_MAP_MOST_VERTICES,
+                         ZENO_MAP_MOST_TRIANGLES);
+    return count == map->parts.count || zeno_fail(error, "part %u belongs to no mover", count);
+}
+
 /* A section that is not known may change how the map plays, so it is never skipped. */
 bool zeno_map_sections_read(zeno_map *map, const uint8_t *bytes, size_t size, zeno_error *error)
 {
@@ -235,7 +221,7 @@ bool zeno_map_sections_read(zeno_map *map, const uint8_t *bytes, size_t size, ze
         if (in.left >= 4 && memcmp(in.bytes, SECTIONS[i].tag, 4) == 0 && !read_section(&in, &SECTIONS[i], map, error))
             return false;
     if (in.left == 0)
-        return true;
+        return match_parts_to_movers(map, error);
     char tag[5] = "";
     char plain[sizeof tag];
     take(&in, tag, 4);

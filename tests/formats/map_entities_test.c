@@ -96,7 +96,7 @@ Test(map_entities, empty_lists_and_the_order_of_keys_leave_the_hash_alone)
 enum {
     SECTIONS = 28 + 80,
     ENTITY = SECTIONS + 4 + 12,
-    PROPERTY = ENTITY + 84 + 12,
+    PROPERTY = ENTITY + 92 + 12,
 };
 
 static const char SMALL[] = "{'entities': [{'position': [0, 0, 0], 'kind': 258, 'box': [1, 2, 0], 'predicted': true,"
@@ -104,7 +104,7 @@ static const char SMALL[] = "{'entities': [{'position': [0, 0, 0], 'kind': 258, 
 
 Test(map_entities, the_sections_have_the_documented_layout)
 {
-    static const char entities[] = "\x94\0\0\0ENTS\x54\0\0\0\1\0\0\0"
+    static const char entities[] = "\x9C\0\0\0ENTS\x5C\0\0\0\1\0\0\0"
                                    "\0\0\0\0\2\1\1\1\0\0\x80\x3F\0\0\0\x40\0\0\0\0"
                                    "\0\0\0\0\0\0\0\0\0\0\0\0"
                                    "\0\0\0\0\0\0\0\0\0\0\0\0\xFF\xFF\xFF\xFF\xB0\xB0\xB0\0L";
@@ -134,12 +134,12 @@ Test(map_entities, a_good_checksum_does_not_excuse_a_bad_section)
         {28, "a name of thirty-two bytes, here", "entity 0 has a bad name"},
         {ENTITY - 12, "MOVE", "section \"MOVE\" is unknown"},
         {ENTITY - 8, "\xFF\xFF\xFF\xFF", "section ENTS is cut short"},
-        {ENTITY - 8, "\x55", "section ENTS is longer than its items"},
+        {ENTITY - 8, "\x5D", "section ENTS is longer than its items"},
         {ENTITY - 4, "\2", "entity 1 has a bad size"},
         {ENTITY - 4, "\1\x10", "has 4097 items; it must have from 1 to 4096"},
         {ENTITY, "\1", "entity 0 has a bad marker"},
         {ENTITY + 6, "\2", "entity 0 has a bad shape"},
-        {ENTITY + 7, "\x08", "entity 0 has a bad flag"},
+        {ENTITY + 7, "\x20", "entity 0 has a bad flag"},
         {ENTITY + 10, "\xC0\x7F", "entity 0 has a bad extent"},
         {ENTITY + 22, "\x80\x7F", "entity 0 has a bad vector"},
         {ENTITY + 51, "\1", "entity 0 has a bad color"},
