@@ -28,9 +28,15 @@ static void let_fall(void *state, zeno_game *game, uint32_t player)
     (void)player;
 }
 
+static void let_live(void *state, zeno_game *game, uint32_t player, uint32_t entity)
+{
+    (void)entity;
+    let_fall(state, game, player);
+}
+
 static const zeno_mode *choose_mode(const zeno_scenario_file *file, const zeno_scenario_game *game)
 {
-    static const zeno_mode no_mode = {ZENO_MODE_VERSION, "none", .fell = let_fall};
+    static const zeno_mode no_mode = {ZENO_MODE_VERSION, "none", .fell = let_fall, .crushed = let_live};
     if (game->mode && (game->overrides_file || file->mode == ZENO_SCENARIO_ANY_MODE))
         return game->mode;
     return file->mode == ZENO_SCENARIO_NO_MODE ? &no_mode : zeno_free_for_all();
