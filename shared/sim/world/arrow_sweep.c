@@ -141,8 +141,7 @@ zeno_arrow_end zeno_arrow_sweep(const zeno_world *world, const zeno_arrow *arrow
     /* A flight may end part way through a tick, but a homing curve leads to where its target ends the tick. */
     double ticks_judged = arrow->target == ZENO_NO_PLAYER ? (double)advance / (double)gain : 1.0;
 
-    /* A homing curve has moved from under the arrow, which rejoins it over the tick, or more slowly in a bubble. */
-    double lag = gain < world->scale && advance < remaining ? 1.0 - (double)gain / world->scale : 0.0;
+    /* A homing curve has moved from under the arrow, which rejoins it over the tick. */
     zeno_vector astray = zeno_position_offset(zeno_arrow_curve_point(&arrow->curve, first_t), arrow->position);
 
     zeno_solid_source source;
@@ -164,8 +163,8 @@ zeno_arrow_end zeno_arrow_sweep(const zeno_world *world, const zeno_arrow *arrow
         double ahead = (double)(count - index) / count;
         double t = last_t - (last_t - first_t) * ahead;
         segment.from = segment.to;
-        segment.to = zeno_position_moved(zeno_arrow_curve_point(&arrow->curve, t),
-                                         zeno_vector_scale(astray, (float)(ahead + lag * (1.0 - ahead))));
+        segment.to =
+            zeno_position_moved(zeno_arrow_curve_point(&arrow->curve, t), zeno_vector_scale(astray, (float)ahead));
         segment.ticks_before[0] = segment.ticks_before[1];
         segment.ticks_before[1] = 1.0 - ticks_judged * (1.0 - ahead);
         sweep_segment(&segment);

@@ -138,17 +138,32 @@ bool zeno_world_fire(zeno_world *world, const zeno_command *command)
     return true;
 }
 
+/* A slowed arrow turns only as time passes for it, and then makes up the way to its target over the rest of its flight.
+ * So it never leaps, however far they have gone. */
+static zeno_position homing_end(const zeno_world *world, const zeno_arrow *arrow)
+{
+    zeno_position target = chest_of(world, arrow->target);
+    double share = (double)world->scale / (double)(arrow->flight_time - arrow->flown);
+    return arrow->was_slowed && share < 1.0 ? zeno_position_between(arrow->curve.points[2], target, share) : target;
+}
+
 static void fly(zeno_world *world, uint16_t slot)
 {
     zeno_arrow *arrow = &world->arrows[slot];
+    zeno_position earlier_end = arrow->curve.points[2];
     if (arrow->target != ZENO_NO_PLAYER)
-        arrow->curve = zeno_arrow_curve_make(arrow->curve.points[0], chest_of(world, arrow->target), arrow->arc);
+        arrow->curve = zeno_arrow_curve_make(arrow->curve.points[0], homing_end(world, arrow), arrow->arc);
 
     zeno_flight flight = {&arrow->curve, arrow->position, arrow->flown, arrow->flight_time};
     zeno_game_time gain = zeno_bubbles_advance(&world->internals->bubbles, &flight, world->scale);
-    /* What its shooter saw is long past by the time that a slowed arrow arrives. */
-    if (gain < world->scale)
-        arrow->rewind = 0;
+    if (gain < world->scale) {
+        arrow->was_slowed = true;
+        arrow->rewind = 0; /* what its shooter saw is long past by the time that it arrives */
+        double share = (double)gain / world->scale;
+        if (arrow->target != ZENO_NO_PLAYER && arrow->flown + gain < arrow->flight_time)
+            arrow->curve = zeno_arrow_curve_make(
+                arrow->curve.points[0], zeno_position_between(earlier_end, arrow->curve.points[2], share), arrow->arc);
+    }
     if (gain == 0)
         return;
 

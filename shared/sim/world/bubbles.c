@@ -5,10 +5,6 @@
 /* An arrow this many metres outside a rim is in the bubble, since the rim is found on chords of its curve. */
 static const float RIM_METRES = 0.02f;
 
-enum {
-    MOST_RIMS = 4
-};
-
 void zeno_bubbles_add(zeno_bubbles *bubbles, const zeno_entity_state *state, const zeno_timeline *timeline,
                       zeno_tick tick)
 {
@@ -80,7 +76,8 @@ zeno_game_time zeno_bubbles_advance(const zeno_bubbles *bubbles, const zeno_flig
     zeno_position position = flight->position;
     zeno_game_time gained = 0;
     double left = 1.0; /* of the tick */
-    for (int rims = 0; rims < MOST_RIMS && bubbles->count > 0 && scale > 0; rims++) {
+    /* Each rim lowers the scale, so none is met twice. */
+    for (uint32_t rims = 0; rims < bubbles->count && scale > 0; rims++) {
         double flown = (double)(flight->flown + gained);
         double span = fmin(left * scale, (double)flight->flight_time - flown);
         double outer_scale = scale;

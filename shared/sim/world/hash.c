@@ -95,6 +95,8 @@ static void mix_arrow(uint64_t *hash, uint16_t slot, const zeno_arrow *arrow)
 {
     MIX(hash, slot, arrow->id, arrow->kind, arrow->tag, arrow->owner, arrow->target, arrow->target_deaths, arrow->arc,
         (double)arrow->flown, (double)arrow->flight_time, arrow->rewind);
+    if (arrow->was_slowed)
+        MIX(hash, arrow->was_slowed);
     mix_position(hash, arrow->position);
     for (uint32_t point = 0; point < 3; point++)
         mix_position(hash, arrow->curve.points[point]);

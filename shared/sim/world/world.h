@@ -34,7 +34,8 @@ typedef struct zeno_player {
 
 typedef struct zeno_arrow {
     bool flying;
-    uint32_t id; /* counts the world's shots from 0 */
+    bool was_slowed; /* by a bubble */
+    uint32_t id;     /* counts the world's shots from 0 */
     uint8_t kind;
     uint16_t tag;
     zeno_player_id owner;  /* ZENO_NO_PLAYER once they have left */
@@ -51,12 +52,12 @@ typedef struct zeno_arrow {
 
 typedef struct zeno_world_options {
     const zeno_collision *collision; /* outlives the world */
-    const zeno_rules *rules;  /* copied */
-    uint32_t player_capacity; /* at most ZENO_MOST_PLAYER_IDS */
-    uint32_t arrow_capacity;  /* at most 65,535 */
+    const zeno_rules *rules;         /* copied */
+    uint32_t player_capacity;        /* at most ZENO_MOST_PLAYER_IDS */
+    uint32_t arrow_capacity;         /* at most 65,535 */
     zeno_tick start_tick;
     const zeno_step *step; /* optional; outlives the world */
-    zeno_parts parts; /* the map's; they outlive the world */
+    zeno_parts parts;      /* the map's; they outlive the world */
 } zeno_world_options;
 
 typedef struct zeno_world {
