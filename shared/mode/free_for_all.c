@@ -182,6 +182,12 @@ static void on_fell(void *state, zeno_game *game, uint32_t player)
     game->kill(game, player, recent ? victim->attacker : ZENO_GAME_NOBODY);
 }
 
+static void on_crushed(void *state, zeno_game *game, uint32_t player, uint32_t entity)
+{
+    (void)entity;
+    on_fell(state, game, player);
+}
+
 static void on_death(void *state, zeno_game *game, uint32_t player, uint32_t killer)
 {
     free_for_all *match = state;
@@ -203,6 +209,7 @@ const zeno_mode *zeno_free_for_all(void)
         .leave = on_leave,
         .hit = on_hit,
         .fell = on_fell,
+        .crushed = on_crushed,
         .death = on_death,
         .tick = on_tick,
     };
