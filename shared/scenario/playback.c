@@ -160,7 +160,10 @@ void zeno_playback_prepare_tick(zeno_playback *playback)
 {
     zeno_world *world = playback->world;
     const zeno_script *script = playback->file->script;
-    for (zeno_input *input = playback->inputs; input < playback->inputs + playback->file->player_count; input++) {
+    for (uint32_t id = 0; id < playback->file->player_count; id++) {
+        zeno_input *input = &playback->inputs[id];
+        if (world->players[id].turn_degrees != 0.0f)
+            input->yaw_degrees = remainderf(input->yaw_degrees + world->players[id].turn_degrees, 360.0f);
         input->move.jump = input->fire = input->cast = input->has_touches = false;
         input->pressed = 0;
     }

@@ -60,6 +60,12 @@ static void write_id(FILE *trace, const char *key, zeno_player_id player)
         fprintf(trace, ", \"%s\": %d", key, player);
 }
 
+static void write_entity_id(FILE *trace, const char *key, uint32_t entity)
+{
+    if (entity != ZENO_NO_ENTITY)
+        fprintf(trace, ", \"%s\": %" PRIu32, key, entity);
+}
+
 static void write_scale(FILE *trace, zeno_time_scale scale)
 {
     fprintf(trace, ", \"time_scale\": %.7g", (double)scale / ZENO_FULL_SPEED);
@@ -105,12 +111,25 @@ static void write_player(FILE *trace, const zeno_world *world, const zeno_mode_o
     write_float(trace, "ground_slope", survey.ground_slope_degrees);
     write_float(trace, "forward_slope", survey.forward_slope_degrees);
     write_float(trace, "slope_factor", survey.slope_factor);
+    write_entity_id(trace, "mount", character->mount);
     write_float(trace, "height", context.rules.height);
     write_float(trace, "radius", context.rules.radius);
     write_integers(trace, "vars", player->body.vars, ZENO_STEP_VARS);
     fprintf(trace, ", \"team\": %" PRIu32, player->body.team);
     write_integers(trace, "fields", player->fields, ZENO_PLAYER_FIELD_COUNT);
     write_status(trace, output ? output->players[id].status : "");
+    fputc('}', trace);
+}
+
+static void write_bubble(FILE *trace, const zeno_entity_state *state)
+{
+    const zeno_time_effect *effect = &state->effect;
+    fprintf(trace, ", \"bubble\": {\"start\": %" PRId64, effect->start);
+    if (effect->end != ZENO_NEVER)
+        fprintf(trace, ", \"end\": %" PRId64, effect->end);
+    write_float(trace, "radius", 0.5f * state->extent.x);
+    write_scale(trace, effect->scale);
+    write_id(trace, "caster", effect->caster);
     fputc('}', trace);
 }
 
@@ -128,6 +147,10 @@ static void write_entities(FILE *trace, const zeno_world *world)
         write_float(trace, "yaw", (float)entity.yaw_degrees);
         write_integers(trace, "fields", entity.fields, ZENO_ENTITY_FIELDS);
         write_id(trace, "carrier", slot->state.carrier);
+        if (entity.solid)
+            write_flag(trace, "solid", true);
+        if (entity.bubble)
+            write_bubble(trace, &slot->state);
         fputc('}', trace);
         separator = ", ";
     }
@@ -160,6 +183,7 @@ static void write_event(FILE *trace, const zeno_world *world, const zeno_event *
         write_name(trace, "kind", rules->arrows[event->kind].name);
     if (EVENT_FIELDS[event->type].has_skill && event->kind < rules->skill_count)
         write_name(trace, "skill", rules->skills[event->kind].name);
+    write_entity_id(trace, "entity", event->entity);
     if (event->refusal != ZENO_REFUSAL_NONE)
         write_name(trace, "reason", zeno_refusal_name(event->refusal));
     if (event->type == ZENO_EVENT_ACTION) {
