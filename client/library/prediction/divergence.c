@@ -5,6 +5,7 @@
 #include "library/platform/platform.h"
 #include "rules/parameters.h"
 #include "rules/rules_output.h"
+#include "sim/collision/bounds.h"
 #include "sim/world/body_text.h"
 
 #include <inttypes.h>
@@ -14,6 +15,8 @@ enum {
     MOST_LOGGED = 20,
     MOST_WRITTEN = 3,
 };
+
+static const float NEAR_METRES = 3.0f;
 
 static void write_command(const zeno_command *command, zeno_tick script_tick, FILE *stream)
 {
@@ -108,6 +111,24 @@ static void save_scenario(const zeno_prediction *prediction, const zeno_snapshot
     free(text);
 }
 
+/* Those of the map count wherever their paths go, since a scenario would start them afresh. */
+static bool is_near_mover(const zeno_snapshot_head *head, const zeno_reconciliation *result, const zeno_map *map)
+{
+    const zeno_character *start = &result->from.body.character;
+    bool is_near = start->mount != ZENO_NO_ENTITY;
+    for (uint32_t i = 0; i < head->entry_count; i++)
+        is_near |= head->entries[i].type == ZENO_JOURNAL_SOLIDS && head->entries[i].solids.hash != 0;
+
+    zeno_vector feet = zeno_position_offset((zeno_position){0}, start->position);
+    float way = zeno_vector_length(zeno_position_offset(start->position, result->own.character.position));
+    zeno_bounds reach = zeno_bounds_grown((zeno_bounds){feet, feet}, way + NEAR_METRES);
+    for (uint32_t i = 0; i < map->entity_count; i++) {
+        zeno_bounds range = zeno_entity_range(&map->entities[i], map->parts);
+        is_near |= map->entities[i].solid && zeno_bounds_meet(&reach, &range);
+    }
+    return is_near;
+}
+
 void zeno_report_divergence(zeno_prediction *prediction, const zeno_snapshot_head *head,
                             const zeno_reconciliation *result, const zeno_map *map, const zeno_client_options *options)
 {
@@ -118,9 +139,13 @@ void zeno_report_divergence(zeno_prediction *prediction, const zeno_snapshot_hea
     zeno_client_log(options, "unexplained correction on tick %" PRId64 ", stepped from tick %" PRId64 ": %s",
                     head->tick, result->from_tick, differences);
 
-    /* A scenario has one set of rules. */
-    bool rules_held = zeno_tick_rules_at(prediction->tick_rules, result->from_tick + 1) ==
-                      zeno_tick_rules_at(prediction->tick_rules, head->tick);
-    if (prediction->divergences_reported++ < MOST_WRITTEN && options->reproduction_directory != NULL && rules_held)
+    if (prediction->divergences_reported++ >= MOST_WRITTEN || options->reproduction_directory == NULL)
+        return;
+    if (zeno_tick_rules_at(prediction->tick_rules, result->from_tick + 1) !=
+        zeno_tick_rules_at(prediction->tick_rules, head->tick))
+        zeno_client_log(options, "no scenario can reproduce it, because the rules changed meanwhile");
+    else if (is_near_mover(head, result, map))
+        zeno_client_log(options, "no scenario can reproduce it, because the player was near a mover");
+    else
         save_scenario(prediction, head, result, map, options);
 }
