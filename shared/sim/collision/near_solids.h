@@ -24,12 +24,29 @@ typedef struct zeno_near_solid {
     zeno_box_mesh box;
 } zeno_near_solid;
 
+/* A place at which a capsule is clear of the map and of the solids, once these have moved. */
+typedef struct zeno_solid_survey {
+    zeno_position position;
+    float radius, height;
+    bool is_borne;
+    uint32_t bearing; /* the triangle that it rests on, if it is borne */
+} zeno_solid_survey;
+
 /* The solids that one step may meet. */
 struct zeno_near_solids {
     uint32_t count;
     uint32_t ignored; /* a bit for each item that queries pass through */
+    bool has_survey;
+    zeno_solid_survey survey;
     zeno_near_solid items[ZENO_MOST_NEAR_SOLIDS];
 };
+
+static inline bool zeno_solids_were_surveyed(const zeno_near_solids *solids, zeno_position position, float radius,
+                                             float height)
+{
+    return solids->has_survey && zeno_position_equal(solids->survey.position, position) &&
+           solids->survey.radius == radius && solids->survey.height == height;
+}
 
 /* The solid's triangles. A box's are built in `box`, on the same SIMD path as `map`. */
 const zeno_collision *zeno_solid_mesh(const zeno_solid *solid, const zeno_collision *map, zeno_box_mesh *box);

@@ -111,8 +111,11 @@ static bool try_jump(zeno_controller *controller)
 
 static bool is_known_clear(const zeno_controller *controller, const zeno_move_cache *cache)
 {
-    return cache != NULL && controller->capsule.solids == NULL &&
-           zeno_position_equal(cache->clear_position, controller->character->position) &&
+    const zeno_capsule *capsule = &controller->capsule;
+    if (capsule->solids != NULL)
+        return zeno_solids_were_surveyed(capsule->solids, controller->character->position, capsule->radius,
+                                         capsule->height);
+    return cache != NULL && zeno_position_equal(cache->clear_position, controller->character->position) &&
            cache->clear_map == controller->context->collision->identity &&
            cache->clear_radius == controller->capsule.radius && cache->clear_height == controller->capsule.height;
 }

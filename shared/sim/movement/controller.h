@@ -168,7 +168,30 @@ bool zeno_fly(zeno_controller *controller);
 /* Moves at a level velocity, sliding along what it meets with no change of height. Returns what is left of it. */
 zeno_vector zeno_drift(const zeno_controller *controller, zeno_position *position, zeno_vector velocity, float seconds);
 
+/* pushing.c */
+
+/* Takes the controller's solids to where their tick ends, which takes `seconds`. Those that crush the character are
+ * left ignored. Returns whether any did. */
+bool zeno_solids_move(zeno_controller *controller, zeno_near_solids *solids, float seconds);
+
+/* crushing.c */
+
+/* Lets a crushed character pass through the solids that it is in, and no others. Returns the id of one of them, which
+ * is its crusher's if that is among them; or 0. */
+uint32_t zeno_find_crushers(zeno_near_solids *solids, const zeno_character *character,
+                            const zeno_movement_rules *rules);
+
+/* Gets the character out of solids that it overlaps, such as one that has just appeared. With no way out it is crushed.
+ */
+void zeno_get_out_of_solids(zeno_controller *controller, zeno_near_solids *solids);
+
 /* overlap.c */
+
+/* Nearer than this is an overlap. Sweeps stay farther out, so they never set off a push. */
+#define ZENO_LEAST_GAP (0.5f * ZENO_SKIN)
+
+/* Whether anything is nearer than `gap`, which is at most ZENO_LEAST_GAP. */
+bool zeno_overlaps(const zeno_capsule *capsule, zeno_position position, float gap);
 
 /* Returns whether the capsule was clear already. */
 bool zeno_push_out(const zeno_capsule *capsule, zeno_position *position);

@@ -6,9 +6,6 @@ enum {
     MOST_RINGS = 48,
 };
 
-/* Nearer than this is an overlap. Sweeps stay farther out, so they never set off a push. */
-static const float LEAST_GAP = 0.5f * ZENO_SKIN;
-
 static const float FIRST_RING = 0.01f;
 static const float RING_GROWTH = 1.15f;
 
@@ -21,9 +18,15 @@ static void keep_deepest(void *state, const zeno_contact *contact)
 
 static bool find_overlap(const zeno_capsule *capsule, zeno_position position, zeno_contact *deepest)
 {
-    *deepest = (zeno_contact){.gap = LEAST_GAP};
-    zeno_capsule_contacts(capsule, position, LEAST_GAP, keep_deepest, deepest);
-    return deepest->gap < LEAST_GAP;
+    *deepest = (zeno_contact){.gap = ZENO_LEAST_GAP};
+    zeno_capsule_contacts(capsule, position, ZENO_LEAST_GAP, keep_deepest, deepest);
+    return deepest->gap < ZENO_LEAST_GAP;
+}
+
+bool zeno_overlaps(const zeno_capsule *capsule, zeno_position position, float gap)
+{
+    zeno_contact deepest;
+    return find_overlap(capsule, position, &deepest) && deepest.gap < gap;
 }
 
 static bool push_along_normals(const zeno_capsule *capsule, zeno_position *position, zeno_contact deepest)
@@ -86,7 +89,7 @@ bool zeno_push_out(const zeno_capsule *capsule, zeno_position *position)
         float distance = zeno_vector_length(zeno_position_offset(*position, pushed));
         if (!search_around(capsule, position, 0.95f * distance))
             *position = pushed;
-    } else if (deepest.gap < -LEAST_GAP) {
+    } else if (deepest.gap < -ZENO_LEAST_GAP) {
         /* A mere tight fit is left alone, since the nearest free place may be beyond a wall. */
         search_around(capsule, position, FLT_MAX);
     }

@@ -1,7 +1,5 @@
 /* In a solid's frame the solid stands still and the character moves. So one sweep there finds what the solid's move
  * does to the character, at any speed, and a second sweep in the world finds whether the character has room for it. */
-#include "sim/movement/pushing.h"
-
 #include "sim/movement/controller.h"
 #include "sim/movement/planes.h"
 
@@ -17,8 +15,8 @@ static const float SHORTFALL_OF_A_PUSH = 0.0002f;
 static const float SHORTFALL_OF_A_CRUSH = ZENO_SKIN;
 
 typedef struct push {
-    zeno_controller controller; /* whose capsule meets everything but the solid */
-    zeno_capsule in_frame;      /* meets the solid alone, in its frame */
+    zeno_controller *controller; /* whose capsule meets the map, and the solids that have already moved */
+    zeno_capsule in_frame;       /* meets the solid alone, in its frame */
     zeno_near_solid *item;
     zeno_vector normal; /* of the solid where it last met the character, in the world's axes */
 } push;
@@ -45,7 +43,7 @@ static bool slide(const zeno_capsule *capsule, zeno_position *position, zeno_pos
 /* One who is pushed along the ground goes up its steps and slopes. Returns whether they got to the target. */
 static bool shove(push *state, zeno_position target)
 {
-    zeno_controller *controller = &state->controller;
+    zeno_controller *controller = state->controller;
     zeno_character *character = controller->character;
     zeno_position slid = character->position;
     zeno_vector normal;
@@ -68,23 +66,11 @@ static bool shove(push *state, zeno_position target)
     return !is_blocked;
 }
 
-static void keep_least_gap(void *state, const zeno_contact *contact)
-{
-    *(float *)state = zeno_lesser(*(float *)state, contact->gap);
-}
-
-static bool overlaps(const zeno_capsule *capsule, zeno_position position, float gap)
-{
-    float least = gap;
-    zeno_capsule_contacts(capsule, position, ZENO_SKIN, keep_least_gap, &least);
-    return least < gap;
-}
-
 /* `held` is where the character was in the solid's frame before the solid moved. Returns false if it is crushed. */
 static bool make_way(push *state, zeno_position held)
 {
     const zeno_placement *placement = &state->item->placement;
-    const zeno_position *position = &state->controller.character->position;
+    const zeno_position *position = &state->controller->character->position;
     float shortfall = 0.0f;
     for (int shoves = 0; shoves < MOST_SHOVES; shoves++) {
         zeno_vector normal;
@@ -100,7 +86,7 @@ static bool make_way(push *state, zeno_position held)
     }
     /* A slow press falls short by very little on each tick, but that adds up. */
     return shortfall <= SHORTFALL_OF_A_CRUSH &&
-           !overlaps(&state->in_frame, zeno_placement_to_local(placement, *position), 0.0f);
+           !zeno_overlaps(&state->in_frame, zeno_placement_to_local(placement, *position), 0.0f);
 }
 
 static void turn_rider(zeno_character *character, const zeno_placement *from, const zeno_placement *to)
@@ -111,12 +97,12 @@ static void turn_rider(zeno_character *character, const zeno_placement *from, co
     character->ground_normal = zeno_placement_turn_out(to, zeno_placement_turn_in(from, character->ground_normal));
 }
 
-/* Returns false if the character is crushed. */
-static bool move_to(push *state, zeno_placement next)
+/* The character was at `start` before any solid made this part of its move. Returns false if it is crushed. */
+static bool move_to(push *state, zeno_position start, zeno_placement next)
 {
-    zeno_character *character = state->controller.character;
+    zeno_character *character = state->controller->character;
     zeno_placement before = state->item->placement;
-    zeno_position held = zeno_placement_to_local(&before, character->position);
+    zeno_position held = zeno_placement_to_local(&before, start);
     state->item->placement = next;
     if (character->riding && character->mount == state->item->solid.id) {
         turn_rider(character, &before, &next);
@@ -126,49 +112,58 @@ static bool move_to(push *state, zeno_placement next)
     return make_way(state, held);
 }
 
-void zeno_solid_move(zeno_near_solids *solids, uint32_t index, zeno_character *character, zeno_move_cache *cache,
-                     float seconds, const zeno_move_context *context)
+/* A floor that catches up with one who is still rising would otherwise keep them a hair above it. */
+static void catch_up(const push *state, float seconds)
 {
-    zeno_near_solid *item = &solids->items[index];
-    const zeno_solid *solid = &item->solid;
-    zeno_nearby nearby;
-    push state = {.controller = zeno_controller_of(character, &nearby, context),
-                  .in_frame = {&item->triangles, context->rules.radius, context->rules.height, NULL},
-                  .item = item};
-    state.controller.in_control = true;
-    state.controller.dt_seconds = seconds;
-    state.controller.mean_velocity =
-        zeno_vector_scale(zeno_position_offset(solid->from.position, solid->to.position), 1.0f / seconds);
-    float rise_speed = state.controller.mean_velocity.y;
-    zeno_controller_gather(&state.controller, &nearby, cache);
-    state.controller.dt_seconds = 1.0f;
-
-    uint32_t ignored = solids->ignored;
-    solids->ignored |= 1U << index;
-    uint32_t parts = 1 + (uint32_t)(fabs(solid->to.yaw_degrees - solid->from.yaw_degrees) / MOST_TURN_DEGREES);
-    for (uint32_t part = 1; part <= parts && character->crusher != solid->id; part++)
-        if (!move_to(&state, zeno_placement_between(&solid->from, &solid->to, (double)part / parts)))
-            character->crusher = solid->id;
-    solids->ignored = ignored;
-
-    /* A floor that catches up with one who is still rising would otherwise keep them a hair above it. */
-    if (!character->grounded && zeno_is_walkable(context, state.normal) && character->velocity.y < rise_speed)
+    zeno_character *character = state->controller->character;
+    const zeno_solid *solid = &state->item->solid;
+    if (!character->grounded && zeno_is_walkable(state->controller->context, state->normal) &&
+        character->velocity.y * seconds < (float)(solid->to.position.y - solid->from.position.y))
         character->velocity.y = zeno_lesser(character->velocity.y, 0.0f);
 }
 
-bool zeno_solid_holds(const zeno_near_solid *item, zeno_position position, const zeno_move_context *context)
+/* A solid is no obstacle until it has moved, so two that move together do not crush what is between them. Returns the
+ * bits of those that crushed the character. */
+static uint32_t move_all(zeno_controller *controller, zeno_near_solids *solids, uint32_t moving, double fraction,
+                         float seconds)
 {
-    static const zeno_vector AXES[] = {{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}, {0, 0, 1}, {0, 0, -1}};
-    const zeno_capsule capsule = {&item->triangles, context->rules.radius, context->rules.height, NULL};
-    zeno_position local = zeno_placement_to_local(&item->placement, position);
-    if (overlaps(&capsule, local, 0.5f * ZENO_SKIN))
-        return true;
+    zeno_position start = controller->character->position;
+    uint32_t crushers = 0;
+    solids->ignored |= moving;
+    for (; moving != 0; moving &= moving - 1) {
+        uint32_t index = zeno_lowest_lane(moving);
+        zeno_near_solid *item = &solids->items[index];
+        push state = {controller,
+                      {&item->triangles, controller->capsule.radius, controller->capsule.height, NULL},
+                      item,
+                      {0, 0, 0}};
+        if (move_to(&state, start, zeno_placement_between(&item->solid.from, &item->solid.to, fraction))) {
+            solids->ignored &= ~(1U << index);
+            catch_up(&state, seconds);
+        } else {
+            controller->character->crusher = item->solid.id;
+            crushers |= 1U << index;
+        }
+    }
+    return crushers;
+}
 
-    local.y += 0.5 * (double)capsule.height;
-    float reach = zeno_vector_length(zeno_vector_subtract(item->solid.bounds.most, item->solid.bounds.least));
-    zeno_collision_hit hit;
-    for (size_t i = 0; i < sizeof AXES / sizeof *AXES; i++)
-        if (!zeno_collision_cast(item->triangles.collision, local, zeno_vector_scale(AXES[i], reach), 0.0f, &hit))
-            return false;
-    return true;
+bool zeno_solids_move(zeno_controller *controller, zeno_near_solids *solids, float seconds)
+{
+    uint32_t moving = 0;
+    uint32_t parts = 0;
+    for (uint32_t i = 0; i < solids->count; i++) {
+        const zeno_solid *solid = &solids->items[i].solid;
+        if ((solids->ignored >> i & 1) != 0 || !zeno_solid_moves(solid))
+            continue;
+        uint32_t own_parts = 1 + (uint32_t)(fabs(solid->to.yaw_degrees - solid->from.yaw_degrees) / MOST_TURN_DEGREES);
+        parts = own_parts > parts ? own_parts : parts;
+        moving |= 1U << i;
+    }
+    uint32_t crushers = 0;
+    for (uint32_t part = 1; part <= parts; part++)
+        crushers |= move_all(controller, solids, moving & ~crushers, (double)part / parts, seconds);
+    for (uint32_t i = 0; i < solids->count; i++)
+        solids->items[i].placement = solids->items[i].solid.to;
+    return crushers != 0;
 }

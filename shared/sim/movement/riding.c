@@ -1,7 +1,6 @@
 #include "sim/movement/riding.h"
 
 #include "sim/movement/controller.h"
-#include "sim/movement/pushing.h"
 
 /* Contacts this near, in metres, may bear the capsule. */
 static const float BEARING_GAP = ZENO_SKIN + 0.001f;
@@ -22,11 +21,10 @@ void zeno_solids_prepare(zeno_near_solids *solids, const zeno_character *charact
                          zeno_block_cache *cache, const zeno_move_context *context)
 {
     const zeno_capsule capsule = {.radius = context->rules.radius, .height = context->rules.height};
-    solids->ignored = 0;
+    solids->has_survey = false;
     for (uint32_t i = 0; i < solids->count; i++) {
         zeno_near_solid *item = &solids->items[i];
         item->placement = have_moved ? item->solid.to : item->solid.from;
-        solids->ignored |= (uint32_t)(item->solid.id == character->crusher) << i;
 
         zeno_position local = zeno_placement_to_local(&item->placement, character->position);
         zeno_bounds needed = zeno_bounds_grown(zeno_capsule_bounds(&capsule, local), LISTED_MARGIN);
@@ -37,6 +35,7 @@ void zeno_solids_prepare(zeno_near_solids *solids, const zeno_character *charact
         zeno_triangle_list_gather(&item->triangles, zeno_solid_mesh(&item->solid, context->collision, &item->box),
                                   i == 0 ? cache : NULL, local, needed, zeno_vector_scale(lead, LEAD_SECONDS));
     }
+    zeno_find_crushers(solids, character, &context->rules);
 }
 
 /* Of the point of the solid that is at `place` when the solid is at `placement`. */
@@ -63,6 +62,44 @@ static void leave_mount(zeno_character *character, const zeno_near_solids *solid
     character->carried_z = carried.z;
 }
 
+typedef struct survey {
+    zeno_contact bearing; /* its normal is 0 if nothing bears the capsule */
+    float least_gap;
+} survey;
+
+/* A face goes before a rim. A solid goes before the map, so that a platform that lies flush in a floor carries. */
+static void note_contact(void *state, const zeno_contact *contact)
+{
+    survey *found = state;
+    zeno_contact *best = &found->bearing;
+    float rank = contact->normal.y + (contact->on_face ? 0.001f : 0.0f);
+    float best_rank = best->normal.y + (best->on_face ? 0.001f : 0.0f);
+    if (contact->normal.y > 0.0f && (rank > best_rank || (rank == best_rank && contact->triangle > best->triangle)))
+        *best = *contact;
+    found->least_gap = zeno_lesser(found->least_gap, contact->gap);
+}
+
+static survey survey_contacts(const zeno_controller *controller)
+{
+    survey found = {.least_gap = BEARING_GAP};
+    zeno_capsule_contacts(&controller->capsule, controller->character->position, BEARING_GAP, note_contact, &found);
+    return found;
+}
+
+/* One query here saves the controller its search for overlaps, and an idle rider every other query. */
+static void look_around(zeno_controller *controller, zeno_near_solids *solids)
+{
+    survey found = survey_contacts(controller);
+    if (found.least_gap < ZENO_LEAST_GAP) {
+        zeno_get_out_of_solids(controller, solids);
+        return;
+    }
+    solids->has_survey = true;
+    solids->survey =
+        (zeno_solid_survey){controller->character->position, controller->capsule.radius, controller->capsule.height,
+                            found.bearing.normal.y > 0.0f, found.bearing.triangle};
+}
+
 float zeno_character_ride(zeno_character *character, zeno_move_cache *cache, zeno_near_solids *solids, float seconds,
                           const zeno_move_context *context)
 {
@@ -70,60 +107,56 @@ float zeno_character_ride(zeno_character *character, zeno_move_cache *cache, zen
     if (character->riding && !character->grounded)
         leave_mount(character, solids, seconds);
 
-    float turn_degrees = 0.0f;
-    for (uint32_t i = 0; i < solids->count; i++) {
-        zeno_near_solid *item = &solids->items[i];
-        bool carries = character->riding && item->solid.id == character->mount;
-        if (zeno_solid_moves(&item->solid) && item->solid.id != character->crusher) {
-            zeno_solid_move(solids, i, character, cache, seconds, context);
-            turn_degrees += carries ? (float)(item->solid.to.yaw_degrees - item->solid.from.yaw_degrees) : 0.0f;
-        }
-        item->placement = item->solid.to;
+    zeno_nearby nearby;
+    zeno_controller controller = zeno_controller_of(character, &nearby, context);
+    controller.in_control = true;
+    controller.dt_seconds = seconds;
+    controller.mean_velocity = character->velocity;
+    const zeno_near_solid *mount = character->riding ? find_solid(solids, character->mount) : NULL;
+    if (mount != NULL)
+        controller.mean_velocity = zeno_vector_add(
+            character->velocity, velocity_at(&mount->solid, &mount->solid.from, character->position, seconds));
+    zeno_controller_gather(&controller, &nearby, cache);
+    controller.dt_seconds = 1.0f;
+
+    /* A fast solid may have gone right past one whom it crushed, and the tick must still tell of that. */
+    bool is_newly_crushed = zeno_solids_move(&controller, solids, seconds);
+    uint32_t crusher = zeno_find_crushers(solids, character, &context->rules);
+    character->crusher = crusher == 0 && is_newly_crushed ? character->crusher : crusher;
+    look_around(&controller, solids);
+    return mount != NULL ? (float)(mount->solid.to.yaw_degrees - mount->solid.from.yaw_degrees) : 0.0f;
+}
+
+/* Gives the triangle that bears a grounded character. Returns false, and lets it fall, if none does. */
+static bool find_bearing(zeno_character *character, zeno_move_cache *cache, const zeno_move_context *context,
+                         uint32_t *triangle)
+{
+    const zeno_near_solids *solids = context->solids;
+    if (zeno_solids_were_surveyed(solids, character->position, context->rules.radius, context->rules.height) &&
+        solids->survey.is_borne) {
+        *triangle = solids->survey.bearing;
+        return true;
     }
-
-    const zeno_near_solid *crusher = find_solid(solids, character->crusher);
-    bool is_newly_crushed = crusher != NULL && (solids->ignored >> (crusher - solids->items) & 1) == 0;
-    if (!is_newly_crushed && (crusher == NULL || !zeno_solid_holds(crusher, character->position, context)))
-        character->crusher = 0;
-    solids->ignored = character->crusher != 0 && crusher != NULL ? 1U << (crusher - solids->items) : 0;
-    return turn_degrees;
-}
-
-/* A face goes before a rim. A solid goes before the map, so that a platform that lies flush in a floor carries. */
-static void keep_bearing(void *state, const zeno_contact *contact)
-{
-    zeno_contact *best = state;
-    float rank = contact->normal.y + (contact->on_face ? 0.001f : 0.0f);
-    float best_rank = best->normal.y + (best->on_face ? 0.001f : 0.0f);
-    if (contact->normal.y > 0.0f && (rank > best_rank || (rank == best_rank && contact->triangle > best->triangle)))
-        *best = *contact;
-}
-
-/* Returns false if nothing bears the capsule. */
-static bool find_bearing(const zeno_controller *controller, zeno_contact *bearing)
-{
-    *bearing = (zeno_contact){0};
-    zeno_capsule_contacts(&controller->capsule, controller->character->position, BEARING_GAP, keep_bearing, bearing);
-    return bearing->normal.y > 0.0f;
+    zeno_nearby nearby;
+    zeno_controller controller = zeno_controller_of(character, &nearby, context);
+    zeno_controller_gather(&controller, &nearby, cache);
+    survey found = survey_contacts(&controller);
+    if (found.bearing.normal.y <= 0.0f) {
+        zeno_settle(&controller);
+        found = survey_contacts(&controller);
+    }
+    *triangle = found.bearing.triangle;
+    return character->grounded;
 }
 
 void zeno_character_find_mount(zeno_character *character, zeno_move_cache *cache, bool landed, float seconds,
                                const zeno_move_context *context)
 {
-    if (!character->grounded)
+    uint32_t triangle;
+    if (!character->grounded || !find_bearing(character, cache, context, &triangle))
         return;
-    zeno_nearby nearby;
-    zeno_controller controller = zeno_controller_of(character, &nearby, context);
-    zeno_controller_gather(&controller, &nearby, cache);
-    zeno_contact bearing;
-    if (!find_bearing(&controller, &bearing)) {
-        zeno_settle(&controller);
-        if (!character->grounded)
-            return;
-        find_bearing(&controller, &bearing);
-    }
 
-    uint32_t number = bearing.triangle >> ZENO_SOLID_SHIFT;
+    uint32_t number = triangle >> ZENO_SOLID_SHIFT;
     const zeno_solid *mount = number != 0 ? &context->solids->items[number - 1].solid : NULL;
     character->mount = mount != NULL ? mount->id : 0;
     character->riding = mount != NULL;

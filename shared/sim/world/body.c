@@ -1,11 +1,6 @@
 #include "sim/world/body.h"
 
-#include "sim/collision/bounds.h"
-#include "sim/collision/near_solids.h"
-#include "sim/collision/precise.h"
-#include "sim/movement/riding.h"
 #include "sim/world/arrow_curve.h"
-#include "sim/world/game_step.h"
 
 #include <assert.h>
 
@@ -98,120 +93,6 @@ zeno_move_context zeno_body_move_context(const zeno_body *body, const zeno_move_
     own.rules.radius = capsule.radius;
     own.rules.height = capsule.height;
     return own;
-}
-
-/* Returns the context for the controller. */
-static inline const zeno_move_context *run_game_step(zeno_body *body, const zeno_body_input *input,
-                                                     const zeno_move_context *context, zeno_game_step_result *result)
-{
-    result->move = input->move;
-    result->actions = 0;
-    result->faults = 0;
-    if (input->step == NULL)
-        return context;
-    body->presses_waiting |= input->pressed;
-    return input->scale > 0 ? zeno_game_step_run(body, input, context, result) : context;
-}
-
-static inline zeno_body_outcome run_controller(zeno_body *body, zeno_move_cache *cache, zeno_time_scale scale,
-                                               const zeno_game_step_result *step, const zeno_move_context *context)
-{
-    return (zeno_body_outcome){
-        .move = zeno_character_step(&body->character, cache, &step->move, scale, 1.0f + body->speed_change, context),
-        .actions = step->actions,
-        .faults = step->faults};
-}
-
-static float sum_of(zeno_vector vector)
-{
-    return fabsf(vector.x) + fabsf(vector.y) + fabsf(vector.z);
-}
-
-/* Holds all that the controller can touch in one step. */
-static zeno_bounds reach_of(const zeno_body *body, float seconds, const zeno_movement_rules *rules)
-{
-    const zeno_character *character = &body->character;
-    float speed = sum_of(character->velocity) +
-                  sum_of((zeno_vector){character->carried_x, 0.0f, character->carried_z}) +
-                  rules->speed * rules->run_multiplier * (1.0f + body->speed_change) + rules->jump_speed;
-    zeno_vector feet = zeno_precise_rounded(character->position);
-    zeno_capsule_shape capsule = zeno_body_capsule(body, rules);
-    return zeno_bounds_grown(zeno_bounds_swept((zeno_bounds){feet, feet}, (zeno_vector){.y = capsule.height}),
-                             2.0f * (speed * seconds + capsule.radius) + rules->step_height);
-}
-
-/* Returns the bounds within which every solid is listed. A fast one may take the body to others that lie farther off.
- */
-static zeno_bounds find_solids(zeno_solid_reader *reader, zeno_bounds needed, uint32_t mount, zeno_near_solids *solids)
-{
-    const float slack_metres = 0.4f;
-    zeno_bounds covered = zeno_bounds_grown(needed, slack_metres);
-    float longest_move = zeno_solids_find(reader, covered, mount, solids);
-    if (longest_move > slack_metres) {
-        covered = zeno_bounds_grown(covered, longest_move);
-        zeno_solids_find(reader, covered, mount, solids);
-    }
-    return covered;
-}
-
-/* A body that a bubble holds is still carried and pushed. Not inlined, since its frame is large. */
-__attribute__((noinline)) static zeno_body_outcome step_among_solids(zeno_body *body, zeno_move_cache *cache,
-                                                                     const zeno_body_input *input,
-                                                                     const zeno_move_context *context)
-{
-    zeno_character *character = &body->character;
-    zeno_time_scale scale =
-        input->solids != NULL && input->solids->scale > input->scale ? input->solids->scale : input->scale;
-    float seconds = (float)scale / (float)(ZENO_FULL_SPEED * context->tick_rate);
-    zeno_near_solids solids;
-    zeno_game_step_result step;
-    zeno_solid_reader_open(&step.solids, input->solids, body->team);
-    zeno_bounds covered =
-        find_solids(&step.solids, reach_of(body, seconds, &context->rules), character->mount, &solids);
-
-    zeno_move_context among;
-    float turn_degrees = 0.0f;
-    bool was_near = solids.count > 0 || character->mount != 0 || character->crusher != 0;
-    if (was_near) {
-        among = zeno_body_move_context(body, context);
-        among.solids = &solids;
-        zeno_solids_prepare(&solids, character, false, input->solid_cache, &among);
-        turn_degrees = zeno_character_ride(character, cache, &solids, seconds, &among);
-        among.rules = context->rules;
-        context = &among;
-    }
-    context = run_game_step(body, input, context, &step);
-
-    zeno_bounds needed = was_near || input->step != NULL ? reach_of(body, seconds, &context->rules) : covered;
-    if (!zeno_bounds_contain(&covered, &needed)) {
-        zeno_solids_find(&step.solids, needed, character->mount, &solids);
-        among = *context;
-        among.solids = &solids;
-        zeno_solids_prepare(&solids, character, true, input->solid_cache, &among);
-        context = solids.count > 0 || was_near ? &among : context;
-    }
-    zeno_body_outcome outcome = run_controller(body, cache, input->scale, &step, context);
-    if (context->solids != NULL) {
-        among = zeno_body_move_context(body, context);
-        zeno_character_find_mount(character, cache, outcome.move.landed, seconds, &among);
-    }
-    outcome.turn_degrees = turn_degrees;
-    outcome.solids_hash = step.solids.hash;
-    return outcome;
-}
-
-zeno_body_outcome zeno_body_step(zeno_body *body, zeno_move_cache *cache, const zeno_body_input *input,
-                                 const zeno_move_context *context)
-{
-    if (!body->alive)
-        return (zeno_body_outcome){0};
-    bool passes = input->scale > 0 || (input->solids != NULL && input->solids->scale > 0);
-    if (passes && (input->solids != NULL || (body->character.mount | body->character.crusher) != 0))
-        return step_among_solids(body, cache, input, context);
-    zeno_game_step_result step;
-    step.solids.source = NULL;
-    context = run_game_step(body, input, context, &step);
-    return run_controller(body, cache, input->scale, &step, context);
 }
 
 void zeno_body_apply(zeno_body *body, zeno_move_cache *cache, const zeno_command *command,
