@@ -10,7 +10,7 @@ if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
   add_subdirectory(../../shared shared EXCLUDE_FROM_ALL)
 endif()
 
-zeno_library(zeno_golden acrobats.c brawl.c golden.c rubble.c)
+zeno_library(zeno_golden acrobats.c brawl.c fairground.c golden.c rubble.c)
 target_compile_definitions(zeno_golden PUBLIC TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/..")
 target_link_libraries(zeno_golden PUBLIC zeno_scenario zeno_brains)
 

@@ -1,6 +1,8 @@
 #include "determinism/brawl.h"
 
 #include "brains/brain.h"
+#include "determinism/fairground.h"
+#include "mode/free_for_all.h"
 #include "mode/runner.h"
 #include "rules/rule_table.h"
 
@@ -17,6 +19,7 @@ static const double MOST_THROW_SPEED = 25.0;
 
 struct brawl {
     zeno_collision *collision;
+    zeno_part part;
     zeno_world *world;
     zeno_mode_runner *runner;
     zeno_random random;
@@ -24,8 +27,9 @@ struct brawl {
     zeno_player_id thinker;
 };
 
-static bool set_up(brawl *fight, const zeno_map *map, const zeno_mode *mode, const zeno_step *step, zeno_simd simd)
+static bool set_up(brawl *fight, const zeno_map *map, brawl_game game, zeno_simd simd)
 {
+    const zeno_step *step = game.step;
     zeno_rules rules = zeno_rules_default();
     rules.movement.player_collision = ZENO_PLAYER_COLLISION_PUSH;
     /* Or time would hardly ever run at full speed. */
@@ -34,28 +38,33 @@ static bool set_up(brawl *fight, const zeno_map *map, const zeno_mode *mode, con
         rules.parameters[rules.parameter_count] = step->parameters[rules.parameter_count].initial;
 
     fight->collision = zeno_collision_create(&map->mesh, simd);
+    fight->part = fairground_part(simd);
     zeno_world_options options = {.collision = fight->collision,
                                   .rules = &rules,
                                   .player_capacity = PLAYER_COUNT,
                                   .arrow_capacity = ARROW_CAPACITY,
-                                  .step = step};
-    fight->world = fight->collision != NULL ? zeno_world_create(&options) : NULL;
+                                  .step = step,
+                                  .parts = {&fight->part, game.has_fairground}};
+    fight->world = fight->collision != NULL && fight->part.collision != NULL ? zeno_world_create(&options) : NULL;
     zeno_error error;
-    zeno_mode_runner_options judging = {.mode = mode, .world = fight->world, .map = map};
+    zeno_mode_runner_options judging = {
+        .mode = game.mode != NULL ? game.mode : zeno_free_for_all(), .world = fight->world, .map = map};
     fight->runner = fight->world != NULL ? zeno_mode_runner_create(&judging, &error) : NULL;
     return fight->runner != NULL;
 }
 
-brawl *brawl_create(const zeno_map *map, const zeno_mode *mode, const zeno_step *step, zeno_simd simd)
+brawl *brawl_create(const zeno_map *map, brawl_game game, zeno_simd simd)
 {
     brawl *fight = calloc(1, sizeof *fight);
-    if (fight == NULL || !set_up(fight, map, mode, step, simd)) {
+    if (fight == NULL || !set_up(fight, map, game, simd)) {
         brawl_destroy(fight);
         return NULL;
     }
+    if (game.has_fairground)
+        fairground_furnish(fight->world);
     for (uint32_t id = 0; id < PLAYER_COUNT; id++) {
         fight->brains[id] = zeno_brain_make(ZENO_BEHAVIOR_BRAWL, zeno_random_next(&fight->random));
-        fight->brains[id].has_buttons = step != NULL;
+        fight->brains[id].has_buttons = game.step != NULL;
         zeno_world_add_player(fight->world, (zeno_player_id)id);
         zeno_mode_runner_join(fight->runner, (zeno_player_id)id);
         zeno_world_apply_commands(fight->world);
@@ -72,6 +81,7 @@ void brawl_destroy(brawl *fight)
     if (fight->world != NULL)
         zeno_world_destroy(fight->world);
     zeno_collision_destroy(fight->collision);
+    zeno_collision_destroy(fight->part.collision);
     free(fight);
 }
 

@@ -9,9 +9,14 @@
 
 typedef struct brawl brawl;
 
-/* The map outlives the brawl, and `step` may be NULL. Returns NULL when out of memory or when `simd` is not available.
- */
-brawl *brawl_create(const zeno_map *map, const zeno_mode *mode, const zeno_step *step, zeno_simd simd);
+typedef struct brawl_game {
+    const zeno_mode *mode; /* NULL for the free-for-all */
+    const zeno_step *step; /* optional */
+    bool has_fairground;
+} brawl_game;
+
+/* The map outlives the brawl. Returns NULL when out of memory or when `simd` is not available. */
+brawl *brawl_create(const zeno_map *map, brawl_game game, zeno_simd simd);
 void brawl_destroy(brawl *fight);
 
 /* Runs one tick, and returns the state after it. */

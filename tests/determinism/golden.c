@@ -2,9 +2,9 @@
 
 #include "determinism/acrobats.h"
 #include "determinism/brawl.h"
+#include "determinism/fairground.h"
 #include "determinism/rubble.h"
 #include "map/arena.h"
-#include "mode/free_for_all.h"
 #include "scenario/scenario.h"
 
 #include <dirent.h>
@@ -19,14 +19,14 @@ typedef struct brawl_plan {
     const char *name;
     zeno_map *(*create_map)(zeno_error *error);
     uint32_t ticks;
-    const zeno_mode *mode; /* NULL for the free-for-all */
-    const zeno_step *step;
+    brawl_game game;
 } brawl_plan;
 
 static const brawl_plan BRAWLS[] = {
-    {"arena-brawl", zeno_arena_create, 3600, NULL, NULL},
-    {"rubble-brawl", rubble_create, 600, NULL, NULL},
-    {"acrobats-brawl", zeno_arena_create, 1800, &ACROBATS_MODE, &ACROBATS_STEP},
+    {"arena-brawl", zeno_arena_create, 3600, {0}},
+    {"rubble-brawl", rubble_create, 600, {0}},
+    {"acrobats-brawl", zeno_arena_create, 1800, {&ACROBATS_MODE, &ACROBATS_STEP, false}},
+    {"fairground-brawl", fairground_create, 1800, {.has_fairground = true}},
 };
 
 typedef struct recital {
@@ -104,7 +104,7 @@ static bool play_brawl(recital run, const brawl_plan *plan)
     zeno_map *map = plan->create_map(run.error);
     if (map == NULL)
         return false;
-    brawl *fight = brawl_create(map, plan->mode != NULL ? plan->mode : zeno_free_for_all(), plan->step, run.simd);
+    brawl *fight = brawl_create(map, plan->game, run.simd);
     bool started = fight != NULL;
     while (started && run.ticks < plan->ticks)
         take_tick(&run, brawl_step(fight));

@@ -1,4 +1,4 @@
-/* Plays the golden scenarios: every file in tests/scenarios/, then three long brawls. Its report is the text that
+/* Plays the golden scenarios: every file in tests/scenarios/, then four long brawls. Its report is the text that
  * golden.txt holds, and is the same on every machine. */
 #ifndef ZENO_TESTS_DETERMINISM_GOLDEN_H
 #define ZENO_TESTS_DETERMINISM_GOLDEN_H

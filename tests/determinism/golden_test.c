@@ -14,6 +14,7 @@ static struct {
     bool casts[ZENO_MOST_SKILLS];
     bool push, slope, steep_slope, rim, far_ground, slow_time, freeze;
     bool carried, shrunk, grown, touch, scheduled_change, vars[4];
+    bool box_rider, part_rider, turned_rider, held_rider, arrow_in_bubble;
 } seen;
 
 static char *report_of(zeno_simd simd, golden_watcher *watch)
@@ -64,8 +65,31 @@ static void note_player(const zeno_player *player)
         seen.vars[i] |= player->body.vars[i] != 0;
 }
 
+static void note_rider(const zeno_world *world, const zeno_player *player)
+{
+    const zeno_entity_slot *mount = zeno_entities_find(world->entities, player->body.character.mount);
+    if (mount == NULL || !player->body.character.grounded)
+        return;
+    seen.box_rider |= mount->state.shape == ZENO_SHAPE_BOX;
+    seen.part_rider |= mount->state.shape == ZENO_SHAPE_PART;
+    seen.turned_rider |= player->turn_degrees != 0.0f;
+    seen.held_rider |= player->scale == 0 && world->scale > 0;
+}
+
+static void note_arrows(const zeno_world *world)
+{
+    static zeno_arrow earlier;
+    if (world->flying_count == 0)
+        return;
+    const zeno_arrow *oldest = &world->arrows[world->flying[0]];
+    seen.arrow_in_bubble |=
+        world->entities->bubble_count > 0 && oldest->id == earlier.id && oldest->flown - earlier.flown < world->scale;
+    earlier = *oldest;
+}
+
 static void note_tick(const zeno_world *world)
 {
+    note_arrows(world);
     for (const zeno_event *event = world->events; event < world->events + world->event_count; event++) {
         seen.events[event->type] = true;
         if (event->type == ZENO_EVENT_ARROW_HIT && event->player != ZENO_NO_PLAYER)
@@ -75,8 +99,10 @@ static void note_tick(const zeno_world *world)
     }
     for (uint32_t i = 0; i < world->applied_count; i++)
         seen.push |= world->applied[i].type == ZENO_COMMAND_PUSH;
-    for (uint32_t i = 0; i < world->present_count; i++)
+    for (uint32_t i = 0; i < world->present_count; i++) {
         note_player(&world->players[world->present[i]]);
+        note_rider(world, &world->players[world->present[i]]);
+    }
     for (uint32_t i = 0; world->touches != NULL && i < world->present_count; i++)
         seen.touch |= world->touches[world->present[i]].count > 0;
     for (uint32_t i = 0; i < world->entities->limit; i++)
@@ -105,6 +131,11 @@ Test(golden, the_scenarios_reach_every_part_of_the_simulation)
     cr_expect(seen.shrunk);
     cr_expect(seen.grown);
     cr_expect(seen.touch);
+    cr_expect(seen.box_rider);
+    cr_expect(seen.part_rider);
+    cr_expect(seen.turned_rider);
+    cr_expect(seen.held_rider);
+    cr_expect(seen.arrow_in_bubble);
     cr_expect(seen.scheduled_change);
     for (size_t i = 0; i < sizeof seen.vars / sizeof *seen.vars; i++)
         cr_expect(seen.vars[i], "the acrobats never do what sets var %zu", i);
