@@ -46,6 +46,8 @@ static const zeno_flag FLAGS[] = {
     {"--spawn-nodes", "PATTERN", FIELD(TEXT, recipe.spawn_pattern), .help = "The nodes that are spawns; spawn*"},
     {"--entity-nodes", "PATTERN", FIELD(TEXT, recipe.entity_pattern),
      .help = "The nodes that are entities, if they have the property \"kind\"; entity*"},
+    {"--mover-nodes", "PATTERN", FIELD(TEXT, recipe.mover_pattern),
+     .help = "The nodes that are movers; mover*, if they have the property \"kind\""},
     {"--spawns", "N", FIELD(WHOLE, wanted_spawns), "How many spawns to look for if no node is one; 64", .least = 1,
      .most = ZENO_MAP_MOST_SPAWNS},
 };
@@ -125,9 +127,11 @@ static bool read_level(import_options *options, zeno_level *level, zeno_error *e
         zeno_console_say("left out %" PRIu64
                          " triangles of spawn nodes and entity nodes; see --spawn-nodes and --entity-nodes",
                          level->placeholder_count);
-    warn_of_nodes(&level->with_unused_properties, "only markers and entities keep their properties");
-    warn_of_nodes(&level->with_no_kind, "a node needs the property \"kind\" to be an entity");
-    return level->solid.geometry.triangle_count > 0 ||
+    warn_of_nodes(&level->with_unused_properties, "only markers, entities and movers keep their properties");
+    warn_of_nodes(&level->with_no_kind, "a node needs the property \"kind\" to be an entity or a mover");
+    if (options->recipe.mover_pattern && level->markers.part_count == 0)
+        zeno_console_say("warning: --mover-nodes %s matches no solid node", options->recipe.mover_pattern);
+    return level->solid.geometry.triangle_count > 0 || level->markers.part_count > 0 ||
            zeno_fail(error, "%s: there are no solid triangles to make a map of", options->model_path);
 }
 
@@ -138,13 +142,25 @@ static zeno_map *map_of(zeno_level *level, zeno_error *error)
     return zeno_marker_list_create_map(&level->markers, &mesh, level->spawns, level->spawn_count, error);
 }
 
+static bool may_have_mover_under(const zeno_map *map, zeno_vector feet)
+{
+    for (uint32_t i = 0; i < map->entity_count; i++) {
+        zeno_bounds range = zeno_entity_range(&map->entities[i], map->parts);
+        if (map->entities[i].solid && feet.y >= range.least.y && feet.x >= range.least.x && feet.x <= range.most.x &&
+            feet.z >= range.least.z && feet.z <= range.most.z)
+            return true;
+    }
+    return false;
+}
+
 static void warn_of_spawns_over_nothing(const zeno_map *map)
 {
     zeno_ground ground = zeno_ground_of(map);
     for (uint32_t i = 0; i < map->spawn_count; i++) {
         zeno_position feet = zeno_position_moved((zeno_position){0}, map->spawns[i].position);
         zeno_position knees = {feet.x, feet.y + (double)ground.movement.rules.step_height, feet.z};
-        if (!zeno_ground_look(&ground, knees, (zeno_vector){0.0f, -1.0f, 0.0f}, 2 * ZENO_MAP_MOST_METRES).blocked)
+        if (!zeno_ground_look(&ground, knees, (zeno_vector){0.0f, -1.0f, 0.0f}, 2 * ZENO_MAP_MOST_METRES).blocked &&
+            !may_have_mover_under(map, map->spawns[i].position))
             zeno_console_say("warning: the spawn at [%g, %g, %g] has no ground under it", feet.x, feet.y, feet.z);
     }
 }
@@ -194,9 +210,9 @@ static bool write_map(const zeno_map *map, const char *path, zeno_error *error)
     fwrite(map->bytes, 1, map->size, output.stream);
     if (!zeno_output_close(&output, error))
         return false;
-    zeno_console_say("wrote %s: %u triangles, %u vertices, %u spawns, %u markers, %u entities", path,
+    zeno_console_say("wrote %s: %u triangles, %u vertices, %u spawns, %u markers, %u entities, %u movers", path,
                      map->mesh.triangle_count, map->mesh.vertex_count, map->spawn_count,
-                     map->marker_count - map->entity_count, map->entity_count);
+                     map->marker_count - map->entity_count, map->entity_count - map->parts.count, map->parts.count);
     return true;
 }
 

@@ -66,6 +66,12 @@ typedef struct zeno_map {
     uint8_t hash[ZENO_MAP_HASH_SIZE]; /* names the binary form */
 } zeno_map;
 
+/* What ZENO_MAP_MOST_METRES limits. */
+static inline float zeno_map_reach(zeno_vector place)
+{
+    return fmaxf(fabsf(place.x), fmaxf(fabsf(place.y), fabsf(place.z)));
+}
+
 static inline bool zeno_parts_have_name(zeno_parts parts, const char *name)
 {
     for (uint32_t i = 0; i < parts.count; i++)
@@ -82,7 +88,7 @@ zeno_map *zeno_map_decode(const uint8_t *bytes, size_t size, zeno_error *error);
 
 /* Checks the contents against the limits and copies them. The members from `collision` on are not read. Entities are in
  * the order of their markers, from which they get their names, positions and yaws. Of a part, only the mesh and
- * the path are read. */
+ * the path are read, and the mesh gives its entity's extent. */
 zeno_map *zeno_map_assemble(const zeno_map *contents, zeno_error *error);
 
 /* The same, for a map with no entity and no property. */

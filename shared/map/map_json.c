@@ -1,6 +1,7 @@
 #include "map/map_json.h"
 
 #include "map/mover_json.h"
+#include "map/property_json.h"
 
 #include <stdlib.h>
 
@@ -40,8 +41,7 @@ static bool read_box(const zeno_json *json, const cJSON *node, zeno_geometry *ge
 
     zeno_geometry_add_box(geometry, &box);
     for (uint32_t i = geometry->vertex_count - ZENO_BOX_VERTICES; i < geometry->vertex_count; i++) {
-        zeno_vector corner = geometry->vertices[i];
-        float reach = fmaxf(fabsf(corner.x), fmaxf(fabsf(corner.y), fabsf(corner.z)));
+        float reach = zeno_map_reach(geometry->vertices[i]);
         if (reach > ZENO_MAP_MOST_METRES)
             return zeno_json_fail(json, node, "reaches %g m from the origin; the most is %d", (double)reach,
                                   ZENO_MAP_MOST_METRES);
@@ -138,7 +138,8 @@ static bool add_marker(const zeno_json *json, const cJSON *node, zeno_marker mar
         (!zeno_json_member(node, "path") && !read_pose(json, node, &marker.position, &marker.yaw_degrees)))
         return false;
     list->markers[list->count++] = marker;
-    return zeno_marker_list_read_properties(list, json, zeno_json_member(node, "properties"));
+    const cJSON *properties = zeno_json_member(node, "properties");
+    return zeno_json_object(json, properties, NULL) && zeno_properties_read(list, json, properties, NULL);
 }
 
 static bool read_marker(const zeno_json *json, const cJSON *node, zeno_marker_list *list)

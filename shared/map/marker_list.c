@@ -1,9 +1,5 @@
 #include "map/marker_list.h"
 
-#include "base/text.h"
-
-#include <float.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -99,80 +95,6 @@ bool zeno_marker_list_read_entity(zeno_marker_list *list, const zeno_json *json,
                 zeno_json_string(json, zeno_json_member(node, "label"), entity->label, sizeof entity->label);
     entity->kind = (uint16_t)kind;
     return read;
-}
-
-static bool read_value(const zeno_json *json, const cJSON *node, char text[ZENO_PROPERTY_TEXT_CAPACITY], double *number)
-{
-    if (cJSON_IsString(node))
-        return zeno_json_string(json, node, text, ZENO_PROPERTY_TEXT_CAPACITY);
-    if (cJSON_IsBool(node)) {
-        *number = cJSON_IsTrue(node);
-        snprintf(text, ZENO_PROPERTY_TEXT_CAPACITY, "%s", cJSON_IsTrue(node) ? "true" : "false");
-        return true;
-    }
-    if (!cJSON_IsNumber(node))
-        return zeno_json_refuse(json, node, "text, a number, true or false");
-    if (!zeno_json_number(json, node, -DBL_MAX, DBL_MAX, number))
-        return false;
-    for (int digits = DBL_DIG; digits == DBL_DIG || strtod(text, NULL) != *number; digits++)
-        snprintf(text, ZENO_PROPERTY_TEXT_CAPACITY, "%.*g", digits, *number);
-    return true;
-}
-
-/* A marker's properties are kept in the order of their keys, so that a file's order does not change the hash. */
-static bool add_property(zeno_marker_list *list, const zeno_json *json, const cJSON *node, const char *key)
-{
-    zeno_property property = {.marker = list->count - 1, .is_number = !cJSON_IsString(node)};
-    char text[ZENO_PROPERTY_TEXT_CAPACITY];
-    if (!read_value(json, node, text, &property.number))
-        return false;
-    if (list->property_count == ZENO_MAP_MOST_PROPERTIES)
-        return zeno_json_fail(json, node, "does not fit: a map holds at most %d properties", ZENO_MAP_MOST_PROPERTIES);
-    zeno_property *end = &list->properties[list->property_count];
-    if (list->property_count >= ZENO_MARKER_MOST_PROPERTIES &&
-        end[-ZENO_MARKER_MOST_PROPERTIES].marker == property.marker)
-        return zeno_json_fail(json, node, "does not fit: a marker or an entity holds at most %d properties",
-                              ZENO_MARKER_MOST_PROPERTIES);
-    zeno_property *place = end;
-    for (; place > list->properties && place[-1].marker == property.marker && strcmp(place[-1].key, key) >= 0; place--)
-        if (strcmp(place[-1].key, key) == 0)
-            return zeno_json_fail(json, node, "gives the key \"%s\" a second value; remove one of them", key);
-
-    size_t key_size = strlen(key) + 1;
-    size_t text_size = strlen(text) + 1;
-    char *both = malloc(key_size + text_size);
-    if (!both)
-        return zeno_fail(json->error, "out of memory");
-    property.key = memcpy(both, key, key_size);
-    property.text = memcpy(both + key_size, text, text_size);
-    memmove(place + 1, place, (size_t)(end - place) * sizeof *place);
-    *place = property;
-    list->texts[list->property_count++] = both;
-    return true;
-}
-
-static bool add_properties_under(zeno_marker_list *list, const zeno_json *json, const cJSON *node, const char *prefix)
-{
-    size_t index = 0;
-    for (const cJSON *child = node->child; child; child = child->next) {
-        char number[24];
-        char key[ZENO_PROPERTY_KEY_CAPACITY];
-        snprintf(number, sizeof number, "%zu", index++);
-        const char *name = cJSON_IsObject(node) ? child->string : number;
-        size_t length = (size_t)snprintf(key, sizeof key, "%s%s%s", prefix, prefix[0] != '\0' ? "." : "", name);
-        if (name[0] == '\0' || length >= sizeof key || !zeno_text_is_plain(key, length))
-            return zeno_json_fail(json, child, "has a bad key; with its dots it must be 1 to %d bytes of plain text",
-                                  ZENO_PROPERTY_KEY_CAPACITY - 1);
-        bool is_nested = cJSON_IsObject(child) || cJSON_IsArray(child);
-        if (!(is_nested ? add_properties_under : add_property)(list, json, child, key))
-            return false;
-    }
-    return true;
-}
-
-bool zeno_marker_list_read_properties(zeno_marker_list *list, const zeno_json *json, const cJSON *node)
-{
-    return !node || (zeno_json_object(json, node, NULL) && add_properties_under(list, json, node, ""));
 }
 
 zeno_map *zeno_marker_list_create_map(zeno_marker_list *list, const zeno_triangle_mesh *mesh, const zeno_spawn *spawns,

@@ -25,9 +25,6 @@ typedef struct zeno_marker_list {
 bool zeno_marker_list_read_entity(zeno_marker_list *list, const zeno_json *json, const cJSON *node,
                                   zeno_entity_shape shape, zeno_vector extent);
 
-/* Gives the last marker the values in an object. Those in nested objects and lists get keys such as "loot.0.name". */
-bool zeno_marker_list_read_properties(zeno_marker_list *list, const zeno_json *json, const cJSON *node);
-
 zeno_map *zeno_marker_list_create_map(zeno_marker_list *list, const zeno_triangle_mesh *mesh, const zeno_spawn *spawns,
                                       uint32_t spawn_count, zeno_error *error);
 void zeno_marker_list_free(zeno_marker_list *list);

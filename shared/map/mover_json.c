@@ -18,7 +18,8 @@ static bool read_point(const zeno_json *json, const cJSON *node, const zeno_mark
         return false;
     key->position = zeno_vector_add(key->position, origin->position);
     key->yaw_degrees += origin->yaw_degrees;
-    return true;
+    return zeno_map_reach(key->position) <= ZENO_MAP_MOST_METRES ||
+           zeno_json_fail(json, node, "is over %d m from the map's origin", ZENO_MAP_MOST_METRES);
 }
 
 static bool read_path(const zeno_json *json, const cJSON *mover, zeno_marker *marker, zeno_path *path,
@@ -61,18 +62,30 @@ static zeno_vector extent_of(const zeno_geometry *geometry)
     return zeno_vector_subtract(bounds.most, bounds.least);
 }
 
+/* A model's node has no place in a file, and the importer names it. */
+static bool refuse(const zeno_json *json, const cJSON *node, const zeno_error *cause)
+{
+    return node == json->root ? zeno_fail(json->error, "it %s", cause->message)
+                              : zeno_json_fail(json, node, "%s", cause->message);
+}
+
+static bool check_part(zeno_parts parts, const char *name, const zeno_geometry *geometry, zeno_error *error)
+{
+    if (zeno_parts_have_name(parts, name))
+        return zeno_fail(error, "is the second mover named \"%s\"; rename one of them", name);
+    if (geometry->triangle_count == 0)
+        return zeno_fail(error, "has no triangles; a mover needs at least one");
+    float widest = zeno_map_reach(extent_of(geometry));
+    return widest <= ZENO_MOST_ENTITY_EXTENT ||
+           zeno_fail(error, "is %g m across; the most is %g", (double)widest, (double)ZENO_MOST_ENTITY_EXTENT);
+}
+
 bool zeno_mover_read(zeno_marker_list *list, const zeno_json *json, const cJSON *node, zeno_geometry *geometry)
 {
     zeno_marker *marker = &list->markers[list->count - 1];
-    if (zeno_parts_have_name((zeno_parts){list->parts, list->part_count}, marker->name))
-        return zeno_json_fail(json, node, "is the second mover named \"%s\"; rename one of them", marker->name);
-    if (geometry->triangle_count == 0)
-        return zeno_json_fail(json, node, "has no triangles; a mover needs at least one");
-    zeno_vector extent = extent_of(geometry);
-    float widest = fmaxf(extent.x, fmaxf(extent.y, extent.z));
-    if (widest > ZENO_MOST_ENTITY_EXTENT)
-        return zeno_json_fail(json, node, "is %g m across; the most is %g", (double)widest,
-                              (double)ZENO_MOST_ENTITY_EXTENT);
+    zeno_error cause;
+    if (!check_part((zeno_parts){list->parts, list->part_count}, marker->name, geometry, &cause))
+        return refuse(json, node, &cause);
 
     uint32_t index = list->part_count++;
     zeno_part *part = &list->parts[index];
@@ -81,5 +94,5 @@ bool zeno_mover_read(zeno_marker_list *list, const zeno_json *json, const cJSON 
     list->geometries[index] = *geometry;
     *geometry = (zeno_geometry){0};
     return read_path(json, node, marker, &part->path, &list->keyframes[index]) &&
-           zeno_marker_list_read_entity(list, json, node, ZENO_SHAPE_PART, extent);
+           zeno_marker_list_read_entity(list, json, node, ZENO_SHAPE_PART, (zeno_vector){0});
 }

@@ -63,9 +63,7 @@ static const char *read_path(reader *in, const part_record *record, zeno_map *ma
         if (!take(in, &point, sizeof point))
             return "size";
         keys[i] = (zeno_keyframe){point.seconds, point.position, point.yaw_degrees, point.ease};
-        zeno_vector at = point.position;
-        float reach = fmaxf(fabsf(at.x), fmaxf(fabsf(at.y), fabsf(at.z)));
-        if (point.ease > 1 || zeno_path_fault(*path, i) || reach > ZENO_MAP_MOST_METRES)
+        if (point.ease > 1 || zeno_path_fault(*path, i) || zeno_map_reach(point.position) > ZENO_MAP_MOST_METRES)
             return "point in its path";
     }
     return NULL;

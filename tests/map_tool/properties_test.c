@@ -1,4 +1,5 @@
 #include "map_tool/importing.h"
+#include "sim/angle.h"
 
 IMPORT_SUITE(properties);
 
@@ -55,7 +56,7 @@ Test(properties, those_of_other_nodes_are_reported_and_leave_the_hash_alone)
     imported yard =
         IMPORT(write_edited("a.gltf", MODEL("yard.gltf"), "\"mesh\": 0", "\"mesh\": 0, \"extras\": {\"kind\": null}"));
     expect_same(yard.map, plain);
-    expect_text(yard.messages, "node \"Floor\" and 3 more: only markers and entities keep their properties");
+    expect_text(yard.messages, "node \"Floor\" and 3 more: only markers, entities and movers keep their properties");
 }
 
 Test(properties, a_node_with_no_kind_is_no_entity)
@@ -111,9 +112,9 @@ Test(properties, a_mesh_makes_an_entity_that_encloses_it_and_is_not_solid)
 Test(properties, a_bad_value_is_refused_with_its_node)
 {
     static const char *const cases[][2] = {
-        {"'name': 'goal', 'extras': {'team': null}", "node \"goal\": team is null; it must be text"},
-        {"'name': 'goal', 'extras': {'a': 1, 'a': 2}", "node \"goal\": a gives the key \"a\" a second value"},
-        {"'name': 'goal', 'extras': 'red'", "node \"goal\": its extras must be an object"},
+        {"'name': 'mover', 'extras': {'kind': 1}", "node \"mover\": it has no triangles"},
+        {"'name': 'mover', 'mesh': 0, 'extras': {'kind': 1, 'path': [{'seconds': 0}]}",
+         "node \"mover\": path[0] needs \"position\""},
         {"'name': 'entity', 'extras': {'kind': 70000}", "node \"entity\": kind is 70000"},
         {"'name': 'entity', 'extras': {'kind': 1, 'shape': 'cone'}", "it must be box or sphere"},
         {"'name': 'entity', 'extras': {'kind': 1, 'predicted': 2}", "predicted is 2; it must be true or false"},
@@ -124,7 +125,94 @@ Test(properties, a_bad_value_is_refused_with_its_node)
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
         EXPECT_REFUSAL(cases[i][1], gltf_with(cases[i][0]));
-    EXPECT_REFUSAL("node \"flag\": worth is null", fbx_with("flag", "P: 'worth', 'Blob', '', 'U',0"));
+}
+
+Test(properties, one_that_a_map_cannot_hold_is_left_out_with_a_warning)
+{
+    static const char *const cases[][3] = {
+        {"{'team': null, 'z': 1}", "a property: team is null; it must be text", "z=1 "},
+        {"{'a': ['x\\ny', 2]}", "a property: a[0] ", "a.1=2 "},
+        {"{'a': 1, 'a': 2}", "a property: a gives the key \"a\" a second value", "a=1 "},
+        {"{'a': {'': {'b': 1}}, 'z': 1}", "a property: a has a bad key", "z=1 "},
+        {"'red'", "the rest of its properties: its extras must be an object", ""},
+    };
+    char text[256];
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        snprintf(text, sizeof text, "'name': 'goal', 'extras': %s", cases[i][0]);
+        imported yard = IMPORT(gltf_with(text));
+        snprintf(text, sizeof text, "warning: node \"goal\": left out %s", cases[i][1]);
+        expect_text(yard.messages, text);
+        expect_properties(yard.map, 1, cases[i][2]);
+    }
+    imported yard = IMPORT(fbx_with("flag", "P: 'worth', 'Blob', '', 'U',0"));
+    expect_text(yard.messages, "node \"flag\": left out a property: worth is null");
+    expect_same(yard.map, IMPORT(MODEL_FOLDER "/yard.fbx").map);
+}
+
+Test(properties, long_text_and_long_lists_are_left_out_too)
+{
+    char extras[4096];
+    int length = snprintf(extras, sizeof extras, "{\"note\": \"%01024d\", \"list\": [0", 0);
+    for (int i = 1; i < 300; i++)
+        length += snprintf(extras + length, sizeof extras - (size_t)length, ",%d", i);
+    snprintf(extras + length, sizeof extras - (size_t)length, "]}");
+    const char *model = scratch_read(gltf_with("'name': 'goal', 'extras': EXTRAS"));
+    imported yard = IMPORT(write_edited("a.gltf", model, "EXTRAS", extras));
+    expect_text(yard.messages, "left out a property: note is 1024 bytes long");
+    expect_text(yard.messages, "left out the rest of its properties: list[256] does not fit");
+    cr_expect_eq(yard.map->property_count, 256);
+}
+
+Test(properties, a_mover_keeps_its_triangles_in_its_own_frame)
+{
+    const zeno_map *plain = IMPORT(MODEL_FOLDER "/yard.gltf").map;
+    const zeno_map *map =
+        IMPORT(gltf_with("'name': 'Mover.001', 'mesh': 0, 'translation': [1, 2, 3], 'scale': [3, 1, 1], "
+                         "'rotation': [0, 0.70710678, 0, 0.70710678], 'extras': {'kind': 3, 'name': 'lift', "
+                         "'repeat': 1, 'open_to_teams': '[2]', 'sound': 'hum', 'path': [{'seconds': 0, "
+                         "'position': [0, 0, 0]}, {'seconds': 2, 'position': [4, 0, 0], 'yaw': 10}]}"))
+            .map;
+    cr_assert(map->parts.count == 1 && map->entity_count == 1);
+    cr_expect_eq(map->mesh.triangle_count, plain->mesh.triangle_count);
+    const zeno_entity_state *lift = map->entities;
+    cr_expect(strcmp(lift->name, "lift") == 0 && lift->kind == 3 && lift->open_to_teams == 4 &&
+              lift->yaw_degrees == 90);
+    expect_at(lift->position, 1, 2, 3);
+    expect_at(lift->extent, 6, 0, 2);
+    expect_properties(map, lift->marker, "sound='hum' ");
+    zeno_path path = map->parts.items->path;
+    cr_assert(path.count == 2 && path.repeat && path.keyframes[1].yaw_degrees == 100);
+    expect_at(path.keyframes[1].position, 5, 2, 3);
+    expect_text(RUN(0, "zeno-map", "info", "out.zmap").data, "mover      [1, 2, 3] yaw 90 kind 3 size [6, ");
+}
+
+Test(properties, a_node_with_no_kind_is_a_mover_only_on_request)
+{
+    const zeno_map *still = IMPORT(gltf_with("'name': 'deck', 'mesh': 0, 'translation': [0, 9, 0]")).map;
+    const char *path = gltf_with("'name': 'mover', 'mesh': 0, 'translation': [0, 9, 0]");
+    imported yard = IMPORT(path);
+    expect_same(yard.map, still);
+    expect_text(yard.messages, "node \"mover\": a node needs the property \"kind\" to be an entity or a mover");
+    cr_expect_eq(IMPORT(path, "--mover-nodes", "mov*").map->parts.count, 1);
+    expect_text(IMPORT(path, "--mover-nodes", "lift").messages, "--mover-nodes lift matches no solid node");
+}
+
+Test(properties, a_mover_takes_the_nodes_under_it)
+{
+    const zeno_map *plain = IMPORT(MODEL_FOLDER "/yard.gltf").map;
+    const zeno_map *map = IMPORT(MODEL_FOLDER "/yard.gltf", "--mover-nodes", "tower").map;
+    cr_assert_eq(map->parts.count, 1);
+    const zeno_triangle_mesh *mesh = &map->parts.items->mesh;
+    cr_expect_eq(map->mesh.triangle_count + mesh->triangle_count, plain->mesh.triangle_count);
+    for (uint32_t i = 0; i < mesh->vertex_count; i++) {
+        zeno_position turned =
+            zeno_turned_by_yaw(zeno_position_moved((zeno_position){0}, mesh->vertices[i]), map->entities->yaw_degrees);
+        zeno_vector placed = zeno_vector_add(zeno_position_offset((zeno_position){0}, turned), map->entities->position);
+        float nearest = INFINITY;
+        for (uint32_t j = 0; j < plain->mesh.vertex_count; j++)
+            nearest = fminf(nearest, zeno_vector_length(zeno_vector_subtract(placed, plain->mesh.vertices[j])));
+        cr_expect_lt(nearest, 0.001f);
+    }
 }
 
 Test(properties, an_fbx_marker_gets_only_what_its_user_gave_it)
@@ -156,6 +244,7 @@ Test(properties, an_fbx_entity_is_read_as_blender_writes_it)
 Test(properties, fbx_namesakes_never_swap_their_properties)
 {
     fbx_with("flag", "P: 'team', 'KString', '', 'U', 'red'");
-    EXPECT_REFUSAL("node \"flag\": another node has the same name and other properties",
-                   write_edited("a.fbx", scratch_read("a.fbx"), "Spawn001", "flag"));
+    imported yard = IMPORT(write_edited("a.fbx", scratch_read("a.fbx"), "Spawn001", "flag"));
+    expect_text(yard.messages, "node \"flag\": left out the rest of its properties: another node has the same name");
+    cr_expect_eq(yard.map->property_count, 0);
 }

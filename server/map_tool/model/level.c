@@ -7,8 +7,17 @@
 typedef struct gatherer {
     zeno_level *level;
     const zeno_model *model;
+    zeno_level_recipe *recipe;
+    zeno_welder *welder;               /* the level's, or that of the mover which is being added */
+    zeno_marker origin;                /* of that welder's frame */
     uint64_t solid_count, added_count; /* of triangles */
 } gatherer;
+
+static zeno_position seen_from(const zeno_marker *origin, zeno_position point)
+{
+    point = zeno_position_moved(point, zeno_vector_scale(origin->position, -1.0f));
+    return zeno_rotated(point, (zeno_position){.y = -(double)origin->yaw_degrees});
+}
 
 static bool add_mesh(gatherer *state, const zeno_visit *at, const zeno_frame *frame, const zeno_model_mesh *mesh,
                      zeno_error *error)
@@ -24,6 +33,7 @@ static bool add_mesh(gatherer *state, const zeno_visit *at, const zeno_frame *fr
             polygon->corners[i] = zeno_visit_place(at, frame, mesh->vertices[vertex]);
             if (!zeno_visit_check_point(at, polygon->corners[i], error))
                 return false;
+            polygon->corners[i] = seen_from(&state->origin, polygon->corners[i]);
         }
         first += size;
         polygon->count = size;
@@ -31,10 +41,21 @@ static bool add_mesh(gatherer *state, const zeno_visit *at, const zeno_frame *fr
         while (polygon->count >= 3) {
             zeno_position triangle[3];
             zeno_polygon_clip(polygon, triangle);
-            if (!zeno_welder_add(&state->level->solid, triangle, error))
+            if (!zeno_welder_add(state->welder, triangle, error))
                 return false;
             zeno_progress_report("welding triangles", (double)++state->added_count / (double)state->solid_count);
         }
+    }
+    return true;
+}
+
+static bool add_triangles(void *state, const zeno_visit *at, zeno_error *error)
+{
+    for (uint32_t copy = 0; copy < zeno_visit_copy_count(at) && zeno_visit_is_solid(at); copy++) {
+        zeno_frame frame = zeno_visit_copy_frame(at, copy);
+        for (uint32_t i = 0; i < at->node->shape.mesh_count; i++)
+            if (!add_mesh(state, at, &frame, &at->node->shape.meshes[i], error))
+                return false;
     }
     return true;
 }
@@ -91,13 +112,26 @@ static bool add_spawn(const gatherer *state, const zeno_visit *at, const zeno_fr
 
 static bool add_marker(const gatherer *state, const zeno_visit *at, const zeno_frame *frame, zeno_error *error)
 {
-    if (at->node->has_ambiguous_extras)
-        return zeno_fail(error, "another node has the same name and other properties; rename one of them");
     zeno_marker pose = {0};
     zeno_marker_list *list = &state->level->markers;
     return find_pose(state, at, frame, &pose.position, &pose.yaw_degrees, error) &&
            (at->is_entity ? zeno_node_add_entity(list, at, frame, pose, error)
                           : zeno_node_add_marker(list, at->node, pose, error));
+}
+
+static bool add_mover(gatherer *state, const zeno_visit *at, zeno_error *error)
+{
+    zeno_welder welder = {0};
+    gatherer mover = *state;
+    mover.welder = &welder;
+    bool added = find_pose(state, at, &at->frame, &mover.origin.position, &mover.origin.yaw_degrees, error) &&
+                 add_triangles(&mover, at, error) &&
+                 zeno_model_walk_under(at, state->recipe, add_triangles, &mover, error) &&
+                 zeno_node_add_mover(&state->level->markers, at->node, mover.origin, &welder.geometry, error);
+    state->added_count = mover.added_count;
+    state->level->solid.degenerate_count += welder.degenerate_count;
+    zeno_welder_free(&welder);
+    return added;
 }
 
 static bool is_marker(const zeno_visit *at)
@@ -107,6 +141,14 @@ static bool is_marker(const zeno_visit *at)
     zeno_node_copy_name(node, name, sizeof name);
     bool empty = node->shape.triangle_count == 0 && !node->shape.has_curves && !node->first_child && !node->is_skipped;
     return at->is_entity || (empty && !at->is_spawn && name[0] != '\0');
+}
+
+static bool lacks_kind(const zeno_visit *at)
+{
+    bool named_as_mover = !at->recipe->mover_pattern && zeno_visit_is_solid(at) && !at->moves &&
+                          zeno_node_matches(at->node, ZENO_MOVER_NODES);
+    return named_as_mover ||
+           (!at->is_placeholder && !at->node->first_child && zeno_node_matches(at->node, at->recipe->entity_pattern));
 }
 
 static void tally(zeno_node_tally *nodes, const zeno_model_node *node)
@@ -121,20 +163,19 @@ static bool add_node(void *context, const zeno_visit *at, zeno_error *error)
     const zeno_model_node *node = at->node;
     if (at->excluded || (state->model->has_no_transforms && node->shape.mesh_count == 0))
         return true;
+    if (at->is_mover)
+        return add_mover(state, at, error);
     bool marks = is_marker(at);
     if (!marks && cJSON_GetArraySize(node->extras) > 0)
         tally(&state->level->with_unused_properties, node);
-    if (!at->is_placeholder && !node->first_child && zeno_node_matches(node, at->recipe->entity_pattern))
+    if (lacks_kind(at))
         tally(&state->level->with_no_kind, node);
     for (uint32_t copy = 0; copy < zeno_visit_copy_count(at); copy++) {
         zeno_frame frame = zeno_visit_copy_frame(at, copy);
         if (at->is_spawn ? !add_spawn(state, at, &frame, error) : marks && !add_marker(state, at, &frame, error))
             return false;
-        for (uint32_t i = 0; i < node->shape.mesh_count && zeno_visit_is_solid(at); i++)
-            if (!add_mesh(state, at, &frame, &node->shape.meshes[i], error))
-                return false;
     }
-    return true;
+    return at->moves || add_triangles(state, at, error);
 }
 
 /* Counting first refuses at once what would take minutes to place. Half may yet be dropped as degenerate. */
@@ -176,7 +217,7 @@ static void center(const zeno_model *model, zeno_level_recipe *recipe, zeno_erro
 
 bool zeno_level_gather(zeno_level *level, const zeno_model *model, zeno_level_recipe *recipe, zeno_error *error)
 {
-    gatherer state = {.level = level, .model = model};
+    gatherer state = {.level = level, .model = model, .recipe = recipe, .welder = &level->solid};
     if (!zeno_model_walk(model, recipe, count_triangles, &state, error))
         return false;
     if (recipe->center && state.solid_count > 0)

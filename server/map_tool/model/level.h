@@ -1,4 +1,5 @@
-/* What a model gives a map: its solid triangles, spawns, markers and entities, in a map's axes and in metres. */
+/* What a model gives a map: its solid triangles, spawns, markers, entities and movers, in a map's axes and in metres.
+ */
 #ifndef ZENO_MAP_TOOL_MODEL_LEVEL_H
 #define ZENO_MAP_TOOL_MODEL_LEVEL_H
 
@@ -19,7 +20,7 @@ typedef struct zeno_level {
     uint64_t filtered_count;    /* triangles that the patterns left out */
     uint64_t placeholder_count; /* triangles that only show where a spawn or an entity is */
     zeno_node_tally with_unused_properties;
-    zeno_node_tally with_no_kind; /* though named as entities */
+    zeno_node_tally with_no_kind; /* though named as entities or movers */
     uint32_t spawn_count;
     zeno_spawn spawns[ZENO_MAP_MOST_SPAWNS];
     zeno_marker_list markers;

@@ -17,6 +17,13 @@ static double as_read(const zeno_level_recipe *recipe, double number)
     return recipe->center ? number : (double)(float)number;
 }
 
+/* By default a name is not enough, because a level may use it for something that stands still. */
+static bool is_mover(const zeno_level_recipe *recipe, const zeno_model_node *node)
+{
+    return recipe->mover_pattern ? zeno_node_matches(node, recipe->mover_pattern)
+                                 : zeno_node_matches(node, ZENO_MOVER_NODES) && zeno_json_member(node->extras, "kind");
+}
+
 static bool walk(const walker *state, const zeno_visit *parent, const zeno_model_node *node)
 {
     zeno_level_recipe *recipe = state->recipe;
@@ -28,9 +35,11 @@ static bool walk(const walker *state, const zeno_visit *parent, const zeno_model
     at.frame = zeno_frame_compose(&parent->frame, &local);
     at.included |= zeno_node_matches_any(node, &recipe->includes);
     at.excluded |= zeno_node_matches_any(node, &recipe->excludes);
-    at.is_entity =
-        !at.excluded && zeno_node_matches(node, recipe->entity_pattern) && zeno_json_member(node->extras, "kind");
-    at.is_spawn = !at.excluded && !at.is_entity && zeno_node_matches(node, recipe->spawn_pattern) &&
+    at.is_mover = zeno_visit_is_solid(&at) && !at.moves && is_mover(recipe, node);
+    at.moves |= at.is_mover;
+    at.is_entity = !at.excluded && !at.is_mover && zeno_node_matches(node, recipe->entity_pattern) &&
+                   zeno_json_member(node->extras, "kind");
+    at.is_spawn = !at.excluded && !at.is_mover && !at.is_entity && zeno_node_matches(node, recipe->spawn_pattern) &&
                   !zeno_node_holds_match(node, recipe->spawn_pattern);
     at.is_placeholder |= at.is_spawn || at.is_entity;
     if (!state->visitor(state->context, &at, state->error)) {
@@ -38,8 +47,14 @@ static bool walk(const walker *state, const zeno_visit *parent, const zeno_model
         zeno_node_copy_name(node, name, sizeof name);
         return name[0] != '\0' && zeno_fail_at(state->error, "node \"%s\"", name);
     }
-    for (const zeno_model_node *child = node->first_child; child; child = child->next_sibling)
-        if (!walk(state, &at, child))
+    return zeno_model_walk_under(&at, recipe, state->visitor, state->context, state->error);
+}
+
+bool zeno_model_walk_under(const zeno_visit *at, zeno_level_recipe *recipe, zeno_visitor *visitor, void *context,
+                           zeno_error *error)
+{
+    for (const zeno_model_node *child = at->node->first_child; child; child = child->next_sibling)
+        if (!walk(&(walker){recipe, visitor, context, error}, at, child))
             return false;
     return true;
 }

@@ -4,11 +4,14 @@
 
 #include "map_tool/model/node_names.h"
 
+#define ZENO_MOVER_NODES "mover*"
+
 typedef struct zeno_level_recipe {
     zeno_frame placement; /* from the model's root to the map */
     bool center;
     zeno_node_patterns includes, excludes;
     const char *spawn_pattern, *entity_pattern;
+    const char *mover_pattern; /* NULL for ZENO_MOVER_NODES, which must then have a kind */
 } zeno_level_recipe;
 
 /* A node, with what it inherits from those above it. */
@@ -16,7 +19,8 @@ typedef struct zeno_visit {
     const zeno_model_node *node;
     const zeno_level_recipe *recipe;
     zeno_frame frame; /* from the node to the map */
-    bool included, excluded, is_spawn, is_entity;
+    bool included, excluded, is_spawn, is_entity, is_mover;
+    bool moves;          /* it is a mover, or under one */
     bool is_placeholder; /* in a spawn or an entity, whose triangles only show where it is */
 } zeno_visit;
 
@@ -31,6 +35,10 @@ typedef bool zeno_visitor(void *context, const zeno_visit *at, zeno_error *error
 /* Notes in the recipe which of its patterns matched. An error gets the name of its node. */
 bool zeno_model_walk(const zeno_model *model, zeno_level_recipe *recipe, zeno_visitor *visitor, void *context,
                      zeno_error *error);
+
+/* The same, for only the nodes under one. */
+bool zeno_model_walk_under(const zeno_visit *at, zeno_level_recipe *recipe, zeno_visitor *visitor, void *context,
+                           zeno_error *error);
 
 bool zeno_visit_is_solid(const zeno_visit *at);
 
