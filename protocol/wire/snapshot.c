@@ -134,7 +134,7 @@ zeno_player_status zeno_player_status_of(const zeno_player *player, uint32_t sho
 
 zeno_body zeno_shown_body_expand(const zeno_shown_body *shown, uint32_t shown_vars)
 {
-    zeno_body body = {.radius = shown->radius, .height = shown->height};
+    zeno_body body = {.character.mount = shown->mount, .radius = shown->radius, .height = shown->height};
     for (size_t i = 0; i < ZENO_STEP_MOST_SHOWN_VARS && (uint16_t)shown_vars != 0; i++, shown_vars &= shown_vars - 1)
         body.vars[__builtin_ctz(shown_vars)] = shown->vars[i];
     return body;

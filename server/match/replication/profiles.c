@@ -43,6 +43,8 @@ void zeno_profiles_update(zeno_replication *replication, const zeno_world *world
     encoded->standing = standing;
     memcpy(encoded->audiences, player->audiences, sizeof player->audiences);
     encoded->changes++;
+    if (standing.body.mount != before.standing.body.mount)
+        encoded->mount_version = encoded->changes;
     for (zeno_audience audience = ZENO_AUDIENCE_ALL; audience <= ZENO_AUDIENCE_SELF; audience++) {
         zeno_player_status old = status_for(&before, audience);
         zeno_player_status new = status_for(encoded, audience);

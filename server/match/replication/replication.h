@@ -23,6 +23,7 @@ typedef struct zeno_encoded_player {
     uint16_t identity;
     uint16_t changes;                          /* counts those of the profile, and wraps */
     uint16_t versions[ZENO_AUDIENCE_SELF + 1]; /* by audience: the count at the last change that it could see */
+    uint16_t mount_version;                    /* the count at the last change of mount */
     uint8_t audiences[ZENO_PLAYER_FIELD_COUNT];
     zeno_player_status standing;
 } zeno_encoded_player;

@@ -145,11 +145,14 @@ static bool add_profile(snapshot_writer *writer, zeno_player_id id, size_t reser
 }
 
 /* A step may change a shown var of every player on every tick. Near players' records then go on without a profile,
- * which leaves some to the far players and to newcomers. */
+ * which leaves some to the far players and to newcomers. A change of mount cannot wait, since it says where a record is
+ * to be drawn. */
 static bool may_skip_profile(const snapshot_writer *writer, zeno_player_id id)
 {
-    return writer->sent.profile_count >= MOST_NEAR_PROFILES &&
-           writer->receiver->profiles[id].identity == writer->replication->players[id].identity;
+    const zeno_encoded_player *player = &writer->replication->players[id];
+    zeno_profile_stamp known = writer->receiver->profiles[id];
+    return writer->sent.profile_count >= MOST_NEAR_PROFILES && known.identity == player->identity &&
+           (uint16_t)(player->changes - known.version) <= (uint16_t)(player->changes - player->mount_version);
 }
 
 static bool add_player(snapshot_writer *writer, zeno_player_id id, bool is_near, size_t record_size)
