@@ -71,6 +71,7 @@ zeno_client *zeno_client_create(const zeno_client_options *options, const zeno_s
         client->view->prediction = &client->prediction;
         client->view->remotes.clock = &client->clock;
         client->view->remotes.tick_rules = &client->tick_rules;
+        client->view->remotes.entities = &client->entities;
     }
     take_credential(&client->session, options);
     return client;

@@ -2,6 +2,7 @@
 #include "library/instance.h"
 
 #include "base/sized.h"
+#include "sim/world/vec3.h"
 
 #include <sys/param.h>
 
@@ -28,6 +29,7 @@ bool zeno_client_get_details(const zeno_client *client, uint32_t id, zeno_client
         .known_vars = is_predicted ? (1U << ZENO_STEP_VARS) - 1 : shown_vars,
         .allowed_arrows = is_own ? ~body.blocked_arrows : 0,
         .allowed_skills = is_own ? ~body.blocked_skills : 0,
+        .mount = body.character.mount,
     };
     memcpy(found.vars, body.vars, sizeof found.vars);
     return zeno_sized_copy(details, &found, sizeof found);
@@ -72,6 +74,11 @@ static bool find_drawn(const zeno_client *client, const zeno_known_entity *known
     zeno_moment moment =
         zeno_tick_rules_moment(&client->tick_rules, client->entities.parts, zeno_clock_drawn_tick(&client->clock));
     *entity = zeno_entity_of_state(&state, &moment, feet, place.yaw_degrees);
+    if (state.solid) {
+        zeno_placement placement = zeno_mover_placement(&client->view->remotes, &state, moment.tick);
+        entity->position = zeno_vec3_of_position(placement.position);
+        entity->yaw_degrees = fmod(placement.yaw_degrees, 360.0);
+    }
     return true;
 }
 

@@ -1,5 +1,11 @@
-/* What the caller may ask of the map: triangles, markers, rays, an arrow's way through it and the ground underfoot. */
+/* What the caller may ask of the level: triangles, markers, rays, an arrow's way through it and the ground underfoot.
+ */
 #include "library/instance.h"
+
+#include "sim/collision/bounds.h"
+#include "sim/collision/near_solids.h"
+#include "sim/collision/precise.h"
+#include "sim/movement/riding.h"
 
 #define FORWARD_REACH_FACTOR 2.0f
 
@@ -52,9 +58,23 @@ bool zeno_client_find_property(const zeno_client *client, uint32_t marker, const
     return zeno_marker_find_property(client->session.map, marker, key, property);
 }
 
+static zeno_level drawn_level(const zeno_client *client, zeno_solid_source *source)
+{
+    if (!client->has_played)
+        return (zeno_level){.map = client->session.map->collision};
+    zeno_level level = zeno_prediction_level(&client->prediction, source);
+    double ticks_before = (double)client->prediction.tick - zeno_clock_drawn_tick(&client->clock);
+    level.ticks_before[0] = level.ticks_before[1] = fmin(fmax(ticks_before, 0.0), 1.0);
+    return level;
+}
+
 bool zeno_client_cast_ray(const zeno_client *client, zeno_xyz from, zeno_xyz to, zeno_xyz *hit)
 {
-    return client->session.map != NULL && zeno_cast_ray_at(client->session.map, from, to, hit);
+    if (client->session.map == NULL)
+        return false;
+    zeno_solid_source source;
+    zeno_level level = drawn_level(client, &source);
+    return zeno_cast_ray_at(&level, from, to, hit);
 }
 
 zeno_xyz zeno_curve_point(const zeno_xyz curve[3], double t)
@@ -80,19 +100,21 @@ bool zeno_client_preview_arrow(const zeno_client *client, uint32_t arrow_kind, z
         .end_t = 1.0,
         .homing = kind->homing,
     };
+    zeno_solid_source source;
+    zeno_level level = drawn_level(client, &source);
     for (int piece = 0; piece < PREVIEW_PIECES && flight->end_t == 1.0; piece++)
-        zeno_cast_along_curve(client->session.map->collision, &curve, kind->radius, (double)piece / PREVIEW_PIECES,
+        zeno_cast_along_curve(&level, &curve, kind->radius, (double)piece / PREVIEW_PIECES,
                               (double)(piece + 1) / PREVIEW_PIECES, &flight->end_t);
     return true;
 }
 
-/* Sweeps the sphere that is `height` above the capsule's lowest one, and gives the point of the map that it meets. */
-static bool touch(const zeno_move_context *context, zeno_position feet, float height, zeno_vector motion,
-                  zeno_collision_hit *hit, zeno_xyz *point)
+/* Sweeps the sphere that is `height` above the capsule's lowest one, and gives the point that it meets. */
+static bool touch(const zeno_level *level, const zeno_move_context *context, zeno_position feet, float height,
+                  zeno_vector motion, zeno_collision_hit *hit, zeno_xyz *point)
 {
     float radius = context->rules.radius;
     zeno_position centre = zeno_position_moved(feet, (zeno_vector){.y = radius + height});
-    if (!zeno_collision_cast(context->collision, centre, motion, radius, hit))
+    if (!zeno_cast_sphere(level, centre, motion, radius, hit))
         return false;
     centre = zeno_position_moved(centre, zeno_vector_scale(motion, hit->fraction));
     *point = zeno_xyz_of(zeno_position_moved(centre, zeno_vector_scale(hit->normal, -radius)));
@@ -100,8 +122,8 @@ static bool touch(const zeno_move_context *context, zeno_position feet, float he
 }
 
 /* The capsule is taken as a column of spheres, since its own sweep names no point. */
-static void find_obstacle(const zeno_move_context *context, zeno_position feet, const zeno_move_input *move,
-                          zeno_client_footing *footing)
+static void find_obstacle(const zeno_level *level, const zeno_move_context *context, zeno_position feet,
+                          const zeno_move_input *move, zeno_client_footing *footing)
 {
     const zeno_movement_rules *rules = &context->rules;
     zeno_vector motion = zeno_vector_scale(zeno_vector_direction((zeno_vector){move->x, 0, move->z}, (zeno_vector){0}),
@@ -111,13 +133,28 @@ static void find_obstacle(const zeno_move_context *context, zeno_position feet, 
         float height = (rules->height - 2.0f * rules->radius) * (float)sphere / (FORWARD_SPHERES - 1);
         zeno_collision_hit hit;
         zeno_xyz point;
-        if (touch(context, feet, height, motion, &hit, &point) && hit.fraction < nearest &&
+        if (touch(level, context, feet, height, motion, &hit, &point) && hit.fraction < nearest &&
             hit.normal.y <= context->walkable_normal_y) {
             nearest = hit.fraction;
             footing->forward_point = point;
             footing->forward_normal = zeno_xyz_of_vector(hit.normal);
         }
     }
+}
+
+static zeno_character_probe probe(const zeno_level *level, const zeno_character *character, const zeno_move_input *move,
+                                  zeno_move_context context)
+{
+    const zeno_movement_rules *rules = &context.rules;
+    zeno_vector feet = zeno_precise_rounded(character->position);
+    float reach = rules->height + rules->radius + rules->ground_check_distance + rules->forward_check_distance;
+    zeno_solid_reader reader;
+    zeno_near_solids solids;
+    zeno_solid_reader_open(&reader, level->solids, level->team);
+    zeno_solids_find(&reader, zeno_bounds_grown((zeno_bounds){feet, feet}, reach), character->mount, &solids);
+    zeno_solids_prepare(&solids, character, true, NULL, &context);
+    context.solids = solids.count > 0 ? &solids : NULL;
+    return zeno_character_probe_ground(character, move, &context);
 }
 
 bool zeno_client_get_footing(const zeno_client *client, zeno_client_footing *footing)
@@ -130,7 +167,10 @@ bool zeno_client_get_footing(const zeno_client *client, zeno_client_footing *foo
     const zeno_move_context *context = &own;
     zeno_position feet = predicted->body.character.position;
     zeno_move_input move = zeno_move_unpack(predicted->input.move);
-    zeno_character_probe survey = zeno_character_probe_ground(&predicted->body.character, &move, context);
+    zeno_solid_source source;
+    zeno_level level = zeno_prediction_level(&client->prediction, &source);
+    level.team = predicted->body.team;
+    zeno_character_probe survey = probe(&level, &predicted->body.character, &move, own);
     *footing = (zeno_client_footing){
         .ground_distance = survey.ground_distance,
         .ground_slope_degrees = survey.ground_slope_degrees,
@@ -141,9 +181,9 @@ bool zeno_client_get_footing(const zeno_client *client, zeno_client_footing *foo
     };
     zeno_collision_hit hit;
     zeno_vector down = {.y = -context->rules.ground_check_distance};
-    footing->ground_in_reach = touch(context, feet, 0.0f, down, &hit, &footing->ground_point);
+    footing->ground_in_reach = touch(&level, context, feet, 0.0f, down, &hit, &footing->ground_point);
     if (survey.forward_blocked)
-        find_obstacle(context, feet, &move, footing);
+        find_obstacle(&level, context, feet, &move, footing);
     return true;
 }
 

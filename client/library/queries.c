@@ -60,8 +60,8 @@ bool zeno_client_get_skill(const zeno_client *client, uint32_t index, zeno_clien
     const zeno_rules *rules = zeno_prediction_rules(&client->prediction);
     if (index >= rules->skill_count)
         return false;
-    zeno_tick ready = client->input.skills_ready[index];
-    if (client->tick_rules.timeline.casts_allowed_from > ready)
+    zeno_tick ready = zeno_local_input_skill_ready(&client->input, &client->prediction, index);
+    if (rules->skills[index].radius == 0.0f && client->tick_rules.timeline.casts_allowed_from > ready)
         ready = client->tick_rules.timeline.casts_allowed_from;
     double remaining = (double)(ready - (client->prediction.tick + 1));
     if (client->input.cast_tick > client->snapshot_tick)

@@ -55,6 +55,9 @@ static void say_corrections(const zeno_totals *totals)
     if (game->entity + game->var > 0)
         zeno_console_say("             of which %" PRIu64 " entity (under contact) and %" PRIu64 " var (under rules)",
                          game->entity, game->var);
+    if (game->foreseen_hits > 0)
+        zeno_console_say("hits         %" PRIu64 " foreseen, of which %" PRIu64 " never came", game->foreseen_hits,
+                         game->false_hits);
 }
 
 void zeno_totals_say(const zeno_totals *totals)
@@ -117,6 +120,8 @@ static void write_corrections(zeno_json_writer *writer, const zeno_totals *total
     zeno_write_count(writer, "entity", totals->game_corrections.entity);
     zeno_write_count(writer, "var", totals->game_corrections.var);
     zeno_write_object_end(writer);
+    zeno_write_count(writer, "foreseen_hits", totals->game_corrections.foreseen_hits);
+    zeno_write_count(writer, "false_hits", totals->game_corrections.false_hits);
 }
 
 static void write_load(zeno_json_writer *writer, const zeno_totals *totals)

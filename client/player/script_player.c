@@ -2,6 +2,7 @@
 
 #include "program/console.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -134,8 +135,19 @@ static void hold(const zeno_script_entry *entry, zeno_client_controls *controls)
         controls->pitch_degrees = entry->pitch_degrees;
 }
 
+static void follow_turn(zeno_script_player *player, zeno_client *client)
+{
+    double turn = zeno_client_get_turn(client) - player->turn_degrees;
+    if (turn == 0.0)
+        return;
+    player->turn_degrees += turn;
+    player->controls.yaw_degrees = (float)fmod((double)player->controls.yaw_degrees + turn, 360.0);
+    zeno_client_set_controls(client, &player->controls);
+}
+
 void zeno_script_player_act(zeno_script_player *player, zeno_client *client, uint64_t tick)
 {
+    follow_turn(player, client);
     const zeno_script *script = player->script;
     for (; player->next < script->count && script->entries[player->next].tick <= tick; player->next++) {
         const zeno_script_entry *entry = &script->entries[player->next];

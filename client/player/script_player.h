@@ -11,6 +11,7 @@ typedef struct zeno_script_player {
     zeno_player_id role;
     size_t next;
     zeno_client_controls controls;
+    double turn_degrees; /* by movers, as far as it has been added to the yaw */
 } zeno_script_player;
 
 /* Warns of entries that will be left out. The script outlives the player. */

@@ -63,6 +63,8 @@ void zeno_totals_add(zeno_totals *totals, const zeno_client_watch *watch, const 
     zeno_client_get_game_corrections(client, &game);
     totals->game_corrections.entity += game.entity;
     totals->game_corrections.var += game.var;
+    totals->game_corrections.foreseen_hits += game.foreseen_hits;
+    totals->game_corrections.false_hits += game.false_hits;
     if (predicts)
         totals->predicting_snapshots += statistics.snapshots;
 }

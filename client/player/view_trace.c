@@ -70,6 +70,8 @@ static void write_player_fields(zeno_json_writer *writer, const zeno_client *cli
     zeno_write_number(writer, "radius", (double)details.radius);
     write_integers(writer, "vars", details.vars, ZENO_STEP_VARS);
     zeno_write_count(writer, "known_vars", details.known_vars);
+    if (details.mount != ZENO_NO_ENTITY)
+        zeno_write_count(writer, "mount", details.mount);
 }
 
 static void write_self(zeno_json_writer *writer, const zeno_client *client, const zeno_client_self *self)
@@ -105,7 +107,8 @@ static void write_others(zeno_json_writer *writer, const zeno_client *client, ze
     }
 }
 
-static void write_entities(zeno_json_writer *writer, const zeno_client *client, zeno_entity *entities)
+static void write_entities(zeno_json_writer *writer, const zeno_client *client, double drawn_tick,
+                           zeno_entity *entities)
 {
     size_t count = zeno_client_get_entities(client, entities, ZENO_MOST_ENTITIES);
     for (const zeno_entity *entity = entities; entity < entities + count; entity++) {
@@ -119,6 +122,8 @@ static void write_entities(zeno_json_writer *writer, const zeno_client *client, 
         write_integers(writer, "fields", entity->fields, ZENO_ENTITY_FIELDS);
         if (entity->carrier != ZENO_NO_CARRIER)
             zeno_write_count(writer, "carrier", entity->carrier);
+        if (entity->solid)
+            zeno_write_number(writer, "drawn_tick", drawn_tick);
         zeno_write_object_end(writer);
     }
 }
@@ -174,7 +179,7 @@ bool zeno_view_trace_write(zeno_view_trace *trace, const zeno_client *client, ui
     write_others(&writer, client, trace->others);
     zeno_write_array_end(&writer);
     zeno_write_array(&writer, "entities");
-    write_entities(&writer, client, trace->entities);
+    write_entities(&writer, client, self.player.drawn_tick, trace->entities);
     zeno_write_array_end(&writer);
     zeno_write_array(&writer, "arrows");
     write_arrows(&writer, client, trace->arrows);

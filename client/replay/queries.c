@@ -79,7 +79,7 @@ zeno_client_map zeno_replay_get_map(const zeno_replay *replay)
 
 bool zeno_replay_cast_ray(const zeno_replay *replay, zeno_xyz from, zeno_xyz to, zeno_xyz *hit)
 {
-    return zeno_cast_ray_at(replay->map, from, to, hit);
+    return zeno_cast_ray_at(&(zeno_level){.map = replay->map->collision}, from, to, hit);
 }
 
 static zeno_client_player player_of(const zeno_replay *replay, const zeno_view_item *item)

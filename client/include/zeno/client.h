@@ -173,7 +173,7 @@ ZENO_API bool zeno_client_get_skill(const zeno_client *client, uint32_t index, z
 /* The way that an arrow would fly if it were fired now. */
 typedef struct zeno_client_flight {
     zeno_xyz curve[3]; /* it ends short of a target that is out of range */
-    double end_t;      /* below 1 if the map is in the way */
+    double end_t;      /* below 1 if the map is in the way, or a mover where it is now */
     bool homing;       /* then the kind needs a target player */
 } zeno_client_flight;
 
@@ -237,7 +237,7 @@ typedef struct zeno_client_sweep {
     zeno_xyz from, to;
 } zeno_client_sweep;
 
-/* A time effect that is running, or whose skill is winding up. */
+/* A time effect that holds everywhere and is running, or whose skill is winding up. Bubbles are entities. */
 typedef struct zeno_client_effect {
     uint32_t skill;
     uint32_t caster; /* ZENO_CLIENT_NOBODY if there is none */
@@ -340,7 +340,7 @@ typedef struct zeno_client_spawn {
 /* The spawn point nearest to a place. The way to face after spawning comes with the respawn event. */
 ZENO_API bool zeno_client_find_spawn(const zeno_client *client, zeno_xyz place, zeno_client_spawn *spawn);
 
-/* Finds where the line from `from` to `to` first meets the map. `hit` may be NULL. */
+/* Finds where the line from `from` to `to` first meets the map, or a mover as drawn now. `hit` may be NULL. */
 ZENO_API bool zeno_client_cast_ray(const zeno_client *client, zeno_xyz from, zeno_xyz to, zeno_xyz *hit);
 
 /* Talking to the game mode */
@@ -471,6 +471,10 @@ typedef struct zeno_client_player_details {
     uint32_t known_vars;          /* a bit for each: all for the local player, and the shown ones for others */
     uint32_t allowed_arrows;      /* these two: a bit for each, for the local player */
     uint32_t allowed_skills;
+
+    /* The mover that they stand on or have jumped from, or ZENO_NO_ENTITY. While they stand on it, their velocity is
+     * relative to it. */
+    uint32_t mount;
 } zeno_client_player_details;
 
 /* Of the local player as predicted, or of another as drawn now. Returns false for a player who is not in view. */

@@ -3,6 +3,7 @@
 #include "sim/collision/bounds.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 void zeno_entity_store_clear(zeno_entity_store *store)
 {
@@ -10,8 +11,17 @@ void zeno_entity_store_clear(zeno_entity_store *store)
         store->places[zeno_entity_index(store->items[i].slot.state.id)] = 0;
     free(store->items);
     store->items = NULL;
-    store->count = store->capacity = 0;
-    store->has_had_solids = store->has_had_bubbles = false;
+    memset(store->bubbles, 0, store->bubble_words * sizeof *store->bubbles);
+    store->count = store->capacity = store->bubble_words = 0;
+    store->has_had_solids = false;
+}
+
+static void mark_bubble(zeno_entity_store *store, uint32_t index, bool is_bubble)
+{
+    uint64_t bit = UINT64_C(1) << index % 64;
+    store->bubbles[index / 64] = is_bubble ? store->bubbles[index / 64] | bit : store->bubbles[index / 64] & ~bit;
+    if (is_bubble && index / 64 >= store->bubble_words)
+        store->bubble_words = index / 64 + 1;
 }
 
 static zeno_known_entity *obtain(zeno_entity_store *store, uint32_t index)
@@ -52,12 +62,14 @@ bool zeno_entity_store_put(zeno_entity_store *store, const zeno_entity_slot *slo
                                            slot->present ? &slot->state : NULL,
                                            slot->present && slot->next_tick != ZENO_NEVER ? &slot->next : NULL};
     known->range = ZENO_EMPTY_BOUNDS;
+    bool is_bubble = false;
     for (size_t i = 0; i < sizeof versions / sizeof *versions; i++) {
         if (versions[i] != NULL && versions[i]->solid)
             known->range = zeno_bounds_join(known->range, zeno_entity_range(versions[i], store->parts));
         store->has_had_solids |= versions[i] != NULL && versions[i]->solid;
-        store->has_had_bubbles |= versions[i] != NULL && versions[i]->bubble;
+        is_bubble |= versions[i] != NULL && versions[i]->bubble;
     }
+    mark_bubble(store, zeno_entity_index(slot->state.id), is_bubble);
     return true;
 }
 
@@ -102,6 +114,7 @@ void zeno_entity_store_forget_through(zeno_entity_store *store, zeno_tick tick)
         *known = store->items[--store->count];
         store->places[zeno_entity_index(known->slot.state.id)] = (uint16_t)(i + 1);
         store->places[index] = 0;
+        mark_bubble(store, index, false);
     }
 }
 
@@ -125,12 +138,25 @@ void zeno_entity_store_find_touches(const zeno_entity_store *store, zeno_tick ti
     }
 }
 
+const zeno_known_entity *zeno_entity_store_next_bubble(const zeno_entity_store *store, uint32_t *index)
+{
+    for (; *index / 64 < store->bubble_words; *index = (*index / 64 + 1) * 64) {
+        uint64_t bits = store->bubbles[*index / 64] >> *index % 64;
+        if (bits != 0) {
+            *index += (uint32_t)__builtin_ctzll(bits);
+            return &store->items[store->places[(*index)++] - 1];
+        }
+    }
+    return NULL;
+}
+
 void zeno_entity_store_find_bubbles(const zeno_entity_store *store, const zeno_timeline *timeline, zeno_tick tick,
                                     zeno_bubbles *bubbles)
 {
     bubbles->count = 0;
-    for (uint32_t i = 0; store->has_had_bubbles && i < store->count; i++) {
-        const zeno_entity_state *state = zeno_known_entity_at(&store->items[i], tick);
+    uint32_t index = 0;
+    for (const zeno_known_entity *known; (known = zeno_entity_store_next_bubble(store, &index)) != NULL;) {
+        const zeno_entity_state *state = zeno_known_entity_at(known, tick);
         if (state != NULL)
             zeno_bubbles_add(bubbles, state, timeline, tick);
     }

@@ -18,12 +18,14 @@ typedef struct zeno_known_entity {
 /* Zeroed, it is empty. */
 typedef struct zeno_entity_store {
     zeno_parts parts; /* the map's */
-    bool has_had_solids, has_had_bubbles;
+    bool has_had_solids;
     uint32_t count;
     uint32_t capacity;
     uint32_t predicted_revision; /* rises with each change that a step may notice */
     zeno_known_entity *items;
-    uint16_t places[ZENO_MOST_ENTITIES]; /* by index: one more than its place among the items, or 0 */
+    uint32_t bubble_words;                     /* how many of `bubbles` have been used */
+    uint64_t bubbles[ZENO_MOST_ENTITIES / 64]; /* by index: a bit for each entity of which a version is a bubble */
+    uint16_t places[ZENO_MOST_ENTITIES];       /* by index: one more than its place among the items, or 0 */
 } zeno_entity_store;
 
 void zeno_entity_store_clear(zeno_entity_store *store);
@@ -44,6 +46,10 @@ const zeno_entity_state *zeno_known_entity_at(const zeno_known_entity *known, ze
 
 void zeno_entity_store_find_touches(const zeno_entity_store *store, zeno_tick tick, zeno_capsule_shape capsule,
                                     zeno_touches *touches);
+
+/* Counts from `*index`, which starts at 0, through the entities that are bubbles in some version. NULL past the last.
+ */
+const zeno_known_entity *zeno_entity_store_next_bubble(const zeno_entity_store *store, uint32_t *index);
 
 void zeno_entity_store_find_bubbles(const zeno_entity_store *store, const zeno_timeline *timeline, zeno_tick tick,
                                     zeno_bubbles *bubbles);

@@ -6,6 +6,7 @@
 #include "library/output/output.h"
 #include "map/map.h"
 #include "sim/world/arrow_curve.h"
+#include "sim/world/solids.h"
 
 #define ZENO_MOST_QUERY_METRES 5e7
 
@@ -34,10 +35,20 @@ bool zeno_marker_get(const zeno_map *map, uint32_t index, zeno_client_marker *ma
 bool zeno_marker_get_property(const zeno_map *map, uint32_t marker, uint32_t index, zeno_client_property *property);
 bool zeno_marker_find_property(const zeno_map *map, uint32_t marker, const char *key, zeno_client_property *property);
 
-bool zeno_cast_ray_at(const zeno_map *map, zeno_xyz from, zeno_xyz to, zeno_xyz *hit);
+/* casts.c. The map and the movers, as a cast meets them. */
+typedef struct zeno_level {
+    const zeno_collision *map;
+    const zeno_solid_source *solids; /* NULL if there are none */
+    uint32_t team;
+    double ticks_before[2]; /* as in zeno_level_cast */
+} zeno_level;
 
-/* Sweeps a sphere straight from one point of a curve to another. Sets `hit_t` only if it meets the map. */
-void zeno_cast_along_curve(const zeno_collision *collision, const zeno_arrow_curve *curve, float radius, double from_t,
+bool zeno_cast_sphere(const zeno_level *level, zeno_position from, zeno_vector motion, float radius,
+                      zeno_collision_hit *hit);
+bool zeno_cast_ray_at(const zeno_level *level, zeno_xyz from, zeno_xyz to, zeno_xyz *hit);
+
+/* Sweeps a sphere straight from one point of a curve to another. Sets `hit_t` only if it meets the level. */
+void zeno_cast_along_curve(const zeno_level *level, const zeno_arrow_curve *curve, float radius, double from_t,
                            double to_t, double *hit_t);
 
 #endif

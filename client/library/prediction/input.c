@@ -1,6 +1,7 @@
 #include "library/prediction/input.h"
 
 #include <string.h>
+#include <sys/param.h>
 
 enum {
     MOST_BUTTON_CHANGES = 64
@@ -104,12 +105,45 @@ const zeno_press *zeno_local_input_take_shot(zeno_local_input *input, const zeno
 void zeno_local_input_take_cast(zeno_local_input *input, const zeno_prediction *prediction)
 {
     const zeno_press *cast = take(input, ZENO_PRESS_CAST, prediction->tick);
-    if (cast != NULL && cast->kind < zeno_prediction_rules(prediction)->skill_count) {
+    const zeno_rules *rules = zeno_prediction_rules(prediction);
+    if (cast != NULL && cast->kind < rules->skill_count) {
         commit(input, cast);
         input->cast_tick = cast->tick;
+        /* A client that does not predict will not hear of its bubble, and takes the cast for granted. */
+        const zeno_skill_rules *skill = &rules->skills[cast->kind];
+        if (!prediction->is_enabled && skill->radius > 0.0f && cast->tick >= input->skills_ready[cast->kind])
+            input->skills_ready[cast->kind] = cast->tick + zeno_ticks_of(skill->cooldown_seconds, rules->tick_rate);
     } else if (cast != NULL) {
         refuse(prediction, ZENO_CLIENT_EVENT_CAST_REFUSED, cast);
     }
+}
+
+static zeno_tick ready_after(const zeno_rules *rules, uint32_t skill, const zeno_time_effect *effect)
+{
+    return effect->start - zeno_ticks_of(rules->skills[skill].windup_seconds, rules->tick_rate) +
+           zeno_ticks_of(rules->skills[skill].cooldown_seconds, rules->tick_rate);
+}
+
+/* A bubble has the name of its skill, and names its caster. */
+zeno_tick zeno_local_input_skill_ready(const zeno_local_input *input, const zeno_prediction *prediction, uint32_t skill)
+{
+    const zeno_rules *rules = zeno_prediction_rules(prediction);
+    zeno_tick ready = input->skills_ready[skill];
+    uint32_t index = 0;
+    for (const zeno_known_entity *known;
+         (known = zeno_entity_store_next_bubble(prediction->entities, &index)) != NULL;) {
+        const zeno_entity_state *state = &known->slot.state;
+        if (state->bubble && state->effect.caster == prediction->player &&
+            strcmp(state->name, rules->skills[skill].name) == 0)
+            ready = MAX(ready, ready_after(rules, skill, &state->effect));
+    }
+    return ready;
+}
+
+static void learn_bubble_cooldowns(zeno_local_input *input, const zeno_prediction *prediction)
+{
+    for (uint32_t skill = 0; skill < zeno_prediction_rules(prediction)->skill_count; skill++)
+        input->skills_ready[skill] = zeno_local_input_skill_ready(input, prediction, skill);
 }
 
 /* The timeline names the caster of each effect, which says when that skill was cast. */
@@ -119,9 +153,7 @@ static void learn_skill_cooldowns(zeno_local_input *input, const zeno_prediction
     const zeno_rules *rules = zeno_prediction_rules(prediction);
     for (uint32_t i = 0; i < timeline->effect_count; i++) {
         const zeno_time_effect *effect = &timeline->effects[i];
-        const zeno_skill_rules *skill = &rules->skills[effect->skill];
-        zeno_tick ready = effect->start - zeno_ticks_of(skill->windup_seconds, rules->tick_rate) +
-                          zeno_ticks_of(skill->cooldown_seconds, rules->tick_rate);
+        zeno_tick ready = ready_after(rules, effect->skill, effect);
         if (effect->caster == prediction->player && ready > input->skills_ready[effect->skill])
             input->skills_ready[effect->skill] = ready;
     }
@@ -143,6 +175,8 @@ void zeno_local_input_acknowledge(zeno_local_input *input, const zeno_prediction
     }
     if (head->has_timeline)
         learn_skill_cooldowns(input, prediction, &prediction->tick_rules->timeline);
+    if (prediction->entities->bubble_words > 0)
+        learn_bubble_cooldowns(input, prediction);
 }
 
 void zeno_local_input_fill_message(const zeno_local_input *input, const zeno_prediction *prediction,

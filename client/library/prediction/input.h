@@ -41,4 +41,8 @@ void zeno_local_input_fill_message(const zeno_local_input *input, const zeno_pre
 void zeno_local_input_acknowledge(zeno_local_input *input, const zeno_prediction *prediction,
                                   const zeno_snapshot_head *head);
 
+/* The first tick on which the skill's own cooldown allows a cast. */
+zeno_tick zeno_local_input_skill_ready(const zeno_local_input *input, const zeno_prediction *prediction,
+                                       uint32_t skill);
+
 #endif

@@ -12,11 +12,6 @@ static double drawn_tick_of(const zeno_clock *clock, bool is_predicted)
     return is_predicted ? zeno_clock_drawn_tick(clock) : zeno_clock_view_tick(clock) - clock->snapshot_interval_ticks;
 }
 
-static double t_at(const zeno_tracked_arrow *arrow, double game_ticks)
-{
-    return (game_ticks - arrow->launch_game_ticks) / arrow->flight_ticks;
-}
-
 static zeno_tracked_arrow *add_arrow(zeno_tracked_arrows *arrows, uint32_t key)
 {
     if (arrows->count == ZENO_MOST_TRACKED_ARROWS)
@@ -97,6 +92,7 @@ void zeno_arrows_predict(zeno_client_view *view, const zeno_press *press, uint16
     arrow->curve = zeno_arrow_curve_make(from, to, kind->arc);
     arrow->launch_game_ticks = zeno_tick_rules_game_ticks(view->remotes.tick_rules, (double)press->tick - 1.0);
     arrow->flight_ticks = (double)zeno_arrow_flight_time(kind, from, to, rules->tick_rate) / ZENO_FULL_SPEED;
+    arrow->settled_tick = press->tick - 1;
     arrow->fired_tick = press->tick;
     add_event(view, ZENO_EVENT_ARROW_FIRED, press->tick, arrow->owner, arrow, from);
 }
@@ -144,6 +140,7 @@ static void receive_arrow(zeno_client_view *view, const zeno_wire_event *event, 
     arrow->launch_game_ticks = zeno_tick_rules_game_ticks(view->remotes.tick_rules, (double)event->tick) -
                                (double)event->flown / ZENO_FULL_SPEED;
     arrow->flight_ticks = (double)event->flight_time / ZENO_FULL_SPEED;
+    arrow->settled_tick = event->tick;
     arrow->fired_tick = event->flown == 0 ? event->tick + 1 : 0;
     if (event->flown == 0)
         add_event(view, ZENO_EVENT_ARROW_FIRED, arrow->fired_tick, arrow->owner, arrow, from);
@@ -218,16 +215,27 @@ static void steer(const zeno_client_view *view, zeno_tracked_arrow *arrow)
         arrow->target = ZENO_NO_PLAYER;
 }
 
+/* The server's report of a hit comes a round trip too late for an arrow on the input clock. */
+static void stop_at_level(const zeno_prediction *prediction, zeno_tracked_arrow *arrow, double t)
+{
+    zeno_solid_source source;
+    zeno_level level = zeno_prediction_level(prediction, &source);
+    level.ticks_before[0] = 1.0;
+    zeno_cast_along_curve(&level, &arrow->curve, zeno_prediction_rules(prediction)->arrows[arrow->kind].radius,
+                          arrow->last_t, t, &arrow->stop_t);
+}
+
 void zeno_arrows_advance(zeno_client_view *view, zeno_tick snapshot_tick)
 {
     const zeno_clock *clock = view->remotes.clock;
-    const zeno_collision *collision = view->remotes.tick_rules->latest.context.collision;
-    const zeno_arrow_rules *kinds = zeno_prediction_rules(view->prediction)->arrows;
-    double viewed_game_ticks = zeno_tick_rules_game_ticks(view->remotes.tick_rules, drawn_tick_of(clock, false));
-    double own_game_ticks = zeno_tick_rules_game_ticks(view->remotes.tick_rules, (double)view->prediction->tick);
+    double viewed_tick = drawn_tick_of(clock, false);
+    double own_tick = (double)view->prediction->tick;
+    double viewed_game_ticks = zeno_tick_rules_game_ticks(view->remotes.tick_rules, viewed_tick);
+    double own_game_ticks = zeno_tick_rules_game_ticks(view->remotes.tick_rules, own_tick);
     double timeout = UNANSWERED_SECONDS * clock->tick_rate;
     for (uint32_t i = view->arrows.count; i-- > 0;) {
         zeno_tracked_arrow *arrow = &view->arrows.items[i];
+        zeno_arrow_settle(view, arrow, (zeno_tick)floor(viewed_tick));
         bool is_forgotten = arrow->confirmed
                                 ? viewed_game_ticks > arrow->launch_game_ticks + arrow->flight_ticks + timeout
                                 : (double)(snapshot_tick - arrow->fired_tick) > timeout;
@@ -235,15 +243,15 @@ void zeno_arrows_advance(zeno_client_view *view, zeno_tick snapshot_tick)
             remove_arrow(&view->arrows, arrow);
             continue;
         }
-        double t = fmin(t_at(arrow, arrow->is_predicted ? own_game_ticks : viewed_game_ticks), arrow->stop_t);
+        double t = fmin(arrow->is_predicted ? zeno_arrow_t(view, arrow, own_tick, own_game_ticks)
+                                            : zeno_arrow_t(view, arrow, viewed_tick, viewed_game_ticks),
+                        arrow->stop_t);
         if (t <= arrow->last_t)
             continue;
         if (arrow->target != ZENO_NO_PLAYER)
             steer(view, arrow);
-        /* The server's report of a hit comes a round trip too late for an arrow on the input clock. */
         if (arrow->is_predicted)
-            zeno_cast_along_curve(collision, &arrow->curve, kinds[arrow->kind].radius, arrow->last_t, t,
-                                  &arrow->stop_t);
+            stop_at_level(view->prediction, arrow, t);
         arrow->last_t = t;
     }
 }
@@ -254,7 +262,8 @@ size_t zeno_arrows_list(const zeno_client_view *view, zeno_client_arrow *arrows,
     for (uint32_t i = 0; i < view->arrows.count; i++) {
         const zeno_tracked_arrow *arrow = &view->arrows.items[i];
         double drawn_tick = drawn_tick_of(view->remotes.clock, arrow->is_predicted);
-        double t = fmax(t_at(arrow, zeno_tick_rules_game_ticks(view->remotes.tick_rules, drawn_tick)), 0.0);
+        double game_ticks = zeno_tick_rules_game_ticks(view->remotes.tick_rules, drawn_tick);
+        double t = fmax(zeno_arrow_t(view, arrow, drawn_tick, game_ticks), 0.0);
         if (drawn_tick < (double)arrow->fired_tick - 1.0 || drawn_tick >= (double)arrow->end_tick ||
             t > arrow->stop_t || count++ >= capacity)
             continue;

@@ -1,5 +1,5 @@
 /* Where to draw another player. Between two records they move by their own game time, so that they stop dead on the
- * tick that they are frozen, however far apart the records are. */
+ * tick that they are frozen, however far apart the records are. A rider moves in the frame of their mover. */
 #include "library/view/remotes.h"
 
 #include "wire/input_message.h"
@@ -7,6 +7,7 @@
 #define DELAY_SLIDE 0.2 /* of the speed of time */
 #define MOST_EXTRAPOLATION_SECONDS 0.15
 #define ERROR_FADE_SECONDS 0.1
+#define BOARDING_SECONDS 0.2
 
 double zeno_remote_delay(const zeno_remotes *remotes, const zeno_remote *remote)
 {
@@ -24,30 +25,49 @@ double zeno_remote_drawn_tick(const zeno_remotes *remotes, const zeno_remote *re
     return zeno_clock_view_tick(remotes->clock) - zeno_remote_delay(remotes, remote);
 }
 
-static zeno_pose pose_at(const zeno_remote_sample *sample)
+static zeno_pose pose_at(const zeno_remotes *remotes, const zeno_remote_sample *sample, uint32_t mount)
 {
     const zeno_record *record = &sample->record;
-    return (zeno_pose){
+    zeno_pose pose = {
         .position = zeno_record_position(record),
         .yaw_degrees = zeno_record_yaw_degrees(record),
         .pitch_degrees = zeno_record_pitch_degrees(record),
         .record = record,
         .body = &sample->body,
     };
+    if (mount != ZENO_NO_ENTITY)
+        zeno_mover_carry(remotes, mount, sample->tick, &pose.position, &pose.yaw_degrees);
+    return pose;
 }
 
 static float turned_toward(float from_degrees, float to_degrees, float fraction)
 {
-    return from_degrees + (fmodf(to_degrees - from_degrees + 540.0f, 360.0f) - 180.0f) * fraction;
+    return from_degrees + (fmodf(to_degrees - from_degrees + 900.0f, 360.0f) - 180.0f) * fraction;
+}
+
+/* The moment up to which a player may have gone on from their last record: `drawn_tick`, unless a bubble held them. */
+static double free_until(const zeno_remotes *remotes, const zeno_remote_sample *last, double drawn_tick)
+{
+    double end = fmin(drawn_tick, (double)last->tick + MOST_EXTRAPOLATION_SECONDS * remotes->clock->tick_rate);
+    for (zeno_tick tick = last->tick; remotes->entities->bubble_words > 0 && (double)tick < end; tick++) {
+        zeno_bubbles bubbles;
+        zeno_entity_store_find_bubbles(remotes->entities, &remotes->tick_rules->timeline, tick + 1, &bubbles);
+        /* A record is rounded, and whoever walks into a bubble may be held just within its rim. */
+        for (uint32_t i = 0; i < bubbles.count; i++)
+            bubbles.items[i].radius += 1.0f / ZENO_STEPS_PER_METRE;
+        if (zeno_bubbles_scale(&bubbles, zeno_record_position(&last->record), last->record.id, ZENO_FULL_SPEED) == 0)
+            return (double)tick;
+    }
+    return drawn_tick;
 }
 
 /* `drawn_tick` may lie past `to`. */
 static zeno_pose pose_between(const zeno_remotes *remotes, const zeno_remote_sample *from, const zeno_remote_sample *to,
-                              double drawn_tick)
+                              double drawn_tick, uint32_t mount)
 {
     bool has_arrived = drawn_tick >= (double)to->tick;
-    zeno_pose start = pose_at(from);
-    zeno_pose end = pose_at(to);
+    zeno_pose start = pose_at(remotes, from, mount);
+    zeno_pose end = pose_at(remotes, to, mount);
     bool at_rest = !to->record.alive || (to->record.grounded && !to->record.moving && !to->record.out_of_control);
     zeno_pose pose = has_arrived ? end : start;
     if (from->record.arrivals != to->record.arrivals || (has_arrived && at_rest))
@@ -60,7 +80,8 @@ static zeno_pose pose_between(const zeno_remotes *remotes, const zeno_remote_sam
     double whole = zeno_tick_rules_elapsed(remotes->tick_rules, (double)from->tick, (double)to->tick, to->record.id);
     if (whole <= 0.0)
         return pose;
-    double part = zeno_tick_rules_elapsed(remotes->tick_rules, (double)from->tick, drawn_tick, to->record.id);
+    double part = zeno_tick_rules_elapsed(remotes->tick_rules, (double)from->tick, free_until(remotes, to, drawn_tick),
+                                          to->record.id);
     double tick_rate = remotes->clock->tick_rate;
     /* Records a sliver of game time apart say nothing of the speed, so a guess never goes further than they did. */
     part = fmin(part, whole + fmin(MOST_EXTRAPOLATION_SECONDS * tick_rate, 4.0 * whole));
@@ -69,16 +90,56 @@ static zeno_pose pose_between(const zeno_remotes *remotes, const zeno_remote_sam
     return pose;
 }
 
+static uint32_t kept_samples(const zeno_remote *remote)
+{
+    return remote->sample_count < ZENO_REMOTE_SAMPLES ? remote->sample_count : ZENO_REMOTE_SAMPLES;
+}
+
+/* On the way to the sample of that age. */
+static zeno_pose pose_toward(const zeno_remotes *remotes, const zeno_remote *remote, uint32_t age, double drawn_tick,
+                             uint32_t mount)
+{
+    const zeno_remote_sample *to = zeno_remote_sample_back(remote, age);
+    return age + 1 < kept_samples(remote)
+               ? pose_between(remotes, zeno_remote_sample_back(remote, age + 1), to, drawn_tick, mount)
+               : pose_at(remotes, to, mount);
+}
+
+/* A mover is drawn ahead of where a player boarded or left it. So that they do not jump by that much, each mount that
+ * they had in the last moments counts for its share of that time. */
+static zeno_pose pose_among_movers(const zeno_remotes *remotes, const zeno_remote *remote, uint32_t age,
+                                   double drawn_tick)
+{
+    const zeno_record *shown = pose_toward(remotes, remote, age, drawn_tick, ZENO_NO_ENTITY).record;
+    uint32_t first = age + (zeno_remote_sample_back(remote, age)->record.arrivals != shown->arrivals);
+    uint32_t mount = zeno_remote_sample_back(remote, first)->body.mount;
+    zeno_pose pose = pose_toward(remotes, remote, age, drawn_tick, mount);
+    zeno_pose later = pose;
+    for (uint32_t older = first + 1; older < kept_samples(remote); older++) {
+        const zeno_remote_sample *sample = zeno_remote_sample_back(remote, older);
+        double share = 1.0 - (drawn_tick - (double)sample->tick) / (BOARDING_SECONDS * remotes->clock->tick_rate);
+        if (share <= 0.0 || sample->record.arrivals != shown->arrivals)
+            break;
+        if (sample->body.mount == mount)
+            continue;
+        mount = sample->body.mount;
+        zeno_pose earlier = pose_toward(remotes, remote, age, drawn_tick, mount);
+        zeno_vector shift = zeno_position_offset(later.position, earlier.position);
+        pose.position = zeno_position_moved(pose.position, zeno_vector_scale(shift, (float)share));
+        pose.yaw_degrees += remainderf(earlier.yaw_degrees - later.yaw_degrees, 360.0f) * (float)share;
+        later = earlier;
+    }
+    return pose;
+}
+
 zeno_pose zeno_remote_pose(const zeno_remotes *remotes, const zeno_remote *remote)
 {
     double drawn_tick = zeno_remote_drawn_tick(remotes, remote);
-    uint32_t kept = remote->sample_count < ZENO_REMOTE_SAMPLES ? remote->sample_count : ZENO_REMOTE_SAMPLES;
-    uint32_t age = 1;
-    while (age < kept && (double)zeno_remote_sample_back(remote, age)->tick > drawn_tick)
+    uint32_t age = 0;
+    while (age + 1 < kept_samples(remote) && (double)zeno_remote_sample_back(remote, age + 1)->tick > drawn_tick)
         age++;
-    const zeno_remote_sample *to = zeno_remote_sample_back(remote, age - 1);
-    zeno_pose pose =
-        age < kept ? pose_between(remotes, zeno_remote_sample_back(remote, age), to, drawn_tick) : pose_at(to);
+    zeno_pose pose = remotes->entities->has_had_solids ? pose_among_movers(remotes, remote, age, drawn_tick)
+                                                       : pose_toward(remotes, remote, age, drawn_tick, ZENO_NO_ENTITY);
 
     double faded =
         (remotes->clock->local_ticks - remote->error_set_at) / (ERROR_FADE_SECONDS * remotes->clock->tick_rate);
@@ -98,12 +159,12 @@ static const zeno_remote *aimed_at(const zeno_remotes *remotes, zeno_position fr
     float best_score = 0.0f;
     for (uint32_t i = 0; i < remotes->count; i++) {
         const zeno_remote *remote = remotes->by_id[remotes->in_view[i]];
-        const zeno_record *record = &zeno_remote_sample_back(remote, 0)->record;
-        zeno_vector offset = zeno_position_offset(from, zeno_record_position(record));
+        const zeno_remote_sample *last = zeno_remote_sample_back(remote, 0);
+        zeno_vector offset = zeno_position_offset(from, pose_at(remotes, last, last->body.mount).position);
         float along = zeno_vector_dot(offset, aim);
         /* Metres off the line, with a little against distance: of two on the line, the nearer is hit. */
         float score = zeno_vector_length(zeno_vector_subtract(offset, zeno_vector_scale(aim, along))) + 0.1f * along;
-        if (record->alive && along > 0.0f && (best == NULL || score < best_score)) {
+        if (last->record.alive && along > 0.0f && (best == NULL || score < best_score)) {
             best = remote;
             best_score = score;
         }

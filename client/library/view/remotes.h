@@ -2,6 +2,7 @@
 #ifndef ZENO_LIBRARY_REMOTES_H
 #define ZENO_LIBRARY_REMOTES_H
 
+#include "library/entities/store.h"
 #include "library/timing/clock.h"
 #include "library/timing/tick_rules.h"
 #include "zeno/client.h"
@@ -39,6 +40,7 @@ typedef struct zeno_remote {
 typedef struct zeno_remotes {
     const zeno_clock *clock;
     const zeno_tick_rules *tick_rules;
+    const zeno_entity_store *entities;
     zeno_tick swept_tick;
     uint32_t count;
     zeno_player_id in_view[ZENO_MOST_PLAYER_IDS];
@@ -59,6 +61,15 @@ static inline const zeno_remote *zeno_remotes_find(const zeno_remotes *remotes, 
     const zeno_remote *remote = id < ZENO_MOST_PLAYER_IDS ? remotes->by_id[id] : NULL;
     return remote != NULL && remote->sample_count > 0 ? remote : NULL;
 }
+
+/* movers.c. Where a solid is at a fractional tick. Like the local player, it goes straight from each tick to the next.
+ */
+zeno_placement zeno_mover_placement(const zeno_remotes *remotes, const zeno_entity_state *state, double tick);
+
+/* Takes a position and a yaw of an earlier tick along with a mover, to where that is drawn now. Does nothing if the
+ * mover is not drawn. */
+void zeno_mover_carry(const zeno_remotes *remotes, uint32_t id, zeno_tick tick, zeno_position *position,
+                      float *yaw_degrees);
 
 /* interpolation.c */
 typedef struct zeno_pose {

@@ -24,10 +24,11 @@ typedef struct zeno_tracked_arrow {
     zeno_arrow_curve curve;
     zeno_vector offsets[3]; /* of the curve as drawn, which fade from `bent_at` */
     double bent_at;
-    double launch_game_ticks;
+    double launch_game_ticks; /* later than its launch by what it has lost in bubbles through `settled_tick` */
+    zeno_tick settled_tick;
     double flight_ticks;
     double last_t;
-    double stop_t; /* where it meets the map */
+    double stop_t; /* where it meets the map or a mover */
     zeno_tick fired_tick;
     zeno_tick end_tick; /* INT64_MAX until the server has said */
 } zeno_tracked_arrow;
@@ -44,6 +45,22 @@ typedef struct zeno_client_view {
     zeno_tracked_arrows arrows;
     zeno_remotes remotes;
 } zeno_client_view;
+
+/* The map and the movers as the newest predicted tick ends. It points at `source`. */
+static inline zeno_level zeno_prediction_level(const zeno_prediction *prediction, zeno_solid_source *source)
+{
+    zeno_solids_read times = zeno_prediction_newest(prediction)->solids;
+    return (zeno_level){.map = prediction->tick_rules->latest.context.collision,
+                        .solids = zeno_prediction_solids(prediction, prediction->tick, times, source),
+                        .team = ZENO_NO_TEAM};
+}
+
+/* flight.c. How far along its curve an arrow is at a fractional tick, when the world's game time is `game_ticks`. Below
+ * 0 before its launch. */
+double zeno_arrow_t(const zeno_client_view *view, const zeno_tracked_arrow *arrow, double tick, double game_ticks);
+
+/* Takes the bubbles up to `tick` as final, so that those ticks are not flown again. */
+void zeno_arrow_settle(const zeno_client_view *view, zeno_tracked_arrow *arrow, zeno_tick tick);
 
 void zeno_arrows_predict(zeno_client_view *view, const zeno_press *press, uint16_t tag);
 /* Returns false if the event is not about an arrow. `kind` is the event's, as it is numbered now. */
