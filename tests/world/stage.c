@@ -14,7 +14,8 @@ static zeno_map *make_map(const stage_options *options)
     const uint32_t indices[] = {0, 2, 1, 0, 3, 2, 4, 5, 6, 4, 6, 7};
     zeno_triangle_mesh mesh = {vertices, x != 0 ? 8 : 4, indices, x != 0 ? 4 : 2};
     zeno_error error;
-    zeno_map *map = zeno_map_create(&mesh, options->spawns, options->spawn_count, NULL, 0, &error);
+    zeno_map *map =
+        zeno_map_create(options->mesh ? options->mesh : &mesh, options->spawns, options->spawn_count, NULL, 0, &error);
     cr_assert_not_null(map, "%s", error.message);
     return map;
 }
@@ -28,6 +29,7 @@ test_stage *stage_open(stage_options options)
     stage->world = zeno_world_create(&(zeno_world_options){
         .collision = stage->map->collision,
         .rules = &rules,
+        .step = options.step,
         .player_capacity = options.player_capacity ? options.player_capacity : 8,
         .arrow_capacity = options.arrow_capacity ? options.arrow_capacity : 64,
     });

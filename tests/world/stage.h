@@ -28,7 +28,9 @@ typedef struct stage_options {
     uint32_t player_capacity;
     uint32_t arrow_capacity;
     float floor_reach;
-    float wall_x; /* a wall of no thickness, across x */
+    float wall_x;                   /* a wall of no thickness, across x */
+    const zeno_triangle_mesh *mesh; /* in place of the floor and the wall */
+    const zeno_step *step;
     const zeno_spawn *spawns;
     uint32_t spawn_count;
 } stage_options;

@@ -36,6 +36,7 @@ typedef struct zeno_solid_survey {
 struct zeno_near_solids {
     uint32_t count;
     uint32_t ignored; /* a bit for each item that queries pass through */
+    zeno_vector push; /* how far they have pushed a character that is in the air */
     bool has_survey;
     zeno_solid_survey survey;
     zeno_near_solid items[ZENO_MOST_NEAR_SOLIDS];

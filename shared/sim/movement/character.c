@@ -134,6 +134,16 @@ static void get_clear(zeno_controller *controller, zeno_move_cache *cache)
     }
 }
 
+/* Solids move first, so one may push a character along a way that it was about to fly anyway. */
+static void deduct_push(zeno_controller *controller, zeno_vector push)
+{
+    zeno_vector way = zeno_vector_direction(push, (zeno_vector){0});
+    float speed =
+        zeno_lesser(zeno_vector_dot(controller->mean_velocity, way), zeno_vector_length(push) / controller->dt_seconds);
+    if (speed > 0.0f)
+        controller->mean_velocity = zeno_vector_add_scaled(controller->mean_velocity, way, -speed);
+}
+
 /* Returns whether the character landed. */
 static bool move(zeno_controller *controller, zeno_nearby *nearby, zeno_move_cache *cache)
 {
@@ -147,6 +157,8 @@ static bool move(zeno_controller *controller, zeno_nearby *nearby, zeno_move_cac
         get_clear(controller, cache);
     if (!character->grounded) {
         zeno_apply_gravity(controller);
+        if (controller->capsule.solids != NULL)
+            deduct_push(controller, controller->capsule.solids->push);
         return zeno_fly(controller);
     }
     zeno_walk(controller, controller->dt_seconds);

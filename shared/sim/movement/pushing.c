@@ -113,12 +113,11 @@ static bool move_to(push *state, zeno_position start, zeno_placement next)
 }
 
 /* A floor that catches up with one who is still rising would otherwise keep them a hair above it. */
-static void catch_up(const push *state, float seconds)
+static void catch_up(const push *state, zeno_position start, float seconds)
 {
     zeno_character *character = state->controller->character;
-    const zeno_solid *solid = &state->item->solid;
     if (!character->grounded && zeno_is_walkable(state->controller->context, state->normal) &&
-        character->velocity.y * seconds < (float)(solid->to.position.y - solid->from.position.y))
+        character->velocity.y * seconds < (float)(character->position.y - start.y))
         character->velocity.y = zeno_lesser(character->velocity.y, 0.0f);
 }
 
@@ -139,7 +138,7 @@ static uint32_t move_all(zeno_controller *controller, zeno_near_solids *solids, 
                       {0, 0, 0}};
         if (move_to(&state, start, zeno_placement_between(&item->solid.from, &item->solid.to, fraction))) {
             solids->ignored &= ~(1U << index);
-            catch_up(&state, seconds);
+            catch_up(&state, start, seconds);
         } else {
             controller->character->crusher = item->solid.id;
             crushers |= 1U << index;
@@ -160,10 +159,13 @@ bool zeno_solids_move(zeno_controller *controller, zeno_near_solids *solids, flo
         parts = own_parts > parts ? own_parts : parts;
         moving |= 1U << i;
     }
+    zeno_position start = controller->character->position;
     uint32_t crushers = 0;
     for (uint32_t part = 1; part <= parts; part++)
-        crushers |= move_all(controller, solids, moving & ~crushers, (double)part / parts, seconds);
+        crushers |= move_all(controller, solids, moving & ~crushers, (double)part / parts, seconds / (float)parts);
     for (uint32_t i = 0; i < solids->count; i++)
         solids->items[i].placement = solids->items[i].solid.to;
+    if (!controller->character->grounded)
+        solids->push = zeno_position_offset(start, controller->character->position);
     return crushers != 0;
 }

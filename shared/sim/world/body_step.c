@@ -60,6 +60,7 @@ static zeno_bounds reach_of(const zeno_body *body, float seconds, const zeno_mov
 /* A fast solid may take the body to others that lie farther off. */
 static void find_solids(surroundings *around, zeno_solid_reader *reader, zeno_bounds needed, uint32_t mount)
 {
+    around->solids.push = (zeno_vector){0};
     around->covered = zeno_bounds_grown(needed, SLACK);
     float longest_move = zeno_solids_find(reader, around->covered, mount, &around->solids);
     if (longest_move > SLACK) {
