@@ -85,7 +85,7 @@ bool riding_measure(void)
            "corrections | Worst error of the rider as another client draws them, cm |\n|---|---|---|---|---|\n",
            SECONDS);
     bool met = true;
-    for (size_t i = 0; i < ZENO_ROWS(COURSES); i++)
+    for (size_t i = 0; i < sizeof COURSES / sizeof *COURSES; i++)
         met &= print_row(&COURSES[i]);
     printf("\nTargets (riding, boarding and crossing a bubble cause no correction; riders are drawn within 2 cm): %s\n",
            met ? "met" : "MISSED");
