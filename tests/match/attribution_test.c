@@ -139,6 +139,32 @@ static bool reproduce(bool with_the_clients_physics, zeno_error *error)
     return expected;
 }
 
+Test(attribution, no_scenario_is_offered_for_an_unexplained_correction_near_a_mover)
+{
+    rig_options options = rig_default_options();
+    rig *rig = rig_create(&options);
+    rig_player *odd = rig_join(rig, POOR);
+    odd->client->options.reproduction_directory = "/nonexistent";
+    zeno_entity_state deck = {.shape = ZENO_SHAPE_BOX,
+                              .solid = true,
+                              .predicted = true,
+                              .carrier = ZENO_NO_PLAYER,
+                              .marker = ZENO_STATE_NO_MARKER,
+                              .extent = {100, 0.2f, 100}};
+    rig_run(rig, 1);
+    zeno_entities_add(rig->world->entities, &deck, rig->world->tick + 1);
+    rig_place(odd, 0, 0.2, 0);
+    rig_run(rig, 1);
+    weaken_gravity(odd);
+    for (int i = 0; i < 300 && odd->last_log_line[0] == '\0'; i++) {
+        rig_knock_back(odd, (zeno_vector){0.1f, 0.4f, 0}, 0.02f);
+        rig_run(rig, 0.03);
+    }
+    cr_expect_str_eq(odd->last_log_line,
+                     "no scenario can reproduce it, because the player was near a mover or a bubble");
+    rig_destroy(rig);
+}
+
 Test(attribution, the_scenario_for_an_unexplained_correction_passes_with_the_servers_physics_and_fails_with_the_clients)
 {
     zeno_error error;

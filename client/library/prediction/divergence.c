@@ -111,8 +111,9 @@ static void save_scenario(const zeno_prediction *prediction, const zeno_snapshot
     free(text);
 }
 
-/* Those of the map count wherever their paths go, since a scenario would start them afresh. */
-static bool is_near_mover(const zeno_snapshot_head *head, const zeno_reconciliation *result, const zeno_map *map)
+/* A scenario would start the map's movers afresh, and apply its bubbles on top of the journal's time scales. */
+static bool is_near_mover_or_bubble(const zeno_snapshot_head *head, const zeno_reconciliation *result,
+                                    const zeno_map *map)
 {
     const zeno_character *start = &result->from.body.character;
     bool is_near = start->mount != ZENO_NO_ENTITY;
@@ -123,8 +124,10 @@ static bool is_near_mover(const zeno_snapshot_head *head, const zeno_reconciliat
     float way = zeno_vector_length(zeno_position_offset(start->position, result->own.character.position));
     zeno_bounds reach = zeno_bounds_grown((zeno_bounds){feet, feet}, way + NEAR_METRES);
     for (uint32_t i = 0; i < map->entity_count; i++) {
-        zeno_bounds range = zeno_entity_range(&map->entities[i], map->parts);
-        is_near |= map->entities[i].solid && zeno_bounds_meet(&reach, &range);
+        const zeno_entity_state *entity = &map->entities[i];
+        zeno_bounds range = zeno_entity_range(entity, map->parts);
+        range = zeno_bounds_grown(range, entity->bubble ? 0.5f * entity->extent.x : 0.0f);
+        is_near |= (entity->solid || entity->bubble) && zeno_bounds_meet(&reach, &range);
     }
     return is_near;
 }
@@ -144,8 +147,8 @@ void zeno_report_divergence(zeno_prediction *prediction, const zeno_snapshot_hea
     if (zeno_tick_rules_at(prediction->tick_rules, result->from_tick + 1) !=
         zeno_tick_rules_at(prediction->tick_rules, head->tick))
         zeno_client_log(options, "no scenario can reproduce it, because the rules changed meanwhile");
-    else if (is_near_mover(head, result, map))
-        zeno_client_log(options, "no scenario can reproduce it, because the player was near a mover");
+    else if (is_near_mover_or_bubble(head, result, map))
+        zeno_client_log(options, "no scenario can reproduce it, because the player was near a mover or a bubble");
     else
         save_scenario(prediction, head, result, map, options);
 }
