@@ -13,6 +13,7 @@ set(example ${PROJECT_SOURCE_DIR}/examples/king_of_the_hill)
 zeno_suite(modes
   SOURCES actions_test.c as_seen_by_test.c bad_arguments_test.c bot_test.c brute_force_test.c config_test.c
           entities_test.c hill_test.c hooks_test.c loading_test.c maps_test.c messages_test.c mischief_test.c
+          bubbles_test.c crush_test.c movers_test.c
           places_test.c versions_test.c warnings_test.c weapons_test.c puppet.c sandbox.c ../end_to_end/json_query.c
           ../end_to_end/process.c ../program/scratch_folder.c
   LIBRARIES zeno_rig PkgConfig::CJSON)

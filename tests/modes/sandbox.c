@@ -50,8 +50,8 @@ void sandbox_prepare(void)
 void sandbox_open(const zeno_box *boxes, size_t count)
 {
     sandbox.map = rig_floor_with(boxes, count);
-    sandbox.world = zeno_world_create(
-        &(zeno_world_options){sandbox.map->collision, &sandbox.rules, SANDBOX_PLAYERS, 64, 0, &SIZING_STEP, sandbox.map->parts});
+    sandbox.world = zeno_world_create(&(zeno_world_options){sandbox.map->collision, &sandbox.rules, SANDBOX_PLAYERS, 64,
+                                                            0, &SIZING_STEP, sandbox.map->parts});
     zeno_mode_runner_options options = {.mode = &sandbox.mode,
                                         .world = sandbox.world,
                                         .map = sandbox.map,
@@ -114,6 +114,16 @@ uint32_t sandbox_add_sphere(double x, double y, double z)
 {
     zeno_entity entity = zeno_entity_default();
     entity.position = (zeno_vec3){x, y, z};
+    return game->add_entity(game, &entity);
+}
+
+uint32_t sandbox_add_solid(zeno_vec3 position, zeno_vec3 extent)
+{
+    zeno_entity entity = zeno_entity_default();
+    entity.shape = ZENO_SHAPE_BOX;
+    entity.solid = true;
+    entity.position = position;
+    entity.extent = extent;
     return game->add_entity(game, &entity);
 }
 

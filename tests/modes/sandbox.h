@@ -42,6 +42,7 @@ void sandbox_leave(uint32_t player);
 void sandbox_run(int ticks);
 void sandbox_shoot(uint32_t player, double x, double y, double z);
 uint32_t sandbox_add_sphere(double x, double y, double z);
+uint32_t sandbox_add_solid(zeno_vec3 position, zeno_vec3 extent);
 zeno_entity sandbox_entity(uint32_t id);
 zeno_game_player sandbox_player(uint32_t player);
 
@@ -53,6 +54,14 @@ __attribute__((format(printf, 1, 2))) void sandbox_note(const char *format, ...)
         sandbox_run(ticks);                    \
         cr_assert_str_eq(sandbox.heard, text); \
         sandbox.heard[0] = '\0';               \
+    } while (false)
+
+/* The call is refused both times, and logged the first. */
+#define sandbox_expect_refusal(call, warning) \
+    do {                                      \
+        cr_assert_not(call);                  \
+        cr_assert_not(call);                  \
+        sandbox_expect(0, warning "; ");      \
     } while (false)
 
 #endif

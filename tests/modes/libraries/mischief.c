@@ -6,7 +6,7 @@
 
 enum {
     FIRST_OF_VERSION_2 = 18,
-    ACTION_COUNT = 28,
+    ACTION_COUNT = 32,
     TICKS_BETWEEN_ACTIONS = 4,
     ODDS_OF_A_MISTAKE = 12,
 };
@@ -74,6 +74,47 @@ static void act_on_entities(uint64_t *seed, zeno_game *game, uint32_t action)
         game->remove_entity(game, draw_entity_id(seed, game));
 }
 
+/* Each takes the place of the last of its name, so that they do not fill the field. */
+static void add_mover_or_bubble(uint64_t *seed, zeno_game *game)
+{
+    static const char *const NAMES[] = {"bubble", "lift", "door", "ferry"};
+    uint32_t choice = draw(seed, 4);
+    game->remove_entity(game, game->find_entity(game, NAMES[choice]));
+    zeno_entity entity = zeno_entity_default();
+    memcpy(entity.name, NAMES[choice], strlen(NAMES[choice]));
+    zeno_game_xyz place = draw_xyz(seed);
+    entity.position = (zeno_vec3){place.x, place.y, place.z};
+    entity.extent = (zeno_vec3){8, 0.5, 8};
+    entity.bubble = choice == 0;
+    entity.solid = !entity.bubble;
+    entity.shape = entity.solid ? ZENO_SHAPE_BOX : ZENO_SHAPE_SPHERE;
+    entity.open_to_teams = draw(seed, UINT32_MAX) & ~1U;
+    entity.time_scale = spoil(seed, draw(seed, 3) / 4.0);
+    entity.caster = draw_player(seed, game);
+    entity.caster_exempt = draw(seed, 2) == 0;
+    entity.seconds_until_start = spoil(seed, draw(seed, 2) / 2.0);
+    entity.seconds_until_end = spoil(seed, 2);
+    game->add_entity(game, &entity);
+}
+
+/* It moves the mover that the player stands on, if there is one. */
+static void move_mover(uint64_t *seed, zeno_game *game, uint32_t player)
+{
+    zeno_path_point points[ZENO_MOST_PATH_POINTS + 1];
+    uint32_t count = draw(seed, ZENO_MOST_PATH_POINTS + 2);
+    double seconds = draw(seed, 2);
+    for (uint32_t i = 0; i < count; i++) {
+        zeno_game_xyz place = draw_xyz(seed);
+        double yaw = draw(seed, 360);
+        points[i] = (zeno_path_point){seconds, {place.x, place.y - 1, place.z}, yaw, draw(seed, 2) == 0};
+        seconds += spoil(seed, 0.2 + draw(seed, 3));
+    }
+    zeno_game_player_details details = {.size = sizeof details};
+    game->get_details(game, player, &details);
+    uint32_t id = game->find_entity(game, draw(seed, 2) == 0 ? "lift" : "ferry");
+    game->move_entity(game, details.mount != ZENO_NO_ENTITY ? details.mount : id, points, count, draw(seed, 2) == 0);
+}
+
 static void shoot_and_splash(uint64_t *seed, zeno_game *game, uint32_t player)
 {
     zeno_game_player_details details = {.size = sizeof details};
@@ -113,6 +154,10 @@ static void act_as_version_2(uint64_t *seed, zeno_game *game, uint32_t action, u
                                  (zeno_game_audience)(number % 4));
     else if (action == 7)
         talk(seed, game, player);
+    else if (action == 8)
+        add_mover_or_bubble(seed, game);
+    else if (action <= 11)
+        move_mover(seed, game, player);
     else
         shoot_and_splash(seed, game, player);
 }
@@ -249,6 +294,19 @@ static void on_touch(void *seed, zeno_game *game, uint32_t player, uint32_t enti
 static void on_impact(void *seed, zeno_game *game, const zeno_game_impact *impact)
 {
     shoot_and_splash(seed, game, impact->shooter);
+    if (impact->entity != ZENO_NO_ENTITY && draw(seed, 4) == 0)
+        game->move_entity(game, impact->entity, NULL, 0, false);
+}
+
+static void on_crushed(void *seed, zeno_game *game, uint32_t player, uint32_t entity)
+{
+    uint32_t choice = draw(seed, 16);
+    if (choice == 0)
+        game->kill(game, player, ZENO_GAME_NOBODY);
+    else if (choice == 1)
+        game->remove_entity(game, entity);
+    else if (choice == 2)
+        act(seed, game);
 }
 
 static bool on_shoot(void *seed, zeno_game *game, uint32_t player, const char *arrow)
@@ -284,6 +342,7 @@ const zeno_mode *zeno_mode_entry(void)
         .impact = on_impact,
         .shoot = on_shoot,
         .bot = on_bot,
+        .crushed = on_crushed,
     };
     return &MODE;
 }
