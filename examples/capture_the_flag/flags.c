@@ -5,18 +5,12 @@
 
 static const double RETURN_SECONDS = 15;
 
-bool find_flags(match_state *match, zeno_game *game)
+bool find_flag(team *owner, zeno_game *game, const char *name)
 {
-    zeno_entity entity = zeno_entity_default();
-    for (uint32_t id = game->next_entity(game, ZENO_NO_ENTITY); id != ZENO_NO_ENTITY;
-         id = game->next_entity(game, id)) {
-        game->get_entity(game, id, &entity);
-        if (entity.kind == FLAG && (entity.fields[0] == RED || entity.fields[0] == BLUE)) {
-            match->teams[entity.fields[0]].flag = entity;
-            match->teams[entity.fields[0]].base = foot_of(&entity);
-        }
-    }
-    return match->teams[RED].flag.kind == FLAG && match->teams[BLUE].flag.kind == FLAG;
+    owner->flag = zeno_entity_default();
+    bool found = game->get_entity(game, game->find_entity(game, name), &owner->flag);
+    owner->base = foot_of(&owner->flag);
+    return found;
 }
 
 zeno_entity flag_of(const match_state *match, zeno_game *game, uint32_t owner)
@@ -61,13 +55,15 @@ void drop_flag(match_state *match, zeno_game *game, uint32_t player)
     zeno_game_query fall = zeno_game_default_query();
     fall.from = raised(carrier.position, 0.5);
     fall.to = raised(carrier.position, -50);
+    fall.radius = 0.31; /* so that it lands where a bot can walk, and not hard against a wall */
     fall.targets = ZENO_GAME_MAP;
     if (!game->sweep(game, &fall, &ground)) {
         return_flag(match, game, owner);
         return;
     }
     flag.carrier = ZENO_NO_CARRIER;
-    flag.position = (zeno_vec3){ground.position.x, ground.position.y + flag.extent.y / 2, ground.position.z};
+    flag.position =
+        (zeno_vec3){ground.position.x, ground.position.y - fall.radius + flag.extent.y / 2, ground.position.z};
     game->change_entity(game, &flag, 0);
     match->teams[owner].return_time = game->get_info(game).time + game->duration(game, RETURN_SECONDS);
 }

@@ -54,7 +54,7 @@ typedef struct match_state {
 } match_state;
 
 /* flags.c */
-bool find_flags(match_state *match, zeno_game *game);
+bool find_flag(team *owner, zeno_game *game, const char *name);
 zeno_entity flag_of(const match_state *match, zeno_game *game, uint32_t owner);
 bool is_home(const match_state *match, zeno_game *game, uint32_t owner);
 void return_flag(match_state *match, zeno_game *game, uint32_t owner);
@@ -72,6 +72,13 @@ void link_waypoints(waypoints *graph, zeno_game *game);
 bool is_clear(zeno_game *game, zeno_game_xyz from, zeno_game_xyz to, double radius);
 zeno_game_xyz next_stop(const waypoints *graph, zeno_game *game, zeno_game_xyz from, zeno_game_xyz goal);
 void on_bot(void *state, zeno_game *game, uint32_t player, zeno_game_input *input);
+
+static inline zeno_game_player_details details_of(zeno_game *game, uint32_t player)
+{
+    zeno_game_player_details details = {.size = sizeof details};
+    game->get_details(game, player, &details);
+    return details;
+}
 
 static inline uint32_t enemy_of(uint32_t side)
 {

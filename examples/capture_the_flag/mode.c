@@ -17,10 +17,10 @@ static void *on_create(zeno_game *game)
     match->round_length = game->duration(game, game->config_number(game, "round_seconds", 300, 1, 36000));
     match->round_end = game->get_info(game).time + match->round_length;
     link_waypoints(&match->waypoints, game);
-    if (find_flags(match, game))
+    if (find_flag(&match->teams[RED], game, "red_flag") && find_flag(&match->teams[BLUE], game, "blue_flag"))
         return match;
     free(match);
-    return game->fail(game, "the map needs two flags: entities of kind %d, with team 1 or 2 in field 0", FLAG);
+    return game->fail(game, "the map needs two flags: entities named red_flag and blue_flag");
 }
 
 static void on_join(void *state, zeno_game *game, uint32_t player)
@@ -139,8 +139,7 @@ static void advise(const match_state *match, zeno_game *game, uint32_t player)
     const char *advice = !is_home(match, game, side) ? "Get your flag back!"
                          : carries                   ? "Run home!"
                                                      : "Take their flag";
-    zeno_game_player_details details = {.size = sizeof details};
-    game->get_details(game, player, &details);
+    zeno_game_player_details details = details_of(game, player);
     const struct player_class *class = &CLASSES[details.vars[CLASS]];
     int rounds = class->magazine - details.vars[ROUNDS_SPENT];
     char text[ZENO_GAME_MOST_TEXT_BYTES];
@@ -186,6 +185,7 @@ const zeno_mode *zeno_mode_entry(void)
         .impact = on_impact,
         .bot = on_bot,
         .chat = on_chat,
+        .hits = ZENO_GAME_HITS_ALL,
     };
     return &mode;
 }

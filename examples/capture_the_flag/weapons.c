@@ -4,13 +4,6 @@
 static const double GUN_METRES = 60, BULLET_RADIUS = 0.12;
 static const double SPLASH_METRES = 4, SPLASH_DAMAGE = 50, SPLASH_SPEED = 7;
 
-static zeno_game_player_details details_of(zeno_game *game, uint32_t player)
-{
-    zeno_game_player_details details = {.size = sizeof details};
-    game->get_details(game, player, &details);
-    return details;
-}
-
 /* Returns false for a player who has only just spawned. */
 static bool hurt(zeno_game *game, uint32_t victim, double damage, uint32_t attacker)
 {
