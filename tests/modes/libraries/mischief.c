@@ -26,7 +26,7 @@ static zeno_game_xyz draw_xyz(uint64_t *seed)
 
 static double spoil(uint64_t *seed, double value)
 {
-    static const double BAD[] = {NAN, INFINITY, -1e300};
+    static const double BAD[] = {(double)NAN, (double)INFINITY, -1e300};
     return draw(seed, ODDS_OF_A_MISTAKE) == 0 ? BAD[draw(seed, 3)] : value;
 }
 
