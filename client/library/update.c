@@ -21,7 +21,9 @@ static void reconcile(zeno_client *client, const zeno_snapshot_head *head)
         client->statistics.corrections[zeno_public_cause(result.cause)] += result.corrected;
         client->game_corrections.entity += result.corrected && result.cause == ZENO_CAUSE_ENTITY;
         client->game_corrections.var += result.corrected && result.cause == ZENO_CAUSE_VAR;
-        zeno_entity_store_forget_through(&client->entities, prediction->verified_tick);
+        /* Arrows are drawn in the past, when a bubble that is gone may still have held them. */
+        zeno_entity_store_forget_through(&client->entities,
+                                         prediction->verified_tick - (zeno_tick)client->clock.tick_rate);
         if (result.diverged)
             zeno_report_divergence(prediction, head, &result, client->session.map, &client->options);
     } else {

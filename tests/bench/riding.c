@@ -9,6 +9,7 @@
 enum {
     SECONDS = 120,
     LEG_TICKS = 240,
+    LEAST_CROSSINGS = 50,
 };
 
 typedef struct course {
@@ -31,7 +32,8 @@ static void walk_to_and_fro(rig_player *player)
 {
     zeno_client_self self = rig_self(player);
     float direction = self.tick / LEG_TICKS % 2 == 0 ? 1.0f : -1.0f;
-    rig_walk(player, self.exact_position.x * (double)direction < 6.0 ? direction : 0.0f, 0);
+    rig_walk(player, self.exact_position.x * (double)direction < 6.0 ? direction : 0.0f,
+             (float)(-0.2 * self.exact_position.z));
 }
 
 /* How often the player gets on or off a mover, or into or out of a bubble. */
@@ -76,7 +78,7 @@ static bool print_row(const course *course)
     printf("| %s | %d | %d | %d |", course->name, crossings, (int)late, (int)others);
     printf(course->walks ? " |\n" : " %.1f |\n", 100.0 * slip);
     rig_destroy(rig);
-    return others == 0 && (course->walks ? crossings > 0 : slip <= MOST_SLIP_METRES);
+    return others == 0 && (course->walks ? crossings >= LEAST_CROSSINGS : slip <= MOST_SLIP_METRES);
 }
 
 bool riding_measure(void)

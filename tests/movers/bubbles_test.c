@@ -85,6 +85,42 @@ Test(bubbles, a_slowed_arrow_is_drawn_where_the_server_has_it_on_that_tick)
     }
 }
 
+Test(bubbles, an_arrow_hangs_until_the_tick_on_which_its_bubble_is_removed)
+{
+    uint32_t bubble = scene_add_bubble((zeno_vec3){0, 1.35, 15}, 5, 0, ZENO_FOR_EVER);
+    shoot();
+    rig_run(match, 2);
+    zeno_tick last_held = match->world->tick;
+    cr_assert(scene_game->remove_entity(scene_game, bubble));
+    rig_run(match, 0.4);
+    zeno_client_arrow arrow = drawn_arrow(viewer);
+    double seconds = (arrow.drawn_tick - (double)last_held) / match->world->rules.tick_rate;
+    cr_expect_float_eq(arrow.position.z, 20 - seconds * (double)match->world->rules.arrows[DIRECT].speed, 0.1);
+}
+
+Test(bubbles, a_homing_arrow_does_not_leap_when_it_is_let_go)
+{
+    rig_place(viewer, 0, 0, 10);
+    scene_add_bubble((zeno_vec3){0, 2, 20}, 4, 0, 4);
+    rig_run(match, 1);
+    zeno_client_fire(archer->client, HOMING, (zeno_xyz){0}, rig_id(viewer));
+    rig_run(match, 1.5);
+    rig_walk(viewer, 1, 0);
+    zeno_xyz last[] = {drawn_arrow(archer).position, drawn_arrow(viewer).position};
+    for (int frame = 0; frame < 800; frame++) {
+        rig_run(match, 0.004);
+        for (size_t i = 0; i < 2; i++) {
+            if (zeno_client_get_arrows(match->players[i].client, NULL, 0) == 0)
+                continue;
+            zeno_xyz seen = drawn_arrow(&match->players[i]).position;
+            cr_assert_lt(rig_distance(seen, last[i]), 0.6, "%.2f m", rig_distance(seen, last[i]));
+            last[i] = seen;
+        }
+    }
+    cr_expect_gt(last[1].x, 5);
+    cr_expect_eq(viewer->events[ZENO_CLIENT_EVENT_KNOCKBACK], 1);
+}
+
 Test(bubbles, an_own_arrow_goes_back_to_a_bubble_that_was_heard_of_late)
 {
     shoot();

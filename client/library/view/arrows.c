@@ -205,12 +205,16 @@ void zeno_arrows_renumber(zeno_client_view *view, const zeno_kind_map *map)
     }
 }
 
-static void steer(const zeno_client_view *view, zeno_tracked_arrow *arrow)
+/* As on the server, an arrow that a bubble has slowed makes up the way to its target over the rest of its flight. */
+static void steer(const zeno_client_view *view, zeno_tracked_arrow *arrow, double t)
 {
     zeno_position chest;
     bool alive = true;
-    if (find_chest(view, arrow->target, &chest, &alive) && alive)
+    if (find_chest(view, arrow->target, &chest, &alive) && alive) {
+        if (arrow->was_slowed)
+            chest = zeno_position_between(arrow->curve.points[2], chest, (t - arrow->last_t) / (1.0 - arrow->last_t));
         arrow->curve = zeno_arrow_curve_make(arrow->curve.points[0], chest, arrow->arc);
+    }
     if (!alive)
         arrow->target = ZENO_NO_PLAYER;
 }
@@ -229,13 +233,14 @@ void zeno_arrows_advance(zeno_client_view *view, zeno_tick snapshot_tick)
 {
     const zeno_clock *clock = view->remotes.clock;
     double viewed_tick = drawn_tick_of(clock, false);
+    zeno_tick settled_tick = (zeno_tick)floor(viewed_tick);
     double own_tick = (double)view->prediction->tick;
     double viewed_game_ticks = zeno_tick_rules_game_ticks(view->remotes.tick_rules, viewed_tick);
     double own_game_ticks = zeno_tick_rules_game_ticks(view->remotes.tick_rules, own_tick);
     double timeout = UNANSWERED_SECONDS * clock->tick_rate;
     for (uint32_t i = view->arrows.count; i-- > 0;) {
         zeno_tracked_arrow *arrow = &view->arrows.items[i];
-        zeno_arrow_settle(view, arrow, (zeno_tick)floor(viewed_tick));
+        zeno_arrow_settle(view, arrow, settled_tick);
         bool is_forgotten = arrow->confirmed
                                 ? viewed_game_ticks > arrow->launch_game_ticks + arrow->flight_ticks + timeout
                                 : (double)(snapshot_tick - arrow->fired_tick) > timeout;
@@ -249,7 +254,7 @@ void zeno_arrows_advance(zeno_client_view *view, zeno_tick snapshot_tick)
         if (t <= arrow->last_t)
             continue;
         if (arrow->target != ZENO_NO_PLAYER)
-            steer(view, arrow);
+            steer(view, arrow, t);
         if (arrow->is_predicted)
             stop_at_level(view->prediction, arrow, t);
         arrow->last_t = t;

@@ -33,8 +33,6 @@ static double flown_by(const zeno_remotes *remotes, const zeno_tracked_arrow *ar
 static double loss_until(const zeno_remotes *remotes, const zeno_tracked_arrow *arrow, double until)
 {
     zeno_tick tick = arrow->settled_tick;
-    if (remotes->entities->bubble_words == 0 || until == (double)tick)
-        return 0.0;
     if (until < (double)tick)
         return (until - (double)tick) * loss_during(remotes, arrow, flown_by(remotes, arrow, tick), tick);
     double loss = 0.0;
@@ -47,13 +45,16 @@ static double loss_until(const zeno_remotes *remotes, const zeno_tracked_arrow *
 
 double zeno_arrow_t(const zeno_client_view *view, const zeno_tracked_arrow *arrow, double tick, double game_ticks)
 {
-    return (game_ticks - arrow->launch_game_ticks - loss_until(&view->remotes, arrow, tick)) / arrow->flight_ticks;
+    double loss = view->remotes.entities->bubble_words > 0 ? loss_until(&view->remotes, arrow, tick) : 0.0;
+    return (game_ticks - arrow->launch_game_ticks - loss) / arrow->flight_ticks;
 }
 
 void zeno_arrow_settle(const zeno_client_view *view, zeno_tracked_arrow *arrow, zeno_tick tick)
 {
     if (tick <= arrow->settled_tick)
         return;
-    arrow->launch_game_ticks += loss_until(&view->remotes, arrow, (double)tick);
+    double loss = view->remotes.entities->bubble_words > 0 ? loss_until(&view->remotes, arrow, (double)tick) : 0.0;
+    arrow->launch_game_ticks += loss;
+    arrow->was_slowed |= loss > 0.0;
     arrow->settled_tick = tick;
 }

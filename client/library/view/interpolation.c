@@ -25,7 +25,7 @@ double zeno_remote_drawn_tick(const zeno_remotes *remotes, const zeno_remote *re
     return zeno_clock_view_tick(remotes->clock) - zeno_remote_delay(remotes, remote);
 }
 
-static zeno_pose pose_at(const zeno_remotes *remotes, const zeno_remote_sample *sample, uint32_t mount)
+static inline zeno_pose pose_at(const zeno_remotes *remotes, const zeno_remote_sample *sample, uint32_t mount)
 {
     const zeno_record *record = &sample->record;
     zeno_pose pose = {
@@ -40,16 +40,22 @@ static zeno_pose pose_at(const zeno_remotes *remotes, const zeno_remote_sample *
     return pose;
 }
 
+/* Both are from 0 to 360. */
 static float turned_toward(float from_degrees, float to_degrees, float fraction)
 {
-    return from_degrees + (fmodf(to_degrees - from_degrees + 900.0f, 360.0f) - 180.0f) * fraction;
+    float turn = to_degrees - from_degrees;
+    if (turn >= 180.0f || turn < -180.0f)
+        turn -= copysignf(360.0f, turn);
+    return from_degrees + turn * fraction;
 }
 
 /* The moment up to which a player may have gone on from their last record: `drawn_tick`, unless a bubble held them. */
 static double free_until(const zeno_remotes *remotes, const zeno_remote_sample *last, double drawn_tick)
 {
+    if (remotes->entities->bubble_words == 0)
+        return drawn_tick;
     double end = fmin(drawn_tick, (double)last->tick + MOST_EXTRAPOLATION_SECONDS * remotes->clock->tick_rate);
-    for (zeno_tick tick = last->tick; remotes->entities->bubble_words > 0 && (double)tick < end; tick++) {
+    for (zeno_tick tick = last->tick; (double)tick < end; tick++) {
         zeno_bubbles bubbles;
         zeno_entity_store_find_bubbles(remotes->entities, &remotes->tick_rules->timeline, tick + 1, &bubbles);
         /* A record is rounded, and whoever walks into a bubble may be held just within its rim. */
@@ -96,8 +102,8 @@ static uint32_t kept_samples(const zeno_remote *remote)
 }
 
 /* On the way to the sample of that age. */
-static zeno_pose pose_toward(const zeno_remotes *remotes, const zeno_remote *remote, uint32_t age, double drawn_tick,
-                             uint32_t mount)
+static inline zeno_pose pose_toward(const zeno_remotes *remotes, const zeno_remote *remote, uint32_t age,
+                                    double drawn_tick, uint32_t mount)
 {
     const zeno_remote_sample *to = zeno_remote_sample_back(remote, age);
     return age + 1 < kept_samples(remote)
@@ -136,7 +142,8 @@ zeno_pose zeno_remote_pose(const zeno_remotes *remotes, const zeno_remote *remot
 {
     double drawn_tick = zeno_remote_drawn_tick(remotes, remote);
     uint32_t age = 0;
-    while (age + 1 < kept_samples(remote) && (double)zeno_remote_sample_back(remote, age + 1)->tick > drawn_tick)
+    uint32_t kept = kept_samples(remote);
+    while (age + 1 < kept && (double)zeno_remote_sample_back(remote, age + 1)->tick > drawn_tick)
         age++;
     zeno_pose pose = remotes->entities->has_had_solids ? pose_among_movers(remotes, remote, age, drawn_tick)
                                                        : pose_toward(remotes, remote, age, drawn_tick, ZENO_NO_ENTITY);

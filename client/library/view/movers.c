@@ -26,5 +26,6 @@ void zeno_mover_carry(const zeno_remotes *remotes, uint32_t id, zeno_tick tick, 
     zeno_placement from = zeno_mover_placement(remotes, earlier != NULL ? earlier : drawn, (double)tick);
     zeno_placement to = zeno_mover_placement(remotes, drawn, drawn_tick);
     *position = zeno_placement_to_world(&to, zeno_placement_to_local(&from, *position));
-    *yaw_degrees += (float)remainder(to.yaw_degrees - from.yaw_degrees, 360.0);
+    double yaw = (double)*yaw_degrees + to.yaw_degrees - from.yaw_degrees;
+    *yaw_degrees = (float)(yaw - 360.0 * floor(yaw / 360.0));
 }

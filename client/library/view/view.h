@@ -18,6 +18,7 @@ typedef struct zeno_tracked_arrow {
     uint8_t kind;
     bool confirmed;
     bool is_predicted; /* then it flies on the input clock, with the local player */
+    bool was_slowed;
     zeno_player_id owner;
     zeno_player_id target;
     float arc;
