@@ -5,6 +5,7 @@ zeno_library(zeno_client
   prediction/attribution.c prediction/divergence.c prediction/input.c prediction/local_player.c prediction/prediction.c
   entities/store.c prediction/actions.c prediction/step.c
   maps/markers.c
+  prediction/foresight.c prediction/knockbacks.c
   step_loading.c
   entities/trail.c game_queries.c
   view/arrows.c view/flight.c view/interpolation.c view/movers.c view/remotes.c)

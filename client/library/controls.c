@@ -48,7 +48,10 @@ bool zeno_client_next_game_event(zeno_client *client, zeno_game_event *event)
 
 void zeno_client_get_game_corrections(const zeno_client *client, zeno_client_game_corrections *corrections)
 {
-    zeno_sized_copy(corrections, &client->game_corrections, sizeof *corrections);
+    zeno_client_game_corrections counts = client->game_corrections;
+    counts.foreseen_hits = client->prediction.knockbacks.foreseen_count;
+    counts.false_hits = client->prediction.knockbacks.false_count;
+    zeno_sized_copy(corrections, &counts, sizeof *corrections);
 }
 
 void zeno_client_jump(zeno_client *client)

@@ -195,6 +195,7 @@ static void prefetch_client(const zeno_client *client)
 
     const zeno_snapshot *snapshot = &client->snapshots[!client->newest];
     prefetch_up_to(snapshot, snapshot->head.entries);
+    __builtin_prefetch(&snapshot->head.threats);
     __builtin_prefetch(&snapshot->head.has_timeline);
     __builtin_prefetch(&snapshot->head.has_rules);
     __builtin_prefetch(&snapshot->profile_count);

@@ -63,12 +63,19 @@ static void code_timing(zeno_stream *stream, zeno_input_timing *timing, zeno_tic
     timing->slack = zeno_code_bits(stream, timing->slack, 3);
 }
 
-static void code_journal(zeno_stream *stream, zeno_snapshot_head *head)
+/* One number holds both counts, so that a snapshot with no threats spends no bit on them. */
+static void code_journal_and_threats(zeno_stream *stream, zeno_snapshot_head *head)
 {
     head->journal_start = zeno_code_tick_from(stream, head->journal_start, head->tick);
-    head->entry_count = zeno_code_count(stream, head->entry_count, ZENO_MOST_JOURNAL_ENTRIES);
+    const uint32_t base = ZENO_MOST_JOURNAL_ENTRIES + 1;
+    uint32_t counts =
+        zeno_code_count(stream, head->entry_count + base * head->threats.count, base * (ZENO_MOST_THREATS + 1) - 1);
+    head->entry_count = counts % base;
+    head->threats.count = counts / base;
     for (uint32_t i = 0; i < head->entry_count; i++)
         zeno_code_journal_entry(stream, &head->entries[i], i == 0 ? head->tick : head->entries[i - 1].tick);
+    for (uint32_t i = 0; i < head->threats.count; i++)
+        zeno_code_threat(stream, &head->threats.arrows[i]);
 }
 
 static void code_timeline(zeno_stream *stream, zeno_timeline *timeline, zeno_tick tick)
@@ -105,7 +112,7 @@ void zeno_code_snapshot_head(zeno_stream *stream, zeno_snapshot_head *head, zeno
         zeno_code_body(stream, &head->body);
     else
         head->body_hash = zeno_code_word(stream, head->body_hash);
-    code_journal(stream, head);
+    code_journal_and_threats(stream, head);
 
     head->has_timeline = zeno_code_flag(stream, head->has_timeline);
     if (head->has_timeline) {

@@ -1,6 +1,7 @@
 /* The one unreliable message that a server sends. It stands alone: no earlier snapshot is needed to read it.
  *
- *     head: tick, timing, the receiver's own state and journal, and the timeline and rules until they are acknowledged
+ *     head: tick, timing, the receiver's own state, journal and threats, and the timeline and rules until they are
+ *           acknowledged
  *     profiles: each behind a flag for "one more"
  *     the turn period, and the size of the entities' records
  *     from the next whole byte: the entities' records, and then to the end the players'
@@ -11,6 +12,7 @@
 #include "wire/journal_entry.h"
 #include "wire/record.h"
 #include "wire/session_message.h"
+#include "wire/threat.h"
 
 enum {
     ZENO_MOST_PROFILES = 16,
@@ -47,6 +49,8 @@ typedef struct zeno_snapshot_head {
     zeno_tick journal_start; /* the journal has every entry that speaks of a later tick */
     uint32_t entry_count;
     zeno_journal_entry entries[ZENO_MOST_JOURNAL_ENTRIES];
+
+    zeno_threats threats;
 
     bool has_timeline;
     zeno_timeline timeline;

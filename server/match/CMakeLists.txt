@@ -27,6 +27,7 @@ zeno_library(zeno_match
   replication/snapshot_writer.c
   replication/spatial_grid.c
   replication/texts.c
+  replication/threats.c
   simulation/rule_changes.c
   simulation/simulation.c
   slots/slots.c)

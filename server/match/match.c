@@ -137,8 +137,8 @@ void zeno_match_tick(zeno_match *match, zeno_nanoseconds now)
 
     zeno_inputs_journal_step(&match->inputs, world);
     zeno_peer overflowed[ZENO_MOST_PLAYER_IDS];
-    uint32_t overflow_count =
-        zeno_replication_send(&match->replication, world, &match->simulation.announced, overflowed);
+    uint32_t overflow_count = zeno_replication_send(&match->replication, world, match->simulation.runner,
+                                                    &match->simulation.announced, overflowed);
     for (uint32_t i = 0; i < overflow_count; i++)
         zeno_connections_drop(&match->connections, overflowed[i]);
     zeno_match_state_send_changes(&match->replication, world);

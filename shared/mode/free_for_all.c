@@ -212,6 +212,7 @@ const zeno_mode *zeno_free_for_all(void)
         .crushed = on_crushed,
         .death = on_death,
         .tick = on_tick,
+        .hits = ZENO_GAME_HITS_ALL,
     };
     return &MODE;
 }

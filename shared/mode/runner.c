@@ -2,6 +2,7 @@
 
 #include "mode/game.h"
 #include "mode/loader.h"
+#include "sim/world/arrow_sweep.h"
 #include "sim/world/game_step.h"
 
 #include <stdlib.h>
@@ -117,6 +118,18 @@ void zeno_mode_runner_map_failed(zeno_mode_runner *runner, const char *reason)
     TELL_MODE(runner, map_failed, reason);
 }
 
+bool zeno_mode_runner_declares_hits(const zeno_mode_runner *runner)
+{
+    zeno_game_hits hits = runner->options.mode->hits;
+    return hits == ZENO_GAME_HITS_ALL || hits == ZENO_GAME_HITS_OTHER_TEAMS;
+}
+
+bool zeno_mode_runner_expects_hit_to_count(const zeno_mode_runner *runner, zeno_player_id victim, bool by_teammate)
+{
+    return !zeno_fair_play_protects(&runner->fair_play, victim) &&
+           (!by_teammate || runner->options.mode->hits == ZENO_GAME_HITS_ALL);
+}
+
 static bool hit_counts(zeno_mode_runner *runner, const zeno_event *event, const zeno_arrow_rules *kind)
 {
     const zeno_mode *mode = runner->options.mode;
@@ -139,14 +152,10 @@ static void judge_hit(zeno_mode_runner *runner, zeno_event *event)
         event->refusal = ZENO_REFUSAL_VETOED;
         return;
     }
-    if (kind->knockback > 0.0f || kind->stun_seconds > 0.0f)
-        zeno_world_queue(world, &(zeno_command){
-                                    .type = kind->knockback > 0.0f ? ZENO_COMMAND_KNOCK_BACK : ZENO_COMMAND_STUN,
-                                    .player = event->player,
-                                    .source = event->other,
-                                    .amount = kind->stun_seconds,
-                                    .vector = zeno_vector_scale(event->vector, kind->knockback),
-                                });
+    if (zeno_arrow_moves_victim(kind)) {
+        zeno_command command = zeno_arrow_hit_command(kind, event->player, event->other, event->vector);
+        zeno_world_queue(world, &command);
+    }
     if (kind->damage > 0)
         zeno_world_queue(world, &(zeno_command){.type = ZENO_COMMAND_DAMAGE,
                                                 .player = event->player,

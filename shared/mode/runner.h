@@ -58,6 +58,10 @@ bool zeno_mode_runner_chat(zeno_mode_runner *runner, const zeno_game_sender *sen
 
 void zeno_mode_runner_map_failed(zeno_mode_runner *runner, const char *reason);
 
+/* Whether the mode has declared which hits count; and if so, whether one on this player would count now. */
+bool zeno_mode_runner_declares_hits(const zeno_mode_runner *runner);
+bool zeno_mode_runner_expects_hit_to_count(const zeno_mode_runner *runner, zeno_player_id victim, bool by_teammate);
+
 /* Call before each zeno_world_step, with its inputs: lets the mode play the bots, and marks what it vetoes. */
 void zeno_mode_runner_before_step(zeno_mode_runner *runner, zeno_input *inputs);
 

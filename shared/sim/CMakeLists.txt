@@ -24,6 +24,6 @@ zeno_library(zeno_sim
   world/commands.c world/event.c world/grid.c world/hash.c world/history.c world/push.c world/queue.c world/skills.c
   world/kind_map.c world/tick.c world/timeline.c world/world.c
   world/entities.c world/entity.c world/game_step.c world/queries.c world/shapes.c
-  world/body_step.c world/bubbles.c world/path.c world/rewind.c world/solid_index.c world/solids.c)
+  world/body_step.c world/arrow_flight.c world/bubbles.c world/path.c world/rewind.c world/solid_index.c world/solids.c)
 target_include_directories(zeno_sim PUBLIC ../include)
 target_link_libraries(zeno_sim PUBLIC zeno_controller m)

@@ -16,7 +16,7 @@ zeno_program(zeno-bench-controller controller.c crowd_zeno.c floors.c map_loadin
 target_include_directories(zeno-bench-controller PRIVATE ${PROJECT_SOURCE_DIR}/server)
 target_link_libraries(zeno-bench-controller PRIVATE zeno_bench_bullet zeno_bench_terrain zeno_map zeno_settings)
 
-zeno_program(zeno-bench-netcode netcode.c riding.c ../movers/scene.c)
+zeno_program(zeno-bench-netcode hit_watch.c netcode.c riding.c ../movers/scene.c)
 target_link_libraries(zeno-bench-netcode PRIVATE zeno_program zeno_rig)
 
 zeno_library(zeno_bench_child child.c)

@@ -1,5 +1,6 @@
 /* Prediction and lag compensation by the quality of the link, on the rig's virtual clock. Nothing here is timed, so the
  * same build always prints the same table. */
+#include "bench/hit_watch.h"
 #include "map/arena.h"
 #include "program/flags.h"
 #include "rig/marksman.h"
@@ -18,6 +19,8 @@ typedef struct match_result {
     double ticks;
     double minutes;
     double buffer_ms;
+    double bytes;
+    hit_counts hits;
 } match_result;
 
 static match_result play(zeno_link_conditions link, zeno_behavior behavior)
@@ -29,6 +32,7 @@ static match_result play(zeno_link_conditions link, zeno_behavior behavior)
     for (int i = 0; i < PLAYERS; i++)
         rig_give_brain(rig_connect(match, link, NULL), behavior);
 
+    hit_watch *watch = hit_watch_start(match);
     match_result result = {0};
     rig_run(match, 10);
     for (int second = 10; second < SECONDS; second++) {
@@ -43,8 +47,10 @@ static match_result play(zeno_link_conditions link, zeno_behavior behavior)
             result.corrections[cause] += (double)statistics.corrections[cause];
         result.all_corrections += (double)rig_all_corrections(&match->players[i]);
         result.ticks += (double)statistics.predicted_ticks;
+        result.bytes += (double)statistics.bytes_received;
         result.minutes += statistics.seconds_playing / 60.0;
     }
+    result.hits = hit_watch_end(watch);
     rig_destroy(match);
     return result;
 }
@@ -58,10 +64,11 @@ static double hit_percent(zeno_link_conditions link, bool compensated)
 }
 
 /* Returns whether the row meets its targets. */
-static bool print_row(double round_trip_ms, double loss_percent)
+static bool print_row(double round_trip_ms, double loss_percent, match_result *brawl_result)
 {
     zeno_link_conditions link = {round_trip_ms, round_trip_ms > 0.0 ? 20.0 : 0.0, .loss_percent = loss_percent};
     match_result brawl = play(link, ZENO_BEHAVIOR_BRAWL);
+    *brawl_result = brawl;
     match_result roam = play(link, ZENO_BEHAVIOR_ROAM);
     double corrected_percent = 100.0 * roam.all_corrections / roam.ticks;
     double compensated = hit_percent(link, true);
@@ -74,6 +81,19 @@ static bool print_row(double round_trip_ms, double loss_percent)
     bool is_fair_link = round_trip_ms <= 150.0 && loss_percent <= 5.0;
     return brawl.corrections[ZENO_CORRECTION_UNEXPLAINED] + roam.corrections[ZENO_CORRECTION_UNEXPLAINED] == 0.0 &&
            (!is_fair_link || (corrected_percent <= 0.1 && compensated >= 99.0));
+}
+
+/* Returns whether the row meets its targets. */
+static bool print_foresight_row(double round_trip_ms, double loss_percent, const match_result *brawl)
+{
+    const hit_counts *hits = &brawl->hits;
+    double exact_percent = 100.0 * hits->exact / hits->in_time;
+    double false_percent = 100.0 * hits->false_hits / hits->all;
+    printf("| %.0f | %.0f | %.0f | %.1f | %.1f | %.1f | %.2f |\n", round_trip_ms, loss_percent, hits->all,
+           100.0 * hits->in_time / hits->all, exact_percent, false_percent, brawl->bytes / brawl->minutes / 60e3);
+    return round_trip_ms != 150.0 || loss_percent != 5.0 ||
+           (exact_percent >= 90.0 && false_percent < 3.0 &&
+            brawl->corrections[ZENO_CORRECTION_KNOCKBACK] / brawl->minutes <= 4.0);
 }
 
 int main(int count, char **arguments)
@@ -97,14 +117,27 @@ int main(int count, char **arguments)
 
     static const double round_trips_ms[] = {0, 50, 150, 300};
     static const double losses_percent[] = {0, 5, 20};
+    match_result brawls[ZENO_ROWS(round_trips_ms)][ZENO_ROWS(losses_percent)];
     bool met = true;
     for (size_t trip = 0; trip < ZENO_ROWS(round_trips_ms); trip++) {
         for (size_t loss = 0; loss < ZENO_ROWS(losses_percent); loss++)
-            met &= print_row(round_trips_ms[trip], losses_percent[loss]);
+            met &= print_row(round_trips_ms[trip], losses_percent[loss], &brawls[trip][loss]);
     }
     printf(
         "\nTargets (nothing unexplained; up to 150 ms and 5 %% loss, at most 0.1 %% of roaming ticks corrected and at "
         "least 99 %% hits): %s\n",
         met ? "met" : "MISSED");
-    return met ? ZENO_EXIT_DONE : ZENO_EXIT_FAILED;
+
+    printf(
+        "\nForeseen hits in the brawl\n\n| Round trip, ms | Loss, %% | Hits | Known in time, %% | Of those, foreseen "
+        "exactly, %% | False foresights, %% of hits | Received, kB/s |\n|---|---|---|---|---|---|---|\n");
+    bool foresees = true;
+    for (size_t trip = 0; trip < ZENO_ROWS(round_trips_ms); trip++) {
+        for (size_t loss = 0; loss < ZENO_ROWS(losses_percent); loss++)
+            foresees &= print_foresight_row(round_trips_ms[trip], losses_percent[loss], &brawls[trip][loss]);
+    }
+    printf("\nTargets (at 150 ms and 5 %% loss: at least 90 %% foreseen exactly, under 3 %% false, and at most 4 "
+           "`knockback` corrections a player-minute): %s\n",
+           foresees ? "met" : "MISSED");
+    return met && foresees ? ZENO_EXIT_DONE : ZENO_EXIT_FAILED;
 }

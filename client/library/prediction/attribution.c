@@ -73,6 +73,37 @@ static uint32_t cause_of_command(zeno_command_type type)
     }
 }
 
+/* Whether the body would differ from the prediction if the tick's foreseen hits after the confirmed ones came true. */
+static bool departs(zeno_prediction *prediction, zeno_tick tick, zeno_body body, uint32_t confirmed)
+{
+    zeno_foresight_apply(prediction, tick, confirmed, &body);
+    return !zeno_body_equal(&body, &zeno_prediction_at(prediction, tick)->body);
+}
+
+/* Applies a tick's commands. `cause` is returned if the body differs from the prediction throughout. */
+static uint32_t replay_commands(zeno_prediction *prediction, const zeno_snapshot_head *head, zeno_tick tick,
+                                zeno_body *body, uint32_t cause)
+{
+    const zeno_foreseen_hits *hits = &zeno_prediction_at(prediction, tick)->hits;
+    uint32_t confirmed = 0;
+    for (const zeno_journal_entry *entry = head->entries; entry < head->entries + head->entry_count; entry++) {
+        if (entry->tick != tick || entry->type != ZENO_JOURNAL_COMMAND)
+            continue;
+        zeno_command_type type = entry->command.type;
+        /* A mode sets vars as it spawns a player, and the respawn is what the game should hear of. */
+        bool outranks = cause == ZENO_CAUSE_VAR && cause_of_command(type) == ZENO_CORRECTION_RESPAWN;
+        if (outranks || !departs(prediction, tick, *body, confirmed))
+            cause = cause_of_command(type);
+        zeno_body_apply(body, &prediction->cache, &entry->command,
+                        &zeno_tick_rules_at(prediction->tick_rules, tick)->context);
+        confirmed += confirmed < hits->count && zeno_foreseen_hit_is(&hits->items[confirmed], &entry->command);
+        if (type == ZENO_COMMAND_PUSH || type == ZENO_COMMAND_TELEPORT || type == ZENO_COMMAND_RESPAWN)
+            zeno_foresight_record(prediction, tick, body, type != ZENO_COMMAND_PUSH);
+    }
+    bool lacks_only_hits = confirmed < hits->count && !departs(prediction, tick, *body, confirmed);
+    return lacks_only_hits ? ZENO_CORRECTION_KNOCKBACK : cause;
+}
+
 /* An entry that left the body as predicted, such as a late input during a freeze, is not a cause. */
 uint32_t zeno_journal_replay(zeno_prediction *prediction, const zeno_snapshot_head *head, zeno_body *body,
                              bool *lacks_solids)
@@ -96,18 +127,9 @@ uint32_t zeno_journal_replay(zeno_prediction *prediction, const zeno_snapshot_he
             memcpy(body->vars, predicted->body.vars, sizeof body->vars);
         }
         cause = differs ? cause : cause_of_step(prediction, predicted, &step, rule_set->revision);
+        zeno_foresight_record(prediction, tick, body, false);
+        cause = replay_commands(prediction, head, tick, body, cause);
         differs = !zeno_body_equal(body, &predicted->body);
-
-        for (uint32_t i = 0; i < head->entry_count; i++) {
-            const zeno_journal_entry *entry = &head->entries[i];
-            if (entry->tick != tick || entry->type != ZENO_JOURNAL_COMMAND)
-                continue;
-            zeno_body_apply(body, &prediction->cache, &entry->command, &rule_set->context);
-            /* A mode sets vars as it spawns a player, and the respawn is what the game should hear of. */
-            bool outranks = cause == ZENO_CAUSE_VAR && cause_of_command(entry->command.type) == ZENO_CORRECTION_RESPAWN;
-            cause = differs && !outranks ? cause : cause_of_command(entry->command.type);
-            differs = !zeno_body_equal(body, &predicted->body);
-        }
     }
     return cause;
 }

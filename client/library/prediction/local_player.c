@@ -37,18 +37,6 @@ static void keep_drawn_at(zeno_prediction *prediction, zeno_position drawn)
     prediction->smoothing = zeno_vector_length(offset) > MOST_SMOOTHED_METRES ? (zeno_vector){0} : offset;
 }
 
-static void add_knockback_events(zeno_prediction *prediction, const zeno_snapshot_head *head)
-{
-    for (uint32_t i = 0; i < head->entry_count; i++) {
-        const zeno_journal_entry *entry = &head->entries[i];
-        if (entry->tick > prediction->journal_tick && entry->type == ZENO_JOURNAL_COMMAND &&
-            entry->command.type == ZENO_COMMAND_KNOCK_BACK)
-            zeno_event_feed_add(prediction->events, ZENO_CLIENT_EVENT_KNOCKBACK, entry->tick, prediction->player)
-                ->other = zeno_public_id(entry->command.source);
-    }
-    prediction->journal_tick = head->tick;
-}
-
 zeno_reconciliation zeno_prediction_apply_snapshot(zeno_prediction *prediction, const zeno_snapshot_head *head)
 {
     zeno_position drawn = zeno_prediction_drawn_position(prediction);
@@ -60,7 +48,7 @@ zeno_reconciliation zeno_prediction_apply_snapshot(zeno_prediction *prediction, 
     zeno_reconciliation result = zeno_prediction_reconcile(prediction, head);
     if (follows_actions)
         zeno_actions_report(prediction, first);
-    add_knockback_events(prediction, head);
+    zeno_knockbacks_report_journal(prediction, head);
     if (result.corrected) {
         zeno_client_event *event =
             zeno_event_feed_add(prediction->events, ZENO_CLIENT_EVENT_CORRECTION, head->tick, prediction->player);

@@ -11,6 +11,7 @@ bool zeno_prediction_reset(zeno_prediction *prediction, const zeno_welcome *welc
     prediction->cache = (zeno_move_cache){0};
     prediction->smoothing = (zeno_vector){0};
     prediction->withdrawn = (zeno_withdrawn_actions){0};
+    prediction->foresight.known.count = prediction->foresight.flying.count = prediction->knockbacks.count = 0;
     prediction->capacity = 256;
     while (prediction->capacity < HISTORY_SECONDS * welcome->rules.tick_rate)
         prediction->capacity *= 2;
@@ -26,6 +27,7 @@ static void verify(zeno_prediction *prediction, const zeno_snapshot_head *head, 
     predicted->scale = head->own_scale;
     prediction->verified_tick = head->tick;
     prediction->awaits_body = false;
+    zeno_foresight_take(prediction, head);
 }
 
 void zeno_prediction_restart(zeno_prediction *prediction, const zeno_snapshot_head *head)
@@ -33,6 +35,7 @@ void zeno_prediction_restart(zeno_prediction *prediction, const zeno_snapshot_he
     *zeno_prediction_at(prediction, head->tick) = (zeno_predicted_tick){0};
     *zeno_prediction_at(prediction, head->tick - 1) = (zeno_predicted_tick){.body = head->body};
     prediction->tick = head->tick;
+    zeno_foresight_record(prediction, head->tick, &head->body, true);
     verify(prediction, head, &head->body);
 }
 
@@ -68,6 +71,16 @@ void zeno_prediction_add_stand_in(zeno_prediction *prediction)
     zeno_prediction_add(prediction, input);
 }
 
+static void foresee_hits(zeno_prediction *prediction, zeno_tick tick)
+{
+    zeno_predicted_tick *predicted = zeno_prediction_at(prediction, tick);
+    zeno_foresight_record(prediction, tick, &predicted->body, false);
+    zeno_foresight_fly(prediction, tick, &predicted->hits);
+    zeno_foresight_apply(prediction, tick, 0, &predicted->body);
+    for (uint32_t i = 0; i < predicted->hits.count; i++)
+        zeno_knockbacks_report_foreseen(prediction, tick, &predicted->hits.items[i]);
+}
+
 zeno_move_outcome zeno_prediction_step(zeno_prediction *prediction, zeno_tick tick)
 {
     const zeno_rule_set *rule_set = zeno_tick_rules_at(prediction->tick_rules, tick);
@@ -81,6 +94,7 @@ zeno_move_outcome zeno_prediction_step(zeno_prediction *prediction, zeno_tick ti
     predicted->solids.hash = outcome.solids_hash;
     predicted->turn_degrees = outcome.turn_degrees;
     predicted->actions = outcome.actions;
+    foresee_hits(prediction, tick);
     return outcome.move;
 }
 
@@ -88,6 +102,7 @@ zeno_move_outcome zeno_prediction_step(zeno_prediction *prediction, zeno_tick ti
 static bool predict_again(zeno_prediction *prediction)
 {
     bool other_scale = false;
+    zeno_foresight_rewind(prediction);
     prediction->entities_revision = prediction->entities->predicted_revision;
     for (zeno_tick tick = prediction->verified_tick + 1; tick <= prediction->tick; tick++) {
         zeno_predicted_tick *predicted = zeno_prediction_at(prediction, tick);
@@ -122,6 +137,8 @@ static uint32_t find_late_change(const zeno_prediction *prediction)
 static void apply_late_changes(zeno_prediction *prediction, zeno_reconciliation *result)
 {
     uint32_t cause = find_late_change(prediction);
+    if (cause == ZENO_CORRECTION_RESYNC || cause == ZENO_CAUSE_ENTITY)
+        cause = zeno_foresight_still_holds(prediction) ? cause : ZENO_CORRECTION_KNOCKBACK;
     if (cause == ZENO_CORRECTION_RESYNC)
         return;
     zeno_body before = zeno_prediction_newest(prediction)->body;

@@ -7,6 +7,7 @@
 #include "library/entities/store.h"
 #include "library/maps/maps.h"
 #include "library/timing/clock.h"
+#include "sim/world/history.h"
 
 /* The causes that the public enum lacks follow its own. */
 typedef enum zeno_cause {
@@ -25,6 +26,20 @@ typedef struct zeno_step_input {
     zeno_touches touches;
 } zeno_step_input;
 
+/* The knockback or the stun of an arrow that the client expects to hit its player. */
+typedef struct zeno_foreseen_hit {
+    uint32_t arrow; /* the server's id */
+    zeno_command_type type;
+    zeno_player_id source;
+    float seconds;
+    zeno_vector impulse;
+} zeno_foreseen_hit;
+
+typedef struct zeno_foreseen_hits {
+    uint32_t count;
+    zeno_foreseen_hit items[ZENO_MOST_THREATS];
+} zeno_foreseen_hits;
+
 /* One tick: what it was stepped with, and the result. */
 typedef struct zeno_predicted_tick {
     zeno_packed_input input;
@@ -39,8 +54,35 @@ typedef struct zeno_predicted_tick {
     uint32_t rules_revision;
     double clock_offset;
     zeno_nanoseconds sent_at;
-    zeno_body body;
+    zeno_body body;   /* with the hits applied */
+    bool has_arrived; /* by a teleport or a respawn, so arrows see nothing of the ticks before */
+    zeno_history_sample sample;
+    zeno_foreseen_hits hits;
 } zeno_predicted_tick;
+
+typedef struct zeno_foresight {
+    zeno_threats known;      /* as the verified tick ends */
+    zeno_threats flying;     /* the same arrows after the last tick that was stepped */
+    uint32_t rules_revision; /* by which their kinds are numbered */
+} zeno_foresight;
+
+enum {
+    ZENO_MOST_AWAITED_HITS = 16
+};
+
+/* A foreseen hit that the game has heard of, and that the journal has yet to confirm. */
+typedef struct zeno_awaited_hit {
+    zeno_tick tick;
+    uint32_t arrow;
+    zeno_command_type type;
+    zeno_player_id source;
+} zeno_awaited_hit;
+
+typedef struct zeno_knockbacks {
+    uint64_t foreseen_count, false_count;
+    uint32_t count;
+    zeno_awaited_hit awaited[ZENO_MOST_AWAITED_HITS];
+} zeno_knockbacks;
 
 /* Actions that the game has heard of and that the prediction no longer holds. */
 typedef struct zeno_withdrawn_actions {
@@ -70,6 +112,8 @@ typedef struct zeno_prediction {
     uint32_t entities_revision; /* the store's, when the prediction last took it in */
     zeno_move_cache cache;
     zeno_withdrawn_actions withdrawn;
+    zeno_foresight foresight;
+    zeno_knockbacks knockbacks;
 } zeno_prediction;
 
 typedef struct zeno_reconciliation {
@@ -125,6 +169,27 @@ const zeno_solid_source *zeno_prediction_solids(const zeno_prediction *predictio
  * each time that they are stepped. */
 void zeno_actions_withdraw(zeno_prediction *prediction, zeno_tick first);
 void zeno_actions_report(zeno_prediction *prediction, zeno_tick first);
+
+/* foresight.c. Takes the threats of the snapshot that is being verified; and puts them back as they were then. */
+void zeno_foresight_take(zeno_prediction *prediction, const zeno_snapshot_head *head);
+void zeno_foresight_rewind(zeno_prediction *prediction);
+
+/* Notes where arrows see the body on a tick, wherever the server does: after a step, a push or an arrival. */
+void zeno_foresight_record(zeno_prediction *prediction, zeno_tick tick, const zeno_body *body, bool has_arrived);
+
+/* Flies the threats through the next tick, which has been recorded. */
+void zeno_foresight_fly(zeno_prediction *prediction, zeno_tick tick, zeno_foreseen_hits *hits);
+
+/* Applies the tick's hits, from the one numbered `first` on. */
+void zeno_foresight_apply(zeno_prediction *prediction, zeno_tick tick, uint32_t first, zeno_body *body);
+bool zeno_foreseen_hit_is(const zeno_foreseen_hit *hit, const zeno_command *command);
+
+/* Flies threats that have just been taken through the predicted ticks. Returns false if they give other hits. */
+bool zeno_foresight_still_holds(zeno_prediction *prediction);
+
+/* knockbacks.c. Call the second after each snapshot is reconciled. */
+void zeno_knockbacks_report_foreseen(zeno_prediction *prediction, zeno_tick tick, const zeno_foreseen_hit *hit);
+void zeno_knockbacks_report_journal(zeno_prediction *prediction, const zeno_snapshot_head *head);
 
 /* Makes an empty history for a new map. Returns false when out of memory. */
 bool zeno_prediction_reset(zeno_prediction *prediction, const zeno_welcome *welcome);

@@ -29,6 +29,7 @@ void zeno_replication_open(zeno_replication *replication, const zeno_inputs *inp
     replication->receiver_tables = zeno_tables_take(tables, players, replication->table_bytes);
     replication->players = zeno_tables_take(tables, players, sizeof *replication->players);
     replication->arrow_positions = zeno_tables_take(tables, arrow_capacity, sizeof *replication->arrow_positions);
+    replication->threats.players = zeno_tables_take(tables, players, sizeof *replication->threats.players);
     zeno_event_log_open(&replication->events, players, arrow_capacity, tables);
     replication->actions.player_capacity = players;
     replication->actions.items = zeno_tables_take(tables, players, ZENO_ACTION_LOG_TICKS * sizeof(zeno_logged_actions));
@@ -140,7 +141,17 @@ static void prefetch_receiver(const zeno_replication *replication, const zeno_wo
         zeno_prefetch(replication->receivers[id].arrows, world->arrow_capacity / 8);
 }
 
-uint32_t zeno_replication_send(zeno_replication *replication, const zeno_world *world,
+static void find_threats(zeno_replication *replication, const zeno_world *world, const zeno_mode_runner *runner)
+{
+    int64_t number = 0;
+    for (zeno_player_id id = next_due(replication, world, 0, &number); id < replication->slots->limit;
+         id = next_due(replication, world, id + 1U, &number))
+        if (replication->receivers[id].has_ack)
+            zeno_threats_watch(&replication->threats, world, id, replication->receivers[id].ack_tick);
+    zeno_threats_search(&replication->threats, &replication->interest, runner);
+}
+
+uint32_t zeno_replication_send(zeno_replication *replication, const zeno_world *world, const zeno_mode_runner *runner,
                                const zeno_announced_rules *rules, zeno_peer overflowed[ZENO_MOST_PLAYER_IDS])
 {
     const zeno_slots *slots = replication->slots;
@@ -155,6 +166,8 @@ uint32_t zeno_replication_send(zeno_replication *replication, const zeno_world *
             zeno_position_offset((zeno_position){0}, world->arrows[world->flying[i]].position);
     zeno_interest_update(&replication->interest, world);
     zeno_entity_grid_update(replication->entities, world);
+    if (world->flying_count > 0 && zeno_mode_runner_declares_hits(runner))
+        find_threats(replication, world, runner);
 
     uint32_t overflow_count = 0;
     int64_t next_number = 0;

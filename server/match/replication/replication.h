@@ -8,6 +8,7 @@
 #include "match/replication/entity_view.h"
 #include "match/replication/event_log.h"
 #include "match/replication/receiver.h"
+#include "match/replication/threats.h"
 #include "settings/settings.h"
 
 /* The newest rules, which may not hold yet. */
@@ -65,6 +66,7 @@ typedef struct zeno_replication {
     zeno_nanoseconds scores_ranked_at;
     zeno_interest interest;
     zeno_action_log actions;
+    zeno_threat_search threats;
 } zeno_replication;
 
 /* `replication` starts zeroed. */
@@ -83,7 +85,7 @@ void zeno_replication_announce(zeno_replication *replication, const zeno_world *
 
 /* Logs the tick's events, and sends events and a snapshot to each client that is due one. Lists the peers whose queue
  * had no room for an event, and returns how many: they have missed it for good, so the caller must drop them. */
-uint32_t zeno_replication_send(zeno_replication *replication, const zeno_world *world,
+uint32_t zeno_replication_send(zeno_replication *replication, const zeno_world *world, const zeno_mode_runner *runner,
                                const zeno_announced_rules *rules, zeno_peer overflowed[ZENO_MOST_PLAYER_IDS]);
 
 /* event_sending.c. Counts the bytes that it sent, headers included. Returns false if the peer's queue overflowed. */

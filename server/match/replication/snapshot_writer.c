@@ -62,6 +62,7 @@ static void fill_head(const snapshot_writer *writer, const zeno_announced_rules 
     }
     head->body = player->body;
     head->body_hash = zeno_body_hash(&player->body);
+    zeno_threats_take(&writer->replication->threats, world, writer->id, &head->threats);
 
     head->has_timeline = !receiver->has_ack || receiver->timeline_revision != world->timeline.revision;
     head->game_time = world->game_time;

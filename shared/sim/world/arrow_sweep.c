@@ -1,6 +1,5 @@
 #include "sim/world/arrow_sweep.h"
 
-#include "sim/world/internal.h"
 #include "sim/world/shapes.h"
 
 static const double SIGHT_STEP_METRES = 0.05;
@@ -11,7 +10,7 @@ enum {
 
 /* A straight part of one tick's flight, and the earliest touch found on it so far. */
 typedef struct flight_segment {
-    const zeno_world *world;
+    const zeno_arrow_scene *scene;
     zeno_player_id owner;
     uint32_t spared_team; /* 0 for none */
     float radius;
@@ -24,41 +23,6 @@ typedef struct flight_segment {
     zeno_player_id victim;
 } flight_segment;
 
-static double reach_of(const zeno_world *world, zeno_player_id id, uint32_t age_ticks)
-{
-    return 0.5 * (double)zeno_world_capsule(world, id).height + zeno_world_seen_reach(world, id, age_ticks);
-}
-
-void zeno_arrow_sweep_prepare(zeno_world *world)
-{
-    uint32_t rewind = 0;
-    for (uint32_t index = 0; index < world->flying_count; index++)
-        if (world->arrows[world->flying[index]].rewind > rewind)
-            rewind = world->arrows[world->flying[index]].rewind;
-    uint32_t age_ticks = 1 + (rewind + ZENO_REWIND_STEPS - 1) / ZENO_REWIND_STEPS;
-
-    /* Cells grow with the players' usual pace, so that only the odd fast one is too large for a cell. */
-    double total_reach = 1.0;
-    uint32_t counted = 1;
-    for (uint32_t index = 0; index < world->present_count; index++) {
-        if (world->players[world->present[index]].body.alive) {
-            total_reach += reach_of(world, world->present[index], age_ticks);
-            counted++;
-        }
-    }
-    zeno_grid_clear(world->internals->grid, 2.0 * total_reach / counted + 1.0);
-
-    for (uint32_t index = 0; index < world->present_count; index++) {
-        zeno_player_id id = world->present[index];
-        const zeno_body *body = &world->players[id].body;
-        if (!body->alive)
-            continue;
-        zeno_cube cube = {body->character.position, reach_of(world, id, age_ticks)};
-        cube.center.y += 0.5 * (double)zeno_world_capsule(world, id).height;
-        zeno_grid_add(world->internals->grid, id, cube);
-    }
-}
-
 static zeno_position relative_to_axis(zeno_position point, zeno_position feet, float radius)
 {
     return (zeno_position){point.x - feet.x, point.y - feet.y - (double)radius, point.z - feet.z};
@@ -68,10 +32,10 @@ static zeno_position relative_to_axis(zeno_position point, zeno_position feet, f
  * centre and the player's axis, which is looked for at short steps for as long as the two overlap. */
 static double first_touch_in_sight(const flight_segment *segment, zeno_player_id id)
 {
-    zeno_capsule_shape capsule = zeno_world_seen_capsule(segment->world, id, segment->ticks_before[1], segment->rewind);
+    const zeno_past *past = &segment->scene->past;
+    zeno_capsule_shape capsule = zeno_past_capsule(past, id, segment->ticks_before[1], segment->rewind);
     zeno_position start = relative_to_axis(
-        segment->from, zeno_world_seen_capsule(segment->world, id, segment->ticks_before[0], segment->rewind).feet,
-        capsule.radius);
+        segment->from, zeno_past_capsule(past, id, segment->ticks_before[0], segment->rewind).feet, capsule.radius);
     zeno_position end = relative_to_axis(segment->to, capsule.feet, capsule.radius);
     double reach = (double)capsule.radius + (double)segment->radius;
     double length = (double)capsule.height - 2.0 * (double)capsule.radius;
@@ -91,7 +55,7 @@ static double first_touch_in_sight(const flight_segment *segment, zeno_player_id
         double ticks_before = segment->ticks_before[0] + (segment->ticks_before[1] - segment->ticks_before[0]) * touch;
         zeno_level_cast ray = {zeno_position_between(segment->from, segment->to, touch), sight,
                                .ticks_before = {ticks_before, ticks_before}};
-        if (!zeno_cast_at_level(segment->world->move_context.collision, segment->solids, &ray, &hit, NULL))
+        if (!zeno_cast_at_level(segment->scene->collision, segment->solids, &ray, &hit, NULL))
             return touch;
         touch += step;
     }
@@ -103,7 +67,7 @@ static bool sweep_player(void *context, zeno_player_id id, zeno_position center)
     (void)center;
     flight_segment *segment = context;
     if (id == segment->owner ||
-        (segment->spared_team != 0 && segment->world->players[id].body.team == segment->spared_team))
+        (segment->spared_team != 0 && segment->scene->players[id].body.team == segment->spared_team))
         return true;
     double touch = first_touch_in_sight(segment, id);
 
@@ -122,16 +86,21 @@ static void sweep_segment(flight_segment *segment)
     zeno_collision_hit hit;
     zeno_level_cast cast = {
         segment->from, motion, segment->radius, true, {segment->ticks_before[0], segment->ticks_before[1]}};
-    if (zeno_cast_at_level(segment->world->move_context.collision, segment->solids, &cast, &hit, &segment->entity))
+    if (zeno_cast_at_level(segment->scene->collision, segment->solids, &cast, &hit, &segment->entity))
         segment->touch = (double)hit.fraction;
 
+    if (segment->scene->grid == NULL) {
+        sweep_player(segment, segment->scene->only_player, segment->to);
+        return;
+    }
     const double rounding_metres = 0.001;
     zeno_cube swept = {zeno_position_between(segment->from, segment->to, 0.5),
                        (double)(0.5f * zeno_vector_length(motion) + segment->radius) + rounding_metres};
-    zeno_grid_search(segment->world->internals->grid, swept, UINT32_MAX, sweep_player, segment);
+    zeno_grid_search(segment->scene->grid, swept, UINT32_MAX, sweep_player, segment);
 }
 
-zeno_arrow_end zeno_arrow_sweep(const zeno_world *world, const zeno_arrow *arrow, zeno_game_time gain)
+/* Where the arrow gets to, from its position, when it gains this much game time in the tick. */
+static zeno_arrow_end sweep(const zeno_arrow_scene *scene, const zeno_arrow *arrow, zeno_game_time gain)
 {
     zeno_game_time remaining = arrow->flight_time - arrow->flown;
     zeno_game_time advance = remaining < gain ? remaining : gain;
@@ -144,20 +113,19 @@ zeno_arrow_end zeno_arrow_sweep(const zeno_world *world, const zeno_arrow *arrow
     /* A homing curve has moved from under the arrow, which rejoins it over the tick. */
     zeno_vector astray = zeno_position_offset(zeno_arrow_curve_point(&arrow->curve, first_t), arrow->position);
 
-    zeno_solid_source source;
     zeno_solid_reader solids;
-    zeno_solid_reader_open(&solids, zeno_world_solids(world, &source), ZENO_NO_TEAM);
-    flight_segment segment = {.world = world,
+    zeno_solid_reader_open(&solids, scene->solids, ZENO_NO_TEAM);
+    flight_segment segment = {.scene = scene,
                               .owner = arrow->owner,
-                              .radius = world->rules.arrows[arrow->kind].radius,
+                              .radius = scene->rules->arrows[arrow->kind].radius,
                               .to = arrow->position,
                               .ticks_before = {1.0, 1.0},
                               .rewind = arrow->rewind,
                               .solids = &solids,
                               .touch = ZENO_NO_TOUCH,
                               .victim = ZENO_NO_PLAYER};
-    if (world->rules.arrows[arrow->kind].passes_teammates && arrow->owner != ZENO_NO_PLAYER)
-        segment.spared_team = world->players[arrow->owner].body.team;
+    if (scene->rules->arrows[arrow->kind].passes_teammates && scene->grid != NULL && arrow->owner != ZENO_NO_PLAYER)
+        segment.spared_team = scene->players[arrow->owner].body.team;
     uint32_t count = zeno_arrow_curve_segments(&arrow->curve, last_t - first_t);
     for (uint32_t index = 1; index <= count; index++) {
         double ahead = (double)(count - index) / count;
@@ -174,4 +142,55 @@ zeno_arrow_end zeno_arrow_sweep(const zeno_world *world, const zeno_arrow *arrow
                                     segment.entity};
     }
     return (zeno_arrow_end){segment.to, last_t, false, ZENO_NO_PLAYER, ZENO_NO_ENTITY};
+}
+
+/* A slowed arrow turns only as time passes for it, and then makes up the way to its target over the rest of its flight.
+ * So it never leaps, however far they have gone. */
+static zeno_position homing_end(const zeno_past *past, const zeno_arrow *arrow)
+{
+    zeno_capsule_shape capsule = past->find_sample(past, arrow->target, 0)->capsule;
+    zeno_position target = zeno_chest_of(capsule.feet, capsule.height);
+    double share = (double)past->scale / (double)(arrow->flight_time - arrow->flown);
+    return arrow->was_slowed && share < 1.0 ? zeno_position_between(arrow->curve.points[2], target, share) : target;
+}
+
+zeno_arrow_end zeno_arrow_fly(zeno_arrow *arrow, const zeno_arrow_scene *scene)
+{
+    zeno_time_scale scale = scene->past.scale;
+    zeno_position earlier_end = arrow->curve.points[2];
+    if (arrow->target != ZENO_NO_PLAYER)
+        arrow->curve = zeno_arrow_curve_make(arrow->curve.points[0], homing_end(&scene->past, arrow), arrow->arc);
+
+    zeno_flight flight = {&arrow->curve, arrow->position, arrow->flown, arrow->flight_time};
+    zeno_game_time gain = zeno_bubbles_advance(scene->bubbles, &flight, scale);
+    if (gain < scale) {
+        arrow->was_slowed = true;
+        arrow->rewind = 0; /* what its shooter saw is long past by the time that it arrives */
+        double share = (double)gain / scale;
+        if (arrow->target != ZENO_NO_PLAYER && arrow->flown + gain < arrow->flight_time)
+            arrow->curve = zeno_arrow_curve_make(
+                arrow->curve.points[0], zeno_position_between(earlier_end, arrow->curve.points[2], share), arrow->arc);
+    }
+    if (gain == 0)
+        return (zeno_arrow_end){.victim = ZENO_NO_PLAYER};
+
+    zeno_arrow_end end = sweep(scene, arrow, gain);
+    arrow->position = end.position;
+    arrow->flown += gain;
+    if (arrow->flown > arrow->flight_time)
+        arrow->flown = arrow->flight_time;
+    arrow->flying = !end.hit && arrow->flown < arrow->flight_time;
+    return end;
+}
+
+zeno_command zeno_arrow_hit_command(const zeno_arrow_rules *kind, zeno_player_id victim, zeno_player_id shooter,
+                                    zeno_vector direction)
+{
+    return (zeno_command){
+        .type = kind->knockback > 0.0f ? ZENO_COMMAND_KNOCK_BACK : ZENO_COMMAND_STUN,
+        .player = victim,
+        .source = shooter,
+        .amount = kind->stun_seconds,
+        .vector = zeno_vector_scale(direction, kind->knockback),
+    };
 }

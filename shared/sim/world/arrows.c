@@ -1,4 +1,3 @@
-#include "sim/world/arrow_sweep.h"
 #include "sim/world/internal.h"
 
 static zeno_position chest_of(const zeno_world *world, zeno_player_id id)
@@ -6,8 +5,8 @@ static zeno_position chest_of(const zeno_world *world, zeno_player_id id)
     return zeno_body_chest(&world->players[id].body, &world->rules.movement);
 }
 
-static zeno_event *announce_arrow(zeno_world *world, zeno_event_type type, zeno_player_id player, uint16_t slot,
-                                  double t)
+zeno_event *zeno_world_announce_arrow(zeno_world *world, zeno_event_type type, zeno_player_id player, uint16_t slot,
+                                      double t)
 {
     const zeno_arrow *arrow = &world->arrows[slot];
     zeno_event *event = zeno_world_add_event(world, type, player);
@@ -100,7 +99,7 @@ static void launch(zeno_world *world, zeno_tick tick, zeno_player_id shooter, ze
         /* A homing arrow follows its target's present, so judging it against their past would make it miss. */
         .rewind = kind->lag_compensated && !kind->homing ? zeno_world_allowed_rewind(world, shot->rewind) : 0,
     };
-    announce_arrow(world, ZENO_EVENT_ARROW_FIRED, shooter, slot, 0.0);
+    zeno_world_announce_arrow(world, ZENO_EVENT_ARROW_FIRED, shooter, slot, 0.0);
 }
 
 void zeno_world_shoot(zeno_world *world, zeno_player_id shooter, const zeno_shot *shot)
@@ -138,69 +137,13 @@ bool zeno_world_fire(zeno_world *world, const zeno_command *command)
     return true;
 }
 
-/* A slowed arrow turns only as time passes for it, and then makes up the way to its target over the rest of its flight.
- * So it never leaps, however far they have gone. */
-static zeno_position homing_end(const zeno_world *world, const zeno_arrow *arrow)
-{
-    zeno_position target = chest_of(world, arrow->target);
-    double share = (double)world->scale / (double)(arrow->flight_time - arrow->flown);
-    return arrow->was_slowed && share < 1.0 ? zeno_position_between(arrow->curve.points[2], target, share) : target;
-}
-
-static void fly(zeno_world *world, uint16_t slot)
-{
-    zeno_arrow *arrow = &world->arrows[slot];
-    zeno_position earlier_end = arrow->curve.points[2];
-    if (arrow->target != ZENO_NO_PLAYER)
-        arrow->curve = zeno_arrow_curve_make(arrow->curve.points[0], homing_end(world, arrow), arrow->arc);
-
-    zeno_flight flight = {&arrow->curve, arrow->position, arrow->flown, arrow->flight_time};
-    zeno_game_time gain = zeno_bubbles_advance(&world->internals->bubbles, &flight, world->scale);
-    if (gain < world->scale) {
-        arrow->was_slowed = true;
-        arrow->rewind = 0; /* what its shooter saw is long past by the time that it arrives */
-        double share = (double)gain / world->scale;
-        if (arrow->target != ZENO_NO_PLAYER && arrow->flown + gain < arrow->flight_time)
-            arrow->curve = zeno_arrow_curve_make(
-                arrow->curve.points[0], zeno_position_between(earlier_end, arrow->curve.points[2], share), arrow->arc);
-    }
-    if (gain == 0)
-        return;
-
-    zeno_arrow_end end = zeno_arrow_sweep(world, arrow, gain);
-    arrow->position = end.position;
-    arrow->flown += gain;
-    if (arrow->flown > arrow->flight_time)
-        arrow->flown = arrow->flight_time;
-    arrow->flying = !end.hit && arrow->flown < arrow->flight_time;
-    if (!arrow->flying)
-        announce_arrow(world, end.hit ? ZENO_EVENT_ARROW_HIT : ZENO_EVENT_ARROW_EXPIRED, end.victim, slot, end.t)
-            ->entity = end.entity;
-}
-
-void zeno_world_fly_arrows(zeno_world *world)
-{
-    if (world->flying_count == 0 || world->scale == 0)
-        return;
-    zeno_arrow_sweep_prepare(world);
-    uint32_t kept = 0;
-    for (uint32_t index = 0; index < world->flying_count; index++) {
-        uint16_t slot = world->flying[index];
-        fly(world, slot);
-        if (world->arrows[slot].flying)
-            world->flying[kept++] = slot;
-    }
-    world->internals->arrows_ended += world->flying_count - kept;
-    world->flying_count = kept;
-}
-
 /* The caller takes it off the list of those that fly. */
 static void expire(zeno_world *world, uint16_t slot)
 {
     zeno_arrow *arrow = &world->arrows[slot];
     arrow->flying = false;
-    announce_arrow(world, ZENO_EVENT_ARROW_EXPIRED, ZENO_NO_PLAYER, slot,
-                   (double)arrow->flown / (double)arrow->flight_time);
+    zeno_world_announce_arrow(world, ZENO_EVENT_ARROW_EXPIRED, ZENO_NO_PLAYER, slot,
+                              (double)arrow->flown / (double)arrow->flight_time);
     world->internals->arrows_ended++;
 }
 

@@ -5,7 +5,7 @@
 
 #include "sim/world/bubbles.h"
 #include "sim/world/grid.h"
-#include "sim/world/history.h"
+#include "sim/world/rewind.h"
 #include "sim/world/world.h"
 
 typedef struct zeno_world_internals {
@@ -55,16 +55,18 @@ static inline zeno_capsule_shape zeno_world_capsule(const zeno_world *world, zen
 /* A claimed rewind as an age in the history, within the rules. Both are in ZENO_REWIND_STEPS. */
 uint32_t zeno_world_allowed_rewind(const zeno_world *world, uint32_t rewind);
 
-/* rewind.c. The first notes where a living player is now. The second gives them as a shooter with that allowed rewind
- * saw them, some share of a tick before its end. The third bounds how far that is from where they are, along each axis.
- */
+/* rewind.c. The first notes where a living player is now. The last bounds how far from there, along each axis, a
+ * shooter may have seen them. */
 void zeno_world_record_player(zeno_world *world, zeno_player_id id);
-zeno_capsule_shape zeno_world_seen_capsule(const zeno_world *world, zeno_player_id id, double ticks_before,
-                                           uint32_t rewind);
+zeno_past zeno_world_past(const zeno_world *world);
 double zeno_world_seen_reach(const zeno_world *world, zeno_player_id id, uint32_t age_ticks);
 
 void zeno_world_shoot(zeno_world *world, zeno_player_id shooter, const zeno_shot *shot);
 void zeno_world_fly_arrows(zeno_world *world);
+
+/* Lists an event about the arrow in a slot, which is at `t` on its curve. */
+zeno_event *zeno_world_announce_arrow(zeno_world *world, zeno_event_type type, zeno_player_id player, uint16_t slot,
+                                      double t);
 
 /* Carries out a ZENO_COMMAND_FIRE. Returns false when its target will not do or the pool is full. */
 bool zeno_world_fire(zeno_world *world, const zeno_command *command);

@@ -61,11 +61,12 @@ static void for_each_player(search *state, void (*test)(search *state, zeno_play
     const zeno_world *world = state->world;
     const zeno_world_query *query = state->query;
     uint32_t rewind = zeno_world_allowed_rewind(world, query->rewind);
+    zeno_past past = zeno_world_past(world);
     for (uint32_t i = 0; query->players && i < world->present_count; i++) {
         zeno_player_id id = world->present[i];
         const zeno_body *body = &world->players[id].body;
         if (body->alive && id != query->ignored_player && (body->team == 0 || body->team != query->ignored_team))
-            test(state, id, zeno_world_seen_capsule(world, id, 0.0, rewind));
+            test(state, id, zeno_past_capsule(&past, id, 0.0, rewind));
     }
 }
 
