@@ -2,6 +2,7 @@
 
 #define MOST_FLIGHT_TIME (INT64_C(1) << 48)
 #define MOST_ARC 4.0f
+#define MOST_REWIND (ZENO_MOST_TICK_RATE * ZENO_REWIND_STEPS)
 
 static bool is_in_range(zeno_position position)
 {
@@ -11,7 +12,8 @@ static bool is_in_range(zeno_position position)
 bool zeno_threat_can_be_sent(const zeno_arrow *arrow)
 {
     return is_in_range(arrow->curve.points[0]) && is_in_range(arrow->curve.points[2]) && is_in_range(arrow->position) &&
-           fabsf(arrow->arc) <= MOST_ARC && arrow->flown < arrow->flight_time && arrow->flight_time <= MOST_FLIGHT_TIME;
+           fabsf(arrow->arc) <= MOST_ARC && arrow->rewind <= MOST_REWIND && arrow->flown < arrow->flight_time &&
+           arrow->flight_time <= MOST_FLIGHT_TIME;
 }
 
 /* An arrow is nearly always on its curve, and then its position need not travel. */
@@ -32,7 +34,7 @@ void zeno_code_threat(zeno_stream *stream, zeno_arrow *arrow)
     arrow->owner = zeno_code_player(stream, arrow->owner);
     arrow->target = zeno_code_player(stream, arrow->target);
     arrow->was_slowed = zeno_code_flag(stream, arrow->was_slowed);
-    arrow->rewind = zeno_code_count(stream, arrow->rewind, ZENO_MOST_TICK_RATE * ZENO_REWIND_STEPS);
+    arrow->rewind = zeno_code_count(stream, arrow->rewind, MOST_REWIND);
     arrow->flown = (zeno_game_time)zeno_code_number(stream, (uint64_t)arrow->flown, MOST_FLIGHT_TIME);
     arrow->flight_time = (zeno_game_time)zeno_code_number(stream, (uint64_t)arrow->flight_time, MOST_FLIGHT_TIME);
     arrow->arc = zeno_code_float(stream, arrow->arc);

@@ -204,6 +204,81 @@ static size_t write_fullest_entities(uint8_t *bytes, size_t capacity, zeno_tick 
     return zeno_stream_size(&stream);
 }
 
+/* Both lie over the origin, where the snapshot puts the player. */
+static size_t write_mover_and_bubble(uint8_t *bytes, size_t capacity, zeno_tick tick)
+{
+    zeno_entity_state mover = {1 << 16 | 10,        .shape = ZENO_SHAPE_BOX, .solid = true, .carrier = ZENO_NO_PLAYER,
+                               .extent = {4, 1, 4}, .open_to_teams = 4};
+    mover.path = (zeno_own_path){
+        1, 2, true, {{.position = {1, 0, 1}}, {.seconds = 2, .position = {3, 1, 3}, .yaw_degrees = 90, .ease = true}}};
+    zeno_entity_state bubble = {1 << 16 | 11, .shape = ZENO_SHAPE_SPHERE, .bubble = true, .carrier = ZENO_NO_PLAYER,
+                                .extent = {9, 9, 9}};
+    bubble.effect =
+        (zeno_time_effect){.start = tick + 8, .end = tick + 20, .scale = 1000, .caster = 1, .caster_exempt = true};
+    zeno_stream stream = zeno_stream_writer(bytes, capacity);
+    for (int i = 0; i < 2; i++)
+        zeno_code_entity_record(&stream, &(zeno_entity_record){.form = ZENO_ENTITY_WHOLE,
+                                                               .place = {{1, 0, 1}, 1},
+                                                               .slot = {true, tick, .state = i == 0 ? mover : bubble}});
+    FUZZ_REQUIRE(!stream.failed);
+    return zeno_stream_size(&stream);
+}
+
+/* A rewound arrow and a homing one that is off its curve, both about to hit a player near the origin. */
+static zeno_threats fullest_threats(void)
+{
+    zeno_arrow arrow = {.id = 5,
+                        .kind = 1,
+                        .owner = 9,
+                        .target = ZENO_NO_PLAYER,
+                        .arc = 0.1f,
+                        .rewind = 700,
+                        .curve = zeno_arrow_curve_make((zeno_position){4, 1, 4}, (zeno_position){0.5, 1, 0.5}, 0.1f),
+                        .flown = ZENO_FULL_SPEED,
+                        .flight_time = 3 * ZENO_FULL_SPEED};
+    arrow.position = zeno_arrow_curve_point(&arrow.curve, 1.0 / 3.0);
+    zeno_threats threats = {2, {arrow, arrow}};
+    threats.arrows[1].id++;
+    threats.arrows[1].target = 0;
+    threats.arrows[1].was_slowed = true;
+    threats.arrows[1].position.y += 0.1;
+    return threats;
+}
+
+static void add_snapshot(fuzz_script *script, zeno_snapshot_head *head,
+                         size_t (*write_entities)(uint8_t *bytes, size_t capacity, zeno_tick tick))
+{
+    uint8_t bytes[ZENO_MOST_MESSAGE_BYTES];
+    zeno_stream stream = zeno_stream_writer(bytes, sizeof bytes);
+    zeno_code_snapshot_head(&stream, head, 0);
+    zeno_snapshot_write_profile(
+        &stream, &(zeno_profile){.id = 1, .standing = {1, 1, 1, {1, 1, 1, 1}, {1, 3, 1 << 16, {1, 1, 1, 1}}}});
+    uint8_t entities[ZENO_MOST_MESSAGE_BYTES];
+    size_t entity_bytes = write_entities(entities, sizeof entities, head->tick);
+    zeno_snapshot_end_profiles(&stream, 1, (uint32_t)entity_bytes);
+    stream.position_bits = zeno_stream_size(&stream) * 8;
+    zeno_code_bytes(&stream, entities, entity_bytes);
+    FUZZ_REQUIRE(!stream.failed);
+    fuzz_script_add(script, (fuzz_step){ZENO_CHANNEL_UNRELIABLE, 0, 1, bytes, zeno_stream_size(&stream)});
+    fuzz_script_add(script, (fuzz_step){.action = FUZZ_ACTION_HOST, .ticks = FUZZ_MOST_STEP_TICKS});
+}
+
+static void add_threatening_snapshot(fuzz_script *script, zeno_tick tick)
+{
+    static zeno_snapshot_head head;
+    head =
+        (zeno_snapshot_head){.tick = tick,
+                             .tick_in_full = true,
+                             .has_body = true,
+                             .journal_start = tick - 20,
+                             .body = {.character = {.position = {0.5, 0.5, 0.5}, .mount = 1 << 16 | 10}, .alive = true},
+                             .own_scale = ZENO_FULL_SPEED,
+                             .threats = fullest_threats()};
+    head.entries[head.entry_count++] =
+        (zeno_journal_entry){tick - 1, ZENO_JOURNAL_SOLIDS, 1, .solids = {.hash = 1, .scale = 1000, .time = 1}};
+    add_snapshot(script, &head, write_mover_and_bubble);
+}
+
 /* A field that is zero takes one bit, and then mutations cannot reach its value. Here none is. */
 static void add_fullest_snapshot(fuzz_script *script, zeno_tick tick)
 {
@@ -237,19 +312,7 @@ static void add_fullest_snapshot(fuzz_script *script, zeno_tick tick)
             zeno_option_set(row, &head.rules, lower);
     }
 
-    uint8_t bytes[ZENO_MOST_MESSAGE_BYTES];
-    zeno_stream stream = zeno_stream_writer(bytes, sizeof bytes);
-    zeno_code_snapshot_head(&stream, &head, 0);
-    zeno_snapshot_write_profile(&stream,
-                                &(zeno_profile){.id = 1, .standing = {1, 1, 1, {1, 1, 1, 1}, {1, 3, 1 << 16, {1, 1, 1, 1}}}});
-    uint8_t entities[ZENO_MOST_MESSAGE_BYTES];
-    size_t entity_bytes = write_fullest_entities(entities, sizeof entities, tick);
-    zeno_snapshot_end_profiles(&stream, 1, (uint32_t)entity_bytes);
-    stream.position_bits = zeno_stream_size(&stream) * 8;
-    zeno_code_bytes(&stream, entities, entity_bytes);
-    FUZZ_REQUIRE(!stream.failed);
-    fuzz_script_add(script, (fuzz_step){ZENO_CHANNEL_UNRELIABLE, 0, 1, bytes, zeno_stream_size(&stream)});
-    fuzz_script_add(script, (fuzz_step){.action = FUZZ_ACTION_HOST, .ticks = FUZZ_MOST_STEP_TICKS});
+    add_snapshot(script, &head, write_fullest_entities);
 }
 
 static void make_seeds(fuzz_seed_sink *sink)
@@ -269,7 +332,8 @@ static void make_seeds(fuzz_seed_sink *sink)
     fuzz_fixture_record(FUZZ_ROLE_FIGHTER, &from_client, &from_server);
     add_mode_messages(&from_server);
     add_every_notice(&from_server, FUZZ_START_TICK + FUZZ_RECORDED_TICKS);
-    add_fullest_snapshot(&from_server, FUZZ_START_TICK + FUZZ_RECORDED_TICKS + 2);
+    add_threatening_snapshot(&from_server, FUZZ_START_TICK + FUZZ_RECORDED_TICKS + 2);
+    add_fullest_snapshot(&from_server, FUZZ_START_TICK + FUZZ_RECORDED_TICKS + 4);
     FUZZ_REQUIRE(from_server.size + ZENO_MOST_MESSAGE_BYTES < sizeof from_server.bytes); /* Nothing was left out. */
     seed[0] = 0;
     memcpy(seed + 1, from_server.bytes, from_server.size);

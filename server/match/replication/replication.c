@@ -3,10 +3,14 @@
 #include "base/prefetch.h"
 
 #include <string.h>
+#include <sys/param.h>
 
 /* Of the view distance. No receiver looks far enough to meet a cell twice. */
 #define ENTITY_CELL_FACTOR 0.7f
 #define LEAST_ENTITY_CELL_SIZE 16.0f
+
+/* So threats take about a third of a snapshot at most. */
+#define BUDGET_BYTES_PER_THREAT 200
 
 void zeno_replication_open(zeno_replication *replication, const zeno_inputs *inputs, zeno_transport *transport,
                            uint32_t arrow_capacity, zeno_tables *tables)
@@ -29,6 +33,8 @@ void zeno_replication_open(zeno_replication *replication, const zeno_inputs *inp
     replication->receiver_tables = zeno_tables_take(tables, players, replication->table_bytes);
     replication->players = zeno_tables_take(tables, players, sizeof *replication->players);
     replication->arrow_positions = zeno_tables_take(tables, arrow_capacity, sizeof *replication->arrow_positions);
+    replication->threats.most_threats =
+        MAX(1, MIN(settings->snapshot_bytes / BUDGET_BYTES_PER_THREAT, ZENO_MOST_THREATS));
     replication->threats.players = zeno_tables_take(tables, players, sizeof *replication->threats.players);
     zeno_event_log_open(&replication->events, players, arrow_capacity, tables);
     replication->actions.player_capacity = players;

@@ -48,9 +48,9 @@ void zeno_threats_watch(zeno_threat_search *search, const zeno_world *world, zen
 }
 
 /* When there are too many, those that pass nearest are kept. */
-static void add_threat(zeno_threatened_player *player, uint16_t slot, float miss_metres)
+static void add_threat(zeno_threatened_player *player, uint32_t most, uint16_t slot, float miss_metres)
 {
-    if (player->count == ZENO_MOST_THREATS) {
+    if (player->count == most) {
         uint32_t widest = 0;
         for (uint32_t i = 1; i < player->count; i++)
             widest = player->arrows[i].miss_metres >= player->arrows[widest].miss_metres ? i : widest;
@@ -82,7 +82,7 @@ static void consider(const stretch *path, zeno_grid_entry entry)
     share = fmaxf(0.0f, fminf(share, fminf(1.0f, player->horizon_seconds / path->seconds)));
     float miss = zeno_vector_length(zeno_vector_subtract(offset, zeno_vector_scale(path->motion, share)));
     if (miss <= player->stray_metres + path->radius && would_count(path, (zeno_player_id)entry.id))
-        add_threat(player, path->slot, miss);
+        add_threat(player, path->search->most_threats, path->slot, miss);
 }
 
 static void measure(stretch *path, float horizon_seconds)

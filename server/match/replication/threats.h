@@ -19,6 +19,7 @@ typedef struct zeno_threatened_player {
 } zeno_threatened_player;
 
 typedef struct zeno_threat_search {
+    uint32_t most_threats; /* for one receiver: 1 to ZENO_MOST_THREATS */
     uint32_t watched_count;
     zeno_player_id watched[ZENO_MOST_PLAYER_IDS];
     zeno_threatened_player *players; /* by id */
