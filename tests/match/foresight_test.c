@@ -264,6 +264,20 @@ Test(foresight, a_version_1_mode_sends_no_threats)
     zeno_mode_library_close(&library);
 }
 
+Test(foresight, a_client_that_does_not_predict_is_sent_no_threats)
+{
+    duel duel = start_duel(rig_default_options());
+    zeno_client_options options = zeno_client_default_options();
+    options.predict = false;
+    duel.victim = rig_connect(duel.rig, DUEL_LINK, &options);
+    rig_run(duel.rig, 2);
+    rig_place(duel.victim, -30, 0, 0);
+    rig_run(duel.rig, 1);
+    duel.rig->after_frame = expect_no_threats;
+    shoot_at(&duel, DIRECT, 0);
+    end_duel(&duel, (outcome){.knockbacks = 1});
+}
+
 Test(foresight, an_arrow_that_passes_far_off_is_no_threat)
 {
     duel duel = start_duel(rig_default_options());

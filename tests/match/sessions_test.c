@@ -162,7 +162,7 @@ Test(sessions, counters_wrap_unnoticed)
         rig_run_to_tick(rig, starts[i] + 140000);
         cr_assert_eq(zeno_match_count(rig->match)->inputs_missed, missed);
         cr_assert_eq(rig_all_corrections(player) + rig_all_corrections(newcomer), 0);
-        cr_assert(rig_all_corrections(victim) == 1 && rig_corrections(victim, ZENO_CORRECTION_KNOCKBACK) == 1);
+        cr_assert(rig_all_corrections(victim) == 0 && victim->events[ZENO_CLIENT_EVENT_KNOCKBACK] == 1);
         cr_assert_leq(zeno_client_get_statistics(player->client).input_buffer_ticks, 2.5);
         cr_assert_eq(zeno_client_get_statistics(player->client).snapshots_lost, 0);
         rig_destroy(rig);

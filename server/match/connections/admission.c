@@ -184,6 +184,7 @@ static zeno_player_id assign_slot(zeno_connections *connections, const zeno_hell
     zeno_slot *slot = &connections->slots->by_id[id];
     slot->grant = *grant;
     slot->is_spectator = hello->spectates;
+    slot->predicts = hello->predicts;
     randombytes_buf(slot->resume_secret, sizeof slot->resume_secret);
     return id;
 }

@@ -152,7 +152,7 @@ static void find_threats(zeno_replication *replication, const zeno_world *world,
     int64_t number = 0;
     for (zeno_player_id id = next_due(replication, world, 0, &number); id < replication->slots->limit;
          id = next_due(replication, world, id + 1U, &number))
-        if (replication->receivers[id].has_ack)
+        if (replication->slots->by_id[id].predicts && replication->receivers[id].has_ack)
             zeno_threats_watch(&replication->threats, world, id, replication->receivers[id].ack_tick);
     zeno_threats_search(&replication->threats, &replication->interest, runner);
 }

@@ -19,6 +19,7 @@ typedef struct zeno_slot {
     bool has_played;   /* or watched */
     bool is_leaving;   /* its player has left, and stays until the kill that they owe has been applied */
     bool is_spectator; /* then it has no player in the world */
+    bool predicts;     /* its client does */
     zeno_peer peer;
     uint32_t host;
     zeno_nanoseconds taken_at;
