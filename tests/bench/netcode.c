@@ -1,6 +1,7 @@
 /* Prediction and lag compensation by the quality of the link, on the rig's virtual clock. Nothing here is timed, so the
  * same build always prints the same table. */
 #include "bench/hit_watch.h"
+#include "bench/riding.h"
 #include "map/arena.h"
 #include "program/flags.h"
 #include "rig/marksman.h"
@@ -139,5 +140,6 @@ int main(int count, char **arguments)
     printf("\nTargets (at 150 ms and 5 %% loss: at least 90 %% foreseen exactly, under 3 %% false, and at most 4 "
            "`knockback` corrections a player-minute): %s\n",
            foresees ? "met" : "MISSED");
-    return met && foresees ? ZENO_EXIT_DONE : ZENO_EXIT_FAILED;
+    bool rides = riding_measure();
+    return met && foresees && rides ? ZENO_EXIT_DONE : ZENO_EXIT_FAILED;
 }

@@ -207,12 +207,13 @@ static size_t write_fullest_entities(uint8_t *bytes, size_t capacity, zeno_tick 
 /* Both lie over the origin, where the snapshot puts the player. */
 static size_t write_mover_and_bubble(uint8_t *bytes, size_t capacity, zeno_tick tick)
 {
-    zeno_entity_state mover = {1 << 16 | 10,        .shape = ZENO_SHAPE_BOX, .solid = true, .carrier = ZENO_NO_PLAYER,
-                               .extent = {4, 1, 4}, .open_to_teams = 4};
+    zeno_entity_state mover = {1 << 16 | 10,      .shape = ZENO_SHAPE_BOX,   .predicted = true,
+                               .solid = true,     .carrier = ZENO_NO_PLAYER, .extent = {4, 1, 4},
+                               .open_to_teams = 4};
     mover.path = (zeno_own_path){
         1, 2, true, {{.position = {1, 0, 1}}, {.seconds = 2, .position = {3, 1, 3}, .yaw_degrees = 90, .ease = true}}};
-    zeno_entity_state bubble = {1 << 16 | 11, .shape = ZENO_SHAPE_SPHERE, .bubble = true, .carrier = ZENO_NO_PLAYER,
-                                .extent = {9, 9, 9}};
+    zeno_entity_state bubble = {1 << 16 | 11,   .shape = ZENO_SHAPE_SPHERE, .predicted = true,
+                                .bubble = true, .carrier = ZENO_NO_PLAYER,  .extent = {9, 9, 9}};
     bubble.effect =
         (zeno_time_effect){.start = tick + 8, .end = tick + 20, .scale = 1000, .caster = 1, .caster_exempt = true};
     zeno_stream stream = zeno_stream_writer(bytes, capacity);

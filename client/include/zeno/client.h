@@ -551,8 +551,8 @@ typedef struct zeno_client_game_corrections {
     uint64_t entity; /* a predicted entity changed before the client knew: ZENO_CORRECTION_CONTACT */
     uint64_t var;    /* the mode set a var or the team: ZENO_CORRECTION_RULES */
 
-    /* Knockbacks that the client applied before the server told of them; and those of them that never came, each of
-     * which is a ZENO_CORRECTION_KNOCKBACK. */
+    /* Knockbacks and stuns that the client applied before the server told of them; and those of them that never came.
+     * Each of those is a ZENO_CORRECTION_KNOCKBACK, unless an earlier correction took it away. */
     uint64_t foreseen_hits;
     uint64_t false_hits;
 } zeno_client_game_corrections;
