@@ -50,35 +50,35 @@ static int count_crossings(const rig_player *player)
     return crossings;
 }
 
-static bool print_row(const course *course)
+static bool print_row(const course *row)
 {
-    rig *rig = scene_open();
+    rig *match = scene_open();
     uint32_t platform = ZENO_NO_ENTITY;
-    if (course->has_bubble) {
+    if (row->has_bubble) {
         scene_add_bubble((zeno_vec3){0}, 2, 0.5, ZENO_FOR_EVER);
     } else {
         platform = scene_add_platform();
-        scene_shuttle(platform, course->way, course->turn_degrees, 2);
+        scene_shuttle(platform, row->way, row->turn_degrees, 2);
     }
-    rig_player *player = rig_join(rig, LOSSY_LINK);
-    rig_player *viewer = rig_join(rig, LOSSY_LINK);
-    if (course->walks)
+    rig_player *player = rig_join(match, LOSSY_LINK);
+    rig_player *viewer = rig_join(match, LOSSY_LINK);
+    if (row->walks)
         rig_place(player, -6, 0, 0);
     else
         scene_put_on(player, platform, 3);
-    rig_run(rig, 2);
+    rig_run(match, 2);
 
     uint64_t others = scene_corrections(player);
     uint64_t late = rig_corrections(player, ZENO_CORRECTION_LATE_INPUT);
-    player->before_tick = course->walks ? walk_to_and_fro : NULL;
-    int crossings = course->walks ? count_crossings(player) : 0;
-    double slip = course->walks ? 0.0 : scene_worst_slip(viewer, player, platform, SECONDS);
+    player->before_tick = row->walks ? walk_to_and_fro : NULL;
+    int crossings = row->walks ? count_crossings(player) : 0;
+    double slip = row->walks ? 0.0 : scene_worst_slip(viewer, player, platform, SECONDS);
     others = scene_corrections(player) - others;
     late = rig_corrections(player, ZENO_CORRECTION_LATE_INPUT) - late;
-    printf("| %s | %d | %d | %d |", course->name, crossings, (int)late, (int)others);
-    printf(course->walks ? " |\n" : " %.1f |\n", 100.0 * slip);
-    rig_destroy(rig);
-    return others == 0 && (course->walks ? crossings >= LEAST_CROSSINGS : slip <= MOST_SLIP_METRES);
+    printf("| %s | %d | %d | %d |", row->name, crossings, (int)late, (int)others);
+    printf(row->walks ? " |\n" : " %.1f |\n", 100.0 * slip);
+    rig_destroy(match);
+    return others == 0 && (row->walks ? crossings >= LEAST_CROSSINGS : slip <= MOST_SLIP_METRES);
 }
 
 bool riding_measure(void)

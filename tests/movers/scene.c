@@ -134,11 +134,11 @@ zeno_xyz scene_seen_on(const rig_player *viewer, const rig_player *player, uint3
 
 double scene_worst_slip(const rig_player *viewer, const rig_player *rider, uint32_t mover, double seconds)
 {
-    rig *rig = viewer->rig;
-    double frame_seconds = (double)rig->options.frame / ZENO_SECOND;
+    rig *match = viewer->rig;
+    double frame_seconds = (double)match->options.frame / ZENO_SECOND;
     double worst = 0.0;
     for (long frame = 0; frame < lround(seconds / frame_seconds); frame++) {
-        rig_run(rig, frame_seconds);
+        rig_run(match, frame_seconds);
         zeno_xyz truth = in_frame_of(on_server(mover), rig_on_server(rider)->body.character.position);
         worst = fmax(worst, rig_distance(truth, scene_seen_on(viewer, rider, mover)));
     }
