@@ -2,7 +2,6 @@
 #include "replay/playback.h"
 
 #include "base/sized.h"
-#include "base/text.h"
 #include "library/maps/maps.h"
 #include "sim/world/entity.h"
 
@@ -36,55 +35,6 @@ bool zeno_replay_get_details(const zeno_replay *replay, uint32_t id, zeno_client
     full.height = fmaxf(full.height, 2.0f * full.radius);
     memcpy(full.vars, &row->numbers[ZENO_ROW_PLAYER_VARS], sizeof full.vars);
     return zeno_sized_copy(details, &full, sizeof full);
-}
-
-static zeno_vector vector_of(const int32_t numbers[3])
-{
-    return zeno_position_offset((zeno_position){0}, zeno_replay_position_of(numbers));
-}
-
-static zeno_entity entity_of(const zeno_replay *replay, uint32_t index)
-{
-    const zeno_row *row = &replay->game.rows[ZENO_ROW_FIRST_ENTITY + index];
-    const int32_t *numbers = row->numbers;
-    zeno_client_player carrier = {0};
-    bool is_carried = zeno_replay_get_player(replay, zeno_replay_id_of(numbers[ZENO_ROW_ENTITY_CARRIER]), &carrier);
-    zeno_entity_state state = {
-        .id = (uint32_t)numbers[ZENO_ROW_ENTITY_GENERATION] << 16 | index,
-        .kind = (uint16_t)numbers[ZENO_ROW_ENTITY_KIND],
-        .shape = (numbers[ZENO_ROW_ENTITY_FLAGS] & ZENO_ROW_BOX) != 0 ? ZENO_SHAPE_BOX : ZENO_SHAPE_SPHERE,
-        .predicted = (numbers[ZENO_ROW_ENTITY_FLAGS] & ZENO_ROW_PREDICTED) != 0,
-        .seen_by_all = (numbers[ZENO_ROW_ENTITY_FLAGS] & ZENO_ROW_SEEN_BY_ALL) != 0,
-        .carrier = is_carried ? zeno_player_id_of(carrier.id) : ZENO_NO_PLAYER,
-        .position = vector_of(&numbers[ZENO_ROW_ENTITY_POSITION]),
-        .extent = vector_of(&numbers[ZENO_ROW_ENTITY_EXTENT]),
-        .yaw_degrees = (float)numbers[ZENO_ROW_ENTITY_YAW] / ZENO_VIEW_UNITS_PER_DEGREE,
-        .vector = vector_of(&numbers[ZENO_ROW_ENTITY_VECTOR]),
-        .color = (uint32_t)numbers[ZENO_ROW_ENTITY_COLOR],
-        .marker =
-            numbers[ZENO_ROW_ENTITY_MARKER] < 0 ? ZENO_STATE_NO_MARKER : (uint16_t)numbers[ZENO_ROW_ENTITY_MARKER],
-    };
-    memcpy(state.fields, &numbers[ZENO_ROW_ENTITY_FIELDS], sizeof state.fields);
-    zeno_text_copy_plain(state.name, sizeof state.name, row->name);
-    zeno_text_copy_plain(state.label, sizeof state.label, row->text);
-    return zeno_entity_of_state(&state, &(zeno_moment){0}, zeno_position_of(carrier.position), carrier.yaw_degrees);
-}
-
-size_t zeno_replay_get_entities(const zeno_replay *replay, zeno_entity *entities, size_t capacity)
-{
-    uint32_t size = capacity > 0 ? entities->size : 0;
-    size_t count = 0;
-    for (uint32_t index = 0; ZENO_ROW_FIRST_ENTITY + index < replay->game.row_limit; index++) {
-        if (replay->game.rows[ZENO_ROW_FIRST_ENTITY + index].numbers[ZENO_ROW_ENTITY_GENERATION] == 0)
-            continue;
-        if (count < capacity && size >= sizeof size) {
-            zeno_entity entity = entity_of(replay, index);
-            entity.size = size;
-            memcpy((uint8_t *)entities + count * size, &entity, size < sizeof entity ? size : sizeof entity);
-        }
-        count++;
-    }
-    return count;
 }
 
 bool zeno_replay_get_marker(const zeno_replay *replay, uint32_t index, zeno_client_marker *marker)

@@ -41,7 +41,7 @@ static void index_chunks(zeno_replay *replay)
             return;
         }
         bool is_of_game = reader->type == ZENO_CHUNK_GAME || reader->type == ZENO_CHUNK_GAME_KEYFRAME;
-        if (is_of_game && !zeno_game_cursor_add_chunk(&replay->game, reader, &replay->problem))
+        if (is_of_game && (!zeno_game_cursor_add_chunk(&replay->game, reader, &replay->problem) || !zeno_game_cursor_add_chunk(&replay->game_after, reader, &replay->problem)))
             return;
     }
 }
@@ -101,6 +101,7 @@ void zeno_replay_close(zeno_replay *replay)
 {
     if (replay == NULL)
         return;
+    zeno_game_cursor_release(&replay->game_after);
     zeno_game_cursor_release(&replay->game);
     zeno_map_destroy(replay->map);
     free(replay->payload);

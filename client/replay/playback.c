@@ -3,6 +3,7 @@
 
 #include "base/locale_scope.h"
 #include "library/output/output.h"
+#include "replay/movers.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -124,6 +125,9 @@ static void play_to(zeno_replay *replay, double tick)
     replay->tick = tick;
     load_map(replay, replay->before.chunk);
     zeno_game_cursor_advance(&replay->game, &replay->reader, tick, &replay->problem);
+    if (replay->has_after)
+        zeno_game_cursor_advance(&replay->game_after, &replay->reader, (double)replay->after.frame.tick, &replay->problem);
+    zeno_replay_list_movers(replay);
 }
 
 /* A NaN gives the start. A sum of frame times that should reach a tick is not left just short of it. */
@@ -158,6 +162,7 @@ static void go_to(zeno_replay *replay, double tick)
     if (!replay->has_after)
         return;
     zeno_game_cursor_seek(&replay->game, &replay->reader, tick, &replay->problem);
+    zeno_game_cursor_seek(&replay->game_after, &replay->reader, tick, &replay->problem);
     play_to(replay, tick);
     while (due_event(replay) != NULL)
         replay->events_taken++;

@@ -6,6 +6,7 @@
 #include "map/map.h"
 #include "replay/game_cursor.h"
 #include "replay/units.h"
+#include "sim/world/entity.h"
 #include "zeno/replay.h"
 
 /* A chunk of the view track. */
@@ -20,6 +21,11 @@ typedef struct zeno_decoded_frame {
     zeno_view_frame frame;
     const zeno_view_chunk *chunk;
 } zeno_decoded_frame;
+
+typedef struct zeno_shown_mover {
+    zeno_bounds range;
+    zeno_entity_state state;
+} zeno_shown_mover;
 
 struct zeno_replay {
     zeno_chunk_reader reader;
@@ -48,6 +54,30 @@ struct zeno_replay {
     uint64_t events_taken;
 
     zeno_game_cursor game;
+    zeno_game_cursor game_after; /* at the tick of `after`, for where movers are going */
+    uint32_t mover_count;
+    zeno_shown_mover movers[ZENO_MOST_ENTITIES];
 };
+
+static inline bool zeno_replay_can_blend(const zeno_replay *replay)
+{
+    return replay->has_after && replay->after.chunk->map_serial == replay->before.chunk->map_serial;
+}
+
+static inline double zeno_replay_ticks_since_frame(const zeno_replay *replay)
+{
+    return replay->tick - (double)replay->before.frame.tick;
+}
+
+/* These two mean something only for what is in both frames. */
+static inline double zeno_replay_ticks_between_frames(const zeno_replay *replay)
+{
+    return replay->has_after ? (double)(replay->after.frame.tick - replay->before.frame.tick) : 1.0;
+}
+
+static inline double zeno_replay_blend(const zeno_replay *replay)
+{
+    return zeno_replay_ticks_since_frame(replay) / zeno_replay_ticks_between_frames(replay);
+}
 
 #endif

@@ -1,7 +1,6 @@
 /* What there is to draw at the moment shown, from the frames on either side of it. */
 #include "replay/playback.h"
 
-#include "library/maps/maps.h"
 #include "library/output/output.h"
 #include "sim/world/arrow_curve.h"
 #include "wire/play_message.h"
@@ -18,26 +17,10 @@ static const int32_t *match_numbers(const zeno_replay *replay)
     return list_of(replay, ZENO_VIEW_MATCH)->items[0].numbers;
 }
 
-static double ticks_since_frame(const zeno_replay *replay)
-{
-    return replay->tick - (double)replay->before.frame.tick;
-}
-
-/* These two mean something only for an item that is in both frames. */
-static double ticks_between_frames(const zeno_replay *replay)
-{
-    return replay->has_after ? (double)(replay->after.frame.tick - replay->before.frame.tick) : 1.0;
-}
-
-static double blend(const zeno_replay *replay)
-{
-    return ticks_since_frame(replay) / ticks_between_frames(replay);
-}
-
 /* The item as it is in the next frame, or itself if it is not there. */
 static const zeno_view_item *successor(const zeno_replay *replay, zeno_view_list_type type, const zeno_view_item *item)
 {
-    if (!replay->has_after || replay->after.chunk->map_serial != replay->before.chunk->map_serial)
+    if (!zeno_replay_can_blend(replay))
         return item;
     const zeno_view_item *next = zeno_view_find(&replay->after.frame.lists[type], item->id);
     return next != NULL ? next : item;
@@ -71,15 +54,22 @@ zeno_replay_status zeno_replay_get_status(const zeno_replay *replay)
     };
 }
 
-zeno_client_map zeno_replay_get_map(const zeno_replay *replay)
+static zeno_client_map triangles_of(const zeno_triangle_mesh *mesh)
 {
-    const zeno_triangle_mesh *mesh = &replay->map->mesh;
     return (zeno_client_map){(const float *)mesh->vertices, mesh->vertex_count, mesh->indices, mesh->triangle_count};
 }
 
-bool zeno_replay_cast_ray(const zeno_replay *replay, zeno_xyz from, zeno_xyz to, zeno_xyz *hit)
+zeno_client_map zeno_replay_get_map(const zeno_replay *replay)
 {
-    return zeno_cast_ray_at(&(zeno_level){.map = replay->map->collision}, from, to, hit);
+    return triangles_of(&replay->map->mesh);
+}
+
+bool zeno_replay_get_part(const zeno_replay *replay, uint32_t index, zeno_client_map *mesh)
+{
+    if (index >= replay->map->parts.count)
+        return false;
+    *mesh = triangles_of(&replay->map->parts.items[index].mesh);
+    return true;
 }
 
 static zeno_client_player player_of(const zeno_replay *replay, const zeno_view_item *item)
@@ -91,16 +81,16 @@ static zeno_client_player player_of(const zeno_replay *replay, const zeno_view_i
         next = now;
     zeno_position from = zeno_replay_position_of(&now[ZENO_VIEW_PLAYER_POSITION]);
     zeno_position to = zeno_replay_position_of(&next[ZENO_VIEW_PLAYER_POSITION]);
-    float frames_per_second = (float)(replay->heading.tick_rate / ticks_between_frames(replay));
+    float frames_per_second = (float)(replay->heading.tick_rate / zeno_replay_ticks_between_frames(replay));
     int32_t flags = now[ZENO_VIEW_PLAYER_FLAGS];
     zeno_client_player player = {
         .id = item->id,
         .generation = (uint32_t)now[ZENO_VIEW_PLAYER_GENERATION],
-        .position = zeno_xyz_of(zeno_position_between(from, to, blend(replay))),
+        .position = zeno_xyz_of(zeno_position_between(from, to, zeno_replay_blend(replay))),
         .velocity = zeno_xyz_of_vector(zeno_vector_scale(zeno_position_offset(from, to), frames_per_second)),
         .drawn_tick = replay->tick,
-        .yaw_degrees = degrees_between(now[ZENO_VIEW_PLAYER_YAW], next[ZENO_VIEW_PLAYER_YAW], blend(replay)),
-        .pitch_degrees = degrees_between(now[ZENO_VIEW_PLAYER_PITCH], next[ZENO_VIEW_PLAYER_PITCH], blend(replay)),
+        .yaw_degrees = degrees_between(now[ZENO_VIEW_PLAYER_YAW], next[ZENO_VIEW_PLAYER_YAW], zeno_replay_blend(replay)),
+        .pitch_degrees = degrees_between(now[ZENO_VIEW_PLAYER_PITCH], next[ZENO_VIEW_PLAYER_PITCH], zeno_replay_blend(replay)),
         .health = now[ZENO_VIEW_PLAYER_HEALTH],
         .score = now[ZENO_VIEW_PLAYER_SCORE],
         .team = (uint32_t)now[ZENO_VIEW_PLAYER_TEAM],
@@ -137,8 +127,8 @@ static zeno_client_arrow arrow_of(const zeno_replay *replay, const zeno_view_ite
     const int32_t *next = successor(replay, ZENO_VIEW_ARROWS, item)->numbers;
     double scale = (double)match_numbers(replay)[ZENO_VIEW_MATCH_TIME_SCALE] / ZENO_VIEW_ONE;
     double gained = next != now
-                        ? ((double)next[ZENO_VIEW_ARROW_PROGRESS] - now[ZENO_VIEW_ARROW_PROGRESS]) * blend(replay)
-                        : now[ZENO_VIEW_ARROW_PACE] * scale * ticks_since_frame(replay);
+                        ? ((double)next[ZENO_VIEW_ARROW_PROGRESS] - now[ZENO_VIEW_ARROW_PROGRESS]) * zeno_replay_blend(replay)
+                        : now[ZENO_VIEW_ARROW_PACE] * scale * zeno_replay_ticks_since_frame(replay);
     zeno_client_arrow arrow = {
         .id = item->id,
         .owner = zeno_replay_id_of(now[ZENO_VIEW_ARROW_OWNER]),
@@ -151,7 +141,7 @@ static zeno_client_arrow arrow_of(const zeno_replay *replay, const zeno_view_ite
     for (size_t point = 0; point < 3; point++) {
         size_t at = ZENO_VIEW_ARROW_CURVE + 3 * point;
         curve.points[point] =
-            zeno_position_between(zeno_replay_position_of(&now[at]), zeno_replay_position_of(&next[at]), blend(replay));
+            zeno_position_between(zeno_replay_position_of(&now[at]), zeno_replay_position_of(&next[at]), zeno_replay_blend(replay));
         arrow.curve[point] = zeno_xyz_of(curve.points[point]);
     }
     arrow.position = zeno_xyz_of(zeno_arrow_curve_point(&curve, arrow.t));
@@ -170,7 +160,7 @@ size_t zeno_replay_get_arrows(const zeno_replay *replay, zeno_client_arrow *arro
 size_t zeno_replay_get_effects(const zeno_replay *replay, zeno_client_effect *effects, size_t capacity)
 {
     const zeno_view_list *list = list_of(replay, ZENO_VIEW_EFFECTS);
-    double passed = ticks_since_frame(replay);
+    double passed = zeno_replay_ticks_since_frame(replay);
     for (size_t i = 0; i < list->count && i < capacity; i++) {
         const int32_t *numbers = list->items[i].numbers;
         effects[i] = (zeno_client_effect){

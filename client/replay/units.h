@@ -16,4 +16,9 @@ static inline zeno_position zeno_replay_position_of(const int32_t numbers[3])
     return (zeno_position){numbers[0] / units, numbers[1] / units, numbers[2] / units};
 }
 
+static inline zeno_vector zeno_replay_vector_of(const int32_t numbers[3])
+{
+    return zeno_position_offset((zeno_position){0}, zeno_replay_position_of(numbers));
+}
+
 #endif

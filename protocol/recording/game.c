@@ -2,10 +2,8 @@
 
 #include <string.h>
 
-enum {
-    NAME_BIT = 1 << ZENO_ROW_NUMBERS,
-    TEXT_BIT = NAME_BIT << 1,
-};
+#define NAME_BIT (UINT32_C(1) << ZENO_ROW_NUMBERS)
+#define TEXT_BIT (NAME_BIT << 1)
 
 uint32_t zeno_row_changes(const zeno_row *row, const zeno_row *next)
 {
@@ -25,7 +23,7 @@ void zeno_code_row(zeno_stream *stream, zeno_row *row, const zeno_row *next)
 {
     int32_t before[ZENO_ROW_NUMBERS];
     memcpy(before, row->numbers, sizeof before);
-    uint32_t changed = zeno_code_count(stream, next != NULL ? zeno_row_changes(row, next) : 0, 2 * TEXT_BIT - 1);
+    uint32_t changed = zeno_code_count(stream, next != NULL ? zeno_row_changes(row, next) : 0, TEXT_BIT | (TEXT_BIT - 1));
     if (next != NULL)
         *row = *next;
     zeno_code_differences(stream, row->numbers, before, changed & (NAME_BIT - 1));

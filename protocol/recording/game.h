@@ -8,13 +8,13 @@
 #include "recording/view.h"
 
 enum {
-    ZENO_ROW_NUMBERS = 20,
+    ZENO_ROW_NUMBERS = 30,
     ZENO_ROW_TEXT_CAPACITY = 201,
-    ZENO_ROW_MOST_BYTES = 384,
+    ZENO_ROW_MOST_BYTES = 448,
 };
 
 enum {
-    ZENO_ROW_MATCH,  /* text: the status for everybody */
+    ZENO_ROW_MATCH,  /* the game time, while any mover is under way; text: the status for everybody */
     ZENO_ROW_ACTION, /* these two hold the latest, and each entry for one of them is an event */
     ZENO_ROW_CHAT,   /* player; name; text */
     ZENO_ROW_FIRST_PLAYER,
@@ -51,13 +51,38 @@ enum {
     ZENO_ROW_ENTITY_KIND,
     ZENO_ROW_ENTITY_COLOR,
     ZENO_ROW_ENTITY_FLAGS,
+
+    /* A mover is on one leg of its path, from its position and yaw to its goal, between these two game times. A bubble
+     * runs between these two real times. */
+    ZENO_ROW_ENTITY_START,
+    ZENO_ROW_ENTITY_END = ZENO_ROW_ENTITY_START + 2,
+    ZENO_ROW_MOVER_GOAL = ZENO_ROW_ENTITY_END + 2,
+    ZENO_ROW_MOVER_GOAL_YAW = ZENO_ROW_MOVER_GOAL + 3,
+    ZENO_ROW_MOVER_PART,
+    ZENO_ROW_MOVER_OPEN_TO_TEAMS,
+    ZENO_ROW_BUBBLE_TIME_SCALE = ZENO_ROW_MOVER_GOAL,
+    ZENO_ROW_BUBBLE_CASTER,
 };
 
 enum {
     ZENO_ROW_BOX = 1,
     ZENO_ROW_PREDICTED = 2,
     ZENO_ROW_SEEN_BY_ALL = 4,
+    ZENO_ROW_SOLID = 8,
+    ZENO_ROW_PART = 16,
+    ZENO_ROW_HAS_PATH = 32,
+    ZENO_ROW_EASED = 64,
+    ZENO_ROW_BUBBLE = 128,
+    ZENO_ROW_CASTER_EXEMPT = 256,
 };
+
+/* A time takes two numbers: seconds and microseconds. */
+#define ZENO_ROW_NEVER ((double)INT32_MAX)
+
+static inline double zeno_row_seconds(const int32_t time[2])
+{
+    return time[0] + (double)time[1] / ZENO_VIEW_ONE;
+}
 
 typedef struct zeno_row {
     int32_t numbers[ZENO_ROW_NUMBERS];

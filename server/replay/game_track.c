@@ -2,6 +2,8 @@
 
 #include "base/text.h"
 #include "recording/chunks.h"
+#include "replay/capture_units.h"
+#include "replay/entity_capture.h"
 #include "replay/view_capture.h"
 
 #include <string.h>
@@ -9,7 +11,7 @@
 _Static_assert(ZENO_ROW_FIRST_PLAYER + ZENO_MOST_PLAYER_IDS == ZENO_ROW_FIRST_ENTITY &&
                    ZENO_ROW_FIRST_ENTITY + ZENO_MOST_ENTITIES == ZENO_ROW_COUNT &&
                    ZENO_ROW_PLAYER_VARS + ZENO_STEP_VARS == ZENO_ROW_PLAYER_RADIUS &&
-                   ZENO_ROW_ENTITY_FIELDS + ZENO_ENTITY_FIELDS == ZENO_ROW_ENTITY_VECTOR,
+                   ZENO_ROW_ENTITY_FIELDS + ZENO_ENTITY_FIELDS == ZENO_ROW_ENTITY_VECTOR && ZENO_ROW_MOVER_OPEN_TO_TEAMS + 1 == ZENO_ROW_NUMBERS,
                "more rows or numbers need a new kind of chunk");
 
 enum {
@@ -57,13 +59,46 @@ void zeno_game_track_begin_world(zeno_game_track *track)
 static void add_entity(zeno_game_track *track, const zeno_world *world, uint32_t index)
 {
     zeno_row next = track->rows[ZENO_ROW_FIRST_ENTITY + index];
-    zeno_capture_entity(&world->entities->slots[index], &next);
+    zeno_moment moment = zeno_world_moment(world);
+    uint64_t bit = UINT64_C(1) << index % 64;
+    track->under_way[index / 64] &= ~bit;
+    if (zeno_capture_entity(&world->entities->slots[index], &moment, &next))
+        track->under_way[index / 64] |= bit;
     set_row(track, ZENO_ROW_FIRST_ENTITY + index, &next);
+}
+
+static void note_ended_legs(zeno_game_track *track, double game_seconds)
+{
+    for (uint32_t word = 0; word < ZENO_MOST_ENTITIES / 64; word++) {
+        for (uint64_t bits = track->under_way[word]; bits != 0; bits &= bits - 1) {
+            uint32_t index = 64 * word + (uint32_t)__builtin_ctzll(bits);
+            const int32_t *numbers = track->rows[ZENO_ROW_FIRST_ENTITY + index].numbers;
+            if (zeno_row_seconds(&numbers[ZENO_ROW_ENTITY_END]) <= game_seconds)
+                zeno_game_track_note_entity(track, index);
+        }
+    }
+}
+
+static void add_entities(zeno_game_track *track, const zeno_world *world)
+{
+    double game_seconds = zeno_game_seconds((double)world->game_time, world->rules.tick_rate);
+    note_ended_legs(track, game_seconds);
+    bool needs_time = false;
+    for (uint32_t word = 0; word < ZENO_MOST_ENTITIES / 64; word++) {
+        for (uint64_t *bits = &track->stale_entities[word]; *bits != 0; *bits &= *bits - 1)
+            add_entity(track, world, 64 * word + (uint32_t)__builtin_ctzll(*bits));
+        needs_time |= track->under_way[word] != 0;
+    }
+    if (!needs_time)
+        return;
+    zeno_row match = track->rows[ZENO_ROW_MATCH];
+    zeno_capture_seconds(match.numbers, game_seconds);
+    set_row(track, ZENO_ROW_MATCH, &match);
 }
 
 static void add_details(zeno_game_track *track, const zeno_world *world, zeno_player_id id)
 {
-    int32_t numbers[ZENO_ROW_NUMBERS];
+    int32_t numbers[ZENO_ROW_NUMBERS] = {0};
     zeno_capture_details(&world->players[id].body, numbers);
     if (memcmp(numbers, track->rows[ZENO_ROW_FIRST_PLAYER + id].numbers, sizeof numbers) == 0)
         return;
@@ -76,9 +111,7 @@ void zeno_game_track_add_frame(zeno_game_track *track, const zeno_world *world)
 {
     for (uint32_t i = 0; i < world->present_count; i++)
         add_details(track, world, world->present[i]);
-    for (uint32_t word = 0; word < ZENO_MOST_ENTITIES / 64; word++)
-        for (uint64_t *bits = &track->stale_entities[word]; *bits != 0; *bits &= *bits - 1)
-            add_entity(track, world, 64 * word + (uint32_t)__builtin_ctzll(*bits));
+    add_entities(track, world);
 }
 
 void zeno_game_track_add_actions(zeno_game_track *track, const zeno_world *world)

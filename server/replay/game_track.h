@@ -14,6 +14,7 @@ typedef struct zeno_game_track {
     size_t bytes_since_keyframe;
     uint32_t row_limit;                               /* above every row that has changed */
     uint64_t stale_entities[ZENO_MOST_ENTITIES / 64]; /* a bit for each that the next frame must look at */
+    uint64_t under_way[ZENO_MOST_ENTITIES / 64];      /* and for each mover whose leg will end */
     zeno_row rows[ZENO_ROW_COUNT];
 } zeno_game_track;
 

@@ -1,6 +1,6 @@
 #include "replay/view_capture.h"
 
-#include "base/text.h"
+#include "replay/capture_units.h"
 
 #include <string.h>
 
@@ -8,25 +8,6 @@ _Static_assert(ZENO_FULL_SPEED == ZENO_VIEW_ONE, "time scales are recorded as th
 _Static_assert(ZENO_VIEW_PLAYER_FIELDS + ZENO_PLAYER_FIELD_COUNT == ZENO_VIEW_PLAYER_NUMBERS &&
                    ZENO_VIEW_MATCH_FIELDS + ZENO_MATCH_FIELD_COUNT == ZENO_VIEW_MATCH_NUMBERS,
                "more fields need a new format version");
-
-static int32_t whole(double value)
-{
-    if (!(fabs(value) < INT32_MAX))
-        return value < 0.0 ? -INT32_MAX : INT32_MAX;
-    return (int32_t)(value < 0.0 ? value - 0.5 : value + 0.5);
-}
-
-static void put_position(int32_t *numbers, zeno_position position)
-{
-    numbers[0] = whole(position.x * ZENO_VIEW_UNITS_PER_METRE);
-    numbers[1] = whole(position.y * ZENO_VIEW_UNITS_PER_METRE);
-    numbers[2] = whole(position.z * ZENO_VIEW_UNITS_PER_METRE);
-}
-
-static int32_t angle_of(float degrees)
-{
-    return whole((double)degrees * ZENO_VIEW_UNITS_PER_DEGREE);
-}
 
 int32_t zeno_capture_id(zeno_player_id id)
 {
@@ -47,9 +28,9 @@ static void capture_match(const zeno_world *world, zeno_view_frame *frame)
     const zeno_rules *rules = &world->rules;
     int32_t *numbers = add_item(frame, ZENO_VIEW_MATCH, 0, "");
     numbers[ZENO_VIEW_MATCH_TIME_SCALE] = (int32_t)world->scale;
-    numbers[ZENO_VIEW_MATCH_RADIUS] = whole((double)rules->movement.radius * ZENO_VIEW_UNITS_PER_METRE);
-    numbers[ZENO_VIEW_MATCH_HEIGHT] = whole((double)rules->movement.height * ZENO_VIEW_UNITS_PER_METRE);
-    numbers[ZENO_VIEW_MATCH_MAX_SLOPE] = angle_of(rules->movement.max_slope_degrees);
+    numbers[ZENO_VIEW_MATCH_RADIUS] = zeno_capture_whole((double)rules->movement.radius * ZENO_VIEW_UNITS_PER_METRE);
+    numbers[ZENO_VIEW_MATCH_HEIGHT] = zeno_capture_whole((double)rules->movement.height * ZENO_VIEW_UNITS_PER_METRE);
+    numbers[ZENO_VIEW_MATCH_MAX_SLOPE] = zeno_capture_angle(rules->movement.max_slope_degrees);
     numbers[ZENO_VIEW_MATCH_FULL_HEALTH] = (int32_t)rules->match.health;
     memcpy(&numbers[ZENO_VIEW_MATCH_FIELDS], world->fields, sizeof world->fields);
     for (uint32_t i = 0; i < rules->arrow_kind_count; i++)
@@ -61,8 +42,8 @@ static void capture_match(const zeno_world *world, zeno_view_frame *frame)
 static void capture_effect(const zeno_time_effect *effect, uint32_t id, zeno_view_frame *frame)
 {
     int32_t *numbers = add_item(frame, ZENO_VIEW_EFFECTS, id, "");
-    numbers[ZENO_VIEW_EFFECT_START] = whole((double)(effect->start - frame->tick));
-    numbers[ZENO_VIEW_EFFECT_END] = whole((double)(effect->end - frame->tick));
+    numbers[ZENO_VIEW_EFFECT_START] = zeno_capture_whole((double)(effect->start - frame->tick));
+    numbers[ZENO_VIEW_EFFECT_END] = zeno_capture_whole((double)(effect->end - frame->tick));
     numbers[ZENO_VIEW_EFFECT_SKILL] = effect->skill;
     numbers[ZENO_VIEW_EFFECT_CASTER] = zeno_capture_id(effect->caster);
     numbers[ZENO_VIEW_EFFECT_CASTER_EXEMPT] = effect->caster_exempt;
@@ -74,9 +55,9 @@ static void capture_player(const zeno_player *player, zeno_player_id id, const z
 {
     const zeno_character *character = &player->body.character;
     int32_t *numbers = add_item(frame, ZENO_VIEW_PLAYERS, id, roster->names[id]);
-    put_position(&numbers[ZENO_VIEW_PLAYER_POSITION], character->position);
-    numbers[ZENO_VIEW_PLAYER_YAW] = angle_of(player->input.yaw_degrees);
-    numbers[ZENO_VIEW_PLAYER_PITCH] = angle_of(player->input.pitch_degrees);
+    zeno_capture_position(&numbers[ZENO_VIEW_PLAYER_POSITION], character->position);
+    numbers[ZENO_VIEW_PLAYER_YAW] = zeno_capture_angle(player->input.yaw_degrees);
+    numbers[ZENO_VIEW_PLAYER_PITCH] = zeno_capture_angle(player->input.pitch_degrees);
     numbers[ZENO_VIEW_PLAYER_FLAGS] = player->body.alive * ZENO_VIEW_ALIVE + character->moving * ZENO_VIEW_MOVING +
                                       character->grounded * ZENO_VIEW_GROUNDED +
                                       (character->control_loss > 0) * ZENO_VIEW_OUT_OF_CONTROL;
@@ -97,10 +78,10 @@ static void capture_arrow(const zeno_arrow *arrow, zeno_view_frame *frame)
         return;
     int32_t *numbers = add_item(frame, ZENO_VIEW_ARROWS, arrow->id, "");
     double per_game_time = ZENO_VIEW_ONE / (double)arrow->flight_time;
-    numbers[ZENO_VIEW_ARROW_PROGRESS] = whole((double)arrow->flown * per_game_time);
-    numbers[ZENO_VIEW_ARROW_PACE] = whole(ZENO_FULL_SPEED * per_game_time);
+    numbers[ZENO_VIEW_ARROW_PROGRESS] = zeno_capture_whole((double)arrow->flown * per_game_time);
+    numbers[ZENO_VIEW_ARROW_PACE] = zeno_capture_whole(ZENO_FULL_SPEED * per_game_time);
     for (size_t point = 0; point < 3; point++)
-        put_position(&numbers[ZENO_VIEW_ARROW_CURVE + 3 * point], arrow->curve.points[point]);
+        zeno_capture_position(&numbers[ZENO_VIEW_ARROW_CURVE + 3 * point], arrow->curve.points[point]);
     numbers[ZENO_VIEW_ARROW_OWNER] = zeno_capture_id(arrow->owner);
     numbers[ZENO_VIEW_ARROW_KIND] = arrow->kind;
 }
@@ -140,13 +121,13 @@ bool zeno_capture_event(const zeno_event *event, zeno_tick tick, const zeno_view
     *shown = zeno_capture_match_event(event->type, tick, event->player, event->other, roster);
     shown->arrow = event->arrow;
     shown->kind = event->kind;
-    put_position(shown->position, event->position);
+    zeno_capture_position(shown->position, event->position);
     return true;
 }
 
 bool zeno_capture_supplement(const zeno_event *event, const zeno_world *world, zeno_view_event *shown)
 {
-    int32_t yaw = event->type == ZENO_EVENT_RESPAWN ? angle_of(world->players[event->player].input.yaw_degrees) : 0;
+    int32_t yaw = event->type == ZENO_EVENT_RESPAWN ? zeno_capture_angle(world->players[event->player].input.yaw_degrees) : 0;
     bool vetoed = event->type == ZENO_EVENT_ARROW_HIT && event->refusal == ZENO_REFUSAL_VETOED;
     if (yaw == 0 && !vetoed)
         return false;
@@ -154,38 +135,11 @@ bool zeno_capture_supplement(const zeno_event *event, const zeno_world *world, z
     return true;
 }
 
-static void put_vector(int32_t *numbers, zeno_vector vector)
-{
-    put_position(numbers, zeno_position_moved((zeno_position){0}, vector));
-}
-
-void zeno_capture_entity(const zeno_entity_slot *slot, zeno_row *row)
-{
-    const zeno_entity_state *state = &slot->state;
-    int32_t *numbers = row->numbers;
-    numbers[ZENO_ROW_ENTITY_GENERATION] = slot->present && !state->disabled ? (int32_t)(state->id >> 16) : 0;
-    if (numbers[ZENO_ROW_ENTITY_GENERATION] == 0)
-        return;
-    put_vector(&numbers[ZENO_ROW_ENTITY_POSITION], state->position);
-    numbers[ZENO_ROW_ENTITY_YAW] = angle_of(state->yaw_degrees);
-    memcpy(&numbers[ZENO_ROW_ENTITY_FIELDS], state->fields, sizeof state->fields);
-    put_vector(&numbers[ZENO_ROW_ENTITY_VECTOR], state->vector);
-    put_vector(&numbers[ZENO_ROW_ENTITY_EXTENT], state->extent);
-    numbers[ZENO_ROW_ENTITY_CARRIER] = zeno_capture_id(state->carrier);
-    numbers[ZENO_ROW_ENTITY_MARKER] = state->marker == ZENO_STATE_NO_MARKER ? -1 : state->marker;
-    numbers[ZENO_ROW_ENTITY_KIND] = state->kind;
-    numbers[ZENO_ROW_ENTITY_COLOR] = (int32_t)state->color;
-    numbers[ZENO_ROW_ENTITY_FLAGS] = (state->shape == ZENO_SHAPE_BOX) * ZENO_ROW_BOX +
-                                     state->predicted * ZENO_ROW_PREDICTED + state->seen_by_all * ZENO_ROW_SEEN_BY_ALL;
-    zeno_text_copy_plain(row->name, sizeof row->name, state->name);
-    zeno_text_copy_plain(row->text, sizeof row->text, state->label);
-}
-
 void zeno_capture_details(const zeno_body *body, int32_t numbers[ZENO_ROW_NUMBERS])
 {
     memcpy(&numbers[ZENO_ROW_PLAYER_VARS], body->vars, sizeof body->vars);
-    numbers[ZENO_ROW_PLAYER_RADIUS] = whole((double)body->radius * ZENO_VIEW_UNITS_PER_METRE);
-    numbers[ZENO_ROW_PLAYER_HEIGHT] = whole((double)body->height * ZENO_VIEW_UNITS_PER_METRE);
+    numbers[ZENO_ROW_PLAYER_RADIUS] = zeno_capture_whole((double)body->radius * ZENO_VIEW_UNITS_PER_METRE);
+    numbers[ZENO_ROW_PLAYER_HEIGHT] = zeno_capture_whole((double)body->height * ZENO_VIEW_UNITS_PER_METRE);
     numbers[ZENO_ROW_PLAYER_BLOCKED_ARROWS] = (int32_t)body->blocked_arrows;
     numbers[ZENO_ROW_PLAYER_BLOCKED_SKILLS] = (int32_t)body->blocked_skills;
 }
@@ -193,7 +147,7 @@ void zeno_capture_details(const zeno_body *body, int32_t numbers[ZENO_ROW_NUMBER
 void zeno_capture_action(const zeno_event *event, int32_t numbers[ZENO_ROW_NUMBERS])
 {
     numbers[ZENO_ROW_EVENT_PLAYER] = zeno_capture_id(event->player);
-    put_position(&numbers[ZENO_ROW_EVENT_POSITION], event->position);
-    put_vector(&numbers[ZENO_ROW_EVENT_DIRECTION], event->vector);
+    zeno_capture_position(&numbers[ZENO_ROW_EVENT_POSITION], event->position);
+    zeno_capture_vector(&numbers[ZENO_ROW_EVENT_DIRECTION], event->vector);
     numbers[ZENO_ROW_EVENT_ACTION] = event->kind;
 }

@@ -59,7 +59,8 @@ ZENO_API bool zeno_replay_next_event(zeno_replay *replay, zeno_client_event *eve
 /* The arrays live until the map's serial changes. */
 ZENO_API zeno_client_map zeno_replay_get_map(const zeno_replay *replay);
 
-/* Finds where the line from `from` to `to` first meets the map. `hit` may be NULL. */
+/* Finds where the line from `from` to `to` first meets the map or a mover, even one that is open to some team.
+ * `hit` may be NULL. */
 ZENO_API bool zeno_replay_cast_ray(const zeno_replay *replay, zeno_xyz from, zeno_xyz to, zeno_xyz *hit);
 
 /* These fill in at most `capacity`, and return how many there are. Players come in the order of their ids. */
@@ -80,6 +81,7 @@ ZENO_API const char *zeno_replay_get_skill_name(const zeno_replay *replay, uint3
 /* These are as in client.h, at the moment shown. A recording of 0.1 has no entities, vars or texts. */
 ZENO_API bool zeno_replay_get_details(const zeno_replay *replay, uint32_t id, zeno_client_player_details *details);
 ZENO_API size_t zeno_replay_get_entities(const zeno_replay *replay, zeno_entity *entities, size_t capacity);
+ZENO_API bool zeno_replay_get_part(const zeno_replay *replay, uint32_t index, zeno_client_map *mesh);
 ZENO_API bool zeno_replay_get_marker(const zeno_replay *replay, uint32_t index, zeno_client_marker *marker);
 ZENO_API bool zeno_replay_get_property(const zeno_replay *replay, uint32_t marker, uint32_t index,
                                        zeno_client_property *property);
