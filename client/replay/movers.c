@@ -103,7 +103,10 @@ bool zeno_replay_cast_ray(const zeno_replay *replay, zeno_xyz from, zeno_xyz to,
 {
     if (!zeno_xyz_is_within(from, ZENO_MOST_QUERY_METRES) || !zeno_xyz_is_within(to, ZENO_MOST_QUERY_METRES))
         return false;
-    zeno_solid_source source = {.search = search_movers, .entities = replay, .parts = replay->map->parts, .tick_rate = replay->heading.tick_rate};
+    zeno_solid_source source = {.search = search_movers,
+                                .entities = replay,
+                                .parts = replay->map->parts,
+                                .tick_rate = replay->heading.tick_rate};
     zeno_solid_reader reader;
     zeno_solid_reader_open(&reader, &source, ZENO_NO_TEAM);
     zeno_position end = zeno_position_of(to);

@@ -41,7 +41,8 @@ static void index_chunks(zeno_replay *replay)
             return;
         }
         bool is_of_game = reader->type == ZENO_CHUNK_GAME || reader->type == ZENO_CHUNK_GAME_KEYFRAME;
-        if (is_of_game && (!zeno_game_cursor_add_chunk(&replay->game, reader, &replay->problem) || !zeno_game_cursor_add_chunk(&replay->game_after, reader, &replay->problem)))
+        if (is_of_game && (!zeno_game_cursor_add_chunk(&replay->game, reader, &replay->problem) ||
+                           !zeno_game_cursor_add_chunk(&replay->game_after, reader, &replay->problem)))
             return;
     }
 }

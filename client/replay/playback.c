@@ -126,7 +126,8 @@ static void play_to(zeno_replay *replay, double tick)
     load_map(replay, replay->before.chunk);
     zeno_game_cursor_advance(&replay->game, &replay->reader, tick, &replay->problem);
     if (replay->has_after)
-        zeno_game_cursor_advance(&replay->game_after, &replay->reader, (double)replay->after.frame.tick, &replay->problem);
+        zeno_game_cursor_advance(&replay->game_after, &replay->reader, (double)replay->after.frame.tick,
+                                 &replay->problem);
     zeno_replay_list_movers(replay);
 }
 

@@ -89,8 +89,10 @@ static zeno_client_player player_of(const zeno_replay *replay, const zeno_view_i
         .position = zeno_xyz_of(zeno_position_between(from, to, zeno_replay_blend(replay))),
         .velocity = zeno_xyz_of_vector(zeno_vector_scale(zeno_position_offset(from, to), frames_per_second)),
         .drawn_tick = replay->tick,
-        .yaw_degrees = degrees_between(now[ZENO_VIEW_PLAYER_YAW], next[ZENO_VIEW_PLAYER_YAW], zeno_replay_blend(replay)),
-        .pitch_degrees = degrees_between(now[ZENO_VIEW_PLAYER_PITCH], next[ZENO_VIEW_PLAYER_PITCH], zeno_replay_blend(replay)),
+        .yaw_degrees =
+            degrees_between(now[ZENO_VIEW_PLAYER_YAW], next[ZENO_VIEW_PLAYER_YAW], zeno_replay_blend(replay)),
+        .pitch_degrees =
+            degrees_between(now[ZENO_VIEW_PLAYER_PITCH], next[ZENO_VIEW_PLAYER_PITCH], zeno_replay_blend(replay)),
         .health = now[ZENO_VIEW_PLAYER_HEALTH],
         .score = now[ZENO_VIEW_PLAYER_SCORE],
         .team = (uint32_t)now[ZENO_VIEW_PLAYER_TEAM],
@@ -126,9 +128,9 @@ static zeno_client_arrow arrow_of(const zeno_replay *replay, const zeno_view_ite
     const int32_t *now = item->numbers;
     const int32_t *next = successor(replay, ZENO_VIEW_ARROWS, item)->numbers;
     double scale = (double)match_numbers(replay)[ZENO_VIEW_MATCH_TIME_SCALE] / ZENO_VIEW_ONE;
-    double gained = next != now
-                        ? ((double)next[ZENO_VIEW_ARROW_PROGRESS] - now[ZENO_VIEW_ARROW_PROGRESS]) * zeno_replay_blend(replay)
-                        : now[ZENO_VIEW_ARROW_PACE] * scale * zeno_replay_ticks_since_frame(replay);
+    double gained = next != now ? ((double)next[ZENO_VIEW_ARROW_PROGRESS] - now[ZENO_VIEW_ARROW_PROGRESS]) *
+                                      zeno_replay_blend(replay)
+                                : now[ZENO_VIEW_ARROW_PACE] * scale * zeno_replay_ticks_since_frame(replay);
     zeno_client_arrow arrow = {
         .id = item->id,
         .owner = zeno_replay_id_of(now[ZENO_VIEW_ARROW_OWNER]),
@@ -140,8 +142,8 @@ static zeno_client_arrow arrow_of(const zeno_replay *replay, const zeno_view_ite
     zeno_arrow_curve curve;
     for (size_t point = 0; point < 3; point++) {
         size_t at = ZENO_VIEW_ARROW_CURVE + 3 * point;
-        curve.points[point] =
-            zeno_position_between(zeno_replay_position_of(&now[at]), zeno_replay_position_of(&next[at]), zeno_replay_blend(replay));
+        curve.points[point] = zeno_position_between(zeno_replay_position_of(&now[at]),
+                                                    zeno_replay_position_of(&next[at]), zeno_replay_blend(replay));
         arrow.curve[point] = zeno_xyz_of(curve.points[point]);
     }
     arrow.position = zeno_xyz_of(zeno_arrow_curve_point(&curve, arrow.t));

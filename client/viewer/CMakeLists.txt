@@ -14,8 +14,8 @@ endif()
 
 zeno_library(zeno_viewer
   input.c live.c playback.c viewer.c
-  render/camera.c render/canvas.c render/draw_list.c render/entity_shape.c render/font.c render/palette.c
-  render/renderer.c render/scene.c render/shaders.c render/window.c
+  render/camera.c render/canvas.c render/draw_list.c render/entity_shape.c render/font.c render/level.c
+  render/objects.c render/palette.c render/renderer.c render/scene.c render/shaders.c render/window.c
   ui/action_flashes.c ui/bindings.c ui/buttons.c ui/chat.c ui/controller_panel.c ui/entities.c ui/event_feed.c
   ui/game_hud.c ui/hud.c ui/models.c ui/network_panel.c ui/overlays.c ui/tags.c ui/tuning_panel.c ui/ui.c ui/widgets.c)
 target_link_libraries(zeno_viewer PUBLIC zeno_client zeno_program PkgConfig::GRAPHICS)

@@ -32,6 +32,7 @@ struct zeno_viewer {
 
     double next_frame_seconds;
     float frame_seconds;
+    double turned_degrees; /* how much of the movers' turning the camera has followed */
     uint32_t entered_map_serial;
     bool is_leaving;
     bool wants_screenshot;

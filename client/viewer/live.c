@@ -66,8 +66,16 @@ static void fire_if_asked(zeno_viewer *viewer)
     weapon->has_clicked = false;
 }
 
+static void turn_with_mover(zeno_viewer *viewer)
+{
+    double turned_degrees = zeno_client_get_turn(viewer->ui.client);
+    zeno_camera_turn(&viewer->ui.camera, (float)(turned_degrees - viewer->turned_degrees), 0.0f);
+    viewer->turned_degrees = turned_degrees;
+}
+
 static void steer(zeno_viewer *viewer)
 {
+    turn_with_mover(viewer);
     const zeno_aim *aim = &viewer->weapon.aim;
     vec3s way = zeno_wish_direction(&viewer->ui.camera, true);
     zeno_client_controls controls = {

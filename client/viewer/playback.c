@@ -14,6 +14,11 @@ static bool cast_in_replay(const void *replay, zeno_xyz from, zeno_xyz to, zeno_
     return zeno_replay_cast_ray(replay, from, to, hit);
 }
 
+static bool part_in_replay(const void *replay, uint32_t index, zeno_client_map *mesh)
+{
+    return zeno_replay_get_part(replay, index, mesh);
+}
+
 static void read_game(zeno_scene *scene, const zeno_replay *replay, const zeno_camera *camera)
 {
     for (size_t i = 0; i < scene->player_count; i++) {
@@ -34,11 +39,12 @@ static void read_scene(zeno_scene *scene, const zeno_replay *replay)
     scene->is_ready = true;
     scene->source = replay;
     scene->cast_ray = cast_in_replay;
+    scene->get_part = part_in_replay;
     scene->map_serial = status.map_serial;
     scene->map = zeno_replay_get_map(replay);
     scene->max_slope_degrees = status.max_slope_degrees;
     scene->full_health = (float)status.full_health;
-    scene->time_scale = (float)status.time_scale;
+    scene->time_scale = scene->world_time_scale = (float)status.time_scale;
 
     size_t players = zeno_replay_get_players(replay, scene->players, ZENO_MOST_SCENE_PLAYERS);
     size_t arrows = zeno_replay_get_arrows(replay, scene->arrows, ZENO_MOST_SCENE_ARROWS);

@@ -49,7 +49,7 @@ zeno_viewer *zeno_viewer_open(const zeno_viewer_options *options, zeno_exit_code
     viewer->network.is_shown = options->inspect && options->role != ZENO_ROLE_REPLAY;
     viewer->ui.camera.mode = options->first_person ? ZENO_CAMERA_FIRST_PERSON : ZENO_CAMERA_THIRD_PERSON;
     viewer->ui.camera.followed = viewer->ui.scene.own_id = ZENO_CLIENT_NOBODY;
-    viewer->ui.scene.time_scale = 1.0f;
+    viewer->ui.scene.time_scale = viewer->ui.scene.world_time_scale = 1.0f;
     viewer->ui.now_seconds = zeno_seconds_of(zeno_clock_now());
 
     if (!zeno_window_find_display(error))
@@ -214,7 +214,7 @@ static void render(zeno_viewer *viewer, bool is_for_screenshot)
     if (viewer->shows_help)
         zeno_draw_help(&viewer->ui);
     zeno_renderer_take_glyphs(&viewer->renderer, viewer->ui.canvas.font);
-    zeno_renderer_prepare(&viewer->renderer, &viewer->ui.scene, viewer->ui.camera.eye);
+    zeno_renderer_prepare(&viewer->renderer, &viewer->ui.scene, &viewer->ui.draw_list, viewer->ui.camera.eye);
     zeno_window_begin_frame(&viewer->window, is_for_screenshot);
     zeno_renderer_draw_world(&viewer->renderer, &viewer->ui.scene, &viewer->ui.camera, &viewer->ui.draw_list,
                              viewer->ui.frost);

@@ -23,7 +23,8 @@ void zeno_code_row(zeno_stream *stream, zeno_row *row, const zeno_row *next)
 {
     int32_t before[ZENO_ROW_NUMBERS];
     memcpy(before, row->numbers, sizeof before);
-    uint32_t changed = zeno_code_count(stream, next != NULL ? zeno_row_changes(row, next) : 0, TEXT_BIT | (TEXT_BIT - 1));
+    uint32_t changed =
+        zeno_code_count(stream, next != NULL ? zeno_row_changes(row, next) : 0, TEXT_BIT | (TEXT_BIT - 1));
     if (next != NULL)
         *row = *next;
     zeno_code_differences(stream, row->numbers, before, changed & (NAME_BIT - 1));

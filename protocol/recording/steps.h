@@ -11,9 +11,9 @@
 #include "wire/snapshot.h"
 
 enum {
-    ZENO_RECORDED_ITEM_MOST_BYTES = 128,   /* an input or a command */
-    ZENO_RECORDED_ENTITY_MOST_BYTES = 384, /* with a scheduled change */
-    ZENO_RECORDED_FIELD_MOST_BYTES = 11,   /* of a body */
+    ZENO_RECORDED_ITEM_MOST_BYTES = 128,    /* an input or a command */
+    ZENO_RECORDED_ENTITY_MOST_BYTES = 1024, /* with a scheduled change, and a path in each */
+    ZENO_RECORDED_FIELD_MOST_BYTES = 11,    /* of a body */
     ZENO_RECORDED_OUTLINE_MOST_BYTES = ZENO_RULES_MOST_BYTES + sizeof(zeno_step_identity) + 48,
 };
 

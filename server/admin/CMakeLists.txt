@@ -25,7 +25,7 @@ zeno_library(zeno_admin admin.c
   auth/guard.c auth/token.c
   ctl/actions.c ctl/ctl.c ctl/table.c
   routes/audit.c routes/bans.c routes/dashboard.c routes/map.c routes/map_picture.c routes/match.c routes/metrics.c
-  routes/player_lists.c routes/players.c routes/router.c routes/status.c
+  routes/player_lists.c routes/players.c routes/positions.c routes/router.c routes/status.c
   stats/slot_counts.c stats/tick_stats.c)
 target_include_directories(zeno_admin PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(zeno_admin PUBLIC zeno_access zeno_http zeno_loaded_map zeno_match zeno_query zeno_settings

@@ -127,7 +127,8 @@ bool zeno_capture_event(const zeno_event *event, zeno_tick tick, const zeno_view
 
 bool zeno_capture_supplement(const zeno_event *event, const zeno_world *world, zeno_view_event *shown)
 {
-    int32_t yaw = event->type == ZENO_EVENT_RESPAWN ? zeno_capture_angle(world->players[event->player].input.yaw_degrees) : 0;
+    int32_t yaw =
+        event->type == ZENO_EVENT_RESPAWN ? zeno_capture_angle(world->players[event->player].input.yaw_degrees) : 0;
     bool vetoed = event->type == ZENO_EVENT_ARROW_HIT && event->refusal == ZENO_REFUSAL_VETOED;
     if (yaw == 0 && !vetoed)
         return false;

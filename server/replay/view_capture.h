@@ -25,7 +25,6 @@ bool zeno_capture_event(const zeno_event *event, zeno_tick tick, const zeno_view
 /* Returns false if the event needs none. */
 bool zeno_capture_supplement(const zeno_event *event, const zeno_world *world, zeno_view_event *shown);
 
-/* The row arrives as it last was. */
 void zeno_capture_details(const zeno_body *body, int32_t numbers[ZENO_ROW_NUMBERS]);
 void zeno_capture_action(const zeno_event *event, int32_t numbers[ZENO_ROW_NUMBERS]);
 

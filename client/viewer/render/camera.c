@@ -111,7 +111,8 @@ static float distance_to_entities(const zeno_camera *camera, const zeno_scene *s
 {
     vec3s forward = forward_of(camera);
     for (const zeno_entity *entity = scene->entities; entity < scene->entities + scene->entity_count; entity++) {
-        float to_entity = zeno_entity_ray_distance(entity, from, forward, 0.0f);
+        bool is_plain = !entity->solid && !entity->bubble; /* the scene's rays meet movers */
+        float to_entity = is_plain ? zeno_entity_ray_distance(entity, from, forward, 0.0f) : INFINITY;
         if (to_entity < distance && !zeno_camera_sees_through(camera, entity))
             distance = to_entity;
     }

@@ -8,6 +8,7 @@ enum {
 void zeno_draw_list_begin(zeno_draw_list *draw_list, vec3s eye, float unit_angle)
 {
     draw_list->solid_count = draw_list->world.batch.count = draw_list->overlay.batch.count = 0;
+    draw_list->mover_count = draw_list->bubbles.count = 0;
     for (int kind = 0; kind < ZENO_DRAWN_KINDS; kind++)
         draw_list->opaque[kind].count = draw_list->clear[kind].count = 0;
     draw_list->world.eye = draw_list->overlay.eye = eye;
@@ -24,6 +25,12 @@ void zeno_draw_shape(zeno_shapes *shapes, zeno_shape shape)
 {
     if (shapes->count < ZENO_MOST_ENTITIES)
         shapes->items[shapes->count++] = shape;
+}
+
+void zeno_draw_mover(zeno_draw_list *draw_list, zeno_drawn_mover mover)
+{
+    if (draw_list->mover_count < ZENO_MOST_ENTITIES)
+        draw_list->movers[draw_list->mover_count++] = mover;
 }
 
 zeno_disc zeno_disc_around(vec3s centre, vec3s normal, float radius)

@@ -39,6 +39,14 @@ typedef struct zeno_shapes {
     zeno_shape items[ZENO_MOST_ENTITIES];
 } zeno_shapes;
 
+/* A solid box, or a part of the map. */
+typedef struct zeno_drawn_mover {
+    zeno_shape shape; /* a part's centre is its origin, and its extent is not used */
+    bool is_part;
+    bool is_clear;
+    uint32_t part;
+} zeno_drawn_mover;
+
 /* Where lines go. */
 typedef struct zeno_layer {
     vec3s eye;
@@ -51,6 +59,9 @@ typedef struct zeno_draw_list {
     zeno_drawn_solid solids[ZENO_MOST_SOLIDS];
     zeno_shapes opaque[ZENO_DRAWN_KINDS];
     zeno_shapes clear[ZENO_DRAWN_KINDS]; /* tinted, with outlines */
+    zeno_shapes bubbles;                 /* a colour's opacity is the bubble's strength */
+    size_t mover_count;
+    zeno_drawn_mover movers[ZENO_MOST_ENTITIES];
     zeno_layer world;
     zeno_layer overlay; /* nothing hides it */
 } zeno_draw_list;
@@ -63,6 +74,7 @@ typedef struct zeno_disc {
 void zeno_draw_list_begin(zeno_draw_list *draw_list, vec3s eye, float unit_angle);
 void zeno_draw_solid(zeno_draw_list *draw_list, zeno_drawn_solid solid);
 void zeno_draw_shape(zeno_shapes *shapes, zeno_shape shape);
+void zeno_draw_mover(zeno_draw_list *draw_list, zeno_drawn_mover mover);
 
 zeno_disc zeno_disc_around(vec3s centre, vec3s normal, float radius);
 

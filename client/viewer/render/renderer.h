@@ -1,36 +1,26 @@
-/* Draws a frame with OpenGL: the map and its shadows, the sky, a draw list and a canvas. */
+/* Draws a frame with OpenGL: the level, the sky, a draw list and a canvas. */
 #ifndef ZENO_VIEWER_RENDER_RENDERER_H
 #define ZENO_VIEWER_RENDER_RENDERER_H
 
 #include "viewer/render/camera.h"
 #include "viewer/render/canvas.h"
-#include "viewer/render/draw_list.h"
+#include "viewer/render/level.h"
 #include "viewer/render/shaders.h"
-
-typedef struct zeno_mesh {
-    GLuint layout;
-    GLuint vertices;
-    GLuint indices;
-    GLsizei index_count;
-} zeno_mesh;
 
 /* Its objects go with the window's context. */
 typedef struct zeno_renderer {
     GLuint programs[ZENO_SHADER_COUNT];
-    zeno_mesh map, sphere, shapes, triangles;
+    zeno_level level;
+    zeno_mesh sphere, shapes, triangles;
     GLuint solids;
     GLuint atlas;
-    uint32_t map_serial;
-
-    GLuint shadows;
-    GLuint shadow_framebuffer;
-    mat4s shadow_view;
 } zeno_renderer;
 
 bool zeno_renderer_start(zeno_renderer *renderer, zeno_error *error);
 
 /* Takes a new map and mends the shadows. It draws elsewhere, so it comes before the frame begins. */
-void zeno_renderer_prepare(zeno_renderer *renderer, const zeno_scene *scene, vec3s eye);
+void zeno_renderer_prepare(zeno_renderer *renderer, const zeno_scene *scene, const zeno_draw_list *draw_list,
+                           vec3s eye);
 
 /* `frost`, from 0 to 1, is how far the colours are those of frozen time. */
 void zeno_renderer_draw_world(const zeno_renderer *renderer, const zeno_scene *scene, const zeno_camera *camera,

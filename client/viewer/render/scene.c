@@ -1,10 +1,17 @@
 #include "viewer/render/scene.h"
 
+#include "viewer/render/entity_shape.h"
+
 #include <sys/param.h>
 
 static bool cast_in_client(const void *client, zeno_xyz from, zeno_xyz to, zeno_xyz *hit)
 {
     return zeno_client_cast_ray(client, from, to, hit);
+}
+
+static bool part_in_client(const void *client, uint32_t index, zeno_client_map *mesh)
+{
+    return zeno_client_get_part(client, index, mesh);
 }
 
 static float rule_of(const zeno_client *client, const char *key)
@@ -33,14 +40,16 @@ void zeno_scene_read_client(zeno_scene *scene, const zeno_client *client, bool i
     scene->is_ready = zeno_client_get_self(client, &self);
     scene->source = client;
     scene->cast_ray = cast_in_client;
+    scene->get_part = part_in_client;
     scene->map_serial = zeno_client_get_status(client).map_serial;
     scene->map = zeno_client_get_map(client);
     scene->max_slope_degrees = rule_of(client, "rules.movement.max_slope");
     scene->full_health = rule_of(client, "rules.match.health");
-    scene->time_scale = (float)self.world_time_scale;
+    scene->world_time_scale = (float)self.world_time_scale;
 
     size_t own = scene->is_ready && !is_spectator;
     scene->own_id = own ? self.player.id : ZENO_CLIENT_NOBODY;
+    scene->time_scale = own ? (float)self.time_scale : scene->world_time_scale;
     scene->players[0] = self.player;
     size_t others = zeno_client_get_others(client, scene->players + own, ZENO_MOST_SCENE_PLAYERS - own);
     size_t arrows = zeno_client_get_arrows(client, scene->arrows, ZENO_MOST_SCENE_ARROWS);
@@ -87,6 +96,30 @@ float zeno_scene_clear_share(const zeno_scene *scene, vec3s from, vec3s to)
     if (length == 0.0f || !scene->cast_ray(scene->source, zeno_point_to_xyz(from), zeno_point_to_xyz(to), &hit))
         return 1.0f;
     return glms_vec3_distance(from, zeno_point_of(hit)) / length;
+}
+
+bool zeno_scene_is_open(const zeno_scene *scene, const zeno_entity *mover)
+{
+    const zeno_client_player *own = mover->open_to_teams != 0 ? zeno_scene_find(scene, scene->own_id) : NULL;
+    return own != NULL && own->team < 32 && (mover->open_to_teams >> own->team & 1) != 0;
+}
+
+const zeno_entity *zeno_scene_own_bubble(const zeno_scene *scene)
+{
+    const zeno_client_player *own = zeno_scene_find(scene, scene->own_id);
+    if (own == NULL)
+        return NULL;
+    const zeno_entity *slowest = NULL;
+    float height = zeno_scene_capsule(scene, own).height;
+    for (const zeno_entity *entity = scene->entities; entity < scene->entities + scene->entity_count; entity++) {
+        if (!entity->bubble || entity->seconds_until_start > 0.0 || entity->seconds_until_end <= 0.0 ||
+            (entity->caster_exempt && entity->caster == own->id))
+            continue;
+        if (zeno_entity_ray_distance(entity, zeno_point_of(own->position), zeno_point(0, 1, 0), 0.0f) <= height &&
+            (slowest == NULL || entity->time_scale < slowest->time_scale))
+            slowest = entity;
+    }
+    return slowest;
 }
 
 const zeno_client_player_details *zeno_scene_details(const zeno_scene *scene, const zeno_client_player *player)

@@ -18,12 +18,14 @@ typedef struct zeno_scene {
     bool is_ready; /* until then there is no map and nobody */
     const void *source;
     bool (*cast_ray)(const void *source, zeno_xyz from, zeno_xyz to, zeno_xyz *hit);
+    bool (*get_part)(const void *source, uint32_t index, zeno_client_map *mesh);
 
     uint32_t map_serial;
     zeno_client_map map;
     float max_slope_degrees;
     float full_health;
-    float time_scale;
+    float world_time_scale;
+    float time_scale; /* the local player's own, or else the world's */
 
     uint32_t own_id; /* ZENO_CLIENT_NOBODY for whoever only watches */
     size_t player_count;
@@ -49,8 +51,14 @@ const zeno_client_player *zeno_scene_find(const zeno_scene *scene, uint32_t id);
 /* The first player after `id` in the order of ids, or before it, going round; ZENO_CLIENT_NOBODY if there is none. */
 uint32_t zeno_scene_next_player(const zeno_scene *scene, uint32_t id, bool backwards);
 
-/* The share of the way from `from` to `to` that is clear of the map: 1 for all of it. */
+/* The share of the way from `from` to `to` that is clear of the map and the movers: 1 for all of it. */
 float zeno_scene_clear_share(const zeno_scene *scene, vec3s from, vec3s to);
+
+/* Whether the local player passes through a mover. */
+bool zeno_scene_is_open(const zeno_scene *scene, const zeno_entity *mover);
+
+/* The slowest bubble that runs around the local player and does not exempt them; or NULL. */
+const zeno_entity *zeno_scene_own_bubble(const zeno_scene *scene);
 
 /* These take one of the scene's own players. */
 const zeno_client_player_details *zeno_scene_details(const zeno_scene *scene, const zeno_client_player *player);

@@ -16,6 +16,10 @@ static const char COMMON[] = "#version 330 core\n" GLSL(
         return mix(beyond, horizon, nearness * nearness * nearness);
     }
 
+    mat3 turn_by(float yaw) {
+        return mat3(cos(yaw), 0.0, -sin(yaw), 0.0, 1.0, 0.0, sin(yaw), 0.0, cos(yaw));
+    }
+
     vec3 chilled(vec3 color) {
         float light = dot(color, vec3(0.3, 0.55, 0.15));
         return mix(color, light * mix(vec3(0.22, 0.48, 0.92), vec3(0.62, 0.92, 1.15), light), frost);
@@ -43,22 +47,32 @@ static const char SKY_FRAGMENT[] = GLSL(
     }
 );
 
+/* Draws the map, and a mover in its own frame. */
 static const char MAP_VERTEX[] = GLSL(
+    uniform vec4 origin_and_yaw;
+    uniform vec3 stretch;
     layout(location = 0) in vec3 position;
     out vec3 sight;
+    out vec3 local;
     void main() {
-        sight = position - eye;
+        local = position * stretch;
+        sight = origin_and_yaw.xyz - eye + turn_by(origin_and_yaw.w) * local;
         gl_Position = view * vec4(sight, 1.0);
     }
 );
 
 /* The grid has a line each metre and a stronger one each five. Ground too steep to walk on is striped; walls are not.
- * The normal is slightly noisy, so no threshold lies on a round angle. */
+ * The normal is slightly noisy, so no threshold lies on a round angle. The map's own paint has no opacity. */
 static const char MAP_FRAGMENT[] = GLSL(
     uniform mat4 shadow_view;
     uniform sampler2DShadow shadows;
+    uniform sampler2DShadow mover_shadows;
+    uniform bool has_movers;
     uniform float walkable_normal_y;
+    uniform vec4 origin_and_yaw;
+    uniform vec4 paint;
     in vec3 sight;
+    in vec3 local;
     out vec4 result;
 
     float grid(vec2 cell, vec2 pixel, float width) {
@@ -67,33 +81,37 @@ static const char MAP_FRAGMENT[] = GLSL(
         return max(line.x, line.y);
     }
 
-    float sunlit(vec3 place) {
+    float sunlit(sampler2DShadow depths, vec3 place) {
         vec3 spot = (shadow_view * vec4(place, 1.0)).xyz;
         float edge = smoothstep(0.85, 1.0, max(abs(spot.x), abs(spot.y)));
         spot = 0.5 * spot + 0.5;
-        vec3 apart = vec3(0.6, -0.6, 0.0) / float(textureSize(shadows, 0).x);
-        float light = texture(shadows, spot + apart.xxz) + texture(shadows, spot + apart.xyz) +
-                      texture(shadows, spot + apart.yxz) + texture(shadows, spot + apart.yyz);
+        vec3 apart = vec3(0.6, -0.6, 0.0) / float(textureSize(depths, 0).x);
+        float light = texture(depths, spot + apart.xxz) + texture(depths, spot + apart.xyz) +
+                      texture(depths, spot + apart.yxz) + texture(depths, spot + apart.yyz);
         return max(0.25 * light, edge);
     }
 
     void main() {
         vec3 normal = normalize(cross(dFdx(sight), dFdy(sight)));
         vec3 place = sight + eye;
-        vec2 cell = abs(normal.y) > 0.33 ? place.xz : abs(normal.x) > abs(normal.z) + 0.01 ? place.zy : place.xy;
+        vec3 facing = abs(normal * turn_by(origin_and_yaw.w));
+        vec2 cell = facing.y > 0.33 ? local.xz : facing.x > facing.z + 0.01 ? local.zy : local.xy;
         vec2 pixel = max(fwidth(cell), 1e-5);
 
         vec3 color = mix(vec3(0.72, 0.71, 0.69), vec3(0.44, 0.49, 0.55), abs(normal.y));
         color *= 1.0 + 0.1 * clamp(place.y, 0.0, 3.0) * max(normal.y, 0.0);
+        if (paint.a > 0.0)
+            color = paint.rgb * mix(0.9, 0.75, abs(normal.y));
         if (normal.y > 0.1 && normal.y < walkable_normal_y + 0.001) {
             float stripe = smoothstep(0.45, 0.55, abs(2.0 * fract(cell.x + cell.y) - 1.0));
             color = mix(vec3(0.95, 0.45, 0.20), vec3(0.82, 0.34, 0.16), stripe);
         }
         color *= 1.0 - max(0.13 * grid(cell, pixel, 0.006), 0.3 * grid(cell / 5.0, pixel / 5.0, 0.003));
-        color *= daylight(normal, sunlit(place + 0.12 * normal + 0.2 * sun));
+        vec3 lifted = place + 0.12 * normal + 0.2 * sun;
+        color *= daylight(normal, min(sunlit(shadows, lifted), has_movers ? sunlit(mover_shadows, lifted) : 1.0));
 
         float range = length(sight);
-        result = vec4(chilled(mix(color, sky(sight / range), range / (range + 350.0))), 1.0);
+        result = vec4(chilled(mix(color, sky(sight / range), range / (range + 350.0))), paint.a > 0.0 ? paint.a : 1.0);
     }
 );
 
@@ -149,6 +167,7 @@ static const char SHAPE_VERTEX[] = GLSL(
     out vec3 local;
     flat out vec3 face_axis;
     flat out vec3 paint;
+    flat out float opacity;
     void main() {
         int quad = gl_VertexID / 6;
         int face = quad / (cells * cells);
@@ -159,12 +178,12 @@ static const char SHAPE_VERTEX[] = GLSL(
         local = side * (axis + across.x * axis.zxy) + across.y * axis.yzx;
         if (cells > 1)
             local = normalize(local);
-        float yaw = centre_and_yaw.w;
-        mat3 turn = mat3(cos(yaw), 0.0, -sin(yaw), 0.0, 1.0, 0.0, sin(yaw), 0.0, cos(yaw));
+        mat3 turn = turn_by(centre_and_yaw.w);
         outward = turn * (cells > 1 ? local : side * axis);
         sight = centre_and_yaw.xyz - eye + turn * (local * half_extent);
         face_axis = axis;
         paint = shape_color.abg;
+        opacity = shape_color.r;
         gl_Position = view * vec4(sight, 1.0);
     }
 );
@@ -195,6 +214,24 @@ static const char SHAPE_FRAGMENT[] = GLSL(
         vec3 lit = paint * (0.7 * daylight(normal, 1.0) + 0.25) + 0.35 * shine + 0.25 * rim * rim * rim;
         lit = mix(lit, vec3(1.0), cells > 1 ? 0.0 : 0.3 * line);
         result = vec4(mix(lit, chilled(lit), 0.25), 1.0);
+    }
+);
+
+/* A film that thickens toward its rim. From inside no rim shows, so it also has the lines of a globe. */
+static const char BUBBLE_FRAGMENT[] = GLSL(
+    in vec3 sight;
+    in vec3 outward;
+    flat in vec3 paint;
+    flat in float opacity;
+    out vec4 result;
+    void main() {
+        vec3 normal = normalize(outward);
+        float rim = 1.0 - abs(dot(normal, normalize(sight)));
+        vec2 cell = vec2(atan(abs(normal.z), normal.x), asin(normal.y)) * 12.0 / radians(180.0);
+        vec2 away = abs(fract(cell) - 0.5) / max(fwidth(cell), 1e-5);
+        float line = clamp(1.3 - min(away.x, away.y), 0.0, 1.0) * (1.0 - smoothstep(0.95, 1.0, abs(normal.y)));
+        float film = 0.13 + 0.55 * rim * rim * rim + (gl_FrontFacing ? 0.12 : 0.25) * line;
+        result = vec4(mix(paint, vec3(1.0), 0.5 * max(line, rim * rim)), film * opacity);
     }
 );
 
@@ -230,6 +267,7 @@ static const struct {
     [ZENO_SHADER_SHADOW] = {"shadow", MAP_VERTEX, SHADOW_FRAGMENT},
     [ZENO_SHADER_SOLID] = {"solid", SOLID_VERTEX, SOLID_FRAGMENT},
     [ZENO_SHADER_SHAPE] = {"shape", SHAPE_VERTEX, SHAPE_FRAGMENT},
+    [ZENO_SHADER_BUBBLE] = {"bubble", SHAPE_VERTEX, BUBBLE_FRAGMENT},
     [ZENO_SHADER_FLAT] = {"flat", FLAT_VERTEX, FLAT_FRAGMENT},
 };
 
@@ -264,4 +302,15 @@ bool zeno_shaders_build(GLuint programs[ZENO_SHADER_COUNT], zeno_error *error)
             return zeno_fail_at(error, "the graphics driver refused the %s shader", SOURCES[i].name);
     }
     return true;
+}
+
+GLuint zeno_shader_use(GLuint program, mat4s view, vec3s eye, float frost)
+{
+    vec3s sun = ZENO_SUN;
+    glUseProgram(program);
+    glUniformMatrix4fv(glGetUniformLocation(program, "view"), 1, GL_FALSE, view.raw[0]);
+    glUniform3fv(glGetUniformLocation(program, "eye"), 1, eye.raw);
+    glUniform3fv(glGetUniformLocation(program, "sun"), 1, sun.raw);
+    glUniform1f(glGetUniformLocation(program, "frost"), frost);
+    return program;
 }

@@ -13,6 +13,10 @@
 #define HIGHEST_LABEL_METRES 2.0f /* above the centre, so that a tall zone's stays in the picture */
 #define LABEL_HEIGHT 20.0f
 
+#define OPEN_MOVER_OPACITY 0.22f
+#define BUBBLE_SWELL_SECONDS 0.15 /* before the start, when the swelling sphere has half its size */
+#define BUBBLE_FADE_SECONDS 0.2
+
 enum {
     MOST_SHADOWS = 128,
     MOST_LABELS = 24,
@@ -38,6 +42,38 @@ static bool is_in_view(const vec4s planes[6], vec3s sight, float radius)
     return true;
 }
 
+static zeno_shape shape_of(const zeno_entity *entity)
+{
+    return (zeno_shape){zeno_entity_centre(entity), glm_rad((float)entity->yaw_degrees),
+                        zeno_entity_half_extent(entity), color_of(entity)};
+}
+
+static void draw_mover(zeno_ui *ui, const zeno_entity *entity)
+{
+    zeno_drawn_mover mover = {shape_of(entity), entity->shape == ZENO_SHAPE_PART,
+                              zeno_scene_is_open(&ui->scene, entity), entity->part};
+    if (mover.is_clear)
+        mover.shape.color = zeno_color_faded(mover.shape.color, OPEN_MOVER_OPACITY);
+    zeno_draw_mover(&ui->draw_list, mover);
+}
+
+/* During its wind-up a bubble is amber, and a second sphere swells to meet its rim as it starts. */
+static void draw_bubble(zeno_ui *ui, const zeno_entity *entity)
+{
+    zeno_shape shape = shape_of(entity);
+    if (entity->seconds_until_start <= 0.0) {
+        shape.color = zeno_color_faded(shape.color, (float)fmin(entity->seconds_until_end / BUBBLE_FADE_SECONDS, 1.0));
+        zeno_draw_shape(&ui->draw_list.bubbles, shape);
+        return;
+    }
+    shape.color = zeno_color_faded(ZENO_AMBER, 0.6f);
+    zeno_draw_shape(&ui->draw_list.bubbles, shape);
+    double share = BUBBLE_SWELL_SECONDS / (BUBBLE_SWELL_SECONDS + entity->seconds_until_start);
+    shape.half_extent = glms_vec3_scale(shape.half_extent, (float)share);
+    shape.color = ZENO_AMBER;
+    zeno_draw_shape(&ui->draw_list.bubbles, shape);
+}
+
 /* Returns whether it is opaque. */
 static bool draw_shape(zeno_ui *ui, const zeno_entity *entity, float radius_units)
 {
@@ -45,9 +81,7 @@ static bool draw_shape(zeno_ui *ui, const zeno_entity *entity, float radius_unit
                            : radius_units < LEAST_ROUND_UNITS ? ZENO_DRAWN_FAR_SPHERE
                                                               : ZENO_DRAWN_SPHERE;
     bool is_clear = zeno_camera_sees_through(&ui->camera, entity);
-    zeno_draw_shape(is_clear ? &ui->draw_list.clear[kind] : &ui->draw_list.opaque[kind],
-                    (zeno_shape){zeno_entity_centre(entity), glm_rad((float)entity->yaw_degrees),
-                                 zeno_entity_half_extent(entity), color_of(entity)});
+    zeno_draw_shape(is_clear ? &ui->draw_list.clear[kind] : &ui->draw_list.opaque[kind], shape_of(entity));
     return !is_clear;
 }
 
@@ -69,7 +103,8 @@ static bool draw_label(zeno_ui *ui, const label *shown)
     const zeno_entity *entity = shown->entity;
     vec3s top = zeno_above(zeno_entity_centre(entity), fminf(zeno_entity_half_extent(entity).y, HIGHEST_LABEL_METRES));
     float hidden_metres = shown->distance * (1.0f - zeno_scene_clear_share(&ui->scene, ui->camera.eye, top));
-    bool is_plain_to_see = hidden_metres < 0.02f && shown->distance <= ZENO_TAG_METRES;
+    float own_metres = entity->solid ? glms_vec3_norm(zeno_entity_half_extent(entity)) : 0.0f;
+    bool is_plain_to_see = hidden_metres < 0.02f + own_metres && shown->distance <= ZENO_TAG_METRES;
     vec2s place;
     if ((!is_plain_to_see && !entity->seen_by_all) || !zeno_ui_project(ui, top, &place))
         return false;
@@ -107,11 +142,16 @@ void zeno_draw_entities(zeno_ui *ui)
         vec3s centre = zeno_entity_centre(entity);
         vec3s half = zeno_entity_half_extent(entity);
         vec3s sight = glms_vec3_sub(centre, ui->camera.eye);
-        if (!is_in_view(planes, sight, glms_vec3_norm(half)))
+        if (entity->solid) /* even out of view, for its shadow */
+            draw_mover(ui, entity);
+        if (!is_in_view(planes, sight, glms_vec3_norm(half)) || (entity->bubble && entity->seconds_until_end <= 0.0))
             continue;
+        if (entity->bubble)
+            draw_bubble(ui, entity);
         float distance = glms_vec3_norm(sight);
         float radius_units = glms_vec3_max(half) / (distance * ui->draw_list.world.unit_angle);
-        bool is_opaque = radius_units >= LEAST_DRAWN_UNITS && draw_shape(ui, entity, radius_units);
+        bool is_opaque = !entity->solid && !entity->bubble && radius_units >= LEAST_DRAWN_UNITS &&
+                         draw_shape(ui, entity, radius_units);
         if (is_opaque && radius_units >= LEAST_SHADOWED_UNITS && shadow_count++ < MOST_SHADOWS)
             zeno_draw_shadow(ui, centre, 1.8f * fminf(half.x, half.z));
         if (entity->label[0] != '\0' && (entity->seen_by_all || distance <= ZENO_TAG_METRES) &&

@@ -50,6 +50,16 @@ static void draw_effect(zeno_ui *ui, size_t index, float y)
     draw_banner(&ui->canvas, y, is_coming ? ZENO_AMBER : ZENO_ICE, headline, detail);
 }
 
+static void draw_own_bubble(zeno_ui *ui, const zeno_entity *bubble, float y)
+{
+    char headline[64];
+    char detail[64] = "in a bubble";
+    describe_speed(headline, sizeof headline, (double)ui->scene.time_scale, false);
+    if (bubble->seconds_until_end < ZENO_FOR_EVER)
+        (void)snprintf(detail, sizeof detail, "in a bubble  ·  %.1f s", bubble->seconds_until_end);
+    draw_banner(&ui->canvas, y, ZENO_ICE, headline, detail);
+}
+
 void zeno_draw_time_effects(zeno_ui *ui, float top)
 {
     const zeno_scene *scene = &ui->scene;
@@ -57,9 +67,12 @@ void zeno_draw_time_effects(zeno_ui *ui, float top)
         zeno_canvas_vignette(&ui->canvas, 0.85f, zeno_color_faded(ZENO_ICE, 0.45f * ui->frost));
     for (size_t i = 0; i < scene->effect_count; i++)
         draw_effect(ui, i, top + 68.0f * (float)i);
-    if (scene->effect_count == 0 && scene->time_scale < 1.0f) {
+    const zeno_entity *bubble = scene->time_scale < scene->world_time_scale ? zeno_scene_own_bubble(scene) : NULL;
+    if (bubble != NULL) {
+        draw_own_bubble(ui, bubble, top + 68.0f * (float)scene->effect_count);
+    } else if (scene->effect_count == 0 && scene->world_time_scale < 1.0f) {
         char headline[64];
-        describe_speed(headline, sizeof headline, (double)scene->time_scale, false);
+        describe_speed(headline, sizeof headline, (double)scene->world_time_scale, false);
         draw_banner(&ui->canvas, top, ZENO_ICE, headline, "set on the server");
     }
 }
@@ -85,6 +98,17 @@ static void bar_slot(zeno_canvas *canvas, zeno_area area)
     zeno_canvas_round(canvas, area, 7.0f, zeno_color_faded(ZENO_INK, 0.6f));
     zeno_canvas_line(canvas, (vec2s){{area.x + 6.0f, area.y + area.height - 6.0f}},
                      (vec2s){{area.x + area.width - 6.0f, area.y + 6.0f}}, 2.5f, ZENO_RED);
+}
+
+/* A skill that makes a bubble shows its radius, in the place of the wait. */
+static void draw_radius(zeno_ui *ui, zeno_area area, const zeno_client_ability *skill)
+{
+    char key[96];
+    zeno_client_rule radius = {0};
+    (void)snprintf(key, sizeof key, "rules.skills.%s.radius", skill->name);
+    if (skill->seconds_until_ready <= 0.0 && zeno_client_get_rule(ui->client, key, &radius) && radius.value > 0.0)
+        zeno_canvas_text(&ui->canvas, area.x + area.width - 8.0f, area.y + 13.0f,
+                         (zeno_pen){12.0f, ZENO_ICE, .alignment = ZENO_RIGHT}, "%.3g m", radius.value);
 }
 
 static float count_of(const zeno_client *client, ability_reader *read)
@@ -115,6 +139,7 @@ static void draw_abilities(zeno_ui *ui, const zeno_client_player_details *detail
     area.x += 2.0f * SLOT_GAP;
     for (uint32_t i = 0; zeno_client_get_skill(client, i, &ability); i++) {
         draw_slot(canvas, area, &ability, zeno_action_key_name(ZENO_ACTION_SKILL, i), ZENO_ICE, false);
+        draw_radius(ui, area, &ability);
         if ((details->allowed_skills >> i & 1) == 0)
             bar_slot(canvas, area);
         area.x += stride;

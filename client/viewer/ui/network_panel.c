@@ -216,6 +216,8 @@ void zeno_draw_network(zeno_ui *ui, zeno_network_panel *network, const zeno_even
         draw_graph(&panel, &network->history, &GRAPHS[i]);
     zeno_panel_value(&panel, "Interpolation delay", "%.0f ms",
                      sample_back(&network->history, 0)->interpolation_delay_ms);
+    zeno_panel_value(&panel, "Foreseen hits", "%" SDL_PRIu64 ", %" SDL_PRIu64 " false",
+                     network->history.game.foreseen_hits, network->history.game.false_hits);
     list_corrections(&panel, &network->history);
 
     zeno_client_link *link = &network->link;

@@ -9,7 +9,9 @@
  * @typedef {{ticks: number, slowest_us: number, mean_us: Record<string, number>}} Span
  * @typedef {{hash: string, least: number[], most: number[], cell: number, columns: number, rows: number,
  *            heights: string}} Picture
- * @typedef {{players: number[][], arrows: number[][]}} Positions
+ * @typedef {{color: number, outline: [number, number][]}} Mover
+ * @typedef {{color: number, center: [number, number], radius: number, seconds_until_start: number}} Bubble
+ * @typedef {{players: number[][], arrows: number[][], movers: Mover[], bubbles: Bubble[]}} Positions
  */
 
 const TOKEN_KEY = "zeno-admin-token";

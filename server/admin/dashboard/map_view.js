@@ -22,12 +22,27 @@ function shadeGround(picture) {
   return ground;
 }
 
+/**
+ * @param {CanvasRenderingContext2D} context @param {Path2D} path @param {number} color 0xRRGGBB
+ * @param {{opacity: number, isDashed?: boolean}} style
+ */
+function drawFigure(context, path, color, {opacity, isDashed = false}) {
+  context.save();
+  context.fillStyle = context.strokeStyle = `#${color.toString(16).padStart(6, "0")}`;
+  context.lineWidth = 2;
+  context.setLineDash(isDashed ? [6, 6] : []);
+  context.stroke(path);
+  context.globalAlpha = opacity;
+  context.fill(path);
+  context.restore();
+}
+
 /** The map from above: x runs right and z runs down. */
 class MapView {
   /** @type {(Picture & {ground: HTMLCanvasElement}) | undefined} */
   picture;
   /** @type {Positions} */
-  positions = {players: [], arrows: []};
+  positions = {players: [], arrows: [], movers: [], bubbles: []};
   /** @type {Map<number, string>} */
   names = new Map();
   zoom = 1;
@@ -91,6 +106,7 @@ class MapView {
 
     const {ground, least, cell} = this.picture;
     context.drawImage(ground, ...place(least[0], least[2]), ground.width * cell * scale, ground.height * cell * scale);
+    this.drawEntities(context, place);
     context.fillStyle = "#ffffff";
     for (const [x, z] of this.positions.arrows) context.fillRect(...place(x, z), 2, 2);
 
@@ -105,6 +121,21 @@ class MapView {
       context.fillStyle = "#e4e9f0";
       context.textAlign = side < 0 ? "right" : "left";
       context.fillText(this.names.get(id) ?? "", at[0] + 10 * side, at[1] + 4, LABEL_WIDTH);
+    }
+  }
+
+  /** @param {CanvasRenderingContext2D} context @param {(x: number, z: number) => [number, number]} place */
+  drawEntities(context, place) {
+    for (const {color, outline} of this.positions.movers) {
+      const path = new Path2D();
+      for (const corner of outline) path.lineTo(...place(...corner));
+      path.closePath();
+      drawFigure(context, path, color, {opacity: 0.45});
+    }
+    for (const {color, center, radius, seconds_until_start: wait} of this.positions.bubbles) {
+      const path = new Path2D();
+      path.arc(...place(...center), radius * this.scale, 0, 2 * Math.PI);
+      drawFigure(context, path, color, wait > 0 ? {opacity: 0, isDashed: true} : {opacity: 0.2});
     }
   }
 

@@ -1,4 +1,4 @@
-/* Who plays, and where. The thread that ticks only copies; printing thousands of numbers is left to another. */
+/* Who plays. The thread that ticks only copies; printing thousands of numbers is left to another. */
 #include "admin/routes/api.h"
 #include "admin/stats/slot_counts.h"
 #include "program/clocks.h"
@@ -27,19 +27,6 @@ typedef struct player_list {
     uint32_t count;
     listed_player players[];
 } player_list;
-
-typedef struct marker {
-    zeno_player_id id;
-    uint8_t team;
-    float x, z, yaw_degrees;
-} marker;
-
-typedef struct marker_list {
-    zeno_tick tick;
-    uint32_t player_count;
-    uint32_t count;
-    marker markers[]; /* the living players, then the arrows */
-} marker_list;
 
 static void copy_slot(listed_player *entry, const zeno_slot_info *slot, const zeno_rules *rules)
 {
@@ -132,55 +119,4 @@ void zeno_get_players(zeno_api *api, zeno_request *request)
         copy_slot(entry, &slot, &zeno_match_world(api->options.match)->rules);
     }
     zeno_request_defer(request, write_players, NULL);
-}
-
-static void write_markers(zeno_request *request)
-{
-    const marker_list *list = request->data;
-    zeno_json_writer *reply = &request->reply;
-    zeno_write_object(reply, NULL);
-    zeno_write_integer(reply, "tick", list->tick);
-    zeno_write_array(reply, "players");
-    for (const marker *mark = list->markers; mark < list->markers + list->player_count; mark++) {
-        zeno_write_array(reply, NULL);
-        zeno_write_count(reply, NULL, mark->id);
-        zeno_write_rounded(reply, NULL, (double)mark->x);
-        zeno_write_rounded(reply, NULL, (double)mark->z);
-        zeno_write_integer(reply, NULL, (int64_t)mark->yaw_degrees);
-        zeno_write_count(reply, NULL, mark->team);
-        zeno_write_array_end(reply);
-    }
-    zeno_write_array_end(reply);
-    zeno_write_array(reply, "arrows");
-    for (const marker *mark = list->markers + list->player_count; mark < list->markers + list->count; mark++) {
-        zeno_write_array(reply, NULL);
-        zeno_write_rounded(reply, NULL, (double)mark->x);
-        zeno_write_rounded(reply, NULL, (double)mark->z);
-        zeno_write_array_end(reply);
-    }
-    zeno_write_array_end(reply);
-    zeno_write_object_end(reply);
-}
-
-void zeno_get_positions(zeno_api *api, zeno_request *request)
-{
-    const zeno_world *world = zeno_match_world(api->options.match);
-    size_t most = (size_t)world->present_count + world->flying_count;
-    marker_list *list = zeno_request_allocate(request, sizeof *list + most * sizeof list->markers[0]);
-    if (list == NULL)
-        return;
-    list->tick = world->tick;
-    for (uint32_t i = 0; i < world->present_count; i++) {
-        const zeno_player *player = &world->players[world->present[i]];
-        zeno_position at = player->body.character.position;
-        if (player->body.alive)
-            list->markers[list->count++] = (marker){world->present[i], (uint8_t)player->body.team, (float)at.x,
-                                                    (float)at.z, player->input.yaw_degrees};
-    }
-    list->player_count = list->count;
-    for (uint32_t i = 0; i < world->flying_count; i++) {
-        zeno_position at = world->arrows[world->flying[i]].position;
-        list->markers[list->count++] = (marker){.x = (float)at.x, .z = (float)at.z};
-    }
-    zeno_request_defer(request, write_markers, NULL);
 }
