@@ -6,7 +6,7 @@ add_library(zeno_fuzz_targets STATIC fixture.c game.c insider.c puppet.c script.
 target_include_directories(zeno_fuzz_targets PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_compile_options(zeno_fuzz_targets PRIVATE -Wall -Wextra)
 target_link_libraries(zeno_fuzz_targets PUBLIC zeno_access zeno_admin zeno_client PkgConfig::ENET PkgConfig::SODIUM m)
-target_sources(zeno_fuzz_targets PRIVATE ../replay/sample_mode.c ../replay/sample_step.c)
+target_sources(zeno_fuzz_targets PRIVATE ../replay/moving_game.c ../replay/sample_mode.c ../replay/sample_step.c)
 target_link_libraries(zeno_fuzz_targets PUBLIC zeno_recorder)
 
 zeno_suite(fuzz SOURCES seeds_test.c LIBRARIES zeno_fuzz_targets)

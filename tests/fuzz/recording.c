@@ -4,6 +4,7 @@
 #include "fuzz/target.h"
 #include "map/map_file.h"
 #include "match/match.h"
+#include "replay/moving_game.h"
 #include "replay/recorder.h"
 #include "replay/sample_game.h"
 #include "replay/verifier.h"
@@ -61,6 +62,10 @@ static void read_entities(const zeno_replay *replay)
     for (const zeno_entity *entity = entities; entity < entities + (count < MOST_ITEMS ? count : MOST_ITEMS);
          entity++) {
         FUZZ_REQUIRE(isfinite(entity->position.x + entity->position.z + entity->yaw_degrees));
+        FUZZ_REQUIRE(entity->time_scale >= 0 && entity->time_scale <= 1 && entity->seconds_until_end >= 0);
+        zeno_replay_get_part(replay, entity->part, &(zeno_client_map){0});
+        zeno_xyz centre = {entity->position.x, entity->position.y, entity->position.z};
+        zeno_replay_cast_ray(replay, (zeno_xyz){0, 50, 0}, centre, NULL);
         fuzz_require_plain(entity->name);
         fuzz_require_plain(entity->label);
         zeno_client_property property = {.size = sizeof property};
@@ -119,10 +124,10 @@ static bool run(const uint8_t *bytes, size_t size)
     return verifies && plays;
 }
 
-static zeno_file record_sample_game(void)
+static zeno_file record_game(const char *map_text, const zeno_mode *mode)
 {
     zeno_error error;
-    zeno_map *map = zeno_map_load(fuzz_file_of(SAMPLE_MAP, sizeof SAMPLE_MAP - 1), &error);
+    zeno_map *map = zeno_map_load(fuzz_file_of(map_text, strlen(map_text)), &error);
     const char *path = fuzz_file_of("", 0);
     zeno_recorder *recorder =
         zeno_recorder_create(&(zeno_recorder_options){.descriptor = open(path, O_WRONLY | O_CLOEXEC),
@@ -137,7 +142,7 @@ static zeno_file record_sample_game(void)
     zeno_transport *transport = puppet_create(zeno_match_peer_capacity(&settings), true, NULL);
     zeno_match *match = zeno_match_create(&(zeno_match_options){.settings = &settings,
                                                                 .map = map,
-                                                                .mode = &SAMPLE_MODE,
+                                                                .mode = mode,
                                                                 .step = zeno_step_entry(),
                                                                 .transport = transport,
                                                                 .seed = 1,
@@ -160,13 +165,17 @@ static zeno_file record_sample_game(void)
 
 static void make_seeds(fuzz_seed_sink *sink)
 {
-    zeno_file file = record_sample_game();
+    zeno_file file = record_game(SAMPLE_MAP, &SAMPLE_MODE);
     sink(file.bytes, file.size);
 
     /* So short a match gets no keyframe, but its first changes are against zeros, as a keyframe's are. */
     char *tag = memmem(file.bytes, file.size, "GAME", 4);
     FUZZ_REQUIRE(tag != NULL);
     memcpy(tag, (char[]){'G', 'K', 'E', 'Y'}, 4);
+    sink(file.bytes, file.size);
+    free(file.bytes);
+
+    file = record_game(MOVING_MAP, &MOVING_MODE);
     sink(file.bytes, file.size);
     free(file.bytes);
 }

@@ -201,3 +201,37 @@ Test(game, every_button_has_a_key_of_its_own_that_does_nothing_else)
     }
     cr_expect_eq(reached, 0xFFFF);
 }
+
+Test(game, a_mover_is_clear_only_to_a_team_that_passes_through_it)
+{
+    begin_frame(0.0f);
+    scene->players[0].team = 2;
+    for (uint32_t team = 1; team <= 2; team++) {
+        zeno_entity *door = add_entity(ZENO_SHAPE_BOX, (zeno_vec3){3, 3, 3}, (zeno_vec3){0, 1, -5});
+        door->solid = true;
+        door->open_to_teams = 1U << team;
+    }
+    zeno_draw_entities(ui);
+    cr_assert_eq(ui->draw_list.mover_count, 2);
+    cr_expect(!ui->draw_list.movers[0].is_clear && ui->draw_list.movers[1].is_clear);
+    cr_expect_eq(ui->draw_list.clear[ZENO_DRAWN_BOX].count, 0);
+}
+
+Test(game, a_bubble_swells_runs_and_is_gone_and_is_never_aimed_at)
+{
+    static const struct {
+        double until_start, until_end;
+        size_t spheres;
+    } stages[] = {{0.2, 2, 2}, {0, 1, 1}, {0, 0, 0}};
+    for (size_t i = 0; i < 3; i++) {
+        begin_frame(0.0f);
+        zeno_entity *bubble =
+            add_entity(ZENO_SHAPE_SPHERE, (zeno_vec3){1.4, 0, 0}, (zeno_vec3){ui->camera.eye.x, ui->camera.eye.y, -5});
+        bubble->bubble = true;
+        bubble->seconds_until_start = stages[i].until_start;
+        bubble->seconds_until_end = stages[i].until_end;
+        zeno_draw_entities(ui);
+        cr_expect_eq(ui->draw_list.bubbles.count, stages[i].spheres);
+        cr_expect_float_eq(zeno_camera_aim(&ui->camera, scene).point.z, -30.0f, 0.01f);
+    }
+}

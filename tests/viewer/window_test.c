@@ -231,6 +231,57 @@ Test(window, a_replay_plays_pauses_and_seeks)
     process_stop(&client);
 }
 
+/* The yard with a green lift that rises out of the floor on the right. */
+static const char MOVING_YARD[] =
+    "{\"shapes\": [{\"box\": {\"center\": [0, -0.5, 0], \"size\": [400, 1, 400]}},"
+    " {\"mesh\": {\"vertices\": [[-3, 0, -12], [3, 0, -12], [3, 4, -14], [-3, 4, -14]],"
+    " \"triangles\": [[0, 1, 2], [0, 2, 3]]}}], \"spawns\": [[0, 0, 0]], \"movers\": ["
+    "{\"name\": \"lift\", \"color\": \"#00ff00\", \"shapes\": [{\"box\": {\"size\": [3, 3, 3]}}], \"repeat\": true,"
+    " \"path\": [{\"seconds\": 2, \"position\": [4, -2, -6]}, {\"seconds\": 3, \"position\": [4, 2, -6]},"
+    " {\"seconds\": 5, \"position\": [4, 2, -6]}]}]}";
+
+static const char TURNTABLE[] =
+    "{\"shapes\": [{\"box\": {\"center\": [0, -1, 0], \"size\": [40, 1, 40]}}], \"spawns\": [[0, 0.2, 0]], \"movers\": "
+    "["
+    "{\"name\": \"turntable\", \"shapes\": [{\"box\": {\"size\": [6, 0.2, 6]}}], \"repeat\": true, \"path\": ["
+    "{\"seconds\": 0, \"position\": [0, 0, 0]}, {\"seconds\": 8, \"position\": [0, 0, 0], \"yaw\": 360}]}]}";
+
+static bool is_lift(int red, int green, int blue)
+{
+    return green > 110 && red < 50 && blue < 50;
+}
+
+Test(window, a_lift_rises_and_a_bubble_tints_the_picture_and_a_replay_shows_the_lift)
+{
+    scratch_write("yard.json", MOVING_YARD);
+    process server = LISTENING(YARD_SERVER, "--record", "match.zrec", "--set", "rules.skills.freeze.radius=2", "--set",
+                               "rules.skills.freeze.duration=600");
+    process client = START(WINDOW, "--connect", server.address);
+    focus_when_drawn();
+    AWAIT(screen_share(is_lift) == 0.0);
+    AWAIT(screen_share(is_lift) > 0.01);
+    XDOTOOL("key", "q");
+    AWAIT(screen_share(is_frozen) > 0.8);
+    process_stop(&client);
+    process_stop(&server);
+
+    client = START(WINDOW, "--replay", "match.zrec");
+    AWAIT(screen_share(is_lift) > 0.001);
+    process_stop(&client);
+}
+
+Test(window, the_look_turns_with_a_turntable)
+{
+    scratch_write("yard.json", TURNTABLE);
+    process server = LISTENING(YARD_SERVER);
+    process spectator = watch(&server);
+    process client = START(WINDOW, "--connect", server.address, "--name", "Ann");
+    AWAIT(fabs(remainder(on_server("yaw") - 120.0, 360.0)) < 20.0);
+    process_stop(&client);
+    process_stop(&spectator);
+    process_stop(&server);
+}
+
 #define PLAYGROUND_SERVER YARD_SERVER, "--mode", PLAYGROUND_MODE, "--step", PLAYGROUND_STEP
 #define PLAYGROUND_WINDOW WINDOW, "--step", PLAYGROUND_STEP, "--name", "Ann", "--trace", "own.jsonl"
 

@@ -1,5 +1,6 @@
 /* What the dashboard's map shows. The thread that ticks only copies; printing is left to another. */
 #include "admin/routes/api.h"
+#include "sim/world/bubbles.h"
 
 /* A mover or a bubble. */
 typedef struct figure {

@@ -142,3 +142,28 @@ test("a page from elsewhere can neither read nor change anything", async (t) => 
   const bans = await fetch(`${server.url}v1/bans`, {headers: {Authorization: `Bearer ${TOKEN}`}});
   assert.deepEqual(await bans.json(), {bans: []});
 });
+
+test("the map shows a mover where it is now, and a bubble", async (t) => {
+  const path = join(setting("SCRATCH"), "ferry.json");
+  const stops = [{seconds: 0, position: [-10, 1, 0]}, {seconds: 20, position: [10, 1, 0], yaw: 180}];
+  writeFileSync(path, JSON.stringify({
+    shapes: [{box: {center: [0, -0.5, 0], size: [40, 1, 40]}}],
+    spawns: [[0, 0, 10]],
+    movers: [{name: "ferry", color: "#00ff00", shapes: [{box: {size: [6, 1, 2]}}], path: stops, repeat: true}],
+    entities: [{name: "bog", color: "#ff00ff", position: [5, 0, -10], sphere: 8, time_scale: 0.5}],
+  }));
+  const server = await startServer(t, ["--map", path, "--bots", "3"]);
+  const {movers, bubbles} = await (await fetch(`${server.url}v1/positions`)).json();
+  const [[x0, z0], , [x2, z2]] = movers[0].outline;
+  assert.ok(Math.abs(Math.hypot(x2 - x0, z2 - z0) - Math.hypot(6, 2)) < 0.02);
+  assert.deepEqual([bubbles[0].center, bubbles[0].radius, bubbles[0].time_scale], [[5, -10], 4, 0.5]);
+
+  const page = await newPage(t);
+  await page.goto(server.url);
+  await until("the bubble", () => pixelsOf(page, "#map", [255, 0, 255]));
+  const ferry = () => pixelsOf(page, "#map", [0, 255, 0]);
+  await until("the ferry", ferry);
+  const before = await ferry();
+  await until("the ferry to move", async () => (await ferry()) !== before);
+  await page.screenshot({path: "/tmp/dash.png"});
+});
