@@ -71,6 +71,12 @@ bool zeno_client_get_skill(const zeno_client *client, uint32_t index, zeno_clien
     return true;
 }
 
+float zeno_client_get_skill_radius(const zeno_client *client, uint32_t index)
+{
+    const zeno_rules *rules = zeno_prediction_rules(&client->prediction);
+    return index < rules->skill_count ? rules->skills[index].radius : 0.0f;
+}
+
 static zeno_client_player player_of(zeno_player_id id, const zeno_profile *profile)
 {
     const zeno_player_status *standing = &profile->standing;

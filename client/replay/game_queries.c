@@ -31,6 +31,7 @@ bool zeno_replay_get_details(const zeno_replay *replay, uint32_t id, zeno_client
         .known_vars = (1U << ZENO_STEP_VARS) - 1,
         .allowed_arrows = ~(uint32_t)row->numbers[ZENO_ROW_PLAYER_BLOCKED_ARROWS],
         .allowed_skills = ~(uint32_t)row->numbers[ZENO_ROW_PLAYER_BLOCKED_SKILLS],
+        .mount = (uint32_t)row->numbers[ZENO_ROW_PLAYER_MOUNT],
     };
     full.height = fmaxf(full.height, 2.0f * full.radius);
     memcpy(full.vars, &row->numbers[ZENO_ROW_PLAYER_VARS], sizeof full.vars);

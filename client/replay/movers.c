@@ -1,7 +1,6 @@
 #include "replay/movers.h"
 
 #include "library/maps/maps.h"
-#include "library/output/output.h"
 #include "sim/collision/bounds.h"
 #include "sim/world/solids.h"
 
@@ -101,20 +100,10 @@ static void search_movers(const zeno_solid_source *source, const zeno_bounds *bo
 
 bool zeno_replay_cast_ray(const zeno_replay *replay, zeno_xyz from, zeno_xyz to, zeno_xyz *hit)
 {
-    if (!zeno_xyz_is_within(from, ZENO_MOST_QUERY_METRES) || !zeno_xyz_is_within(to, ZENO_MOST_QUERY_METRES))
-        return false;
     zeno_solid_source source = {.search = search_movers,
                                 .entities = replay,
                                 .parts = replay->map->parts,
                                 .tick_rate = replay->heading.tick_rate};
-    zeno_solid_reader reader;
-    zeno_solid_reader_open(&reader, &source, ZENO_NO_TEAM);
-    zeno_position end = zeno_position_of(to);
-    zeno_level_cast ray = {.from = zeno_position_of(from), .motion = zeno_position_offset(zeno_position_of(from), end)};
-    zeno_collision_hit contact;
-    if (!zeno_cast_at_level(replay->map->collision, &reader, &ray, &contact, NULL))
-        return false;
-    if (hit != NULL)
-        *hit = zeno_xyz_of(zeno_position_between(ray.from, end, (double)contact.fraction));
-    return true;
+    zeno_level level = {.map = replay->map->collision, .solids = &source, .team = ZENO_NO_TEAM};
+    return zeno_cast_ray_at(&level, from, to, hit);
 }

@@ -36,6 +36,7 @@ enum {
     ZENO_ROW_PLAYER_HEIGHT,
     ZENO_ROW_PLAYER_BLOCKED_ARROWS,
     ZENO_ROW_PLAYER_BLOCKED_SKILLS,
+    ZENO_ROW_PLAYER_MOUNT,
 };
 
 /* An entity's text is its label. */

@@ -143,6 +143,7 @@ void zeno_capture_details(const zeno_body *body, int32_t numbers[ZENO_ROW_NUMBER
     numbers[ZENO_ROW_PLAYER_HEIGHT] = zeno_capture_whole((double)body->height * ZENO_VIEW_UNITS_PER_METRE);
     numbers[ZENO_ROW_PLAYER_BLOCKED_ARROWS] = (int32_t)body->blocked_arrows;
     numbers[ZENO_ROW_PLAYER_BLOCKED_SKILLS] = (int32_t)body->blocked_skills;
+    numbers[ZENO_ROW_PLAYER_MOUNT] = (int32_t)body->character.mount;
 }
 
 void zeno_capture_action(const zeno_event *event, int32_t numbers[ZENO_ROW_NUMBERS])

@@ -107,6 +107,8 @@ static zeno_xyz place_on_mover(const zeno_replay *replay, uint32_t id)
     const zeno_entity *mover = &shown[id < 2 ? id : 3];
     zeno_client_player rider;
     cr_assert(zeno_replay_get_player(replay, id, &rider));
+    zeno_client_player_details details = {.size = sizeof details};
+    cr_assert(zeno_replay_get_details(replay, id, &details) && details.mount == mover->id);
     zeno_xyz feet = rider.position;
     zeno_xyz ground;
     cr_assert(

@@ -1,6 +1,8 @@
 #include "rig/rig.h"
 
 #include "map/arena.h"
+#include "map/map_file.h"
+#include "program/scratch_folder.h"
 #include "viewer/render/camera.h"
 
 #include <criterion/criterion.h>
@@ -110,4 +112,30 @@ Test(camera, the_crosshair_finds_a_player_before_the_wall_behind)
     cr_expect_eq(zeno_scene_next_player(&scene, ZENO_CLIENT_NOBODY, false), rig_id(archer));
     cr_expect_eq(zeno_scene_next_player(&scene, rig_id(target), false), rig_id(archer));
     cr_expect_eq(zeno_scene_next_player(&scene, rig_id(archer), true), rig_id(target));
+}
+
+Test(camera, the_boom_stops_at_a_door_unless_it_is_open_to_the_team)
+{
+    zeno_error error;
+    scratch_enter();
+    scratch_write(
+        "door.json",
+        "{\"shapes\": [{\"box\": {\"center\": [0, -0.5, 0], \"size\": [90, 1, 90]}}], \"spawns\": [[0, 0, 0]],"
+        " \"movers\": [{\"name\": \"door\", \"position\": [0, 0, 0], \"open_to_teams\": [1],"
+        " \"shapes\": [{\"box\": {\"center\": [0, 2, 2], \"size\": [6, 4, 0.3]}}]}]}");
+    rig_options options = rig_default_options();
+    options.map = zeno_map_load("door.json", &error);
+    scratch_remove();
+    cr_assert_not_null(options.map, "%s", error.message);
+    match = rig_create(&options);
+    rig_player *player = rig_join(match, (zeno_link_conditions){0});
+    zeno_camera camera = {.aspect = 16.0f / 9.0f};
+    rig_run(match, 0.5);
+    follow(&camera, player, 5.0f);
+    cr_expect(camera.eye.z > 1.5f && camera.eye.z < 1.85f);
+
+    cr_assert(zeno_match_command(match->match, &(zeno_command){ZENO_COMMAND_SET_TEAM, rig_id(player), .number = 1}));
+    rig_run(match, 0.5);
+    follow(&camera, player, 5.0f);
+    cr_expect_gt(camera.eye.z, 5.0f);
 }

@@ -170,6 +170,9 @@ typedef struct zeno_client_ability {
 ZENO_API bool zeno_client_get_arrow_kind(const zeno_client *client, uint32_t index, zeno_client_ability *ability);
 ZENO_API bool zeno_client_get_skill(const zeno_client *client, uint32_t index, zeno_client_ability *ability);
 
+/* Of the bubble that a skill makes, in metres. It is 0 for one that holds everywhere, and past the last. */
+ZENO_API float zeno_client_get_skill_radius(const zeno_client *client, uint32_t index);
+
 /* The way that an arrow would fly if it were fired now. */
 typedef struct zeno_client_flight {
     zeno_xyz curve[3]; /* it ends short of a target that is out of range */

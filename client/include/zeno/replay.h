@@ -78,7 +78,8 @@ ZENO_API int32_t zeno_replay_get_match_field(const zeno_replay *replay, uint32_t
 ZENO_API const char *zeno_replay_get_arrow_kind_name(const zeno_replay *replay, uint32_t index);
 ZENO_API const char *zeno_replay_get_skill_name(const zeno_replay *replay, uint32_t index);
 
-/* These are as in client.h, at the moment shown. A recording of 0.1 has no entities, vars or texts. */
+/* These are as in client.h, at the moment shown. A recording of 0.1 has no entities, vars or texts. A rider's
+ * velocity includes their mover's. */
 ZENO_API bool zeno_replay_get_details(const zeno_replay *replay, uint32_t id, zeno_client_player_details *details);
 ZENO_API size_t zeno_replay_get_entities(const zeno_replay *replay, zeno_entity *entities, size_t capacity);
 ZENO_API bool zeno_replay_get_part(const zeno_replay *replay, uint32_t index, zeno_client_map *mesh);

@@ -31,10 +31,10 @@ static float room_for_boom(const zeno_scene *scene, vec3s head, vec3s boom, floa
     vec3s direction = glms_vec3_divs(boom, length);
     vec3s side = glms_vec3_scale(zeno_across(direction), fminf(CLEARANCE_METRES, 0.8f * radius));
     float reach = length + CLEARANCE_METRES;
-    float room = zeno_scene_clear_share(scene, head, zeno_along(head, direction, reach));
+    float room = zeno_scene_passable_share(scene, head, zeno_along(head, direction, reach));
     for (int ray = 0; ray < 8; ray++) {
         vec3s from = glms_vec3_add(head, glms_vec3_rotate(side, GLM_PI_4f * (float)ray, direction));
-        room = fminf(room, zeno_scene_clear_share(scene, from, zeno_along(from, direction, reach)));
+        room = fminf(room, zeno_scene_passable_share(scene, from, zeno_along(from, direction, reach)));
     }
     return glm_clamp_zo((room * reach - CLEARANCE_METRES) / length);
 }

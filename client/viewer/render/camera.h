@@ -37,7 +37,7 @@ typedef struct zeno_aim {
 
 void zeno_camera_turn(zeno_camera *camera, float yaw_degrees, float pitch_degrees);
 
-/* No part of the map comes between the player's head and the eye. */
+/* No part of the map, and no mover that is closed to the player, comes between the player's head and the eye. */
 void zeno_camera_follow(zeno_camera *camera, const zeno_scene *scene, const zeno_client_player *player, float seconds);
 
 bool zeno_camera_follows(const zeno_camera *camera, uint32_t player);

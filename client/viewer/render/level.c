@@ -42,7 +42,7 @@ static zeno_shadow_map make_shadow_map(void)
 }
 
 /* The two shadow maps stay bound to texture units 1 and 2. */
-void zeno_level_start(zeno_level *level)
+void zeno_level_start(zeno_level_renderer *level)
 {
     fill_mesh(&level->cube, &(zeno_client_map){CUBE_VERTICES, 8, CUBE_INDICES, 12});
     glActiveTexture(GL_TEXTURE1);
@@ -52,7 +52,7 @@ void zeno_level_start(zeno_level *level)
     glActiveTexture(GL_TEXTURE0);
 }
 
-static void take_map(zeno_level *level, const zeno_scene *scene)
+static void take_map(zeno_level_renderer *level, const zeno_scene *scene)
 {
     level->map_serial = scene->map_serial;
     fill_mesh(&level->map, &scene->map);
@@ -75,13 +75,14 @@ static void draw_mesh(GLuint program, const zeno_mesh *mesh, const zeno_shape *s
     glDrawElements(GL_TRIANGLES, mesh->index_count, GL_UNSIGNED_INT, NULL);
 }
 
-static void draw_map(const zeno_level *level, GLuint program)
+static void draw_map(const zeno_level_renderer *level, GLuint program)
 {
     draw_mesh(program, &level->map, &(zeno_shape){0}, zeno_point(1, 1, 1));
 }
 
 /* The offset keeps a lift that is flush with the floor from flickering. */
-void zeno_level_draw_movers(const zeno_level *level, GLuint program, const zeno_draw_list *draw_list, bool clear_ones)
+void zeno_level_draw_movers(const zeno_level_renderer *level, GLuint program, const zeno_draw_list *draw_list,
+                            bool clear_ones)
 {
     glEnable(GL_POLYGON_OFFSET_FILL);
     for (size_t i = 0; i < draw_list->mover_count; i++) {
@@ -116,7 +117,7 @@ static void begin_shadows(const zeno_shadow_map *shadows)
 }
 
 /* The map never moves, so its shadows are drawn again only when the eye has gone far. */
-void zeno_level_prepare(zeno_level *level, GLuint shadow_program, const zeno_scene *scene,
+void zeno_level_prepare(zeno_level_renderer *level, GLuint shadow_program, const zeno_scene *scene,
                         const zeno_draw_list *draw_list, vec3s eye)
 {
     mat4s shadow_view = shadow_view_around(eye);
@@ -135,7 +136,8 @@ void zeno_level_prepare(zeno_level *level, GLuint shadow_program, const zeno_sce
     }
 }
 
-void zeno_level_draw(const zeno_level *level, GLuint program, const zeno_scene *scene, const zeno_draw_list *draw_list)
+void zeno_level_draw(const zeno_level_renderer *level, GLuint program, const zeno_scene *scene,
+                     const zeno_draw_list *draw_list)
 {
     glUniformMatrix4fv(glGetUniformLocation(program, "shadow_view"), 1, GL_FALSE, level->shadow_view.raw[0]);
     glUniform1f(glGetUniformLocation(program, "walkable_normal_y"), cosf(glm_rad(scene->max_slope_degrees)));

@@ -11,7 +11,7 @@ typedef struct zeno_shadow_map {
     GLuint framebuffer;
 } zeno_shadow_map;
 
-typedef struct zeno_level {
+typedef struct zeno_level_renderer {
     uint32_t map_serial;
     zeno_mesh map, cube;
     uint32_t part_count;
@@ -19,16 +19,18 @@ typedef struct zeno_level {
 
     mat4s shadow_view;
     zeno_shadow_map map_shadows, mover_shadows;
-} zeno_level;
+} zeno_level_renderer;
 
-void zeno_level_start(zeno_level *level);
+void zeno_level_start(zeno_level_renderer *level);
 
 /* Takes a new map, and draws the shadows into framebuffers of their own. The scene is ready. */
-void zeno_level_prepare(zeno_level *level, GLuint shadow_program, const zeno_scene *scene,
+void zeno_level_prepare(zeno_level_renderer *level, GLuint shadow_program, const zeno_scene *scene,
                         const zeno_draw_list *draw_list, vec3s eye);
 
 /* In both, `program` is in use. The first draws all but the clear movers. */
-void zeno_level_draw(const zeno_level *level, GLuint program, const zeno_scene *scene, const zeno_draw_list *draw_list);
-void zeno_level_draw_movers(const zeno_level *level, GLuint program, const zeno_draw_list *draw_list, bool clear_ones);
+void zeno_level_draw(const zeno_level_renderer *level, GLuint program, const zeno_scene *scene,
+                     const zeno_draw_list *draw_list);
+void zeno_level_draw_movers(const zeno_level_renderer *level, GLuint program, const zeno_draw_list *draw_list,
+                            bool clear_ones);
 
 #endif

@@ -10,7 +10,7 @@
 /* Its objects go with the window's context. */
 typedef struct zeno_renderer {
     GLuint programs[ZENO_SHADER_COUNT];
-    zeno_level level;
+    zeno_level_renderer level;
     zeno_mesh sphere, shapes, triangles;
     GLuint solids;
     GLuint atlas;

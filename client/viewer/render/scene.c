@@ -4,6 +4,12 @@
 
 #include <sys/param.h>
 
+#define SURFACE_METRES 0.01f
+
+enum {
+    MOST_SURFACES_PASSED = 8
+};
+
 static bool cast_in_client(const void *client, zeno_xyz from, zeno_xyz to, zeno_xyz *hit)
 {
     return zeno_client_cast_ray(client, from, to, hit);
@@ -102,6 +108,44 @@ bool zeno_scene_is_open(const zeno_scene *scene, const zeno_entity *mover)
 {
     const zeno_client_player *own = mover->open_to_teams != 0 ? zeno_scene_find(scene, scene->own_id) : NULL;
     return own != NULL && own->team < 32 && (mover->open_to_teams >> own->team & 1) != 0;
+}
+
+static bool is_within_bounds(const zeno_scene *scene, const zeno_entity *mover, vec3s point)
+{
+    vec3s most = zeno_entity_half_extent(mover);
+    vec3s bounds[] = {glms_vec3_negate(most), most};
+    zeno_client_map mesh;
+    if (mover->shape == ZENO_SHAPE_PART && scene->get_part(scene->source, mover->part, &mesh)) {
+        bounds[0] = glms_vec3_broadcast(INFINITY);
+        bounds[1] = glms_vec3_broadcast(-INFINITY);
+        for (const float *at = mesh.vertices; at < mesh.vertices + 3 * (size_t)mesh.vertex_count; at += 3) {
+            bounds[0] = glms_vec3_minv(bounds[0], zeno_point(at[0], at[1], at[2]));
+            bounds[1] = glms_vec3_maxv(bounds[1], zeno_point(at[0], at[1], at[2]));
+        }
+    }
+    vec3s local = glms_vec3_rotate(glms_vec3_sub(point, zeno_entity_centre(mover)), -glm_rad((float)mover->yaw_degrees),
+                                   zeno_point(0, 1, 0));
+    return glms_vec3_distance(local, glms_vec3_minv(glms_vec3_maxv(local, bounds[0]), bounds[1])) < SURFACE_METRES;
+}
+
+static bool is_on_open_mover(const zeno_scene *scene, vec3s point)
+{
+    for (const zeno_entity *entity = scene->entities; entity < scene->entities + scene->entity_count; entity++) {
+        if (zeno_scene_is_open(scene, entity) && is_within_bounds(scene, entity, point))
+            return true;
+    }
+    return false;
+}
+
+float zeno_scene_passable_share(const zeno_scene *scene, vec3s from, vec3s to)
+{
+    float share = zeno_scene_clear_share(scene, from, to);
+    for (int i = 0;
+         i < MOST_SURFACES_PASSED && share < 1.0f && is_on_open_mover(scene, glms_vec3_lerp(from, to, share)); i++) {
+        share = fminf(share + SURFACE_METRES / glms_vec3_distance(from, to), 1.0f);
+        share = 1.0f - (1.0f - share) * (1.0f - zeno_scene_clear_share(scene, glms_vec3_lerp(from, to, share), to));
+    }
+    return share;
 }
 
 const zeno_entity *zeno_scene_own_bubble(const zeno_scene *scene)

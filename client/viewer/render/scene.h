@@ -57,6 +57,9 @@ float zeno_scene_clear_share(const zeno_scene *scene, vec3s from, vec3s to);
 /* Whether the local player passes through a mover. */
 bool zeno_scene_is_open(const zeno_scene *scene, const zeno_entity *mover);
 
+/* The same as the clear share, but through the movers that are open to the local player. */
+float zeno_scene_passable_share(const zeno_scene *scene, vec3s from, vec3s to);
+
 /* The slowest bubble that runs around the local player and does not exempt them; or NULL. */
 const zeno_entity *zeno_scene_own_bubble(const zeno_scene *scene);
 

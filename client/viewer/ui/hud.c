@@ -101,14 +101,11 @@ static void bar_slot(zeno_canvas *canvas, zeno_area area)
 }
 
 /* A skill that makes a bubble shows its radius, in the place of the wait. */
-static void draw_radius(zeno_ui *ui, zeno_area area, const zeno_client_ability *skill)
+static void draw_radius(zeno_canvas *canvas, zeno_area area, const zeno_client_ability *skill, float radius)
 {
-    char key[96];
-    zeno_client_rule radius = {0};
-    (void)snprintf(key, sizeof key, "rules.skills.%s.radius", skill->name);
-    if (skill->seconds_until_ready <= 0.0 && zeno_client_get_rule(ui->client, key, &radius) && radius.value > 0.0)
-        zeno_canvas_text(&ui->canvas, area.x + area.width - 8.0f, area.y + 13.0f,
-                         (zeno_pen){12.0f, ZENO_ICE, .alignment = ZENO_RIGHT}, "%.3g m", radius.value);
+    if (skill->seconds_until_ready <= 0.0 && radius > 0.0f)
+        zeno_canvas_text(canvas, area.x + area.width - 8.0f, area.y + 13.0f,
+                         (zeno_pen){12.0f, ZENO_ICE, .alignment = ZENO_RIGHT}, "%.3g m", (double)radius);
 }
 
 static float count_of(const zeno_client *client, ability_reader *read)
@@ -139,7 +136,7 @@ static void draw_abilities(zeno_ui *ui, const zeno_client_player_details *detail
     area.x += 2.0f * SLOT_GAP;
     for (uint32_t i = 0; zeno_client_get_skill(client, i, &ability); i++) {
         draw_slot(canvas, area, &ability, zeno_action_key_name(ZENO_ACTION_SKILL, i), ZENO_ICE, false);
-        draw_radius(ui, area, &ability);
+        draw_radius(canvas, area, &ability, zeno_client_get_skill_radius(client, i));
         if ((details->allowed_skills >> i & 1) == 0)
             bar_slot(canvas, area);
         area.x += stride;

@@ -165,5 +165,4 @@ test("the map shows a mover where it is now, and a bubble", async (t) => {
   await until("the ferry", ferry);
   const before = await ferry();
   await until("the ferry to move", async () => (await ferry()) !== before);
-  await page.screenshot({path: "/tmp/dash.png"});
 });
