@@ -184,21 +184,40 @@ static void note_rider(rig_player *watcher)
     seen_on_tick[rig_self(watcher).tick % 1024] = scene_seen(watcher, rider).position;
 }
 
+/* The rays go along z, and the mover along x. */
+static void expect_rays_to_meet_the_rider(int ticks)
+{
+    for (int tick = 0; tick < ticks; tick++) {
+        rig_run_to_tick(match, match->world->tick + 1);
+        zeno_xyz seen = seen_on_tick[match->world->tick % 1024];
+        zeno_game_query ray = zeno_game_default_query();
+        ray.from = (zeno_game_xyz){seen.x, seen.y + 1, 9};
+        ray.to = (zeno_game_xyz){seen.x, seen.y + 1, -9};
+        ray.as_seen_by = rig_id(viewer);
+        zeno_game_contact contact = {.size = sizeof contact};
+        cr_assert(scene_game->sweep(scene_game, &ray, &contact), "tick %d", tick);
+        cr_assert_eq(contact.player, rig_id(rider));
+    }
+}
+
 Test(riders, a_ray_as_seen_by_a_client_meets_a_rider_where_they_were_seen)
 {
     open_ride((zeno_vec3){10, 0, 0}, 0, 2);
     viewer->after_tick = note_rider;
     rig_run(match, 1);
-    for (int tick = 0; tick < 300; tick++) {
-        rig_run_to_tick(match, match->world->tick + 1);
-        zeno_xyz seen = seen_on_tick[match->world->tick % 1024];
-        zeno_game_query ray = zeno_game_default_query();
-        ray.from = (zeno_game_xyz){seen.x, seen.y + 1, 5};
-        ray.to = (zeno_game_xyz){seen.x, seen.y + 1, -5};
-        ray.as_seen_by = rig_id(viewer);
-        zeno_game_contact contact = {.size = sizeof contact};
-        cr_assert(scene_game->sweep(scene_game, &ray, &contact));
-        cr_assert_eq(contact.player, rig_id(rider));
+    expect_rays_to_meet_the_rider(300);
+}
+
+Test(riders, a_ray_meets_a_player_where_they_were_seen_while_they_board_or_leave)
+{
+    open_ride((zeno_vec3){3, 0, 0}, 0, 1);
+    zeno_client_set_buttons(viewer->client, 1); /* for a fresh rewind with every input */
+    viewer->after_tick = note_rider;
+    rig_run(match, 1);
+    for (int trip = 0; trip < 6; trip++) {
+        rig_walk(rider, 0, trip % 2 == 0 ? -1 : 1);
+        expect_rays_to_meet_the_rider(90);
+        cr_assert_eq(rig_on_server(rider)->body.character.riding, trip % 2 == 1);
     }
 }
 

@@ -50,11 +50,11 @@ void zeno_foresight_record(zeno_prediction *prediction, zeno_tick tick, const ze
     const zeno_rules *rules = &zeno_tick_rules_at(prediction->tick_rules, tick)->rules;
     predicted->has_arrived = has_arrived;
     predicted->sample = (zeno_history_sample){.capsule = zeno_body_capsule(body, &rules->movement)};
-    if (has_arrived || body->character.mount == ZENO_NO_ENTITY)
+    if (has_arrived || !prediction->entities->has_had_solids)
         return;
     own_past own = {prediction, tick};
     zeno_past past = past_of(&own, predicted->solids);
-    zeno_past_note_mount(&past, body->character.mount, &predicted->sample);
+    zeno_past_note_mount(&past, prediction->player, body->character.mount, &predicted->sample);
 }
 
 void zeno_foresight_rewind(zeno_prediction *prediction)

@@ -2,12 +2,12 @@
  * tick that they are frozen, however far apart the records are. A rider moves in the frame of their mover. */
 #include "library/view/remotes.h"
 
+#include "sim/world/rewind.h"
 #include "wire/input_message.h"
 
 #define DELAY_SLIDE 0.2 /* of the speed of time */
 #define MOST_EXTRAPOLATION_SECONDS 0.15
 #define ERROR_FADE_SECONDS 0.1
-#define BOARDING_SECONDS 0.2
 
 double zeno_remote_delay(const zeno_remotes *remotes, const zeno_remote *remote)
 {
@@ -111,8 +111,7 @@ static inline zeno_pose pose_toward(const zeno_remotes *remotes, const zeno_remo
                : pose_at(remotes, to, mount);
 }
 
-/* A mover is drawn ahead of where a player boarded or left it. So that they do not jump by that much, each mount that
- * they had in the last moments counts for its share of that time. */
+/* Each mount that a player had in the last ZENO_BOARDING_SECONDS counts for its share of that time. */
 static zeno_pose pose_among_movers(const zeno_remotes *remotes, const zeno_remote *remote, uint32_t age,
                                    double drawn_tick)
 {
@@ -123,7 +122,7 @@ static zeno_pose pose_among_movers(const zeno_remotes *remotes, const zeno_remot
     zeno_pose later = pose;
     for (uint32_t older = first + 1; older < kept_samples(remote); older++) {
         const zeno_remote_sample *sample = zeno_remote_sample_back(remote, older);
-        double share = 1.0 - (drawn_tick - (double)sample->tick) / (BOARDING_SECONDS * remotes->clock->tick_rate);
+        double share = 1.0 - (drawn_tick - (double)sample->tick) / (ZENO_BOARDING_SECONDS * remotes->clock->tick_rate);
         if (share <= 0.0 || sample->record.arrivals != shown->arrivals)
             break;
         if (sample->body.mount == mount)

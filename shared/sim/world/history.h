@@ -9,7 +9,8 @@ typedef struct zeno_history_sample {
     zeno_capsule_shape capsule;
     double
         travelled;  /* since the player arrived, in metres along each move's longest axis, plus any changes of height */
-    uint32_t mount; /* the character's */
+    uint32_t mount; /* the character's, or the one that it has just left */
+    float mount_share;         /* how much that counts; see ZENO_BOARDING_SECONDS */
     zeno_vector feet_on_mount; /* in its frame */
 } zeno_history_sample;
 

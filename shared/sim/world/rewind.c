@@ -14,12 +14,17 @@ static bool find_mount(const zeno_past *past, uint32_t id, double ticks_before, 
     return true;
 }
 
-bool zeno_past_note_mount(const zeno_past *past, uint32_t mount, zeno_history_sample *sample)
+bool zeno_past_note_mount(const zeno_past *past, zeno_player_id id, uint32_t mount, zeno_history_sample *sample)
 {
+    const zeno_history_sample *last = past->find_sample(past, id, 1);
+    float step = (float)(1.0 / (ZENO_BOARDING_SECONDS * past->moment.tick_rate));
+    float share = last->mount_share + (mount != ZENO_NO_ENTITY ? step : -step);
+    mount = mount != ZENO_NO_ENTITY ? mount : last->mount;
     zeno_placement placement;
-    if (!find_mount(past, mount, 0.0, &placement))
+    if (share <= 0.0f || !find_mount(past, mount, 0.0, &placement))
         return false;
     sample->mount = mount;
+    sample->mount_share = share < 1.0f ? share : 1.0f;
     sample->feet_on_mount = zeno_precise_rounded(zeno_placement_to_local(&placement, sample->capsule.feet));
     return true;
 }
@@ -27,9 +32,10 @@ bool zeno_past_note_mount(const zeno_past *past, uint32_t mount, zeno_history_sa
 static zeno_position seen_feet(const zeno_past *past, const zeno_history_sample *sample, double ticks_before)
 {
     zeno_placement placement;
-    return find_mount(past, sample->mount, ticks_before, &placement)
-               ? zeno_placement_to_world(&placement, zeno_precise_of(sample->feet_on_mount))
-               : sample->capsule.feet;
+    if (!find_mount(past, sample->mount, ticks_before, &placement))
+        return sample->capsule.feet;
+    zeno_position carried = zeno_placement_to_world(&placement, zeno_precise_of(sample->feet_on_mount));
+    return zeno_position_between(sample->capsule.feet, carried, (double)sample->mount_share);
 }
 
 zeno_capsule_shape zeno_past_capsule(const zeno_past *past, zeno_player_id id, double ticks_before, uint32_t rewind)
@@ -67,10 +73,10 @@ void zeno_world_record_player(zeno_world *world, zeno_player_id id)
 {
     uint32_t mount = world->players[id].body.character.mount;
     zeno_history_sample *sample = zeno_history_record(&world->internals->history, id, zeno_world_capsule(world, id));
-    if (mount == ZENO_NO_ENTITY)
+    if (mount == ZENO_NO_ENTITY && !world->internals->has_had_riders)
         return;
     zeno_past past = zeno_world_past(world);
-    world->internals->has_had_riders |= zeno_past_note_mount(&past, mount, sample);
+    world->internals->has_had_riders |= zeno_past_note_mount(&past, id, mount, sample);
 }
 
 double zeno_world_seen_reach(const zeno_world *world, zeno_player_id id, uint32_t age_ticks)

@@ -6,6 +6,10 @@
 #include "sim/world/history.h"
 #include "sim/world/path.h"
 
+/* A mover is drawn ahead of where a player boarded or left it. So that they do not jump by that much, its frame takes
+ * them over, and lets them go, in this time. */
+#define ZENO_BOARDING_SECONDS 0.2
+
 /* The past, as seen from the end of one tick. */
 typedef struct zeno_past zeno_past;
 struct zeno_past {
@@ -16,8 +20,8 @@ struct zeno_past {
     zeno_time_scale scale; /* the world's, during the tick */
 };
 
-/* Notes in a new sample where its feet are on the character's mount. Returns false if it has none. */
-bool zeno_past_note_mount(const zeno_past *past, uint32_t mount, zeno_history_sample *sample);
+/* Notes in a player's new sample where its feet are on the character's mount. Returns false if it has none. */
+bool zeno_past_note_mount(const zeno_past *past, zeno_player_id id, uint32_t mount, zeno_history_sample *sample);
 
 /* A player as a shooter with that allowed rewind saw them, some share of the tick before its end. */
 zeno_capsule_shape zeno_past_capsule(const zeno_past *past, zeno_player_id id, double ticks_before, uint32_t rewind);
