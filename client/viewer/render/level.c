@@ -80,11 +80,9 @@ static void draw_map(const zeno_level_renderer *level, GLuint program)
     draw_mesh(program, &level->map, &(zeno_shape){0}, zeno_point(1, 1, 1));
 }
 
-/* The offset keeps a lift that is flush with the floor from flickering. */
 void zeno_level_draw_movers(const zeno_level_renderer *level, GLuint program, const zeno_draw_list *draw_list,
                             bool clear_ones)
 {
-    glEnable(GL_POLYGON_OFFSET_FILL);
     for (size_t i = 0; i < draw_list->mover_count; i++) {
         const zeno_drawn_mover *mover = &draw_list->movers[i];
         if (mover->is_clear != clear_ones)
@@ -94,7 +92,6 @@ void zeno_level_draw_movers(const zeno_level_renderer *level, GLuint program, co
         else if (mover->part < level->part_count)
             draw_mesh(program, &level->parts[mover->part], &mover->shape, zeno_point(1, 1, 1));
     }
-    glDisable(GL_POLYGON_OFFSET_FILL);
 }
 
 static mat4s shadow_view_around(vec3s eye)
@@ -145,5 +142,9 @@ void zeno_level_draw(const zeno_level_renderer *level, GLuint program, const zen
     glUniform1i(glGetUniformLocation(program, "mover_shadows"), 2);
     glUniform1i(glGetUniformLocation(program, "has_movers"), draw_list->mover_count > 0);
     draw_map(level, program);
+
+    /* The offset keeps a lift that is flush with the floor from flickering. */
+    glEnable(GL_POLYGON_OFFSET_FILL);
     zeno_level_draw_movers(level, program, draw_list, false);
+    glDisable(GL_POLYGON_OFFSET_FILL);
 }
