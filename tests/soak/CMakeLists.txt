@@ -1,10 +1,12 @@
-zeno_library(zeno_soak builder.c crossing.c distance.c judge.c levels.c reference.c round.c threshold.c trace.c trail.c)
-target_link_libraries(zeno_soak PUBLIC zeno_map zeno_settings)
+zeno_library(zeno_soak builder.c crossing.c distance.c judge.c levels.c mover_judge.c movers.c reference.c round.c
+  threshold.c trace.c trail.c)
+target_link_libraries(zeno_soak PUBLIC zeno_map zeno_settings zeno_sim)
 
 zeno_program(zeno-soak main.c)
 target_link_libraries(zeno-soak PRIVATE zeno_soak zeno_program)
 add_test(NAME quick-soak COMMAND zeno-soak --steps 600000)
 add_test(NAME quick-soak-thresholds COMMAND zeno-soak --level thresholds --steps 300000)
+add_test(NAME quick-soak-movers COMMAND zeno-soak --level movers --steps 200000)
 
 # Rounds that reach rare corners: falls off a rim that are, or are not, worth making, walks between edges or along a
 # crease, and steps beside a bank, on a hill or just too high.

@@ -36,11 +36,16 @@ const char *fault_text(fault found)
         [FAULT_THROWN] = "lost the ground on a step",
         [FAULT_CLIMBED] = "got onto what is too high, too steep or too tight",
         [FAULT_MISREPORTED] = "forward_blocked disagrees with the walk",
+        [FAULT_INSIDE_MOVER] = "inside a mover, and not crushed",
+        [FAULT_THROUGH_MOVER] = "passed through a mover",
+        [FAULT_CRUSHED] = "crushed where there was room",
+        [FAULT_SLIPPED] = "an idle rider did not keep their place",
+        [FAULT_CACHED] = "a cache changed the result",
     };
     return TEXTS[found];
 }
 
-static reference_shape capsule_of(const judge *runner, double gap)
+reference_shape judge_capsule(const judge *runner, double gap)
 {
     const zeno_movement_rules *rules = &runner->context->rules;
     double radius = (double)rules->radius;
@@ -49,7 +54,7 @@ static reference_shape capsule_of(const judge *runner, double gap)
 
 bool judge_has_room(const judge *runner, point from, point to, double gap)
 {
-    return reference_is_clear(runner->map, capsule_of(runner, gap), from, to);
+    return reference_is_clear(runner->map, judge_capsule(runner, gap), from, to);
 }
 
 void judge_forget(judge *runner)
@@ -62,20 +67,28 @@ static bool has_way(const judge *runner, point from, point to)
 {
     double radius = (double)runner->context->rules.radius;
     return (point_distance(from, to) < radius && judge_has_room(runner, from, to, -MOST_DEPTH)) ||
-           trail_leads(runner->sweeps, runner->map, capsule_of(runner, -MOST_DEPTH), from, to);
+           trail_leads(runner->sweeps, runner->map, judge_capsule(runner, -MOST_DEPTH), from, to);
+}
+
+fault judge_way(const judge *runner, point from, point to)
+{
+    if (!isfinite(point_length(to)))
+        return FAULT_THROUGH;
+    if (point_equal(from, to) || has_way(runner, from, to))
+        return FAULT_NONE;
+    return judge_has_room(runner, to, to, -MOST_DEPTH) ? FAULT_THROUGH : FAULT_INSIDE;
 }
 
 fault judge_move(const judge *runner, const zeno_character *before, const zeno_character *after)
 {
     point to = after->position;
-    if (!isfinite(point_length(to)))
-        return FAULT_THROUGH;
+    fault found = judge_way(runner, before->position, to);
+    if (found != FAULT_NONE)
+        return found;
     bool moved = !point_equal(before->position, to);
-    if (moved && !has_way(runner, before->position, to))
-        return judge_has_room(runner, to, to, -MOST_DEPTH) ? FAULT_THROUGH : FAULT_INSIDE;
     if (!after->grounded || (!moved && before->grounded))
         return FAULT_NONE;
-    reference_shape foot = capsule_of(runner, SKIN + MOST_DEPTH);
+    reference_shape foot = judge_capsule(runner, SKIN + MOST_DEPTH);
     foot.axis_length = 0;
     return reference_is_clear(runner->map, foot, to, to) ? FAULT_FLOATING : FAULT_NONE;
 }

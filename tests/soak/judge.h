@@ -23,6 +23,11 @@ typedef enum fault {
     FAULT_THROWN,
     FAULT_CLIMBED,
     FAULT_MISREPORTED,
+    FAULT_INSIDE_MOVER,
+    FAULT_THROUGH_MOVER,
+    FAULT_CRUSHED,
+    FAULT_SLIPPED,
+    FAULT_CACHED,
     FAULT_COUNT,
 } fault;
 
@@ -55,6 +60,12 @@ const char *fault_text(fault found);
 
 /* Call when something other than a step has changed the character. */
 void judge_forget(judge *runner);
+
+/* The character's capsule, grown by `gap` metres. */
+reference_shape judge_capsule(const judge *runner, double gap);
+
+/* Looks only for a way through the map. */
+fault judge_way(const judge *runner, point from, point to);
 
 /* For any change of place, by a step or by a push. */
 fault judge_move(const judge *runner, const zeno_character *before, const zeno_character *after);

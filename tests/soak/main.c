@@ -15,6 +15,7 @@ enum {
     MOST_MAPS = 64,
     MOST_FAULTS = 40,
     THRESHOLDS = LEVEL_KIND_COUNT, /* the kind that is walked across, and not played at random */
+    MOVERS,                        /* any of the played kinds, with movers in it */
     KIND_COUNT,
 };
 
@@ -37,7 +38,7 @@ typedef struct soak {
     soak_options options;
     soak_level levels[KIND_COUNT + MOST_MAPS];
     uint32_t level_count;
-    uint64_t steps, moving_steps, airborne_steps, jumps, knockbacks, pushes;
+    uint64_t steps, moving_steps, airborne_steps, jumps, knockbacks, pushes, riding_steps, crushes;
     uint32_t faults;
 } soak;
 
@@ -53,7 +54,7 @@ static const zeno_flag FLAGS[] = {
 
 static const char *kind_name(uint32_t kind)
 {
-    return kind == THRESHOLDS ? "thresholds" : level_kind_name(kind);
+    return kind == THRESHOLDS ? "thresholds" : kind == MOVERS ? "movers" : level_kind_name(kind);
 }
 
 static bool is_wanted(const soak *run, const char *name)
@@ -94,7 +95,9 @@ static round_result play_level(const soak_level *level, round_options options)
     }
     if (level->kind == THRESHOLDS)
         return crossings_play(&storage, &options);
-    zeno_triangle_mesh mesh = level_generate(&storage, level->kind, options.seed);
+    options.has_movers = level->kind == MOVERS;
+    uint32_t kind = options.has_movers ? (uint32_t)(options.seed % LEVEL_KIND_COUNT) : level->kind;
+    zeno_triangle_mesh mesh = level_generate(&storage, kind, options.seed);
     zeno_collision *collision = zeno_collision_create(&mesh, ZENO_SIMD_BEST);
     reference *map = reference_create(&mesh);
     if (collision == NULL)
@@ -115,6 +118,8 @@ static void record(soak *run, const soak_level *level, uint64_t seed, round_resu
     run->airborne_steps += result.airborne_steps;
     run->jumps += result.jumps;
     run->knockbacks += result.knockbacks;
+    run->riding_steps += result.riding_steps;
+    run->crushes += result.crushes;
     run->pushes += result.pushes;
     if (result.found == FAULT_NONE && result.steps > 0)
         return;
@@ -138,9 +143,10 @@ static void play_rounds(soak *run)
                                  .traced_steps = run->options.traced_steps};
         record(run, level, options.seed, play_level(level, options));
     }
-    printf("%" PRIu64 " steps (%" PRIu64 " moving, %" PRIu64 " in the air), %" PRIu64 " jumps, %" PRIu64
-           " knockbacks, %" PRIu64 " pushes: %u faults\n",
-           run->steps, run->moving_steps, run->airborne_steps, run->jumps, run->knockbacks, run->pushes, run->faults);
+    printf("%" PRIu64 " steps (%" PRIu64 " moving, %" PRIu64 " in the air, %" PRIu64 " riding), %" PRIu64
+           " jumps, %" PRIu64 " knockbacks, %" PRIu64 " pushes, %" PRIu64 " crushes: %u faults\n",
+           run->steps, run->moving_steps, run->airborne_steps, run->riding_steps, run->jumps, run->knockbacks,
+           run->pushes, run->crushes, run->faults);
 }
 
 static void print_levels(FILE *stream)

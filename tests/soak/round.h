@@ -8,6 +8,7 @@ typedef struct round_options {
     const zeno_triangle_mesh *mesh;
     const zeno_collision *collision;
     const reference *map;
+    bool has_movers;
     uint64_t seed;
     uint32_t steps;
     uint32_t traced_steps; /* how many of the last steps to print */
@@ -21,6 +22,8 @@ typedef struct round_result {
     uint32_t jumps;
     uint32_t knockbacks;
     uint32_t pushes;
+    uint32_t riding_steps;
+    uint32_t crushes;
 } round_result;
 
 round_result round_play(const round_options *options);

@@ -18,9 +18,9 @@ void trace_step(uint32_t tick, const judged_step *step)
     point velocity = point_of(now->velocity);
     point normal = point_of(now->ground_normal);
     printf("%u: scale %u, input %.3f %.3f, at %.7f %.7f %.7f, velocity %.5g %.5g %.5g, normal %.4f %.4f %.4f, rim "
-           "%.4f%s%s%s\n",
+           "%.4f, mount %x, crusher %x%s%s%s\n",
            tick, step->scale, (double)step->input.x, (double)step->input.z, now->position.x, now->position.y,
            now->position.z, velocity.x, velocity.y, velocity.z, normal.x, normal.y, normal.z, (double)now->rim_drop,
-           now->grounded ? ", grounded" : "", step->jumped ? ", jumped" : "",
+           now->mount, now->crusher, now->grounded ? ", grounded" : "", step->jumped ? ", jumped" : "",
            step->before.control_loss > 0 ? ", out of control" : "");
 }

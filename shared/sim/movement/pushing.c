@@ -21,22 +21,26 @@ typedef struct push {
     zeno_vector normal; /* of the solid where it last met the character, in the world's axes */
 } push;
 
-/* Returns whether anything was in the way, and then its normal. */
-static bool slide(const zeno_capsule *capsule, zeno_position *position, zeno_position target, zeno_vector *normal)
+/* Returns whether anything was in the way, and then its normal. `context` is NULL for a move in a solid's frame. */
+static bool slide(const zeno_capsule *capsule, const zeno_move_context *context, zeno_position *position,
+                  zeno_position target, zeno_vector *normal)
 {
     zeno_vector motion = zeno_position_offset(*position, target);
     zeno_planes planes;
     planes.count = 0;
     for (float left = 1.0f; planes.count < ZENO_MOST_PLANES;) {
-        zeno_vector allowed = zeno_vector_scale(zeno_planes_clip(&planes, motion), left);
-        zeno_sweep sweep = zeno_capsule_sweep(capsule, position, allowed);
+        zeno_position from = *position;
+        zeno_sweep sweep =
+            zeno_capsule_sweep(capsule, position, zeno_vector_scale(zeno_planes_clip(&planes, motion), left));
+        if (!sweep.blocked && planes.count == 0)
+            *position = target;
+        if (context != NULL && context->listener != NULL)
+            context->listener(context->listener_state, from, *position);
         if (!sweep.blocked)
             break;
         left *= 1.0f - sweep.fraction;
         *normal = planes.normals[planes.count++] = sweep.contact.normal;
     }
-    if (planes.count == 0)
-        *position = target;
     return planes.count > 0;
 }
 
@@ -47,7 +51,7 @@ static bool shove(push *state, zeno_position target)
     zeno_character *character = controller->character;
     zeno_position slid = character->position;
     zeno_vector normal;
-    bool is_blocked = slide(&controller->capsule, &slid, target, &normal);
+    bool is_blocked = slide(&controller->capsule, controller->context, &slid, target, &normal);
     if (is_blocked && character->grounded && character->mount != state->item->solid.id &&
         zeno_is_walkable(controller->context, character->ground_normal)) {
         zeno_character walker = *character;
@@ -74,7 +78,7 @@ static bool make_way(push *state, zeno_position held)
     float shortfall = 0.0f;
     for (int shoves = 0; shoves < MOST_SHOVES; shoves++) {
         zeno_vector normal;
-        if (!slide(&state->in_frame, &held, zeno_placement_to_local(placement, *position), &normal))
+        if (!slide(&state->in_frame, NULL, &held, zeno_placement_to_local(placement, *position), &normal))
             return true;
         state->normal = zeno_placement_turn_out(placement, normal);
         zeno_position target = zeno_placement_to_world(placement, held);
