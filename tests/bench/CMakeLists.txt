@@ -11,10 +11,10 @@ target_compile_features(zeno_bench_bullet PRIVATE cxx_std_17)
 target_compile_options(zeno_bench_bullet PRIVATE -Wall -Wextra)
 target_link_libraries(zeno_bench_bullet PRIVATE PkgConfig::BULLET)
 
-zeno_program(zeno-bench-controller controller.c crowd_zeno.c floors.c map_loading.c roaming.c
+zeno_program(zeno-bench-controller controller.c crowd_movers.c crowd_zeno.c floors.c map_loading.c roaming.c
   ${PROJECT_SOURCE_DIR}/server/map_tool/model/polygon.c)
 target_include_directories(zeno-bench-controller PRIVATE ${PROJECT_SOURCE_DIR}/server)
-target_link_libraries(zeno-bench-controller PRIVATE zeno_bench_bullet zeno_bench_terrain zeno_map zeno_settings)
+target_link_libraries(zeno-bench-controller PRIVATE zeno_bench_bullet zeno_bench_terrain zeno_map zeno_settings zeno_sim)
 
 zeno_program(zeno-bench-netcode hit_watch.c netcode.c riding.c ../movers/scene.c)
 target_link_libraries(zeno-bench-netcode PRIVATE zeno_program zeno_rig)

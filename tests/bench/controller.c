@@ -1,5 +1,6 @@
 /* Times one character-step in Zeno and in Bullet, and on the standard terrain shows how Zeno copes with larger maps
  * and with long thin triangles. */
+#include "bench/crowd_movers.h"
 #include "bench/floors.h"
 #include "bench/map_loading.h"
 #include "bench/roaming.h"
@@ -36,18 +37,21 @@ typedef struct row {
     roaming_result result;
 } row;
 
-static const char USAGE[] = "usage: zeno-bench-controller [MAP] [--runs N] [--cells N] [--floors] [--no-bullet]\n"
-                            "  MAP          a map file, in place of the terrain\n"
-                            "  --runs N     how many runs to take the median of, from 1 to 99 (5)\n"
-                            "  --cells N    time only the terrain, with from 1 to 2000 cells along its side\n"
-                            "  --floors     time only the floors of long thin triangles\n"
-                            "  --no-bullet  time Zeno alone\n";
+static const char USAGE[] =
+    "usage: zeno-bench-controller [MAP] [--runs N] [--cells N] [--floors] [--movers] [--no-bullet]\n"
+    "  MAP          a map file, in place of the terrain\n"
+    "  --runs N     how many runs to take the median of, from 1 to 99 (5)\n"
+    "  --cells N    time only the terrain, with from 1 to 2000 cells along its side\n"
+    "  --floors     time only the floors of long thin triangles\n"
+    "  --movers     time only the cost of movers\n"
+    "  --no-bullet  time Zeno alone\n";
 
 typedef struct options {
     const char *map_path;
     uint32_t runs;
     uint32_t cells; /* 0 unless chosen */
     bool only_floors;
+    bool only_movers;
     bool with_bullet;
 } options;
 
@@ -69,6 +73,8 @@ static bool read_options(char **arguments, options *chosen)
             understood = read_count(*++arguments, MOST_CELLS, &chosen->cells);
         else if (strcmp(argument, "--floors") == 0)
             chosen->only_floors = true;
+        else if (strcmp(argument, "--movers") == 0)
+            chosen->only_movers = true;
         else if (strcmp(argument, "--no-bullet") == 0)
             chosen->with_bullet = false;
         else if (argument[0] != '-' && chosen->map_path == NULL)
@@ -160,7 +166,7 @@ static bool time_steps(const zeno_triangle_mesh *mesh, const zeno_triangle_mesh 
 static void print_target(const char *what, double value, bool at_most, double target)
 {
     bool met = at_most ? value <= target : value >= target;
-    printf("%-42s %6.2f  %-8s %4.1f  %s\n", what, value, at_most ? "at most" : "at least", target,
+    printf("%-42s %6.2f  %-8s %4g  %s\n", what, value, at_most ? "at most" : "at least", target,
            met ? "met" : "MISSED");
 }
 
@@ -193,6 +199,35 @@ static bool time_floors(uint32_t triangles, uint32_t runs, zeno_error *error)
 static bool time_all_floors(uint32_t runs, zeno_error *error)
 {
     return time_floors(64, runs, error) && time_floors(1024, runs, error) && time_floors(4096, runs, error);
+}
+
+static bool time_movers(uint32_t runs, zeno_error *error)
+{
+    zeno_triangle_mesh terrain = zeno_terrain_create(ZENO_TERRAIN_METRES);
+    row rows[] = {
+        {.engine = &BODY_CROWD}, {.engine = &BYSTANDER_CROWD}, {.engine = &LIFT_CROWD}, {.engine = &TURNTABLE_CROWD}};
+    const size_t count = sizeof rows / sizeof *rows;
+    bool timed = terrain.vertices != NULL;
+    for (size_t i = 0; timed && i < runs * count; i++) {
+        rows[i % count].mesh = &terrain;
+        timed = take_turn(&rows[i % count], (uint32_t)(i / count), runs);
+    }
+    zeno_terrain_destroy(&terrain);
+    if (!timed)
+        return zeno_fail(error, "out of memory");
+
+    double nanoseconds[sizeof rows / sizeof *rows];
+    printf("\n%-22s %8s %9s %7s %10s\n", "", "ns/step", "grounded", "riding", "level m/s");
+    for (size_t i = 0; i < count; i++) {
+        const roaming_result *result = &rows[i].result;
+        nanoseconds[i] = median(rows[i].step_nanoseconds, runs);
+        printf("%-22s %8.0f %9.2f %7.2f %10.2f\n", rows[i].engine->name, nanoseconds[i], result->grounded_share,
+               result->riding_share, result->mean_level_speed);
+    }
+    print_target("Step near none of 200 movers, over none", nanoseconds[1] / nanoseconds[0], true, 1.15);
+    print_target("Step on a lift, over a walker's", nanoseconds[2] / nanoseconds[0], true, 2.0);
+    print_target("Step on a turntable, over a walker's", nanoseconds[3] / nanoseconds[0], true, 2.0);
+    return true;
 }
 
 static bool time_targets(const options *chosen, zeno_error *error)
@@ -234,8 +269,10 @@ static bool time_chosen(const options *chosen, zeno_error *error)
     }
     if (chosen->only_floors)
         return time_all_floors(chosen->runs, error);
+    if (chosen->only_movers)
+        return time_movers(chosen->runs, error);
     if (chosen->cells == 0)
-        return time_targets(chosen, error) && time_all_floors(chosen->runs, error);
+        return time_targets(chosen, error) && time_all_floors(chosen->runs, error) && time_movers(chosen->runs, error);
     zeno_triangle_mesh terrain = zeno_terrain_create(chosen->cells);
     bool timed = time_steps(&terrain, NULL, NULL, chosen, nanoseconds, error);
     zeno_terrain_destroy(&terrain);

@@ -34,6 +34,7 @@ typedef struct crowd_member {
     bool jump;
     float x, y, z; /* of the capsule's lowest point */
     bool grounded;
+    bool riding;
 } crowd_member;
 
 typedef struct crowd_engine {

@@ -1,4 +1,4 @@
-#include "bench/crowd.h"
+#include "bench/crowd_movers.h"
 #include "sim/movement/character.h"
 
 #include <stdlib.h>
@@ -10,7 +10,7 @@ typedef struct zeno_crowd {
     zeno_move_cache caches[CROWD_SIZE];
 } zeno_crowd;
 
-static const zeno_movement_rules RULES = {
+const zeno_movement_rules CROWD_RULES = {
     .speed = CROWD_SPEED,
     .jump_speed = CROWD_JUMP_SPEED,
     .jump_cooldown_seconds = 0.6f,
@@ -34,7 +34,7 @@ static void *create(const crowd_map *map, zeno_simd simd)
         return NULL;
     }
     crowd->collision = collision;
-    crowd->context = zeno_move_context_make(collision, &RULES, CROWD_TICK_RATE);
+    crowd->context = zeno_move_context_make(collision, &CROWD_RULES, CROWD_TICK_RATE);
     return crowd;
 }
 

@@ -110,6 +110,7 @@ static void run_ticks(roaming *run, uint32_t count)
             zeno_vector motion = zeno_vector_subtract((zeno_vector){member->x, 0.0f, member->z}, before);
             run->sums.mean_level_speed += (double)zeno_vector_length(motion) * CROWD_TICK_RATE;
             run->sums.grounded_share += member->grounded;
+            run->sums.riding_share += member->riding;
             if (member->y < run->lowest_y - FALL_DEPTH) {
                 run->sums.respawns++;
                 spawn(run, i);
@@ -160,6 +161,7 @@ roaming_result roaming_finish(roaming *run)
     double steps = (double)(run->ticks - ROAMING_WARM_UP_TICKS) * CROWD_SIZE;
     roaming_result result = run->sums;
     result.grounded_share /= steps;
+    result.riding_share /= steps;
     result.mean_level_speed /= steps;
     run->engine->destroy(run->crowd);
     free(run);

@@ -13,6 +13,7 @@ enum {
 typedef struct roaming_result {
     double set_up_milliseconds;
     double grounded_share;
+    double riding_share;
     double mean_level_speed;
     uint32_t respawns;
 } roaming_result;
