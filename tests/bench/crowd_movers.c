@@ -1,5 +1,6 @@
 #include "bench/crowd_movers.h"
 
+#include "sim/collision/near_solids.h"
 #include "sim/world/body.h"
 
 #include <stdlib.h>
@@ -24,10 +25,11 @@ typedef struct body_crowd {
     zeno_collision *collision;
     zeno_move_context context;
     zeno_solid_source source;
+    zeno_pose_cache poses;
     zeno_entities entities;
     zeno_body bodies[CROWD_SIZE];
     zeno_move_cache caches[CROWD_SIZE];
-    zeno_block_cache solid_caches[CROWD_SIZE];
+    zeno_solid_cache solid_caches[CROWD_SIZE];
 } body_crowd;
 
 static zeno_vector home_of(uint32_t mover)
@@ -119,7 +121,10 @@ static void step(void *state, uint32_t index, crowd_member *member)
 {
     body_crowd *crowd = state;
     const zeno_character *character = &crowd->bodies[index].character;
-    crowd->source.time += index == 0 ? ZENO_FULL_SPEED : 0;
+    if (index == 0) {
+        crowd->source.time += ZENO_FULL_SPEED;
+        zeno_solid_source_share_poses(&crowd->source, &crowd->poses);
+    }
     if (crowd->kind >= LIFTS)
         keep_on_deck(character, index, member);
     zeno_body_input input = {.move = {.x = member->heading_x, .z = member->heading_z, .jump = member->jump},

@@ -2,6 +2,7 @@
 
 #include "base/random.h"
 #include "rules/rule_table.h"
+#include "sim/collision/near_solids.h"
 #include "sim/world/body.h"
 #include "soak/mover_judge.h"
 #include "soak/trace.h"
@@ -28,7 +29,8 @@ typedef struct driver {
 
     /* In a round with movers. */
     movers all;
-    zeno_block_cache solid_cache;
+    zeno_solid_cache solid_cache;
+    zeno_pose_cache poses;
     zeno_game_time time;
 
     /* What the player does until `ticks_left` runs out. */
@@ -184,6 +186,7 @@ static bool step_among_movers(driver *player, const judged_step *step, zeno_move
     zeno_body twin = player->body;
     zeno_body_step(&twin, NULL, &input, &player->context);
     player->sweeps.count = 0;
+    zeno_solid_source_share_poses(&source, &player->poses);
     input.solid_cache = &player->solid_cache;
     *outcome = zeno_body_step(&player->body, &player->cache, &input, &player->context).move;
     return zeno_body_equal(&twin, &player->body);

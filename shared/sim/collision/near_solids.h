@@ -17,6 +17,13 @@ typedef struct zeno_box_mesh {
     zeno_tree_node nodes[2];
 } zeno_box_mesh;
 
+/* What one character keeps of its nearest solid between steps. It changes their cost and never their result. A zeroed
+ * cache is empty. */
+struct zeno_solid_cache {
+    zeno_block_cache triangles;
+    zeno_box_mesh box;
+};
+
 typedef struct zeno_near_solid {
     zeno_solid solid;
     zeno_placement placement; /* where queries meet it now */
@@ -51,5 +58,8 @@ static inline bool zeno_solids_were_surveyed(const zeno_near_solids *solids, zen
 
 /* The solid's triangles. A box's are built in `box`, on the same SIMD path as `map`. */
 const zeno_collision *zeno_solid_mesh(const zeno_solid *solid, const zeno_collision *map, zeno_box_mesh *box);
+
+/* The same, for a `box` that is zeroed or was built before, and may be the right one already. */
+const zeno_collision *zeno_solid_kept_mesh(const zeno_solid *solid, const zeno_collision *map, zeno_box_mesh *box);
 
 #endif

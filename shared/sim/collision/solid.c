@@ -83,3 +83,11 @@ const zeno_collision *zeno_solid_mesh(const zeno_solid *solid, const zeno_collis
     build_box(box, &solid->bounds, map);
     return &box->collision;
 }
+
+const zeno_collision *zeno_solid_kept_mesh(const zeno_solid *solid, const zeno_collision *map, zeno_box_mesh *box)
+{
+    const zeno_collision *kept = &box->collision;
+    bool is_right = solid->mesh == NULL && kept->triangles == box->triangles && kept->kernels == map->kernels &&
+                    kept->identity == identity_of(&solid->bounds);
+    return is_right ? kept : zeno_solid_mesh(solid, map, box);
+}

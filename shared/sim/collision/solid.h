@@ -23,6 +23,7 @@ typedef struct zeno_solid {
 
 /* The solids that one step may meet; see near_solids.h. */
 typedef struct zeno_near_solids zeno_near_solids;
+typedef struct zeno_solid_cache zeno_solid_cache;
 
 zeno_placement zeno_placement_make(zeno_position position, double yaw_degrees);
 zeno_placement zeno_placement_between(const zeno_placement *from, const zeno_placement *to, double fraction);

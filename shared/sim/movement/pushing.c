@@ -21,9 +21,10 @@ typedef struct push {
     zeno_vector normal; /* of the solid where it last met the character, in the world's axes */
 } push;
 
-/* Returns whether anything was in the way, and then its normal. `context` is NULL for a move in a solid's frame. */
+/* Returns whether anything was in the way, and then the last contact. `context` is NULL for a move in a solid's frame.
+ */
 static bool slide(const zeno_capsule *capsule, const zeno_move_context *context, zeno_position *position,
-                  zeno_position target, zeno_vector *normal)
+                  zeno_position target, zeno_contact *contact)
 {
     zeno_vector motion = zeno_position_offset(*position, target);
     zeno_planes planes;
@@ -39,7 +40,8 @@ static bool slide(const zeno_capsule *capsule, const zeno_move_context *context,
         if (!sweep.blocked)
             break;
         left *= 1.0f - sweep.fraction;
-        *normal = planes.normals[planes.count++] = sweep.contact.normal;
+        *contact = sweep.contact;
+        planes.normals[planes.count++] = sweep.contact.normal;
     }
     return planes.count > 0;
 }
@@ -50,8 +52,8 @@ static bool shove(push *state, zeno_position target)
     zeno_controller *controller = state->controller;
     zeno_character *character = controller->character;
     zeno_position slid = character->position;
-    zeno_vector normal;
-    bool is_blocked = slide(&controller->capsule, controller->context, &slid, target, &normal);
+    zeno_contact contact;
+    bool is_blocked = slide(&controller->capsule, controller->context, &slid, target, &contact);
     if (is_blocked && character->grounded && character->mount != state->item->solid.id &&
         zeno_is_walkable(controller->context, character->ground_normal)) {
         zeno_character walker = *character;
@@ -77,10 +79,14 @@ static bool make_way(push *state, zeno_position held)
     const zeno_position *position = &state->controller->character->position;
     float shortfall = 0.0f;
     for (int shoves = 0; shoves < MOST_SHOVES; shoves++) {
-        zeno_vector normal;
-        if (!slide(&state->in_frame, NULL, &held, zeno_placement_to_local(placement, *position), &normal))
+        zeno_contact contact = {0};
+        if (!slide(&state->in_frame, NULL, &held, zeno_placement_to_local(placement, *position), &contact))
             return true;
-        state->normal = zeno_placement_turn_out(placement, normal);
+        state->normal = zeno_placement_turn_out(placement, contact.normal);
+        /* Pushes that each fall a little short would otherwise use up the skin. */
+        float lack = zeno_lesser(ZENO_SKIN - contact.gap, ZENO_SKIN);
+        if (lack > SHORTFALL_OF_A_PUSH)
+            held = zeno_position_moved(held, zeno_vector_scale(contact.normal, lack));
         zeno_position target = zeno_placement_to_world(placement, held);
         if (shove(state, target))
             return true;

@@ -18,7 +18,7 @@ static const zeno_near_solid *find_solid(const zeno_near_solids *solids, uint32_
 }
 
 void zeno_solids_prepare(zeno_near_solids *solids, const zeno_character *character, bool have_moved,
-                         zeno_block_cache *cache, const zeno_move_context *context)
+                         zeno_solid_cache *cache, const zeno_move_context *context)
 {
     const zeno_capsule capsule = {.radius = context->rules.radius, .height = context->rules.height};
     solids->has_survey = false;
@@ -32,8 +32,11 @@ void zeno_solids_prepare(zeno_near_solids *solids, const zeno_character *charact
         needed.most.y += context->rules.step_height;
         zeno_vector lead = zeno_placement_turn_in(&item->placement, character->velocity);
         item->triangles.spill = NULL;
-        zeno_triangle_list_gather(&item->triangles, zeno_solid_mesh(&item->solid, context->collision, &item->box),
-                                  i == 0 ? cache : NULL, local, needed, zeno_vector_scale(lead, LEAD_SECONDS));
+        bool is_cached = i == 0 && cache != NULL;
+        const zeno_collision *mesh = is_cached ? zeno_solid_kept_mesh(&item->solid, context->collision, &cache->box)
+                                               : zeno_solid_mesh(&item->solid, context->collision, &item->box);
+        zeno_triangle_list_gather(&item->triangles, mesh, is_cached ? &cache->triangles : NULL, local, needed,
+                                  zeno_vector_scale(lead, LEAD_SECONDS));
     }
     zeno_find_crushers(solids, character, &context->rules);
 }

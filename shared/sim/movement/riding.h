@@ -8,7 +8,7 @@
 /* Makes a fresh list of solids ready for queries, with each where the tick begins or where it ends. The cache, which
  * may be NULL, serves the first. */
 void zeno_solids_prepare(zeno_near_solids *solids, const zeno_character *character, bool have_moved,
-                         zeno_block_cache *cache, const zeno_move_context *context);
+                         zeno_solid_cache *cache, const zeno_move_context *context);
 
 /* Moves the solids through their tick, which takes `seconds`. Returns the degrees by which the character was turned.
  * In this function and the next, `solids` are the context's. */

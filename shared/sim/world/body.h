@@ -26,7 +26,7 @@ typedef struct zeno_body_input {
     zeno_move_input move;
     zeno_time_scale scale;
     const zeno_solid_source *solids; /* NULL if there are none */
-    zeno_block_cache *solid_cache;   /* optional */
+    zeno_solid_cache *solid_cache;   /* optional */
     const zeno_step *step;           /* NULL if the game has none, and then the rest is not read */
     const float *parameters;
     const zeno_touches *touches; /* NULL for none */

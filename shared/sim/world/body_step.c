@@ -72,7 +72,7 @@ static void find_solids(surroundings *around, zeno_solid_reader *reader, zeno_bo
 }
 
 /* Lets the solids move the body, and returns the degrees by which they turned it. */
-static float ride(surroundings *around, zeno_body *body, zeno_move_cache *cache, zeno_block_cache *solid_cache,
+static float ride(surroundings *around, zeno_body *body, zeno_move_cache *cache, zeno_solid_cache *solid_cache,
                   float seconds, const zeno_move_context *context)
 {
     around->context = zeno_body_move_context(body, context);
@@ -85,7 +85,7 @@ static float ride(surroundings *around, zeno_body *body, zeno_move_cache *cache,
 
 /* A ride or the game's step may have sent the body beyond the list. Returns the context for the controller. */
 static const zeno_move_context *keep_covered(surroundings *around, zeno_solid_reader *reader, const zeno_body *body,
-                                             zeno_block_cache *solid_cache, float seconds,
+                                             zeno_solid_cache *solid_cache, float seconds,
                                              const zeno_move_context *context)
 {
     zeno_bounds needed = reach_of(body, seconds, &context->rules);

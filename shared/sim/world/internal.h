@@ -3,6 +3,7 @@
 #ifndef ZENO_SIM_WORLD_INTERNAL_H
 #define ZENO_SIM_WORLD_INTERNAL_H
 
+#include "sim/collision/near_solids.h"
 #include "sim/world/bubbles.h"
 #include "sim/world/grid.h"
 #include "sim/world/rewind.h"
@@ -25,7 +26,8 @@ typedef struct zeno_world_internals {
 
     /* These change the cost of a step and never its result. */
     zeno_move_cache *caches; /* by id */
-    zeno_block_cache *solid_caches;
+    zeno_solid_cache *solid_caches;
+    zeno_pose_cache poses;
     zeno_grid *grid;
     bool has_had_riders;
 } zeno_world_internals;

@@ -63,12 +63,16 @@ static uint64_t crossing(const uint64_t lines[ZENO_SOLID_LINES], span across)
     return bits;
 }
 
-uint64_t zeno_solid_group_search(const zeno_solid_group *group, const zeno_bounds *bounds)
+uint32_t zeno_solid_index_search(const zeno_solid_index *index, const zeno_bounds *bounds,
+                                 uint16_t found[ZENO_MOST_ENTITIES])
 {
-    uint64_t found = crossing(group->columns, lines_between(bounds->least.x, bounds->most.x)) &
-                     crossing(group->rows, lines_between(bounds->least.z, bounds->most.z));
-    for (uint64_t bits = found; bits != 0; bits &= bits - 1)
-        if (!zeno_bounds_meet(&group->ranges[__builtin_ctzll(bits)], bounds))
-            found &= ~(bits & -bits);
-    return found;
+    span columns = lines_between(bounds->least.x, bounds->most.x);
+    span rows = lines_between(bounds->least.z, bounds->most.z);
+    uint32_t count = 0;
+    for (const zeno_solid_group *group = index->groups; group < index->groups + index->group_count; group++)
+        for (uint64_t bits = crossing(group->columns, columns) & crossing(group->rows, rows); bits != 0;
+             bits &= bits - 1)
+            if (zeno_bounds_meet(&group->ranges[__builtin_ctzll(bits)], bounds))
+                found[count++] = group->entities[__builtin_ctzll(bits)];
+    return count;
 }

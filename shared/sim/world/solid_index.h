@@ -32,7 +32,8 @@ void zeno_solid_index_add(zeno_solid_index *index, uint32_t entity, zeno_bounds 
 /* The entity may be absent. */
 void zeno_solid_index_remove(zeno_solid_index *index, uint32_t entity);
 
-/* The bits of those in one group whose ranges meet `bounds`. */
-uint64_t zeno_solid_group_search(const zeno_solid_group *group, const zeno_bounds *bounds);
+/* Lists the entities whose ranges meet `bounds`, and returns their count. */
+uint32_t zeno_solid_index_search(const zeno_solid_index *index, const zeno_bounds *bounds,
+                                 uint16_t found[ZENO_MOST_ENTITIES]);
 
 #endif

@@ -10,10 +10,10 @@ void zeno_solids_search_pool(const zeno_solid_source *source, const zeno_bounds 
                              void *context)
 {
     const zeno_entities *entities = source->entities;
-    const zeno_solid_index *index = &entities->solids;
-    for (const zeno_solid_group *group = index->groups; group < index->groups + index->group_count; group++)
-        for (uint64_t bits = zeno_solid_group_search(group, bounds); bits != 0; bits &= bits - 1)
-            visit(context, &entities->slots[group->entities[__builtin_ctzll(bits)]].state);
+    uint16_t found[ZENO_MOST_ENTITIES];
+    uint32_t count = zeno_solid_index_search(&entities->solids, bounds, found);
+    for (uint32_t i = 0; i < count; i++)
+        visit(context, &entities->slots[found[i]].state);
 }
 
 zeno_solid zeno_solid_of(const zeno_entity_state *state, const zeno_solid_source *source)
@@ -39,29 +39,53 @@ static zeno_bounds swept_bounds(const zeno_solid *solid)
                             zeno_bounds_moved(own, zeno_precise_rounded(solid->to.position)));
 }
 
-/* Each solid counts once, so that the hash stays the same from tick to tick. */
-static void note(zeno_solid_reader *reader, const zeno_entity_state *state)
+static float move_length(const zeno_solid *solid)
 {
-    for (uint32_t i = 0; i < reader->noted_count; i++)
-        if (reader->noted[i] == state->id)
-            return;
-    if (reader->noted_count < ZENO_MOST_NOTED_SOLIDS)
-        reader->noted[reader->noted_count++] = state->id;
-    reader->hash += (uint32_t)zeno_solid_hash(state) | 1;
+    float turn = RADIANS_PER_DEGREE * (float)fabs(solid->to.yaw_degrees - solid->from.yaw_degrees);
+    return zeno_vector_length(zeno_position_offset(solid->from.position, solid->to.position)) +
+           (turn > 0.0f ? zeno_lesser(turn, 2.0f) * zeno_bounds_at_any_yaw(solid->bounds).most.x : 0.0f);
 }
 
-/* Returns whether the reader meets the entity within `bounds`. */
-static bool meet(zeno_solid_reader *reader, const zeno_entity_state *state, const zeno_bounds *bounds,
-                 zeno_solid *solid, zeno_bounds *swept)
+/* The result is in the source's cache, or else in `room`. */
+static const zeno_posed_solid *pose(const zeno_solid_source *source, const zeno_entity_state *state,
+                                    zeno_posed_solid *room)
+{
+    if (source->poses != NULL) {
+        uint32_t place = state->id % ZENO_KEPT_POSES;
+        room = &source->poses->items[place];
+        if (source->poses->ids[place] == state->id)
+            return room;
+        source->poses->ids[place] = state->id;
+    }
+    room->solid = zeno_solid_of(state, source);
+    room->swept = swept_bounds(&room->solid);
+    room->move_length = move_length(&room->solid);
+    room->hash = (uint32_t)zeno_solid_hash(state) | 1;
+    return room;
+}
+
+/* Each solid counts once, so that the hash stays the same from tick to tick. */
+static void note(zeno_solid_reader *reader, const zeno_posed_solid *posed)
+{
+    for (uint32_t i = 0; i < reader->noted_count; i++)
+        if (reader->noted[i] == posed->solid.id)
+            return;
+    if (reader->noted_count < ZENO_MOST_NOTED_SOLIDS)
+        reader->noted[reader->noted_count++] = posed->solid.id;
+    reader->hash += posed->hash;
+}
+
+/* Returns NULL unless the reader meets the entity within `bounds`. */
+static const zeno_posed_solid *meet(zeno_solid_reader *reader, const zeno_entity_state *state,
+                                    const zeno_bounds *bounds, zeno_posed_solid *room)
 {
     if (reader->team < 32 && (state->open_to_teams >> reader->team & 1) != 0)
-        return false;
-    *solid = zeno_solid_of(state, reader->source);
-    *swept = swept_bounds(solid);
-    if (!zeno_bounds_meet(swept, bounds))
-        return false;
-    note(reader, state);
-    return true;
+        return NULL;
+    const zeno_posed_solid *posed = pose(reader->source, state, room);
+    if (!zeno_bounds_meet(&posed->swept, bounds))
+        return NULL;
+    note(reader, posed);
+    return posed;
 }
 
 typedef struct near_search {
@@ -80,30 +104,24 @@ static float gap_between(const zeno_bounds *bounds, zeno_vector point)
                                               zeno_vector_subtract(bounds->least, joined.least)));
 }
 
-static float move_length(const zeno_solid *solid)
-{
-    float turn = RADIANS_PER_DEGREE * (float)fabs(solid->to.yaw_degrees - solid->from.yaw_degrees);
-    return zeno_vector_length(zeno_position_offset(solid->from.position, solid->to.position)) +
-           (turn > 0.0f ? zeno_lesser(turn, 2.0f) * zeno_bounds_at_any_yaw(solid->bounds).most.x : 0.0f);
-}
-
 /* Equal gaps go to the lower id, so that the list does not depend on the order of the search. */
 static void list_if_near(void *context, const zeno_entity_state *state)
 {
     near_search *search = context;
     zeno_near_solid *items = search->solids->items;
-    zeno_solid solid;
-    zeno_bounds swept;
-    if (!meet(search->reader, state, &search->bounds, &solid, &swept))
+    zeno_posed_solid room;
+    const zeno_posed_solid *posed = meet(search->reader, state, &search->bounds, &room);
+    if (posed == NULL)
         return;
-    search->longest_move = zeno_greater(search->longest_move, move_length(&solid));
+    const zeno_solid *solid = &posed->solid;
+    search->longest_move = zeno_greater(search->longest_move, posed->move_length);
     zeno_vector middle = zeno_vector_scale(zeno_vector_add(search->bounds.least, search->bounds.most), 0.5f);
-    float gap = solid.id == search->first_id ? -1.0f : gap_between(&swept, middle);
+    float gap = solid->id == search->first_id ? -1.0f : gap_between(&posed->swept, middle);
 
     uint32_t place = search->solids->count;
     search->solids->count += place < ZENO_MOST_NEAR_SOLIDS;
     for (; place > 0 &&
-           (search->gaps[place - 1] > gap || (search->gaps[place - 1] == gap && items[place - 1].solid.id > solid.id));
+           (search->gaps[place - 1] > gap || (search->gaps[place - 1] == gap && items[place - 1].solid.id > solid->id));
          place--) {
         if (place < ZENO_MOST_NEAR_SOLIDS) {
             items[place].solid = items[place - 1].solid;
@@ -111,7 +129,7 @@ static void list_if_near(void *context, const zeno_entity_state *state)
         }
     }
     if (place < ZENO_MOST_NEAR_SOLIDS) {
-        items[place].solid = solid;
+        items[place].solid = *solid;
         search->gaps[place] = gap;
     }
 }
@@ -146,22 +164,23 @@ static void cast_at_solid(void *context, const zeno_entity_state *state)
 {
     cast_search *search = context;
     const zeno_level_cast *cast = search->cast;
-    zeno_solid solid;
-    zeno_bounds swept;
-    if (!meet(search->reader, state, &search->bounds, &solid, &swept))
+    zeno_posed_solid room;
+    const zeno_posed_solid *posed = meet(search->reader, state, &search->bounds, &room);
+    if (posed == NULL)
         return;
-    zeno_placement start = zeno_placement_between(&solid.from, &solid.to, 1.0 - cast->ticks_before[0]);
-    zeno_placement end = zeno_placement_between(&solid.from, &solid.to, 1.0 - cast->ticks_before[1]);
+    const zeno_solid *solid = &posed->solid;
+    zeno_placement start = zeno_placement_between(&solid->from, &solid->to, 1.0 - cast->ticks_before[0]);
+    zeno_placement end = zeno_placement_between(&solid->from, &solid->to, 1.0 - cast->ticks_before[1]);
     zeno_position from = zeno_placement_to_local(&start, cast->from);
     zeno_position to = zeno_placement_to_local(&end, zeno_position_moved(cast->from, cast->motion));
     zeno_box_mesh box;
     zeno_collision_hit hit;
-    if (!cast_at(zeno_solid_mesh(&solid, search->map, &box), cast, from, zeno_position_offset(from, to), &hit) ||
-        hit.fraction > search->hit.fraction || (hit.fraction == search->hit.fraction && solid.id > search->entity))
+    if (!cast_at(zeno_solid_mesh(solid, search->map, &box), cast, from, zeno_position_offset(from, to), &hit) ||
+        hit.fraction > search->hit.fraction || (hit.fraction == search->hit.fraction && solid->id > search->entity))
         return;
     search->hit = hit;
     search->hit.normal = zeno_placement_turn_out(&end, hit.normal);
-    search->entity = solid.id;
+    search->entity = solid->id;
 }
 
 bool zeno_cast_at_level(const zeno_collision *map, zeno_solid_reader *reader, const zeno_level_cast *cast,

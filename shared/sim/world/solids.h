@@ -5,8 +5,28 @@
 
 #include "sim/world/entities.h"
 
+#include <string.h>
+
 /* To arrows and to a mode's rays, every solid is closed. */
 #define ZENO_NO_TEAM UINT32_MAX
+
+enum {
+    ZENO_KEPT_POSES = 512
+};
+
+/* A solid during one tick, with all that a search reads of it. */
+typedef struct zeno_posed_solid {
+    zeno_solid solid;
+    zeno_bounds swept;
+    float move_length; /* of its fastest point */
+    uint32_t hash;
+} zeno_posed_solid;
+
+/* Lets the readers of one tick pose each solid once between them. */
+typedef struct zeno_pose_cache {
+    uint32_t ids[ZENO_KEPT_POSES];
+    zeno_posed_solid items[ZENO_KEPT_POSES];
+} zeno_pose_cache;
 
 typedef struct zeno_solid_source zeno_solid_source;
 struct zeno_solid_source {
@@ -17,8 +37,9 @@ struct zeno_solid_source {
     zeno_parts parts;
     uint32_t tick_rate;
     zeno_tick tick;
-    zeno_game_time time;   /* the world's, as the tick ends */
-    zeno_time_scale scale; /* the world's, during the tick */
+    zeno_game_time time;    /* the world's, as the tick ends */
+    zeno_time_scale scale;  /* the world's, during the tick */
+    zeno_pose_cache *poses; /* optional */
 };
 
 enum {
@@ -39,6 +60,13 @@ static inline void zeno_solid_reader_open(zeno_solid_reader *reader, const zeno_
     reader->source = source;
     reader->team = team;
     reader->hash = reader->noted_count = 0;
+}
+
+/* Empties the cache and gives it to the source. No solid may change while the source has it. */
+static inline void zeno_solid_source_share_poses(zeno_solid_source *source, zeno_pose_cache *poses)
+{
+    memset(poses->ids, 0, sizeof poses->ids);
+    source->poses = poses;
 }
 
 /* A `search` for a source whose `entities` are a zeno_entities. */

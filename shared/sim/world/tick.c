@@ -115,6 +115,8 @@ static void move_players(zeno_world *world, const zeno_input *inputs)
 {
     zeno_solid_source source;
     const zeno_solid_source *solids = zeno_world_solids(world, &source);
+    if (solids != NULL)
+        zeno_solid_source_share_poses(&source, &world->internals->poses);
     for (uint32_t index = 0; index < world->present_count; index++) {
         if (index + 1 < world->present_count) {
             zeno_player_id next = world->present[index + 1];

@@ -135,9 +135,14 @@ void zeno_world_add_player(zeno_world *world, zeno_player_id id)
 
 const zeno_solid_source *zeno_world_solids(const zeno_world *world, zeno_solid_source *source)
 {
-    *source = (zeno_solid_source){
-        zeno_solids_search_pool, world->entities, world->entities->parts, world->rules.tick_rate, world->tick,
-        world->game_time,        world->scale};
+    *source = (zeno_solid_source){zeno_solids_search_pool,
+                                  world->entities,
+                                  world->entities->parts,
+                                  world->rules.tick_rate,
+                                  world->tick,
+                                  world->game_time,
+                                  world->scale,
+                                  NULL};
     return world->entities->solids.count > 0 ? source : NULL;
 }
 
