@@ -48,8 +48,8 @@ static bool went_through(const mover_tick *tick, const mover *item)
     point from = middle_in(tick, item, tick->from_seconds, tick->step.before.position);
     point to = middle_in(tick, item, tick->to_seconds, tick->step.after.position);
     point core = point_minus(item->half, (point){way, way, way});
-    return !item->is_ramp && ((from.x * to.x < 0 && is_within(from, (point){INFINITY, core.y, core.z})) ||
-                              (from.y * to.y < 0 && is_within(from, (point){core.x, INFINITY, core.z})));
+    return !item->is_ramp && ((from.x * to.x < 0 && is_within(from, (point){HUGE_VAL, core.y, core.z})) ||
+                              (from.y * to.y < 0 && is_within(from, (point){core.x, HUGE_VAL, core.z})));
 }
 
 /* Whether nothing else was in the way of a player who kept their place in the mover's frame. */
