@@ -103,7 +103,7 @@ static bool place(driver *player)
         if (player->all.count > 0 && chance(player, 0.8))
             at = above_a_mover(player);
         mover_tick now = tick_now(player);
-        bool has_floor = !judge_has_room(&player->runner, at, point_raised(at, -3), 0);
+        bool has_floor = !judge_has_room(&player->runner, at, point_raised(at, player->all.count > 0 ? -9 : -3), 0);
         if (has_floor && judge_has_room(&player->runner, at, at, 0.003) && judge_is_clear_of_movers(&now, at, 0.02)) {
             zeno_character_teleport(&player->body.character, at, (zeno_vector){0}, &player->context);
             judge_forget(&player->runner);
@@ -224,7 +224,8 @@ static fault play_tick(driver *player)
 {
     player->result.steps++;
     bool plan_is_over = player->ticks_left == 0;
-    if (has_strayed(player) || (plan_is_over && chance(player, 0.1)))
+    bool is_left_behind = player->all.count > 0 && player->body.character.mount == 0;
+    if (has_strayed(player) || (plan_is_over && chance(player, is_left_behind ? 0.5 : 0.1)))
         place(player);
     if (plan_is_over)
         change_plan(player);

@@ -83,6 +83,21 @@ Test(crushing, a_mover_pushes_a_player_up_a_slope)
     }
 }
 
+Test(crushing, a_wedge_of_thirty_five_degrees_squeezes_a_player_out)
+{
+    static const zeno_vector CORNERS[] = {{-9, 0, -9},     {-9, 0, 9},    {9, 0, 0},
+                                          {-0.4f, -1, -2}, {3.1f, -1, 3}, {1, 30, 0}};
+    static const uint32_t INDICES[] = {0, 1, 2, 3, 4, 5};
+    FOR_EACH_RATE (rate) {
+        for (double speed = 0.1; speed <= 10; speed *= 10) {
+            test_stage *stage = stand(rate, (stage_options){.mesh = &(zeno_triangle_mesh){CORNERS, 6, INDICES, 2}});
+            run_mover(stage, ram(1, 1.5f, speed));
+            cr_assert_eq(yard_crushes(stage), 0, "at %u Hz and %g m/s", rate, speed);
+            assert_at(stage, 0.02, 1.5 + RADIUS, 0, (0.7 + RADIUS * hypot(1, 0.7)) / 0.7);
+        }
+    }
+}
+
 typedef enum vice {
     FLOOR,
     CEILING,

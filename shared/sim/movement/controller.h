@@ -52,6 +52,12 @@ static inline zeno_vector zeno_lifted_onto(zeno_vector level, zeno_vector ground
     return level;
 }
 
+static inline void zeno_report_move(const zeno_move_context *context, zeno_position from, zeno_position to)
+{
+    if (context->listener != NULL)
+        context->listener(context->listener_state, from, to);
+}
+
 static inline zeno_sweep zeno_controller_sweep(const zeno_controller *controller, zeno_position *position,
                                                zeno_vector motion)
 {
@@ -59,7 +65,7 @@ static inline zeno_sweep zeno_controller_sweep(const zeno_controller *controller
         return zeno_capsule_sweep(&controller->capsule, position, motion);
     zeno_position from = *position;
     zeno_sweep sweep = zeno_capsule_sweep(&controller->capsule, position, motion);
-    controller->context->listener(controller->context->listener_state, from, *position);
+    zeno_report_move(controller->context, from, *position);
     return sweep;
 }
 

@@ -56,8 +56,6 @@ void zeno_get_out_of_solids(zeno_controller *controller, zeno_near_solids *solid
         overlapped |= (uint32_t)is_within(&solids->items[i], character->position, &controller->context->rules, 0.0f)
                       << i;
     overlapped &= ~solids->ignored;
-    if (overlapped == 0)
-        return;
 
     zeno_position freed = character->position;
     zeno_push_out(&controller->capsule, &freed);
@@ -65,8 +63,9 @@ void zeno_get_out_of_solids(zeno_controller *controller, zeno_near_solids *solid
     solids->ignored |= overlapped;
     if (is_free && has_way(controller->capsule, character->position, freed)) {
         solids->ignored &= ~overlapped;
+        zeno_report_move(controller->context, character->position, freed);
         character->position = freed;
-    } else {
+    } else if (overlapped != 0) {
         character->crusher = solids->items[zeno_lowest_lane(overlapped)].solid.id;
     }
 }

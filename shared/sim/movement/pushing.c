@@ -35,8 +35,8 @@ static bool slide(const zeno_capsule *capsule, const zeno_move_context *context,
             zeno_capsule_sweep(capsule, position, zeno_vector_scale(zeno_planes_clip(&planes, motion), left));
         if (!sweep.blocked && planes.count == 0)
             *position = target;
-        if (context != NULL && context->listener != NULL)
-            context->listener(context->listener_state, from, *position);
+        if (context != NULL)
+            zeno_report_move(context, from, *position);
         if (!sweep.blocked)
             break;
         left *= 1.0f - sweep.fraction;
