@@ -18,25 +18,27 @@ static const float GRAZE_DEPTH = 0.00025f;
 
 static const float BOUNDS_MARGIN = 0.008f;
 
-/* Whose triangles are being measured. Each visitor's state starts with one. */
-typedef struct source {
-    const zeno_placement *placement; /* NULL for the map */
-    uint32_t number;                 /* one more than a solid's index */
-} source;
-
 /* What most limits an advance. */
 typedef struct limit {
-    source source;
     float fraction; /* 0 when it touches */
     float graze_sine;
     zeno_contact contact;
 } limit;
 
 typedef struct contact_relay {
-    source source;
     zeno_contact_visitor *visit;
     void *state;
 } contact_relay;
+
+/* A query in the frame of one of a capsule's solids. */
+typedef struct solid_query {
+    zeno_capsule capsule;
+    zeno_position position;
+    zeno_vector motion;
+    const zeno_placement *placement;
+    uint32_t index;
+    const contact_relay *relay;
+} solid_query;
 
 zeno_bounds zeno_capsule_bounds(const zeno_capsule *capsule, zeno_position position)
 {
@@ -46,8 +48,8 @@ zeno_bounds zeno_capsule_bounds(const zeno_capsule *capsule, zeno_position posit
                          {foot.x + reach, foot.y + (capsule->height + BOUNDS_MARGIN), foot.z + reach}};
 }
 
-static inline void measure_list(const zeno_capsule *capsule, const zeno_triangle_list *list, zeno_position position,
-                                zeno_vector motion, float length, float gap, zeno_measure_visitor *visit, source *state)
+static inline void measure(const zeno_capsule *capsule, zeno_position position, zeno_vector motion, float length,
+                           float gap, zeno_measure_visitor *visit, void *state)
 {
     zeno_probe probe = {
         .bounds = zeno_bounds_swept(zeno_capsule_bounds(capsule, position), motion),
@@ -58,48 +60,19 @@ static inline void measure_list(const zeno_capsule *capsule, const zeno_triangle
         .gap_of_interest = gap,
     };
     position.y += (double)capsule->radius;
-    if (state->placement == NULL || zeno_bounds_meet(&probe.bounds, &list->collision->bounds))
-        zeno_triangle_list_measure(list, position, &probe, visit, state);
+    zeno_triangle_list_measure(capsule->triangles, position, &probe, visit, state);
 }
 
-static void measure_solids(const zeno_capsule *capsule, zeno_position position, zeno_vector motion, float length,
-                           float gap, zeno_measure_visitor *visit, source *state)
-{
-    for (uint32_t i = 0; i < capsule->solids->count; i++) {
-        const zeno_near_solid *item = &capsule->solids->items[i];
-        *state = (source){&item->placement, i + 1};
-        if ((capsule->solids->ignored >> i & 1) == 0)
-            measure_list(capsule, &item->triangles, zeno_placement_to_local(&item->placement, position),
-                         zeno_placement_turn_in(&item->placement, motion), length, gap, visit, state);
-    }
-    *state = (source){0};
-}
-
-static inline void measure(const zeno_capsule *capsule, zeno_position position, zeno_vector motion, float length,
-                           float gap, zeno_measure_visitor *visit, source *state)
-{
-    measure_list(capsule, capsule->triangles, position, motion, length, gap, visit, state);
-    if (capsule->solids != NULL)
-        measure_solids(capsule, position, motion, length, gap, visit, state);
-}
-
-static inline zeno_contact contact_in_lane(const source *from, const zeno_triangle_block *block,
-                                           const zeno_measures *measures, uint32_t lane)
+static zeno_contact contact_in_lane(const zeno_triangle_block *block, const zeno_measures *measures, uint32_t lane)
 {
     zeno_vector surface = zeno_vector_block_get(&block->normal, lane);
-    zeno_contact contact = {
+    return (zeno_contact){
         .gap = measures->gap[lane],
         .normal = zeno_vector_block_get(&measures->normal, lane),
         .surface = zeno_vector_scale(surface, surface.y < 0.0f ? -1.0f : 1.0f),
         .triangle = block->triangle[lane],
         .on_face = measures->gap[lane] == measures->plane_gap[lane],
     };
-    if (from->placement != NULL) {
-        contact.normal = zeno_placement_turn_out(from->placement, contact.normal);
-        contact.surface = zeno_placement_turn_out(from->placement, contact.surface);
-        contact.triangle |= from->number << ZENO_SOLID_SHIFT;
-    }
-    return contact;
 }
 
 /* How much of the motion one triangle is sure to allow; 1 or more for all of it. */
@@ -141,12 +114,55 @@ static void tighten_limit(void *state, zeno_probe *probe, const zeno_triangle_bl
         float fraction = allowed_fraction(probe, measures, lane, tightest->graze_sine);
         if (fraction >= 1.0f || fraction > tightest->fraction)
             continue;
-        zeno_contact contact = contact_in_lane(&tightest->source, block, measures, lane);
+        zeno_contact contact = contact_in_lane(block, measures, lane);
         if (fraction < tightest->fraction || goes_before(&contact, &tightest->contact)) {
             tightest->fraction = fraction;
             tightest->contact = contact;
             probe->spared_fraction = 1.0f - fraction;
         }
+    }
+}
+
+/* Returns false if the solid is ignored or out of reach. */
+static bool enter_frame(solid_query *query, const zeno_capsule *capsule, uint32_t index, zeno_position position,
+                        zeno_vector motion)
+{
+    const zeno_near_solid *item = &capsule->solids->items[index];
+    if ((capsule->solids->ignored >> index & 1) != 0)
+        return false;
+    query->capsule = (zeno_capsule){&item->triangles, capsule->radius, capsule->height, NULL};
+    query->position = zeno_placement_to_local(&item->placement, position);
+    query->motion = zeno_placement_turn_in(&item->placement, motion);
+    query->placement = &item->placement;
+    query->index = index;
+    zeno_bounds bounds = zeno_bounds_swept(zeno_capsule_bounds(capsule, query->position), query->motion);
+    return zeno_bounds_meet(&bounds, &item->triangles.collision->bounds);
+}
+
+static zeno_contact contact_in_world(const solid_query *query, zeno_contact contact)
+{
+    contact.normal = zeno_placement_turn_out(query->placement, contact.normal);
+    contact.surface = zeno_placement_turn_out(query->placement, contact.surface);
+    contact.triangle |= (query->index + 1) << ZENO_SOLID_SHIFT;
+    return contact;
+}
+
+/* This and contacts_with_solids are not inlined, so that a capsule with no solids pays for nothing but a branch. */
+__attribute__((noinline)) static void limit_by_solids(const zeno_capsule *capsule, const zeno_position *position,
+                                                      const zeno_vector *whole, float share, float length,
+                                                      limit *tightest)
+{
+    for (uint32_t i = 0; i < capsule->solids->count; i++) {
+        solid_query query;
+        if (!enter_frame(&query, capsule, i, *position, zeno_vector_scale(*whole, share)))
+            continue;
+        limit own = {.fraction = 1.0f, .graze_sine = tightest->graze_sine};
+        measure(&query.capsule, query.position, query.motion, share * length, ZENO_SKIN, tighten_limit, &own);
+        if (own.fraction >= 1.0f || own.fraction > tightest->fraction)
+            continue;
+        own.contact = contact_in_world(&query, own.contact);
+        if (own.fraction < tightest->fraction || goes_before(&own.contact, &tightest->contact))
+            *tightest = own;
     }
 }
 
@@ -162,7 +178,9 @@ zeno_sweep zeno_capsule_sweep(const zeno_capsule *capsule, zeno_position *positi
         float share = left * length > LONGEST_PIECE ? LONGEST_PIECE / length : left;
         zeno_vector piece = zeno_vector_scale(motion, share);
         tightest.fraction = 1.0f;
-        measure(capsule, *position, piece, share * length, ZENO_SKIN, tighten_limit, &tightest.source);
+        measure(capsule, *position, piece, share * length, ZENO_SKIN, tighten_limit, &tightest);
+        if (capsule->solids != NULL)
+            limit_by_solids(capsule, position, &motion, share, length, &tightest);
         if (tightest.fraction == 0.0f)
             return (zeno_sweep){true, 1.0f - left, tightest.contact};
         *position = zeno_position_moved(*position, zeno_vector_scale(piece, tightest.fraction));
@@ -177,14 +195,36 @@ static void relay_contacts(void *state, zeno_probe *probe, const zeno_triangle_b
     (void)probe;
     const contact_relay *relay = state;
     for (; mask != 0; mask &= mask - 1) {
-        zeno_contact contact = contact_in_lane(&relay->source, block, measures, zeno_lowest_lane(mask));
+        zeno_contact contact = contact_in_lane(block, measures, zeno_lowest_lane(mask));
         relay->visit(relay->state, &contact);
     }
+}
+
+static void relay_from_solid(void *state, const zeno_contact *local)
+{
+    const solid_query *query = state;
+    zeno_contact contact = contact_in_world(query, *local);
+    query->relay->visit(query->relay->state, &contact);
+}
+
+__attribute__((noinline)) static void contacts_with_solids(const zeno_capsule *capsule, zeno_position position,
+                                                           float gap, contact_relay *relay)
+{
+    measure(capsule, position, (zeno_vector){0}, 0.0f, gap, relay_contacts, relay);
+    solid_query query;
+    query.relay = relay;
+    for (uint32_t i = 0; i < capsule->solids->count; i++)
+        if (enter_frame(&query, capsule, i, position, (zeno_vector){0}))
+            measure(&query.capsule, query.position, query.motion, 0.0f, gap, relay_contacts,
+                    &(contact_relay){relay_from_solid, &query});
 }
 
 void zeno_capsule_contacts(const zeno_capsule *capsule, zeno_position position, float gap, zeno_contact_visitor *visit,
                            void *state)
 {
-    contact_relay relay = {.visit = visit, .state = state};
-    measure(capsule, position, (zeno_vector){0}, 0.0f, gap, relay_contacts, &relay.source);
+    contact_relay relay = {visit, state};
+    if (capsule->solids != NULL)
+        contacts_with_solids(capsule, position, gap, &relay);
+    else
+        measure(capsule, position, (zeno_vector){0}, 0.0f, gap, relay_contacts, &relay);
 }
