@@ -211,7 +211,10 @@ static size_t write_mover_and_bubble(uint8_t *bytes, size_t capacity, zeno_tick 
                                .solid = true,     .carrier = ZENO_NO_PLAYER, .extent = {4, 1, 4},
                                .open_to_teams = 4};
     mover.path = (zeno_own_path){
-        1, 2, true, {{.position = {1, 0, 1}}, {.seconds = 2, .position = {3, 1, 3}, .yaw_degrees = 90, .ease = true}}};
+        1,
+        2,
+        true,
+        {{.position = {1, -0.4f, 1}}, {.seconds = 2, .position = {2, -0.2f, 2}, .yaw_degrees = 90, .ease = true}}};
     zeno_entity_state bubble = {1 << 16 | 11,   .shape = ZENO_SHAPE_SPHERE, .predicted = true,
                                 .bubble = true, .carrier = ZENO_NO_PLAYER,  .extent = {9, 9, 9}};
     bubble.effect =
@@ -225,7 +228,7 @@ static size_t write_mover_and_bubble(uint8_t *bytes, size_t capacity, zeno_tick 
     return zeno_stream_size(&stream);
 }
 
-/* A rewound arrow and a homing one that is off its curve, both about to hit a player near the origin. */
+/* A rewound arrow that ends near the origin, and a homing one that is off its curve and about to hit. */
 static zeno_threats fullest_threats(void)
 {
     zeno_arrow arrow = {.id = 5,
@@ -234,13 +237,14 @@ static zeno_threats fullest_threats(void)
                         .target = ZENO_NO_PLAYER,
                         .arc = 0.1f,
                         .rewind = 700,
-                        .curve = zeno_arrow_curve_make((zeno_position){4, 1, 4}, (zeno_position){0.5, 1, 0.5}, 0.1f),
+                        .curve = zeno_arrow_curve_make((zeno_position){4, 2, 4}, (zeno_position){0.5, 1.5, 0.5}, 0.1f),
                         .flown = ZENO_FULL_SPEED,
                         .flight_time = 3 * ZENO_FULL_SPEED};
     arrow.position = zeno_arrow_curve_point(&arrow.curve, 1.0 / 3.0);
     zeno_threats threats = {2, {arrow, arrow}};
     threats.arrows[1].id++;
     threats.arrows[1].target = 0;
+    threats.arrows[1].rewind = 0;
     threats.arrows[1].was_slowed = true;
     threats.arrows[1].position.y += 0.1;
     return threats;
@@ -277,6 +281,8 @@ static void add_threatening_snapshot(fuzz_script *script, zeno_tick tick)
                              .threats = fullest_threats()};
     head.entries[head.entry_count++] =
         (zeno_journal_entry){tick - 1, ZENO_JOURNAL_SOLIDS, 1, .solids = {.hash = 1, .scale = 1000, .time = 1}};
+    head.has_timeline = true; /* which ends any freeze */
+    head.timeline = (zeno_timeline){.earlier_base = ZENO_FULL_SPEED, .base = ZENO_FULL_SPEED};
     add_snapshot(script, &head, write_mover_and_bubble);
 }
 
@@ -334,7 +340,7 @@ static void make_seeds(fuzz_seed_sink *sink)
     add_mode_messages(&from_server);
     add_every_notice(&from_server, FUZZ_START_TICK + FUZZ_RECORDED_TICKS);
     add_threatening_snapshot(&from_server, FUZZ_START_TICK + FUZZ_RECORDED_TICKS + 2);
-    add_fullest_snapshot(&from_server, FUZZ_START_TICK + FUZZ_RECORDED_TICKS + 4);
+    add_fullest_snapshot(&from_server, FUZZ_START_TICK + FUZZ_RECORDED_TICKS + 2 + FUZZ_MOST_STEP_TICKS);
     FUZZ_REQUIRE(from_server.size + ZENO_MOST_MESSAGE_BYTES < sizeof from_server.bytes); /* Nothing was left out. */
     seed[0] = 0;
     memcpy(seed + 1, from_server.bytes, from_server.size);
