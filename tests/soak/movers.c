@@ -25,7 +25,7 @@ static point any_half_size(zeno_random *random)
     double wide = zeno_random_between(random, 0.5, 3);
     double deep = zeno_random_between(random, 0.5, 3);
     const point sizes[] = {{wide, thin, deep}, {wide, thin, deep}, {thin, wide, deep}, {wide / 2, deep / 3, deep / 2}};
-    return zeno_random_chance(random, 0.04) ? (point){thin, 200, 200} : sizes[zeno_random_below(random, 4)];
+    return zeno_random_chance(random, 0.08) ? (point){thin, 200, 200} : sizes[zeno_random_below(random, 4)];
 }
 
 static void plan_path(mover *item, zeno_random *random, point least, point most)

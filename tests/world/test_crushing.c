@@ -28,7 +28,7 @@ static void run_mover(test_stage *stage, mover_plan plan)
 Test(crushing, a_thin_mover_pushes_an_idle_or_airborne_player_at_any_speed)
 {
     FOR_EACH_RATE (rate) {
-        for (double speed = 10; speed <= 10000; speed *= 10) {
+        FOR_EACH_SPEED (speed, 10, 10000) {
             for (int jumps = 0; jumps < 2; jumps++) {
                 test_stage *stage = stand(rate, (stage_options){0});
                 stage->inputs[0].move.jump = jumps;
@@ -58,7 +58,7 @@ Test(crushing, a_thin_blade_that_turns_fast_never_passes_through_a_player)
 Test(crushing, a_mover_pushes_a_player_over_a_kerb)
 {
     FOR_EACH_RATE (rate) {
-        for (double speed = 1; speed <= 1000; speed *= 10) {
+        FOR_EACH_SPEED (speed, 1, 1000) {
             test_stage *stage = stand(rate, (stage_options){0});
             yard_add(stage, (mover_plan){.size = {2, 0.5f, 9}, .at = {2, 0, 0}});
             run_mover(stage, ram(1, 5, speed));
@@ -74,7 +74,7 @@ Test(crushing, a_mover_pushes_a_player_up_a_slope)
     static const zeno_vector CORNERS[] = {{-9, 0, -9}, {-9, 0, 9}, {1, 0, -9}, {1, 0, 9}, {11, 8, -9}, {11, 8, 9}};
     static const uint32_t INDICES[] = {0, 1, 2, 2, 1, 3, 2, 3, 4, 4, 3, 5};
     FOR_EACH_RATE (rate) {
-        for (double speed = 1; speed <= 1000; speed *= 10) {
+        FOR_EACH_SPEED (speed, 1, 1000) {
             test_stage *stage = stand(rate, (stage_options){.mesh = &(zeno_triangle_mesh){CORNERS, 6, INDICES, 4}});
             run_mover(stage, ram(1, 5.8f, speed));
             cr_assert_eq(yard_crushes(stage), 0, "at %u Hz and %g m/s", rate, speed);
@@ -83,18 +83,28 @@ Test(crushing, a_mover_pushes_a_player_up_a_slope)
     }
 }
 
-Test(crushing, a_wedge_of_thirty_five_degrees_squeezes_a_player_out)
+Test(crushing, a_wedge_of_seventeen_degrees_squeezes_a_player_out)
 {
-    static const zeno_vector CORNERS[] = {{-9, 0, -9},     {-9, 0, 9},    {9, 0, 0},
-                                          {-0.4f, -1, -2}, {3.1f, -1, 3}, {1, 30, 0}};
+    static const zeno_vector CORNERS[] = {{-9, 0, -9},    {-9, 0, 9},    {9, 0, 0},
+                                          {0.4f, -1, -2}, {2.5f, -1, 5}, {1, 30, 0}};
     static const uint32_t INDICES[] = {0, 1, 2, 3, 4, 5};
     FOR_EACH_RATE (rate) {
-        for (double speed = 0.1; speed <= 10; speed *= 10) {
+        FOR_EACH_SPEED (speed, 0.1, 1000) {
             test_stage *stage = stand(rate, (stage_options){.mesh = &(zeno_triangle_mesh){CORNERS, 6, INDICES, 2}});
-            run_mover(stage, ram(1, 1.5f, speed));
+            run_mover(stage, ram(1, 1.4f, speed));
             cr_assert_eq(yard_crushes(stage), 0, "at %u Hz and %g m/s", rate, speed);
-            assert_at(stage, 0.02, 1.5 + RADIUS, 0, (0.7 + RADIUS * hypot(1, 0.7)) / 0.7);
+            assert_at(stage, 0.02, 1.4 + RADIUS, 0, (0.6 + RADIUS * hypot(1, 0.3)) / 0.3);
         }
+    }
+}
+
+Test(crushing, an_edge_that_grazes_the_head_pushes_and_does_not_crush)
+{
+    FOR_EACH_SPEED (speed, 0.1, 1000) {
+        test_stage *stage = stand(60, (stage_options){0});
+        run_mover(stage, (mover_plan){{2, 1, 9}, {-2, 2.3f - 0.002f, 0}, {3, 0, 0}, .seconds = 3 / speed});
+        cr_assert_eq(yard_crushes(stage), 0, "at %g m/s", speed);
+        assert_at(stage, RADIUS, 2, 0, 0);
     }
 }
 
@@ -131,7 +141,7 @@ Test(crushing, a_crush_kills_and_puts_nobody_through_the_map)
 {
     FOR_EACH_RATE (rate) {
         for (vice kind = 0; kind < VICE_COUNT; kind++) {
-            for (double speed = 0.1; speed <= 1000; speed *= 10) {
+            FOR_EACH_SPEED (speed, 0.1, 1000) {
                 test_stage *stage = close_vice(kind, rate, speed, speed < 1 ? -0.02f : -2, NULL);
                 cr_assert_eq(yard_crushes(stage), 1, "vice %d at %u Hz and %g m/s", kind, rate, speed);
                 cr_assert_not(stage->players[0].body.alive);
@@ -147,7 +157,7 @@ Test(crushing, a_near_miss_does_not_crush)
 {
     FOR_EACH_RATE (rate) {
         for (vice kind = 0; kind < VICE_COUNT; kind++)
-            for (double speed = 0.1; speed <= 1000; speed *= 10)
+            FOR_EACH_SPEED (speed, 0.1, 1000)
                 cr_assert_eq(yard_crushes(close_vice(kind, rate, speed, 0.005f, NULL)), 0,
                              "vice %d at %u Hz and %g m/s", kind, rate, speed);
         stages_close();
@@ -172,7 +182,7 @@ Test(crushing, a_spared_player_stays_on_the_map_and_comes_free)
 
 Test(crushing, movers_that_travel_together_do_not_crush_one_between_them)
 {
-    for (double speed = 1; speed <= 1000; speed *= 10) {
+    FOR_EACH_SPEED (speed, 1, 1000) {
         test_stage *stage = stand(60, (stage_options){0});
         yard_add(stage, (mover_plan){{1, 4, 4}, {-0.75f, 2, 0}, {10, 0, 0}, .seconds = 10 / speed});
         run_mover(stage, (mover_plan){{1, 4, 4}, {0.8f, 2, 0}, {10, 0, 0}, .seconds = 10 / speed});

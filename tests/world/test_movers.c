@@ -83,8 +83,8 @@ Test(movers, a_lift_that_starts_flush_in_the_floor_takes_its_rider_up_and_sets_t
 Test(movers, a_rider_stays_grounded_at_any_speed_and_through_reversals)
 {
     FOR_EACH_RATE (rate) {
-        for (float speed = 1; speed <= 10000; speed *= 10) {
-            mover_plan lift = deck((zeno_vector){0, speed * 0.25f, 0}, 0, 0.25);
+        FOR_EACH_SPEED (speed, 1, 10000) {
+            mover_plan lift = deck((zeno_vector){0, (float)speed / 4, 0}, 0, 0.25);
             lift.returns = true;
             test_stage *stage = board(rate, lift, 0);
             stay_grounded(stage, 2.6);
@@ -112,8 +112,8 @@ Test(movers, a_jump_on_a_ferry_or_a_lift_lands_where_it_left)
 
 Test(movers, a_jump_on_a_fast_lift_is_as_high_as_on_the_ground)
 {
-    for (float speed = -40; speed <= 40; speed += 20) {
-        mover_plan lift = deck((zeno_vector){0, 2 * speed, 0}, 0, 2);
+    for (int speed = -40; speed <= 40; speed += 20) {
+        mover_plan lift = deck((zeno_vector){0, 2 * (float)speed, 0}, 0, 2);
         lift.at.y += 100;
         test_stage *stage = board(60, lift, 0);
         stage->inputs[0].move.jump = true;

@@ -37,9 +37,16 @@ static inline uint32_t yard_crushes(const test_stage *stage)
     return stage->totals[ZENO_EVENT_CRUSHED];
 }
 
-#define FOR_EACH_RATE(rate)                                      \
-    for (uint32_t rate##_index = 0, rate = 10; rate##_index < 5; \
-         rate = (uint32_t[]){30, 60, 125, 240, 0}[rate##_index++])
+static inline uint32_t yard_next_rate(uint32_t rate)
+{
+    return rate == 10 ? 30 : (rate == 60 ? 125 : (rate == 125 ? 240 : 2 * rate));
+}
+
+/* These declare their variables, so brackets cannot guard them. Speeds rise tenfold. */
+/* NOLINTBEGIN(bugprone-macro-parentheses,cert-flp30-c) */
+#define FOR_EACH_RATE(rate) for (uint32_t rate = 10; rate <= 240; rate = yard_next_rate(rate))
+#define FOR_EACH_SPEED(speed, least, most) for (double speed = least; speed <= most; speed *= 10)
+/* NOLINTEND(bugprone-macro-parentheses,cert-flp30-c) */
 
 #define assert_at(stage, within, ...)                                                               \
     cr_assert_leq(distance_between(stage_position(stage, 0), (zeno_position){__VA_ARGS__}), within, \

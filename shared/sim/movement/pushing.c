@@ -14,6 +14,9 @@ static const double MOST_TURN_DEGREES = 5.0;
 static const float SHORTFALL_OF_A_PUSH = 0.0002f;
 static const float SHORTFALL_OF_A_CRUSH = ZENO_SKIN;
 
+/* Of a wedge of 15 degrees: the square of its cotangent, rounded up. */
+static const float MOST_SQUEEZE = 14.0f;
+
 typedef struct push {
     zeno_controller *controller; /* whose capsule meets the map, and the solids that have already moved */
     zeno_capsule in_frame;       /* meets the solid alone, in its frame */
@@ -72,6 +75,18 @@ static bool shove(push *state, zeno_position target)
     return !is_blocked;
 }
 
+/* In a wedge each shove makes good only a share of what is lacking, so this goes on as the last one went, for the rest.
+ */
+static void squeeze_out(push *state, zeno_position from, zeno_position target)
+{
+    zeno_position position = state->controller->character->position;
+    zeno_vector way = zeno_position_offset(from, position);
+    float gained = zeno_vector_dot(way, state->normal);
+    float lacking = zeno_vector_dot(zeno_position_offset(position, target), state->normal);
+    if (lacking > 0.0f && lacking < MOST_SQUEEZE * gained)
+        shove(state, zeno_position_moved(position, zeno_vector_scale(way, lacking / gained)));
+}
+
 /* `held` is where the character was in the solid's frame before the solid moved. Returns false if it is crushed. */
 static bool make_way(push *state, zeno_position held)
 {
@@ -88,11 +103,14 @@ static bool make_way(push *state, zeno_position held)
         if (lack > SHORTFALL_OF_A_PUSH)
             held = zeno_position_moved(held, zeno_vector_scale(contact.normal, lack));
         zeno_position target = zeno_placement_to_world(placement, held);
+        zeno_position from = *position;
         if (shove(state, target))
             return true;
         shortfall = zeno_vector_length(zeno_position_offset(*position, target));
         if (shortfall < SHORTFALL_OF_A_PUSH)
             break;
+        if (shoves > 0 && shoves + 1 < MOST_SHOVES)
+            squeeze_out(state, from, target);
     }
     /* A slow press falls short by very little on each tick, but that adds up. */
     return shortfall <= SHORTFALL_OF_A_CRUSH &&
@@ -107,6 +125,21 @@ static void turn_rider(zeno_character *character, const zeno_placement *from, co
     character->ground_normal = zeno_placement_turn_out(to, zeno_placement_turn_in(from, character->ground_normal));
 }
 
+/* The last resort of one who is pinched, as under an edge that grazes their head: to go along with the solid. */
+static bool drag(push *state, zeno_character unpushed, zeno_position held)
+{
+    zeno_controller *controller = state->controller;
+    const zeno_placement *placement = &state->item->placement;
+    zeno_capsule_sweep(&state->in_frame, &held,
+                       zeno_position_offset(held, zeno_placement_to_local(placement, unpushed.position)));
+    zeno_contact contact;
+    if (slide(&controller->capsule, controller->context, &unpushed.position, zeno_placement_to_world(placement, held),
+              &contact))
+        return false;
+    *controller->character = unpushed;
+    return true;
+}
+
 /* The character was at `start` before any solid made this part of its move. Returns false if it is crushed. */
 static bool move_to(push *state, zeno_position start, zeno_placement next)
 {
@@ -119,7 +152,8 @@ static bool move_to(push *state, zeno_position start, zeno_placement next)
         if (shove(state, zeno_placement_to_world(&next, held)))
             return true;
     }
-    return make_way(state, held);
+    zeno_character unpushed = *character;
+    return make_way(state, held) || drag(state, unpushed, held);
 }
 
 /* A floor that catches up with one who is still rising would otherwise keep them a hair above it. */
