@@ -63,19 +63,23 @@ static void code_timing(zeno_stream *stream, zeno_input_timing *timing, zeno_tic
     timing->slack = zeno_code_bits(stream, timing->slack, 3);
 }
 
-/* One number holds both counts, so that a snapshot with no threats spends no bit on them. */
-static void code_journal_and_threats(zeno_stream *stream, zeno_snapshot_head *head)
+/* One number holds the three counts, so that a snapshot with no threats and nobody hidden spends no bit on them. */
+static void code_lists(zeno_stream *stream, zeno_snapshot_head *head)
 {
     head->journal_start = zeno_code_tick_from(stream, head->journal_start, head->tick);
     const uint32_t base = ZENO_MOST_JOURNAL_ENTRIES + 1;
-    uint32_t counts =
-        zeno_code_count(stream, head->entry_count + base * head->threats.count, base * (ZENO_MOST_THREATS + 1) - 1);
+    const uint32_t hidden_base = base * (ZENO_MOST_THREATS + 1);
+    uint32_t counts = head->entry_count + base * head->threats.count + hidden_base * head->hidden.count;
+    counts = zeno_code_count(stream, counts, hidden_base * (ZENO_MOST_HIDDEN_IDS + 1) - 1);
     head->entry_count = counts % base;
-    head->threats.count = counts / base;
+    head->threats.count = counts % hidden_base / base;
+    head->hidden.count = counts / hidden_base;
     for (uint32_t i = 0; i < head->entry_count; i++)
         zeno_code_journal_entry(stream, &head->entries[i], i == 0 ? head->tick : head->entries[i - 1].tick);
     for (uint32_t i = 0; i < head->threats.count; i++)
         zeno_code_threat(stream, &head->threats.arrows[i]);
+    for (uint32_t i = 0; i < head->hidden.count; i++)
+        head->hidden.ids[i] = (zeno_player_id)zeno_code_bits(stream, head->hidden.ids[i], 12);
 }
 
 static void code_timeline(zeno_stream *stream, zeno_timeline *timeline, zeno_tick tick)
@@ -112,7 +116,7 @@ void zeno_code_snapshot_head(zeno_stream *stream, zeno_snapshot_head *head, zeno
         zeno_code_body(stream, &head->body);
     else
         head->body_hash = zeno_code_word(stream, head->body_hash);
-    code_journal_and_threats(stream, head);
+    code_lists(stream, head);
 
     head->has_timeline = zeno_code_flag(stream, head->has_timeline);
     if (head->has_timeline) {

@@ -16,6 +16,7 @@
 
 enum {
     ZENO_MOST_PROFILES = 16,
+    ZENO_MOST_HIDDEN_IDS = 16,
     ZENO_MOST_INPUT_SLACK = 7,
     ZENO_MOST_TURN_PERIOD = 1023,
     ZENO_FAR_TURN_PERIOD = 5, /* snapshots between two updates of a far player, when there is room */
@@ -31,6 +32,12 @@ typedef struct zeno_input_timing {
     zeno_tick arrival_tick; /* the first that the newest input was there for */
     uint32_t slack;         /* by how much the worst margin since the last snapshot was below the newest's */
 } zeno_input_timing;
+
+/* Players whom the receiver can no longer see. Each is repeated until it is acknowledged or they are sent again. */
+typedef struct zeno_hidden_ids {
+    uint32_t count;
+    zeno_player_id ids[ZENO_MOST_HIDDEN_IDS];
+} zeno_hidden_ids;
 
 typedef struct zeno_snapshot_head {
     zeno_tick tick;
@@ -51,6 +58,7 @@ typedef struct zeno_snapshot_head {
     zeno_journal_entry entries[ZENO_MOST_JOURNAL_ENTRIES];
 
     zeno_threats threats;
+    zeno_hidden_ids hidden;
 
     bool has_timeline;
     zeno_timeline timeline;

@@ -18,6 +18,7 @@ zeno_library(zeno_match
   replication/entity_sending.c
   replication/event_log.c
   replication/event_sending.c
+  replication/hiding.c
   replication/interest.c
   replication/match_state.c
   replication/nearest.c

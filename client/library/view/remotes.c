@@ -163,6 +163,10 @@ bool zeno_remotes_receive(zeno_remotes *remotes, const zeno_snapshot *snapshot, 
         if (snapshot->profiles[i].id != welcome->player && !receive_profile(remotes, &snapshot->profiles[i]))
             return false;
     }
+    for (uint32_t i = 0; i < snapshot->head.hidden.count; i++) {
+        if (zeno_remotes_find(remotes, snapshot->head.hidden.ids[i]) != NULL)
+            hide(remotes, snapshot->head.hidden.ids[i]);
+    }
     size_t record_size = zeno_record_size(welcome->position_bits);
     for (uint32_t i = 0; i < snapshot->record_count; i++) {
         zeno_record record = zeno_record_read(snapshot->records + i * record_size, welcome->position_bits,

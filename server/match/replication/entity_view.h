@@ -4,6 +4,7 @@
 #define ZENO_MATCH_ENTITY_VIEW_H
 
 #include "match/replication/entity_grid.h"
+#include "match/replication/interest.h"
 
 enum {
     ZENO_MOST_ENTITY_RECORDS = 35,             /* in one snapshot */
@@ -44,6 +45,7 @@ typedef struct zeno_entity_sender {
     zeno_entity_view *view;
     uint32_t sent_capacity;
     float view_distance;
+    const zeno_view *players; /* NULL unless players may be hidden */
 } zeno_entity_sender;
 
 /* entity_interest.c. Finds what the receiver is newly owed, now that it is at `centre`. */

@@ -30,6 +30,8 @@ void zeno_interest_update(zeno_interest *interest, const zeno_world *world)
 
 static bool is_in_view(const zeno_interest *interest, const zeno_view *view, uint32_t id, float distance_squared)
 {
+    if (zeno_view_hides(view, id))
+        return false;
     float enter = interest->view_distance;
     float leave = enter * ZENO_LEAVE_FACTOR;
     /* No short cuts: whether a neighbour is in view is a coin toss, which a branch would keep getting wrong. */
@@ -173,7 +175,7 @@ void zeno_interest_choose(zeno_interest *interest, zeno_view *view, zeno_player_
         /* Every fifth snapshot is out of reach here, so bytes are spent only on getting round in good time. */
         float snapshots_in_round = CROWD_ROUND_SECONDS * (float)interest->snapshot_rate;
         uint32_t wanted = MAX(LEAST_CROWD_TURNS, (uint32_t)((float)view->crowd_size / snapshots_in_round) + 1);
-        zeno_interest_choose_nearest(interest, receiver, near_room, choice);
+        zeno_interest_choose_nearest(interest, view, receiver, near_room, choice);
         take_turns_in_crowd(interest, view, receiver, quota_of(wanted, turn_share, room, choice), choice);
         set_turn_period(interest, choice, view->crowd_size);
         return;
@@ -181,7 +183,7 @@ void zeno_interest_choose(zeno_interest *interest, zeno_view *view, zeno_player_
 
     view->scan_life--;
     if (!choose_all_near(interest, view, receiver, near_room, choice))
-        zeno_interest_choose_nearest(interest, receiver, near_room, choice);
+        zeno_interest_choose_nearest(interest, view, receiver, near_room, choice);
     zeno_player_set far;
     memcpy(far.words, view->in_view.words, zeno_bit_set_words(interest->id_limit) * sizeof *far.words);
     uint32_t waiting = view->in_view_count;

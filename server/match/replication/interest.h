@@ -10,7 +10,8 @@
 #include "sim/world/world.h"
 
 enum {
-    ZENO_MOST_CHOSEN = 128
+    ZENO_MOST_CHOSEN = 128,
+    ZENO_MOST_REVEALED = 32,
 };
 
 /* A player comes into view at the view distance and leaves it this much further out, so nobody flickers at the edge. */
@@ -36,7 +37,13 @@ typedef struct zeno_view {
     uint32_t crowd_size; /* an estimate */
     uint32_t scan_life;  /* snapshots until `in_view` is worked out again */
     uint32_t in_view_count;
+    uint32_t hidden_count;
+    uint32_t revealed_count;
     zeno_player_set in_view;
+
+    /* Set by zeno_hiding_prepare before each snapshot, with their counts. */
+    zeno_player_set hidden;                      /* nothing may be sent of them */
+    zeno_player_id revealed[ZENO_MOST_REVEALED]; /* hidden until lately; this snapshot must have them */
 } zeno_view;
 
 typedef struct zeno_choice {
@@ -54,8 +61,13 @@ void zeno_interest_choose(zeno_interest *interest, zeno_view *view, zeno_player_
                           zeno_choice *choice);
 
 /* Starts a choice with at most `limit` of the nearest players. */
-void zeno_interest_choose_nearest(zeno_interest *interest, zeno_player_id receiver, uint32_t limit,
-                                  zeno_choice *choice);
+void zeno_interest_choose_nearest(zeno_interest *interest, const zeno_view *view, zeno_player_id receiver,
+                                  uint32_t limit, zeno_choice *choice);
+
+static inline bool zeno_view_hides(const zeno_view *view, uint32_t id)
+{
+    return view->hidden_count != 0 && zeno_bit_set_has(view->hidden.words, id);
+}
 
 static inline float zeno_distance_squared(zeno_vector a, zeno_vector b)
 {

@@ -33,7 +33,8 @@ static void offer(nearest_list *list, uint32_t id, float distance_squared)
 }
 
 /* Returns false if it had to stop short, where players stand so close that any dozen of them is as near as another. */
-static bool offer_those_within(const zeno_interest *interest, zeno_player_id receiver, float reach, nearest_list *list)
+static bool offer_those_within(const zeno_interest *interest, const zeno_view *view, zeno_player_id receiver,
+                               float reach, nearest_list *list)
 {
     zeno_vector centre = interest->entries[receiver].position;
     zeno_grid_run runs[ZENO_MOST_GRID_RUNS];
@@ -44,7 +45,7 @@ static bool offer_those_within(const zeno_interest *interest, zeno_player_id rec
         for (uint32_t i = runs[run].first; i < runs[run].end; i++) {
             const zeno_grid_entry *entry = &interest->fine.entries[i];
             float distance_squared = zeno_distance_squared(entry->position, centre);
-            if (distance_squared <= reach * reach && entry->id != receiver)
+            if (distance_squared <= reach * reach && entry->id != receiver && !zeno_view_hides(view, entry->id))
                 offer(list, entry->id, distance_squared);
             if (++scanned == MOST_SCANNED)
                 return false;
@@ -53,7 +54,8 @@ static bool offer_those_within(const zeno_interest *interest, zeno_player_id rec
     return true;
 }
 
-void zeno_interest_choose_nearest(zeno_interest *interest, zeno_player_id receiver, uint32_t limit, zeno_choice *choice)
+void zeno_interest_choose_nearest(zeno_interest *interest, const zeno_view *view, zeno_player_id receiver,
+                                  uint32_t limit, zeno_choice *choice)
 {
     if (!interest->fine_is_filled)
         zeno_spatial_grid_fill(&interest->fine, FINE_CELL_SIZE, interest->entries, interest->world->present,
@@ -63,7 +65,7 @@ void zeno_interest_choose_nearest(zeno_interest *interest, zeno_player_id receiv
     nearest_list list = {.limit = limit < NEAREST_COUNT ? limit : NEAREST_COUNT};
     float furthest = fminf(ZENO_NEAR_DISTANCE, interest->view_distance);
     float reach = FINE_CELL_SIZE;
-    while (list.limit > 0 && offer_those_within(interest, receiver, reach, &list) && list.count < list.limit &&
+    while (list.limit > 0 && offer_those_within(interest, view, receiver, reach, &list) && list.count < list.limit &&
            reach < furthest)
         reach = fminf(reach * 1.6f, furthest);
     memcpy(choice->ids, list.ids, list.count * sizeof *list.ids);

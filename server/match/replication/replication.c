@@ -42,6 +42,7 @@ void zeno_replication_open(zeno_replication *replication, const zeno_inputs *inp
     replication->own_texts = zeno_tables_take(tables, players, sizeof *replication->own_texts);
     replication->entity_view_bytes = sizeof(zeno_entity_view) + replication->sent_capacity * sizeof(zeno_sent_entities);
     replication->entity_views = zeno_tables_take(tables, players, replication->entity_view_bytes);
+    replication->hiding = zeno_hiding_open(inputs, tables);
     replication->entities = zeno_tables_take(tables, 1, sizeof *replication->entities);
     if (replication->entities != NULL)
         replication->entities->cell_size = fmaxf(ENTITY_CELL_FACTOR * settings->view_distance, LEAST_ENTITY_CELL_SIZE);
@@ -50,6 +51,8 @@ void zeno_replication_open(zeno_replication *replication, const zeno_inputs *inp
 void zeno_replication_end_world(zeno_replication *replication)
 {
     zeno_entity_grid_clear(replication->entities);
+    if (replication->hiding != NULL)
+        zeno_hiding_end_world(replication->hiding);
     zeno_texts_set_status(replication, ZENO_NO_PLAYER, "");
     for (zeno_player_id id = 0; id < replication->slots->limit; id++)
         zeno_texts_set_status(replication, id, "");
@@ -69,6 +72,8 @@ void zeno_replication_start(zeno_replication *replication, zeno_player_id id, ui
     receiver->arrows = (void *)(receiver->sent + receiver->sent_capacity);
     receiver->profiles = (void *)(receiver->arrows + zeno_bit_set_words(replication->events.arrow_capacity));
     replication->receiver_sets[id] = (zeno_receiver_sets){0};
+    if (replication->hiding != NULL)
+        zeno_hiding_start(replication->hiding, id, &replication->receiver_sets[id].view);
 }
 
 void zeno_replication_announce(zeno_replication *replication, const zeno_world *world, zeno_event_type type,
@@ -112,6 +117,9 @@ static bool serve(zeno_replication *replication, const zeno_world *world, const 
             slot->viewpoint.position = entries[slot->viewpoint.followed].position;
         entries[id].position = slot->viewpoint.position;
     }
+    if (replication->hiding != NULL)
+        zeno_hiding_prepare(replication->hiding, id, replication->receivers[id].ack_tick,
+                            &replication->receiver_sets[id].view);
     size_t event_bytes = 0;
     bool fits = zeno_events_send(replication, world, id, number, &event_bytes);
     if (fits)
@@ -172,6 +180,8 @@ uint32_t zeno_replication_send(zeno_replication *replication, const zeno_world *
             zeno_position_offset((zeno_position){0}, world->arrows[world->flying[i]].position);
     zeno_interest_update(&replication->interest, world);
     zeno_entity_grid_update(replication->entities, world);
+    if (replication->hiding != NULL)
+        zeno_hiding_update(replication->hiding, &replication->interest, runner);
     if (world->flying_count > 0 && zeno_mode_runner_declares_hits(runner))
         find_threats(replication, world, runner);
 

@@ -7,6 +7,7 @@
 #include "match/replication/action_log.h"
 #include "match/replication/entity_view.h"
 #include "match/replication/event_log.h"
+#include "match/replication/hiding.h"
 #include "match/replication/receiver.h"
 #include "match/replication/threats.h"
 #include "settings/settings.h"
@@ -67,6 +68,7 @@ typedef struct zeno_replication {
     zeno_interest interest;
     zeno_action_log actions;
     zeno_threat_search threats;
+    zeno_hiding *hiding; /* NULL unless `hide_unseen` is on */
 } zeno_replication;
 
 /* `replication` starts zeroed. */

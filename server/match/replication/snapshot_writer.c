@@ -25,7 +25,7 @@ typedef struct snapshot_writer {
     size_t entity_bytes;
     size_t record_bytes;
     uint8_t entities[ZENO_MOST_MESSAGE_BYTES];
-    uint8_t records[ZENO_MOST_CHOSEN * ZENO_MOST_RECORD_BYTES];
+    uint8_t records[(ZENO_MOST_CHOSEN + ZENO_MOST_REVEALED) * ZENO_MOST_RECORD_BYTES];
 } snapshot_writer;
 
 /* Clients draw the others a little in the past, so they also need the effects that have just ended. */
@@ -63,6 +63,9 @@ static void fill_head(const snapshot_writer *writer, const zeno_announced_rules 
     head->body = player->body;
     head->body_hash = zeno_body_hash(&player->body);
     zeno_threats_take(&writer->replication->threats, world, writer->id, &head->threats);
+    head->hidden.count = 0;
+    if (writer->replication->hiding != NULL)
+        head->hidden = *zeno_hiding_announcement(writer->replication->hiding);
 
     head->has_timeline = !receiver->has_ack || receiver->timeline_revision != world->timeline.revision;
     head->game_time = world->game_time;
@@ -188,6 +191,7 @@ static void add_entities(snapshot_writer *writer, int64_t number)
         .view = (void *)(replication->entity_views + writer->id * replication->entity_view_bytes),
         .sent_capacity = replication->sent_capacity,
         .view_distance = replication->settings->view_distance,
+        .players = replication->hiding != NULL ? &writer->sets->view : NULL,
     };
     if (!receiver->has_entity_view)
         memset(sender.view, 0, replication->entity_view_bytes);
@@ -210,12 +214,27 @@ static void add_entities(snapshot_writer *writer, int64_t number)
         writer->most_bytes = MIN(writer->most_bytes + writer->entity_bytes - allowance, ZENO_MOST_MESSAGE_BYTES);
 }
 
+static bool is_revealed(const zeno_view *view, zeno_player_id id)
+{
+    for (uint32_t i = 0; i < view->revealed_count; i++)
+        if (view->revealed[i] == id)
+            return true;
+    return false;
+}
+
+static bool add_chosen(snapshot_writer *writer, zeno_player_id id, bool is_near, size_t record_size)
+{
+    return is_revealed(&writer->sets->view, id) || add_player(writer, id, is_near, record_size);
+}
+
 /* Returns the turn period. */
 static uint32_t add_players(snapshot_writer *writer)
 {
     zeno_replication *replication = writer->replication;
     zeno_view *view = &writer->sets->view;
     size_t record_size = zeno_record_size(replication->position_bits);
+    for (uint32_t i = 0; i < view->revealed_count; i++)
+        add_player(writer, view->revealed[i], true, record_size);
     size_t room = writer->most_bytes > bytes_used(writer) ? (writer->most_bytes - bytes_used(writer)) / record_size : 0;
     zeno_choice choice;
     zeno_interest_choose(&replication->interest, view, writer->id, (uint32_t)room, &choice);
@@ -225,10 +244,10 @@ static uint32_t add_players(snapshot_writer *writer)
     /* If not all of the near players' profiles fit, they take turns to be first. */
     uint32_t first = choice.near_count < MOST_NEAR_PROFILES ? 0 : view->near_turn++ % choice.near_count;
     for (uint32_t i = 0; i < choice.near_count; i++)
-        add_player(writer, choice.ids[first + i - (first + i < choice.near_count ? 0 : choice.near_count)], true,
+        add_chosen(writer, choice.ids[first + i - (first + i < choice.near_count ? 0 : choice.near_count)], true,
                    record_size);
     for (uint32_t i = choice.near_count; i < choice.count; i++) {
-        if (!add_player(writer, choice.ids[i], false, record_size)) {
+        if (!add_chosen(writer, choice.ids[i], false, record_size)) {
             view->next_turn = choice.ids[i]; /* They and those after them keep their turns. */
             break;
         }
