@@ -24,7 +24,7 @@ const char *zeno_path_fault(zeno_path path, uint32_t index)
         return NULL;
     double seconds = key->seconds - key[-1].seconds;
     if (!(seconds >= 0.001))
-        return "must come at least 0.001 seconds after the one before it";
+        return "must come at least 0.001 seconds after the one before it; seconds count from the path's start";
     if (zeno_vector_length(zeno_vector_subtract(key->position, key[-1].position)) > ZENO_MOST_SPEED * (float)seconds)
         return "is reached at over 10,000 m/s";
     if (fabs((double)(key->yaw_degrees - key[-1].yaw_degrees)) > ZENO_MOST_TURN_RATE * seconds)
