@@ -1,3 +1,4 @@
+#include "map/map_warnings.h"
 #include "map_tool/formats/formats.h"
 #include "map_tool/model/level.h"
 #include "map_tool/progress/progress.h"
@@ -245,6 +246,7 @@ zeno_exit_code zeno_map_import(int count, char *const *arguments)
     zeno_map *map = check_output(&options, &error) ? import_model(&options, &error) : NULL;
     if (!map)
         return zeno_console_fail(ZENO_EXIT_BAD_INPUT, &error);
+    zeno_map_write_warnings(map, stderr);
     bool written = write_map(map, options.output_path, &error);
     zeno_map_destroy(map);
     return written ? ZENO_EXIT_DONE : zeno_console_fail(ZENO_EXIT_FAILED, &error);

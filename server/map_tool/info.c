@@ -1,4 +1,5 @@
 #include "map/map_file.h"
+#include "map/map_warnings.h"
 #include "map_tool/spawns/ground.h"
 #include "map_tool/subcommands.h"
 #include "program/console.h"
@@ -71,6 +72,7 @@ zeno_exit_code zeno_map_info(int count, char *const *arguments)
     zeno_map *map = zeno_map_load(path, &error);
     if (!map)
         return zeno_console_fail(ZENO_EXIT_BAD_INPUT, &error);
+    zeno_map_write_warnings(map, stderr);
     print_map(map);
     zeno_map_destroy(map);
     return zeno_console_finish_stdout();

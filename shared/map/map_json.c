@@ -155,6 +155,9 @@ static bool read_entity(const zeno_json *json, const cJSON *node, zeno_marker_li
                                        "sphere", ZENO_ENTITY_KEYS, "properties", NULL};
     const cJSON *box = zeno_json_member(node, "box");
     const cJSON *sphere = zeno_json_member(node, "sphere");
+    const cJSON *radius = zeno_json_member(node, "radius");
+    if (radius)
+        return zeno_json_fail(json, radius, "is not a key of an entity; use \"sphere\", which is a diameter");
     float diameter = 1.0f;
     if (!zeno_json_object(json, node, keys) ||
         !zeno_json_float(json, sphere, 0.0, (double)ZENO_MOST_ENTITY_EXTENT, &diameter))

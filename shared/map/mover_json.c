@@ -8,6 +8,10 @@
 static bool read_point(const zeno_json *json, const cJSON *node, const zeno_marker *origin, zeno_keyframe *key)
 {
     static const char *const keys[] = {"seconds", "position", "yaw", "ease", NULL};
+    const cJSON *rotation = zeno_json_member(node, "rotation");
+    if (rotation)
+        return zeno_json_fail(json, rotation,
+                              "is not a key of a point; use \"yaw\", as a mover turns only about the vertical");
     if (!zeno_json_object(json, node, keys) || !zeno_json_require(json, node, "seconds") ||
         !zeno_json_require(json, node, "position") ||
         !zeno_json_number(json, zeno_json_member(node, "seconds"), 0.0, ZENO_MOST_PATH_SECONDS, &key->seconds) ||

@@ -63,6 +63,10 @@ Test(map_movers, a_mistake_in_json_is_named_with_its_line)
 {
     static const mistake mistakes[] = {
         {THEN("'seconds': 0, 'position': [0, 0, 0]"), "a.json:3: movers[0].path[1] must come at least 0.001"},
+        {THEN("'seconds': 0, 'position': [0, 1, 0]"), "seconds count from the path's start"},
+        {THEN("'seconds': 1, 'rotation': [0, 90, 0]"), "path[1].rotation is not a key of a point; use \"yaw\""},
+        {"{'entities': [{'radius': 4}]}",
+         "entities[0].radius is not a key of an entity; use \"sphere\", which is a diameter"},
         {THEN("'seconds': -1, 'position': [0, 0, 0]"), "a.json:3: movers[0].path[1].seconds is -1"},
         {THEN("'seconds': 0.1, 'position': [4000, 0, 0]"), "a.json:3: movers[0].path[1] is reached at over 10,000"},
         {THEN("'seconds': 0.1, 'position': [0, 0, 0], 'yaw': 400"),

@@ -4,6 +4,7 @@
 #include "host/config/configuration.h"
 #include "host/config/game_mode.h"
 #include "map/map_file.h"
+#include "map/map_warnings.h"
 #include "program/console.h"
 #include "transport/bind_list.h"
 
@@ -18,6 +19,7 @@ static bool check_map(const zeno_configuration *configuration, zeno_error *error
     if (map == NULL)
         return false;
     zeno_map_write_summary(map, stdout);
+    zeno_map_write_warnings(map, stderr);
     if (map->spawn_count == 0)
         zeno_console_say("warning: %s has no spawn points, so it suits a scenario but not a server",
                          configuration->path);
@@ -43,6 +45,7 @@ static bool check_config(const zeno_configuration *configuration, zeno_error *er
     zeno_loaded_map *loaded = zeno_loaded_map_load(settings.map, error);
     if (loaded == NULL)
         return false;
+    zeno_map_write_warnings(loaded->map, stderr);
     zeno_game_mode mode;
     bool is_playable = zeno_game_mode_open(&mode, configuration->linked.mode, &settings, loaded->map, error);
     zeno_game_mode_close(&mode);
