@@ -70,7 +70,7 @@ static void write_player_fields(zeno_json_writer *writer, const zeno_client *cli
     zeno_write_number(writer, "radius", (double)details.radius);
     write_integers(writer, "vars", details.vars, ZENO_STEP_VARS);
     zeno_write_count(writer, "known_vars", details.known_vars);
-    if (details.mount != ZENO_NO_ENTITY)
+    if (player->grounded && details.mount != ZENO_NO_ENTITY)
         zeno_write_count(writer, "mount", details.mount);
 }
 
@@ -107,6 +107,19 @@ static void write_others(zeno_json_writer *writer, const zeno_client *client, ze
     }
 }
 
+static void write_bubble(zeno_json_writer *writer, const zeno_entity *entity)
+{
+    zeno_write_object(writer, "bubble");
+    zeno_write_number(writer, "radius", 0.5 * entity->extent.x);
+    zeno_write_number(writer, "time_scale", entity->time_scale);
+    if (entity->caster != ZENO_NO_CASTER)
+        zeno_write_count(writer, "caster", entity->caster);
+    zeno_write_number(writer, "seconds_until_start", entity->seconds_until_start);
+    if (entity->seconds_until_end != ZENO_FOR_EVER)
+        zeno_write_number(writer, "seconds_until_end", entity->seconds_until_end);
+    zeno_write_object_end(writer);
+}
+
 static void write_entities(zeno_json_writer *writer, const zeno_client *client, double drawn_tick,
                            zeno_entity *entities)
 {
@@ -122,8 +135,12 @@ static void write_entities(zeno_json_writer *writer, const zeno_client *client, 
         write_integers(writer, "fields", entity->fields, ZENO_ENTITY_FIELDS);
         if (entity->carrier != ZENO_NO_CARRIER)
             zeno_write_count(writer, "carrier", entity->carrier);
-        if (entity->solid)
+        if (entity->solid) {
+            zeno_write_bool(writer, "solid", true);
             zeno_write_number(writer, "drawn_tick", drawn_tick);
+        }
+        if (entity->bubble)
+            write_bubble(writer, entity);
         zeno_write_object_end(writer);
     }
 }

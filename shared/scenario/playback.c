@@ -25,6 +25,8 @@ static void place(zeno_playback *playback, zeno_player_id id)
     else if (!start->has_position)
         position = player->body.character.position;
     command(world, id, (zeno_command){ZENO_COMMAND_TELEPORT, .position = position, .vector = start->velocity});
+    if (start->has_team)
+        command(world, id, (zeno_command){ZENO_COMMAND_SET_TEAM, .number = (int32_t)start->team});
     if (start->has_position || start->has_yaw)
         player->input.yaw_degrees = start->yaw_degrees;
     playback->inputs[id].yaw_degrees = player->input.yaw_degrees;

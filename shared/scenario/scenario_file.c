@@ -69,10 +69,12 @@ static bool read_mode(const zeno_json *json, const cJSON *node, zeno_scenario_mo
 
 static bool read_player(const zeno_json *json, const cJSON *node, zeno_scenario_player *player)
 {
-    static const char *const keys[] = {"position", "velocity", "yaw", "state", "expect", NULL};
+    static const char *const keys[] = {"position", "velocity", "yaw", "team", "state", "expect", NULL};
     player->has_position = zeno_json_member(node, "position") != NULL;
     player->has_yaw = zeno_json_member(node, "yaw") != NULL;
+    player->has_team = zeno_json_member(node, "team") != NULL;
     return zeno_json_object(json, node, keys) &&
+           zeno_json_whole(json, zeno_json_member(node, "team"), 0, UINT8_MAX, &player->team) &&
            read_body(json, zeno_json_member(node, "state"), &player->has_state, &player->state) &&
            read_body(json, zeno_json_member(node, "expect"), &player->has_expected, &player->expected) &&
            zeno_json_position(json, zeno_json_member(node, "position"), ZENO_SCRIPT_MOST_METRES, &player->position) &&

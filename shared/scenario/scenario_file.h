@@ -14,11 +14,12 @@ typedef enum zeno_scenario_mode {
 } zeno_scenario_mode;
 
 typedef struct zeno_scenario_player {
-    bool has_position, has_yaw;
+    bool has_position, has_yaw, has_team;
     zeno_position position;
     zeno_vector velocity;
     float yaw_degrees;
-    bool has_state; /* then it replaces the position and the velocity */
+    uint32_t team;
+    bool has_state; /* then it replaces the position, the velocity and the team */
     zeno_body state;
     bool has_expected; /* after the last tick */
     zeno_body expected;

@@ -111,7 +111,7 @@ static void write_player(FILE *trace, const zeno_world *world, const zeno_mode_o
     write_float(trace, "ground_slope", survey.ground_slope_degrees);
     write_float(trace, "forward_slope", survey.forward_slope_degrees);
     write_float(trace, "slope_factor", survey.slope_factor);
-    write_entity_id(trace, "mount", character->mount);
+    write_entity_id(trace, "mount", character->riding && character->grounded ? character->mount : ZENO_NO_ENTITY);
     write_float(trace, "height", context.rules.height);
     write_float(trace, "radius", context.rules.radius);
     write_integers(trace, "vars", player->body.vars, ZENO_STEP_VARS);

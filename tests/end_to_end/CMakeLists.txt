@@ -7,7 +7,7 @@ target_compile_definitions(test-end_to_end PRIVATE ZENO_PROGRAM_FOLDER="${PROJEC
 add_dependencies(test-end_to_end zeno-server zeno-client zeno-bots)
 
 # A studio's game, whose step is built four ways.
-target_sources(test-end_to_end PRIVATE game_client_test.c simulate_movers_test.c simulate_test.c)
+target_sources(test-end_to_end PRIVATE game_client_test.c movers_client_test.c simulate_movers_test.c simulate_test.c)
 target_compile_definitions(test-end_to_end PRIVATE GAME_FOLDER="${CMAKE_CURRENT_BINARY_DIR}")
 foreach(build IN ITEMS sound miscounting renamed)
   zeno_add_step(tally-${build} SOURCES game/step.c)

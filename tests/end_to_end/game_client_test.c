@@ -97,6 +97,28 @@ Test(game_client, brawling_bots_press_buttons_and_have_no_unexplained_correction
     cr_expect_leq(json_number(report, "corrections.entity"), json_number(report, "corrections.contact"));
 }
 
+Test(game_client, a_victims_report_counts_the_hits_that_it_foresaw)
+{
+    scratch_write("wide.json", "{\"shapes\": [{\"box\": {\"center\": [0, -0.5, 0], \"size\": [900, 1, 900]}}],"
+                               " \"spawns\": [[0, 0, 0], [12, 0, 0]]}");
+    FILE *script = fopen("script.json", "we");
+    for (int tick = 30; tick < 6000; tick += 30)
+        fprintf(script, "%c{\"tick\": %d, \"fire\": {\"arrow\": \"lob\", \"target_player\": 0}}",
+                tick == 30 ? '[' : ',', tick);
+    fputc(']', script);
+    fclose(script);
+    process server = LISTENING(SERVER, "--map", "wide.json");
+    process victim = START(CLIENT(server.address), "--trace", "trace.jsonl", "--report", "-");
+    await_in_trace("\"self\": 0");
+    process shooter = START(CLIENT(server.address), "--script", "script.json");
+    await_in_trace("\"type\": \"death\"");
+    const char *report = process_stop(&victim).data;
+    process_stop(&shooter);
+    process_stop(&server);
+    cr_expect_gt(json_number(report, "foreseen_hits"), 0);
+    cr_expect_lt(json_number(report, "false_hits"), json_number(report, "foreseen_hits"));
+}
+
 /* Stops the client once it has written a scenario, and gives its path. */
 static void await_reproduction(const process *client, const char *field, char path[64])
 {

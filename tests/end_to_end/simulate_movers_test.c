@@ -16,8 +16,9 @@ static outcome simulate(const char *mode)
              " {'name': 'press', 'shapes': [{'box': {'center': [0, 0.5, 0], 'size': [6, 1, 6]}}],"
              "  'path': [{'seconds': 0, 'position': [20, 3, 0]}, {'seconds': 1, 'position': [20, 0, 0]}]}],"
              "'entities': [{'name': 'tar', 'sphere': 6, 'position': [-20, 0, 0], 'time_scale': 0.5}]},"
-             "'players': [{'position': [0, 1, -2], 'yaw': 10}, {'position': [20, 0, 0]}, {'position': [-20, 0, 0]}],"
-             "'script': [{'tick': 1, 'player': 2, 'move': [1, 0]}]}",
+             "'players': [{'position': [0, 1, -2], 'yaw': 10}, {'position': [20, 0, 0]}, {'position': [-20, 0, 0]},"
+             " {'position': [0, 1, 2], 'team': 3}],"
+             "'script': [{'tick': 1, 'player': 2, 'move': [1, 0]}, {'tick': 55, 'player': 3, 'jump': true}]}",
              mode);
     for (char *quote = strchr(text, '\''); quote != NULL; quote = strchr(quote, '\''))
         *quote = '"';
@@ -37,6 +38,9 @@ Test(simulate_movers, a_maps_movers_and_bubbles_act_and_are_traced_with_a_mode_a
         expect_text(last, "\"solid\": true");
         expect_text(last, "\"radius\": 3, \"time_scale\": 0.5}");
         cr_expect_neq(json_number(last, "players.0.mount"), 0);
+        cr_expect_eq(json_number(last, "players.3.team"), 3);
+        cr_expect_neq(json_number(skip_lines(result.data, 54), "players.3.mount"), 0);
+        cr_expect_null(strstr(strstr(last, "\"jumping\": true"), "\"mount\""));
         expect_text(result.data, "{\"type\": \"crushed\", \"player\": 1, \"entity\": ");
         cr_expect_eq(json_number(last, "players.1.health"), has_mode ? 0 : 100);
     }
