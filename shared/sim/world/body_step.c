@@ -1,6 +1,7 @@
 /* One tick of a body: the solids' move, the game's step, and then the controller. */
 #include "sim/world/body.h"
 
+#include "base/prefetch.h"
 #include "sim/collision/bounds.h"
 #include "sim/collision/near_solids.h"
 #include "sim/collision/precise.h"
@@ -100,12 +101,24 @@ static const zeno_move_context *keep_covered(surroundings *around, zeno_solid_re
     return &around->context;
 }
 
+/* These then arrive while the solids are being searched for. */
+static void prefetch_caches(const zeno_move_cache *cache, const zeno_solid_cache *solid_cache)
+{
+    if (cache != NULL)
+        zeno_prefetch(cache, offsetof(zeno_move_cache, triangles.group.gaps));
+    if (solid_cache != NULL) {
+        zeno_prefetch(&solid_cache->box.collision, sizeof solid_cache->box.collision);
+        zeno_prefetch(&solid_cache->triangles, offsetof(zeno_block_cache, group.gaps));
+    }
+}
+
 /* A body that a bubble holds is still carried and pushed. Not inlined, since its frame is large. */
 __attribute__((noinline)) static zeno_body_outcome step_among_solids(zeno_body *body, zeno_move_cache *cache,
                                                                      const zeno_body_input *input,
                                                                      const zeno_move_context *context)
 {
     zeno_character *character = &body->character;
+    prefetch_caches(cache, character->mount != 0 ? input->solid_cache : NULL);
     zeno_time_scale scale =
         input->solids != NULL && input->solids->scale > input->scale ? input->solids->scale : input->scale;
     float seconds = (float)scale / (float)(ZENO_FULL_SPEED * context->tick_rate);

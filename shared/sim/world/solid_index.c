@@ -63,16 +63,14 @@ static uint64_t crossing(const uint64_t lines[ZENO_SOLID_LINES], span across)
     return bits;
 }
 
-uint32_t zeno_solid_index_search(const zeno_solid_index *index, const zeno_bounds *bounds,
-                                 uint16_t found[ZENO_MOST_ENTITIES])
+void zeno_solid_index_search(const zeno_solid_index *index, const zeno_bounds *bounds, zeno_solid_index_visitor *visit,
+                             void *context)
 {
     span columns = lines_between(bounds->least.x, bounds->most.x);
     span rows = lines_between(bounds->least.z, bounds->most.z);
-    uint32_t count = 0;
     for (const zeno_solid_group *group = index->groups; group < index->groups + index->group_count; group++)
         for (uint64_t bits = crossing(group->columns, columns) & crossing(group->rows, rows); bits != 0;
              bits &= bits - 1)
             if (zeno_bounds_meet(&group->ranges[__builtin_ctzll(bits)], bounds))
-                found[count++] = group->entities[__builtin_ctzll(bits)];
-    return count;
+                visit(context, group->entities[__builtin_ctzll(bits)]);
 }

@@ -32,8 +32,10 @@ void zeno_solid_index_add(zeno_solid_index *index, uint32_t entity, zeno_bounds 
 /* The entity may be absent. */
 void zeno_solid_index_remove(zeno_solid_index *index, uint32_t entity);
 
-/* Lists the entities whose ranges meet `bounds`, and returns their count. */
-uint32_t zeno_solid_index_search(const zeno_solid_index *index, const zeno_bounds *bounds,
-                                 uint16_t found[ZENO_MOST_ENTITIES]);
+typedef void zeno_solid_index_visitor(void *context, uint32_t entity);
+
+/* Visits the entities whose ranges meet `bounds`. */
+void zeno_solid_index_search(const zeno_solid_index *index, const zeno_bounds *bounds, zeno_solid_index_visitor *visit,
+                             void *context);
 
 #endif

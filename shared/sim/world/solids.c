@@ -6,14 +6,23 @@
 
 static const float RADIANS_PER_DEGREE = 0.0174533f;
 
+typedef struct slot_relay {
+    const zeno_entities *entities;
+    zeno_entity_visitor *visit;
+    void *context;
+} slot_relay;
+
+static void visit_slot(void *context, uint32_t index)
+{
+    const slot_relay *relay = context;
+    relay->visit(relay->context, &relay->entities->slots[index].state);
+}
+
 void zeno_solids_search_pool(const zeno_solid_source *source, const zeno_bounds *bounds, zeno_entity_visitor *visit,
                              void *context)
 {
     const zeno_entities *entities = source->entities;
-    uint16_t found[ZENO_MOST_ENTITIES];
-    uint32_t count = zeno_solid_index_search(&entities->solids, bounds, found);
-    for (uint32_t i = 0; i < count; i++)
-        visit(context, &entities->slots[found[i]].state);
+    zeno_solid_index_search(&entities->solids, bounds, visit_slot, &(slot_relay){entities, visit, context});
 }
 
 zeno_solid zeno_solid_of(const zeno_entity_state *state, const zeno_solid_source *source)
