@@ -15,7 +15,7 @@ enum {
     /* The largest message on any channel. With its headers it makes one datagram of at most 1,280 bytes. */
     ZENO_MOST_MESSAGE_BYTES = 1160,
     /* What the transport adds to one unreliable message that is alone in its datagram, at most. */
-    ZENO_MESSAGE_OVERHEAD_BYTES = 32,
+    ZENO_MESSAGE_OVERHEAD_BYTES = 22,
     ZENO_MOST_DATAGRAM_BYTES = 1280,
     ZENO_MOST_PEERS = 4095,
     /* A download that keeps this backlog on the bulk channel moves it once per round trip. */
@@ -56,7 +56,7 @@ typedef struct zeno_transport_handler {
 typedef enum zeno_drop_reason {
     ZENO_DROP_MALFORMED,     /* of no kind or size that Zeno sends */
     ZENO_DROP_UNKNOWN_PEER,  /* for a connection that does not exist, or from another address than its own */
-    ZENO_DROP_FORGED,        /* its stamp or signature is wrong */
+    ZENO_DROP_FORGED,        /* its tag or signature is wrong */
     ZENO_DROP_REPLAYED,      /* seen before, or too old to tell */
     ZENO_DROP_BAD_COOKIE,    /* wrong or expired */
     ZENO_DROP_BUSY,          /* a step of a handshake, or a query, beyond the budget of one poll */

@@ -7,8 +7,7 @@
 #include <string.h>
 
 enum {
-    HASH_AT = 4,
-    COMMANDS_AT = HASH_AT + ZENO_STAMP_HASH_BYTES,
+    COMMANDS_AT = ZENO_SEALED_BODY_AT + sizeof(enet_uint16) /* after the time */
 };
 
 void insider_send_raw(zeno_transport *connection, zeno_udp_address server, const uint8_t *bytes, size_t size)
@@ -23,8 +22,7 @@ void insider_send_commands(zeno_transport *connection, zeno_udp_address server, 
     unsigned head = ENET_PROTOCOL_HEADER_FLAG_SENT_TIME | link->outgoingPeerID |
                     (unsigned)(link->outgoingSessionID & 3) << ENET_PROTOCOL_HEADER_SESSION_SHIFT;
     uint8_t datagram[2 * ZENO_MOST_DATAGRAM_BYTES] = {(uint8_t)(head >> 8), (uint8_t)head};
-    FUZZ_REQUIRE(COMMANDS_AT + size + ZENO_STAMP_ROOM_BYTES <= sizeof datagram);
+    FUZZ_REQUIRE(COMMANDS_AT + size + ZENO_SEALED_TAG_BYTES <= sizeof datagram);
     memcpy(datagram + COMMANDS_AT, bytes, size);
-    zeno_sealing_stamp(&endpoint->slots->sealing, datagram, COMMANDS_AT + size, HASH_AT);
-    insider_send_raw(connection, server, datagram, COMMANDS_AT + size + ZENO_STAMP_COUNTER_BYTES);
+    insider_send_raw(connection, server, datagram, zeno_sealing_seal(&endpoint->slots->sealing, datagram, COMMANDS_AT + size));
 }

@@ -6,7 +6,7 @@
 
 void insider_send_raw(zeno_transport *connection, zeno_udp_address server, const uint8_t *bytes, size_t size);
 
-/* Puts the connection's own header before the bytes, and a true stamp on the whole. */
+/* Puts the connection's own header before the bytes, and seals the whole. */
 void insider_send_commands(zeno_transport *connection, zeno_udp_address server, const uint8_t *bytes, size_t size);
 
 #endif

@@ -1,5 +1,5 @@
 /* A whole server on a loopback port of its own, fed datagrams: by a stranger, and by a client that holds good keys and
- * so reaches behind the stamp and the seal. An honest client plays beside them, and must stay connected. */
+ * so reaches behind the seal. An honest client plays beside them, and must stay connected. */
 #include "access/access.h"
 #include "fuzz/fixture.h"
 #include "fuzz/insider.h"
@@ -17,11 +17,11 @@ enum {
     MOST_STEP_BYTES = ZENO_MOST_DATAGRAM_BYTES + 16,
 };
 
-/* An action below the first is a sealed message on that channel. */
+/* An action below the first is a message on that channel. */
 typedef enum action {
     SEND_AS_STRANGER = ZENO_CHANNEL_COUNT,
-    SEND_UNSTAMPED,
-    SEND_STAMPED_COMMANDS,
+    SEND_UNSEALED,
+    SEND_SEALED_COMMANDS,
     CONNECT_AGAIN,
     SEND_WITH_CHALLENGE, /* as the stranger, followed by what the server last asked it to echo */
 } action;
@@ -140,9 +140,9 @@ static void take_step(scene *self, const fuzz_step *step)
         zeno_transport_send(self->insider, 0, (zeno_channel)step->action, step->bytes, step->size);
     else if (step->action == SEND_AS_STRANGER)
         zeno_socket_send(self->stranger, self->address, step->bytes, step->size);
-    else if (step->action == SEND_UNSTAMPED)
+    else if (step->action == SEND_UNSEALED)
         insider_send_raw(self->insider, self->address, step->bytes, step->size);
-    else if (step->action == SEND_STAMPED_COMMANDS)
+    else if (step->action == SEND_SEALED_COMMANDS)
         insider_send_commands(self->insider, self->address, step->bytes, step->size);
     else if (step->action == CONNECT_AGAIN)
         zeno_transport_reconnect(self->insider);
@@ -176,22 +176,22 @@ static void add_odd_datagrams(fuzz_script *script)
     zeno_handshake_request request = {.header = zeno_handshake_header_of(ZENO_HANDSHAKE_HELLO)};
     fuzz_script_add(script, (fuzz_step){SEND_AS_STRANGER, 0, 0, (const uint8_t *)&request, ZENO_HELLO_BYTES});
     request.header = zeno_handshake_header_of(ZENO_HANDSHAKE_EXCHANGE);
-    fuzz_script_add(script, (fuzz_step){SEND_UNSTAMPED, 0, 0, (const uint8_t *)&request, sizeof request});
+    fuzz_script_add(script, (fuzz_step){SEND_UNSEALED, 0, 0, (const uint8_t *)&request, sizeof request});
     static const uint8_t query[] = "\xFF\xFF\xFF\xFFTSource Engine Query";
     fuzz_script_add(script, (fuzz_step){SEND_AS_STRANGER, 0, 0, query, sizeof query});
     fuzz_script_add(script, (fuzz_step){SEND_WITH_CHALLENGE, 0, 2, query, sizeof query});
     fuzz_script_add(script, (fuzz_step){SEND_WITH_CHALLENGE, 0, 0, (const uint8_t *)"\xFF\xFF\xFF\xFFU", 5});
 
-    /* ENet's commands: acknowledge, reliable after a gap, unsequenced, verify and disconnect. */
+    /* ENet's commands: acknowledge, reliable after a gap, verify and disconnect. The third is an acknowledge with two unreliable messages behind it. */
     static const uint8_t commands[][44] = {
-        {0x01, 1, 0, 1, 0, 1, 0, 0}, {0x86, 2, 0, 3, 0, 18},         {0x49, 0, 0, 0, 0, 9, 0, 16},
+        {0x01, 1, 0, 1, 0, 1, 0, 0}, {0x86, 2, 0, 3, 0, 18},         {0x01, 1, 0, 1, 0, 1, 0, 0, 0x10, 0, 0x10, 12},
         {0x83, 0xFF, 0, 2},          {0x84, 0xFF, 0, 2, 0, 0, 0, 1},
     };
     static const size_t sizes[] = {8, 24, 24, 44, 8};
     for (size_t i = 0; i < sizeof sizes / sizeof sizes[0]; i++)
-        fuzz_script_add(script, (fuzz_step){SEND_STAMPED_COMMANDS, 0, 1, commands[i], sizes[i]});
+        fuzz_script_add(script, (fuzz_step){SEND_SEALED_COMMANDS, 0, 1, commands[i], sizes[i]});
     fuzz_script_add(script, (fuzz_step){.action = CONNECT_AGAIN, .ticks = 1});
-    fuzz_script_add(script, (fuzz_step){.action = SEND_UNSTAMPED, .ticks = 6});
+    fuzz_script_add(script, (fuzz_step){.action = SEND_UNSEALED, .ticks = 6});
 }
 
 static void make_seeds(fuzz_seed_sink *sink)

@@ -139,7 +139,7 @@ Test(interference, a_forged_disconnect_ends_nothing)
 {
     party *client = join_through_relay();
     for (uint8_t session = 0; session < 4; session++) {
-        uint8_t forged[] = {session << 4, 0, 0, 0, 0, 0, 0x44, 0xFF, 0, 0, 0, 0, 0, 1, 100, 0};
+        uint8_t forged[12 + ZENO_SEALED_TAG_BYTES] = {session << 4, 0, 100, 0, 0x44, 0xFF, 0, 0, 0, 0, 0, 1};
         zeno_socket_send(relay.socket, relay.server, forged, sizeof forged);
         zeno_socket_send(relay.socket, relay.client, forged, sizeof forged);
     }
@@ -152,6 +152,7 @@ Test(interference, messages_are_not_readable_on_the_wire)
     party *client = join_through_relay();
     static const uint8_t secret[] = "attack at dawn";
     zeno_transport_send(the.server.transport, 0, ZENO_CHANNEL_RELIABLE, secret, sizeof secret);
+    zeno_transport_send(the.server.transport, 0, ZENO_CHANNEL_UNRELIABLE, secret, sizeof secret);
     zeno_transport_close(client->transport, 0);
     size_t before = relay.recorded_count;
     rig_run(30);
@@ -221,21 +222,61 @@ Test(interference, an_unfinished_handshake_takes_no_peer)
     rig_join((zeno_link_conditions){0});
 }
 
+/* Returns the first byte of the header that the listener then expects. */
+static uint8_t connect_by_hand(zeno_sealing *sealing)
+{
+    zeno_datagram reply;
+    zeno_drop_reason reason;
+    uint8_t connect[80] = {0x8F, 0xFF, [6] = 0x82, 0xFF, 0, 1, 0, 0, 0xFF, 0xFF};
+    cr_assert_gt(ask(connect, zeno_sealing_seal(sealing, connect, 54), &reply), 0);
+    cr_assert(zeno_sealing_open(sealing, reply.bytes, reply.size, &reason));
+    return 0x80 | reply.bytes[13] << 4;
+}
+
 Test(interference, a_peer_with_keys_may_send_only_the_commands_that_zeno_uses)
 {
     zeno_sealing sealing = exchange_keys();
-    zeno_datagram reply;
-    uint8_t connect[64] = {0x8F, 0xFF, [8] = 0x82, 0xFF, 0, 1, 0, 0, 0xFF, 0xFF};
-    zeno_sealing_stamp(&sealing, connect, 56, 4);
-    cr_assert_gt(ask(connect, 58, &reply), 0);
-    uint8_t header = 0x80 | reply.bytes[15] << 4;
+    uint8_t header = connect_by_hand(&sealing);
 
     /* Ping, bandwidth limit, throttle, and last a disconnect, which shows that such datagrams are well made. */
     static const uint8_t commands[][2] = {{0x85, 4}, {0x8A, 12}, {0x8B, 16}, {0x84, 8}};
     for (size_t index = 0; index < 4; index++) {
-        uint8_t datagram[64] = {header, [8] = commands[index][0], 0xFF, 0, 2 + index};
-        size_t size = 8 + commands[index][1];
-        zeno_sealing_stamp(&sealing, datagram, size, 4);
-        cr_assert_eq(ask(datagram, size + 2, &reply) > 0, index == 3);
+        zeno_datagram reply;
+        uint8_t datagram[64] = {header, [6] = commands[index][0], 0xFF, 0, 2 + index};
+        size_t size = zeno_sealing_seal(&sealing, datagram, 6 + commands[index][1]);
+        cr_assert_eq(ask(datagram, size, &reply) > 0, index == 3);
     }
+}
+
+static void count_message(void *context, zeno_peer peer, zeno_channel channel, const uint8_t *bytes, size_t size)
+{
+    (void)peer, (void)channel, (void)bytes, (void)size;
+    ++*(size_t *)context;
+}
+
+static size_t messages_heard_of(zeno_sealing *sealing, const uint8_t *body, size_t size)
+{
+    uint8_t datagram[ZENO_MOST_DATAGRAM_BYTES] = {0};
+    memcpy(datagram + ZENO_SEALED_BODY_AT, body, size);
+    zeno_socket_send(relay.socket, relay.server, datagram, zeno_sealing_seal(sealing, datagram, ZENO_SEALED_BODY_AT + size));
+    size_t heard = 0;
+    zeno_transport_poll(the.server.transport, the.now, &(zeno_transport_handler){&heard, .received = count_message});
+    return heard;
+}
+
+Test(interference, a_datagram_with_a_broken_message_or_too_many_delivers_none)
+{
+    zeno_sealing sealing = exchange_keys();
+    connect_by_hand(&sealing);
+    static const uint8_t two[] = {0x10, 1, 'a', 0x10, 2, 'b', 'c'};
+    for (size_t size = 0; size <= sizeof two; size++)
+        cr_assert_eq(messages_heard_of(&sealing, two, size), size == 7 ? 2 : size == 3, "%zu bytes", size);
+
+    static const uint8_t oversized[2 + 1161] = {0x14, 1161 % 256};
+    cr_assert_eq(messages_heard_of(&sealing, oversized, sizeof oversized), 0);
+    uint8_t empty_ones[2 * 33];
+    for (size_t index = 0; index < sizeof empty_ones; index++)
+        empty_ones[index] = index % 2 ? 0 : 0x10;
+    cr_assert_eq(messages_heard_of(&sealing, empty_ones, sizeof empty_ones - 2), 32);
+    cr_assert_eq(messages_heard_of(&sealing, empty_ones, sizeof empty_ones), 0);
 }

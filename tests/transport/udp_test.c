@@ -96,6 +96,45 @@ Test(sockets, a_steady_tick_takes_no_memory_from_the_system)
     cr_assert_eq(zeno_pool_misses(), misses);
 }
 
+static void note_channel(void *context, zeno_peer peer, zeno_channel channel, const uint8_t *bytes, size_t size)
+{
+    (void)peer, (void)bytes, (void)size;
+    char *order = context;
+    order[strlen(order)] = (char)('0' + channel);
+}
+
+Test(sockets, an_unreliable_message_shares_a_datagram_with_a_reliable_one_and_is_heard_after_it)
+{
+    rig_listen(RIG_UDP, 1);
+    party *client = rig_join((zeno_link_conditions){0});
+    rig_run(100);
+    uint64_t before = zeno_transport_count(the.server.transport).datagrams_sent;
+    cr_assert(rig_send(client, 0, ZENO_CHANNEL_RELIABLE, 50) && rig_send(client, 0, ZENO_CHANNEL_UNRELIABLE, 50));
+    zeno_transport_flush(client->transport, the.now);
+    char order[8] = "";
+    for (int tries = 0; tries < 10 && !order[0]; tries++) {
+        the.now += ZENO_MILLISECOND;
+        zeno_transport_poll(client->transport, the.now, NULL);
+        zeno_transport_poll(the.server.transport, the.now, &(zeno_transport_handler){order, .received = note_channel});
+    }
+    cr_assert_str_eq(order, "10");
+
+    /* The acknowledgement and the two messages. */
+    cr_assert(rig_send(&the.server, 0, ZENO_CHANNEL_RELIABLE, 50) && rig_send(&the.server, 0, ZENO_CHANNEL_UNRELIABLE, 50));
+    zeno_transport_flush(the.server.transport, the.now);
+    cr_assert_eq(zeno_transport_count(the.server.transport).datagrams_sent, before + 1);
+}
+
+Test(sockets, a_full_queue_of_small_unreliable_messages_all_arrives)
+{
+    rig_listen(RIG_UDP, 1);
+    party *client = rig_join((zeno_link_conditions){0});
+    while (rig_send(&the.server, 0, ZENO_CHANNEL_UNRELIABLE, 4))
+        continue;
+    rig_run(50);
+    cr_assert_eq(client->received[ZENO_CHANNEL_UNRELIABLE], 256);
+}
+
 static size_t echo_query(void *context, zeno_udp_address sender, const uint8_t *request, size_t size, uint8_t *reply)
 {
     (void)context, (void)sender;

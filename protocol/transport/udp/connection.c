@@ -25,6 +25,7 @@ static void connect_under_keys(connection *self)
     if (!enet_host_connect(self->endpoint.host, &address, ZENO_CHANNEL_COUNT, 0))
         return;
     self->endpoint.slots->state = ZENO_PEER_SLOT_OPENING;
+    self->endpoint.slots->address = self->first_hop;
     self->endpoint.slots->deadline = INT64_MAX; /* the handshake keeps the time */
 }
 
@@ -63,7 +64,7 @@ static bool screen(zeno_endpoint *endpoint, zeno_udp_address sender)
     }
     if (slot->state == ZENO_PEER_SLOT_FREE || zeno_filter_addressee(host) != 0)
         return zeno_endpoint_drop(endpoint, ZENO_DROP_UNKNOWN_PEER);
-    return zeno_filter_stamp(endpoint, &slot->sealing) && zeno_filter_commands(endpoint, 0);
+    return zeno_filter_open(endpoint, &slot->sealing) && zeno_filter_commands(endpoint, 0);
 }
 
 /* Reads the relay only if this end has sent it something, which saves a system call in most polls. */

@@ -4,6 +4,7 @@
 #include "transport/udp/peer_slot.h"
 #include "transport/udp/pool.h"
 #include "transport/udp/socket.h"
+#include "transport/udp/unreliable.h"
 
 #include <errno.h>
 #include <sodium.h>
@@ -13,14 +14,13 @@
 #define UPKEEP_INTERVAL (50 * ZENO_MILLISECOND)
 
 enum {
-    MOST_SEALED_BYTES = ZENO_MOST_MESSAGE_BYTES + ZENO_SEAL_BYTES,
     MOST_FLUSH_ATTEMPTS = 64,
     ENET_READS_PER_SERVICE = 256
 };
 
 /* ENet's hooks take no context. */
 static _Thread_local zeno_endpoint *active;
-static _Thread_local uint8_t outgoing[ZENO_MOST_DATAGRAM_BYTES + ZENO_STAMP_ROOM_BYTES];
+static _Thread_local uint8_t outgoing[ZENO_MOST_DATAGRAM_BYTES];
 
 /* ENet walks its peers before and after every 256 reads, which would make a poll quadratic. So it is shown them for the
  * first walk, which resends, and otherwise only while it takes a datagram or Zeno's own code runs. */
@@ -68,38 +68,43 @@ static void count_last_send(zeno_endpoint *endpoint)
     endpoint->is_sending = false;
 }
 
-/* The datagram is gathered to be hashed, and ENet then sends that copy, which has the counter at its end. */
-static enet_uint32 stamp_outgoing(zeno_endpoint *endpoint, const ENetBuffer *buffers, size_t count)
+static size_t gather(size_t size, const void *bytes, size_t count)
 {
-    size_t size = 0;
-    for (size_t index = 0; index < count; index++) {
-        if (size + buffers[index].dataLength > ZENO_MOST_DATAGRAM_BYTES - ZENO_STAMP_COUNTER_BYTES)
-            abort();
-        memcpy(outgoing + size, buffers[index].data, buffers[index].dataLength);
-        size += buffers[index].dataLength;
-    }
+    if (size + count + ZENO_SEALED_TAG_BYTES > sizeof outgoing)
+        abort();
+    memcpy(outgoing + size, bytes, count);
+    return size + count;
+}
 
-    /* ENet has put the peer's connectID in the hash's place, and a listener makes that the peer's number. */
-    size_t hash_at = buffers[0].dataLength - ZENO_STAMP_HASH_BYTES;
-    enet_uint32 field;
-    memcpy(&field, outgoing + hash_at, sizeof field);
-    zeno_sealing_stamp(&endpoint->slots[endpoint->transport.listens ? field : 0].sealing, outgoing, size, hash_at);
+/* ENet's first buffer is its header, perhaps a time, and the place of the checksum. There it has put the peer's
+ * connectID, which a listener makes the peer's number. ENet sends the sealed copy in place of its buffers. */
+static void seal_outgoing(zeno_endpoint *endpoint, const ENetBuffer *buffers, size_t count)
+{
+    const uint8_t *head = buffers[0].data;
+    size_t checksum_at = buffers[0].dataLength - ZENO_ENET_CHECKSUM_BYTES;
+    enet_uint32 connect_id;
+    memcpy(&connect_id, head + checksum_at, sizeof connect_id);
+    zeno_peer_slot *slot = &endpoint->slots[endpoint->transport.listens ? connect_id : 0];
 
-    endpoint->host->buffers[0] = (ENetBuffer){.data = outgoing, .dataLength = size + ZENO_STAMP_COUNTER_BYTES};
+    memcpy(outgoing, head, ZENO_SEALED_HEADER_BYTES);
+    size_t size = gather(ZENO_SEALED_BODY_AT, head + ZENO_SEALED_HEADER_BYTES, checksum_at - ZENO_SEALED_HEADER_BYTES);
+    for (size_t index = 1; index < count; index++)
+        size = gather(size, buffers[index].data, buffers[index].dataLength);
+    size = zeno_sealing_seal(&slot->sealing, outgoing, zeno_outbox_fill(slot, outgoing, size));
+
+    endpoint->host->buffers[0] = (ENetBuffer){.data = outgoing, .dataLength = size};
     endpoint->host->bufferCount = 1;
     count_last_send(endpoint);
     endpoint->is_sending = true;
-    memcpy(&field, outgoing + hash_at, sizeof field);
-    return field;
 }
 
-/* A datagram coming in is one buffer. It was checked before ENet saw it, and its hash was then set to 0. By now ENet
- * has found its peer, unless it is a connect. */
+/* A datagram coming in is one buffer. It was opened before ENet saw it, and given a checksum of 0. By now ENet has
+ * found its peer, unless it is a connect. */
 static enet_uint32 checksum(const ENetBuffer *buffers, size_t count)
 {
     if (count > 1)
-        return stamp_outgoing(active, buffers, count);
-    if (zeno_filter_addressee(active->host) != ENET_PROTOCOL_MAXIMUM_PEER_ID)
+        seal_outgoing(active, buffers, count);
+    else if (zeno_filter_addressee(active->host) != ENET_PROTOCOL_MAXIMUM_PEER_ID)
         hide_peers(active);
     return 0;
 }
@@ -134,13 +139,15 @@ void *zeno_endpoint_create(size_t size, zeno_transport transport, const zeno_end
     host->intercept = intercept;
     host->checksum = checksum;
     host->mtu = ZENO_ENET_MTU;
-    host->maximumPacketSize = MOST_SEALED_BYTES;
+    host->maximumPacketSize = ZENO_MOST_MESSAGE_BYTES;
     /* At this limit ENet refuses even the message that would fill a gap, so it lies above what the packet filter lets
      * wait. */
     host->maximumWaitingData =
-        2 * (size_t)(endpoint->role->most_messages_ahead + ENET_PROTOCOL_MAXIMUM_PACKET_COMMANDS) * MOST_SEALED_BYTES;
+        2 * (size_t)(endpoint->role->most_messages_ahead + ENET_PROTOCOL_MAXIMUM_PACKET_COMMANDS) * ZENO_MOST_MESSAGE_BYTES;
     enet_socket_set_option(host->socket, ENET_SOCKOPT_BROADCAST, 0);
     zeno_socket_prepare(host->socket, endpoint->role->buffer_bytes);
+    if (transport.listens)
+        zeno_socket_cut_large_datagrams(host->socket);
     show_peers(endpoint);
     zeno_pool_join();
     return endpoint;
@@ -149,6 +156,8 @@ void *zeno_endpoint_create(size_t size, zeno_transport transport, const zeno_end
 void zeno_endpoint_destroy(zeno_endpoint *endpoint)
 {
     enet_host_destroy(endpoint->host);
+    for (uint32_t peer = 0; peer < endpoint->extent; peer++)
+        zeno_outbox_clear(&endpoint->slots[peer]);
     sodium_memzero(endpoint->slots, endpoint->transport.peer_capacity * sizeof *endpoint->slots);
     free(endpoint->slots);
     free(endpoint);
@@ -227,7 +236,21 @@ void zeno_endpoint_service(zeno_endpoint *endpoint, zeno_nanoseconds now)
     leave(endpoint, outer);
 }
 
-/* A send that fails makes ENet skip all later peers. It shows as a datagram that was stamped and not counted. */
+/* Sends the unreliable messages that found no datagram of ENet's to ride in. A client is its own peer 0. */
+static void empty_outboxes(zeno_endpoint *endpoint)
+{
+    uint16_t addressee = endpoint->transport.listens ? 0 : endpoint->host->peers->outgoingPeerID;
+    for (zeno_peer_slot *slot = endpoint->slots; slot < endpoint->slots + endpoint->extent; slot++) {
+        while (slot->outbox) {
+            outgoing[0] = (uint8_t)(addressee >> 8);
+            outgoing[1] = (uint8_t)addressee;
+            size_t size = zeno_outbox_fill(slot, outgoing, ZENO_SEALED_BODY_AT);
+            zeno_endpoint_send_raw(endpoint, slot->address, outgoing, zeno_sealing_seal(&slot->sealing, outgoing, size));
+        }
+    }
+}
+
+/* A send that fails makes ENet skip all later peers. It shows as a datagram that was sealed and not counted. */
 void zeno_endpoint_flush(zeno_transport *transport, zeno_nanoseconds now)
 {
     zeno_endpoint *endpoint = (zeno_endpoint *)transport;
@@ -239,6 +262,7 @@ void zeno_endpoint_flush(zeno_transport *transport, zeno_nanoseconds now)
         if (!endpoint->is_sending)
             break;
     }
+    empty_outboxes(endpoint);
     leave(endpoint, outer);
 }
 

@@ -10,8 +10,9 @@
 #include <enet/enet.h>
 
 enum {
-    /* ENet leaves its checksum out of its MTU, and knows nothing of the counter. */
-    ZENO_ENET_MTU = ZENO_MOST_DATAGRAM_BYTES - ZENO_STAMP_HASH_BYTES - ZENO_STAMP_COUNTER_BYTES,
+    /* ENet leaves its checksum out of its MTU, and that is never sent. It knows nothing of the counter and the tag. */
+    ZENO_ENET_MTU = ZENO_MOST_DATAGRAM_BYTES - ZENO_SEALED_COUNTER_BYTES - ZENO_SEALED_TAG_BYTES,
+    ZENO_ENET_CHECKSUM_BYTES = 4,
     /* ENet reports a timeout as a disconnect that carries 0. */
     ZENO_ENET_CLOSED = 1,
 };
@@ -23,18 +24,27 @@ typedef enum zeno_peer_slot_state {
     ZENO_PEER_SLOT_CLOSING,
 } zeno_peer_slot_state;
 
+typedef struct zeno_queued_message zeno_queued_message;
+
 typedef struct zeno_peer_slot {
     zeno_peer_slot_state state;
-    uint16_t unreliable_admitted;
+    bool has_spoken; /* on the reliable channel */
     zeno_udp_address address;
+    zeno_queued_message *outbox;
+    zeno_queued_message *outbox_last;
+    zeno_send_queue queues[ZENO_CHANNEL_COUNT];
+    zeno_nanoseconds paid_until; /* what it has sent would take until then at its permitted rate */
+    zeno_sealing sealing;
     zeno_nanoseconds deadline; /* of opening or closing */
     zeno_nanoseconds assigned_at;
-    zeno_nanoseconds paid_until; /* what it has sent would take until then at its permitted rate */
-    zeno_send_queue queues[ZENO_CHANNEL_COUNT];
-    uint64_t last_sealed[ZENO_CHANNEL_COUNT];
-    uint64_t newest_opened[ZENO_CHANNEL_COUNT];
-    zeno_sealing sealing;
 } zeno_peer_slot;
+
+/* The unreliable messages of the datagram that ENet is parsing. They are delivered after its reliable ones. */
+typedef struct zeno_held_messages {
+    zeno_peer peer;
+    size_t size;
+    uint8_t bytes[ZENO_MOST_DATAGRAM_BYTES];
+} zeno_held_messages;
 
 typedef struct zeno_endpoint zeno_endpoint;
 
@@ -56,7 +66,8 @@ struct zeno_endpoint {
     zeno_nanoseconds next_upkeep;
     uint32_t extent;         /* every peer from this number up is free */
     uint32_t datagrams_read; /* in this poll */
-    bool is_sending;         /* a datagram has been stamped, and ENet has not counted it as sent */
+    bool is_sending;         /* a datagram has been sealed, and ENet has not counted it as sent */
+    zeno_held_messages held;
 };
 
 /* Returns false, so that a screen can `return zeno_endpoint_drop(...)`. */

@@ -34,7 +34,7 @@ static bool admit_pending_peer(listener *self, zeno_udp_address sender)
     zeno_pending_peer *pending = zeno_handshake_server_find(self->handshake, sender);
     if (!pending)
         return zeno_endpoint_drop(endpoint, ZENO_DROP_UNKNOWN_PEER);
-    if (!zeno_filter_stamp(endpoint, &pending->sealing))
+    if (!zeno_filter_open(endpoint, &pending->sealing))
         return false;
     ENetProtocolConnect *connect = zeno_filter_connect(endpoint->host);
     if (!connect)
@@ -54,14 +54,14 @@ static bool admit_pending_peer(listener *self, zeno_udp_address sender)
     return is_admitted;
 }
 
-/* A peer may be a second ahead of its rate. Only a true stamp is charged, so that nobody else can spend its share. */
+/* A peer may be a second ahead of its rate. Only what opens is charged, so that nobody else can spend its share. */
 static bool charge_peer(listener *self, zeno_peer_slot *slot)
 {
     zeno_endpoint *endpoint = &self->endpoint;
     size_t size = endpoint->host->receivedDataLength;
     if (slot->paid_until - endpoint->now >= ZENO_SECOND)
         return zeno_endpoint_drop(endpoint, ZENO_DROP_OVER_RATE);
-    if (!zeno_filter_stamp(endpoint, &slot->sealing))
+    if (!zeno_filter_open(endpoint, &slot->sealing))
         return false;
 
     zeno_nanoseconds start = slot->paid_until > endpoint->now ? slot->paid_until : endpoint->now;

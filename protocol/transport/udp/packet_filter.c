@@ -1,5 +1,7 @@
 #include "transport/udp/packet_filter.h"
 
+#include "transport/udp/unreliable.h"
+
 #include <string.h>
 
 enum {
@@ -9,23 +11,22 @@ enum {
     DISCONNECT = ENET_PROTOCOL_COMMAND_DISCONNECT | ENET_PROTOCOL_COMMAND_FLAG_ACKNOWLEDGE,
     DISCONNECT_NOW = ENET_PROTOCOL_COMMAND_DISCONNECT | ENET_PROTOCOL_COMMAND_FLAG_UNSEQUENCED,
     RELIABLE = ENET_PROTOCOL_COMMAND_SEND_RELIABLE | ENET_PROTOCOL_COMMAND_FLAG_ACKNOWLEDGE,
-    UNRELIABLE = ENET_PROTOCOL_COMMAND_SEND_UNSEQUENCED | ENET_PROTOCOL_COMMAND_FLAG_UNSEQUENCED,
 };
 
 static const uint8_t command_bytes[256] = {
     [ACKNOWLEDGE] = sizeof(ENetProtocolAcknowledge), [VERIFY] = sizeof(ENetProtocolVerifyConnect),
     [DISCONNECT] = sizeof(ENetProtocolDisconnect),   [DISCONNECT_NOW] = sizeof(ENetProtocolDisconnect),
-    [RELIABLE] = sizeof(ENetProtocolSendReliable),   [UNRELIABLE] = sizeof(ENetProtocolSendUnsequenced),
+    [RELIABLE] = sizeof(ENetProtocolSendReliable),
 };
 
-static size_t hash_offset(const uint8_t *datagram)
+static size_t time_bytes(const uint8_t *datagram)
 {
-    return datagram[0] & (ENET_PROTOCOL_HEADER_FLAG_SENT_TIME >> 8) ? 4 : 2;
+    return datagram[0] & (ENET_PROTOCOL_HEADER_FLAG_SENT_TIME >> 8) ? sizeof(enet_uint16) : 0;
 }
 
 static uint8_t *first_command(const ENetHost *host)
 {
-    return host->receivedData + hash_offset(host->receivedData) + ZENO_STAMP_HASH_BYTES;
+    return host->receivedData + ZENO_SEALED_HEADER_BYTES + time_bytes(host->receivedData) + ZENO_ENET_CHECKSUM_BYTES;
 }
 
 uint16_t zeno_filter_addressee(const ENetHost *host)
@@ -35,16 +36,24 @@ uint16_t zeno_filter_addressee(const ENetHost *host)
     return (uint16_t)((host->receivedData[0] << 8 | host->receivedData[1]) & ENET_PROTOCOL_MAXIMUM_PEER_ID);
 }
 
-bool zeno_filter_stamp(zeno_endpoint *endpoint, zeno_sealing *sealing)
+bool zeno_filter_open(zeno_endpoint *endpoint, zeno_sealing *sealing)
 {
     ENetHost *host = endpoint->host;
-    size_t hash_at = hash_offset(host->receivedData);
-    if (!zeno_sealing_check(sealing, host->receivedData, host->receivedDataLength, hash_at)) {
-        bool is_replay = zeno_sealing_is_replay(sealing, host->receivedData, host->receivedDataLength);
-        return zeno_endpoint_drop(endpoint, is_replay ? ZENO_DROP_REPLAYED : ZENO_DROP_FORGED);
-    }
-    memset(host->receivedData + hash_at, 0, ZENO_STAMP_HASH_BYTES);
-    host->receivedDataLength -= ZENO_STAMP_COUNTER_BYTES;
+    uint8_t *datagram = host->receivedData;
+    zeno_drop_reason reason;
+    if (!zeno_sealing_open(sealing, datagram, host->receivedDataLength, &reason))
+        return zeno_endpoint_drop(endpoint, reason);
+    const uint8_t *body = datagram + ZENO_SEALED_BODY_AT;
+    size_t body_size = host->receivedDataLength - ZENO_SEALED_BODY_AT - ZENO_SEALED_TAG_BYTES;
+    size_t time_size = time_bytes(datagram);
+    if (body_size < time_size)
+        return zeno_endpoint_drop(endpoint, ZENO_DROP_MALFORMED);
+
+    uint8_t *commands = first_command(host);
+    memcpy(datagram + ZENO_SEALED_HEADER_BYTES, body, sizeof(enet_uint16));
+    memmove(commands, body + time_size, body_size - time_size);
+    memset(commands - ZENO_ENET_CHECKSUM_BYTES, 0, ZENO_ENET_CHECKSUM_BYTES);
+    host->receivedDataLength = (size_t)(commands - datagram) + body_size - time_size;
     return true;
 }
 
@@ -67,47 +76,10 @@ static size_t measure(const ENetProtocol *command, size_t room)
     size_t size = command_bytes[command->header.command];
     if (size == 0 || size > room)
         return 0;
-    if (command->header.command != RELIABLE && command->header.command != UNRELIABLE)
+    if (command->header.command != RELIABLE)
         return size;
-
-    size_t sealed = command->header.command == RELIABLE ? ENET_NET_TO_HOST_16(command->sendReliable.dataLength)
-                                                        : ENET_NET_TO_HOST_16(command->sendUnsequenced.dataLength);
-    bool fits = sealed >= ZENO_SEAL_BYTES && sealed <= ZENO_MOST_MESSAGE_BYTES + ZENO_SEAL_BYTES;
-    return fits && size + sealed <= room ? size + sealed : 0;
-}
-
-/* The counter is in ENet's group number, which an event does not carry, so the message is opened here. */
-static bool open_unreliable(zeno_peer_slot *slot, ENetProtocolSendUnsequenced *command, size_t sealed_size)
-{
-    uint64_t *newest = &slot->newest_opened[ZENO_CHANNEL_UNRELIABLE];
-    uint64_t counter = zeno_sealing_widen(*newest, ENET_NET_TO_HOST_16(command->unsequencedGroup));
-    if (command->header.channelID != ZENO_CHANNEL_UNRELIABLE ||
-        !zeno_sealing_open(&slot->sealing, ZENO_CHANNEL_UNRELIABLE, counter, (uint8_t *)(command + 1), sealed_size))
-        return false;
-    *newest = counter > *newest ? counter : *newest;
-    return true;
-}
-
-/* ENet would only copy the message into a queue, so it sees one only if that must wait for a command before it. */
-static size_t take_unreliable(zeno_endpoint *endpoint, zeno_peer peer, ENetProtocolSendUnsequenced *command,
-                              size_t size, bool must_wait)
-{
-    zeno_peer_slot *slot = &endpoint->slots[peer];
-    if (!open_unreliable(slot, command, size - sizeof *command))
-        return 0;
-    size_t message_size = size - sizeof *command - ZENO_SEAL_BYTES;
-    if (!must_wait) {
-        if (slot->state == ZENO_PEER_SLOT_OPEN)
-            endpoint->handler->received(endpoint->handler->context, peer, ZENO_CHANNEL_UNRELIABLE,
-                                        (const uint8_t *)(command + 1), message_size);
-        return 0;
-    }
-
-    /* Duplicates are gone already, and ENet's own filter would drop what is reordered across a multiple of 1,024. */
-    slot->unreliable_admitted++;
-    command->unsequencedGroup = ENET_HOST_TO_NET_16(slot->unreliable_admitted);
-    command->dataLength = ENET_HOST_TO_NET_16((uint16_t)message_size);
-    return sizeof *command + message_size;
+    size_t message_size = ENET_NET_TO_HOST_16(command->sendReliable.dataLength);
+    return message_size <= ZENO_MOST_MESSAGE_BYTES && size + message_size <= room ? size + message_size : 0;
 }
 
 /* One that is too far ahead goes unacknowledged, and so comes again. One that is behind needs its acknowledgement. */
@@ -130,25 +102,22 @@ static void prepare_for_disconnect(ENetHost *host, ENetPeer *link)
     }
 }
 
-/* Returns how many of the command's bytes ENet is to see. */
-static size_t filter_command(zeno_endpoint *endpoint, zeno_peer peer, ENetProtocol *command, size_t size,
-                             bool must_wait)
+/* Returns whether ENet is to see the command. */
+static bool filter_command(zeno_endpoint *endpoint, zeno_peer peer, ENetProtocol *command)
 {
     ENetPeer *link = &endpoint->host->peers[peer];
     switch (command->header.command) {
-    case UNRELIABLE:
-        return take_unreliable(endpoint, peer, &command->sendUnsequenced, size, must_wait);
     case RELIABLE:
-        return may_wait(endpoint, link, &command->header) ? size : 0;
+        return may_wait(endpoint, link, &command->header);
     case DISCONNECT:
         prepare_for_disconnect(endpoint->host, link);
-        return size;
+        return true;
     case VERIFY:
         command->verifyConnect.connectID = link->connectID;
         command->verifyConnect.channelCount = ENET_HOST_TO_NET_32(ZENO_CHANNEL_COUNT);
-        return endpoint->transport.listens ? 0 : size;
+        return !endpoint->transport.listens;
     default:
-        return size;
+        return true;
     }
 }
 
@@ -159,21 +128,27 @@ bool zeno_filter_commands(zeno_endpoint *endpoint, zeno_peer peer)
     uint8_t *const first = first_command(host);
     uint8_t *next = first;
     uint8_t *kept = first;
-    bool must_wait = false;
-    for (size_t count = 0; next < end; count++) {
-        /* A handler may have reconnected, which wipes the keys. */
-        if (endpoint->slots[peer].state == ZENO_PEER_SLOT_FREE)
-            return false;
+    for (size_t count = 0; next < end && !zeno_unreliable_starts(*next); count++) {
         size_t size = measure((ENetProtocol *)next, (size_t)(end - next));
         if (size == 0 || count == ENET_PROTOCOL_MAXIMUM_PACKET_COMMANDS)
             return zeno_endpoint_drop(endpoint, ZENO_DROP_MALFORMED);
-        size_t kept_size = filter_command(endpoint, peer, (ENetProtocol *)next, size, must_wait);
-        must_wait = must_wait || (kept_size > 0 && next[0] != ACKNOWLEDGE);
-        if (kept != next)
-            memmove(kept, next, kept_size);
-        kept += kept_size;
+        if (filter_command(endpoint, peer, (ENetProtocol *)next)) {
+            memmove(kept, next, size);
+            kept += size;
+        }
         next += size;
     }
+
+    size_t rest = (size_t)(end - next);
+    if (!zeno_unreliable_is_well_formed(next, rest))
+        return zeno_endpoint_drop(endpoint, ZENO_DROP_MALFORMED);
+    if (kept == first) {
+        zeno_unreliable_deliver(endpoint, peer, next, rest);
+        return false;
+    }
+    endpoint->held.peer = peer;
+    endpoint->held.size = rest;
+    memcpy(endpoint->held.bytes, next, rest);
     host->receivedDataLength = (size_t)(kept - host->receivedData);
-    return kept != first;
+    return true;
 }

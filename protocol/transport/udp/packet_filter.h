@@ -7,10 +7,12 @@
 #include "transport/udp/endpoint.h"
 
 uint16_t zeno_filter_addressee(const ENetHost *host);
-bool zeno_filter_stamp(zeno_endpoint *endpoint, zeno_sealing *sealing);
+
+/* Decrypts the datagram and lays it out as ENet expects. The next two need that done. */
+bool zeno_filter_open(zeno_endpoint *endpoint, zeno_sealing *sealing);
 ENetProtocolConnect *zeno_filter_connect(ENetHost *host);
 
-/* May deliver unreliable messages. Returns whether anything is left for ENet. */
+/* Delivers the unreliable messages, or holds them if anything is left for ENet. Returns whether anything is. */
 bool zeno_filter_commands(zeno_endpoint *endpoint, zeno_peer peer);
 
 #endif

@@ -1,6 +1,6 @@
 #include "transport/udp/peer_slot.h"
 
-#include "base/prefetch.h"
+#include "transport/udp/unreliable.h"
 
 #include <sodium.h>
 
@@ -40,6 +40,7 @@ void zeno_peer_slot_forget(zeno_endpoint *endpoint, zeno_peer peer)
     if (slot->state == ZENO_PEER_SLOT_CLOSING)
         endpoint->transport.closing_count--;
     enet_peer_reset(&endpoint->host->peers[peer]);
+    zeno_outbox_clear(slot);
 
     /* The `ended` handler may still ask for the address. */
     zeno_udp_address address = slot->address;
@@ -55,21 +56,13 @@ void zeno_peer_slot_end(zeno_endpoint *endpoint, zeno_peer peer, zeno_link_end e
         endpoint->handler->ended(endpoint->handler->context, peer, end);
 }
 
-/* An unreliable message was opened by the packet filter. A reliable one comes once and in order, so its counter is
- * implied. */
-static void deliver(zeno_endpoint *endpoint, zeno_peer peer, zeno_channel channel, ENetPacket *packet)
+static void deliver(zeno_endpoint *endpoint, zeno_peer peer, zeno_channel channel, const ENetPacket *packet)
 {
     zeno_peer_slot *slot = &endpoint->slots[peer];
     size_t size = packet->dataLength;
     if (slot->state != ZENO_PEER_SLOT_OPEN)
         return;
-    if (channel != ZENO_CHANNEL_UNRELIABLE) {
-        if (!zeno_sealing_open(&slot->sealing, channel, ++slot->newest_opened[channel], packet->data, size)) {
-            zeno_peer_slot_end(endpoint, peer, ZENO_LINK_LOST);
-            return;
-        }
-        size -= ZENO_SEAL_BYTES;
-    }
+    slot->has_spoken |= channel == ZENO_CHANNEL_RELIABLE;
     endpoint->handler->received(endpoint->handler->context, peer, channel,
                                 size > 0 ? packet->data : (const uint8_t *)"", size);
 }
@@ -88,6 +81,8 @@ void zeno_peer_slot_deliver_events(zeno_endpoint *endpoint)
             enet_packet_destroy(event.packet);
         }
     }
+    zeno_unreliable_deliver(endpoint, endpoint->held.peer, endpoint->held.bytes, endpoint->held.size);
+    endpoint->held.size = 0;
 }
 
 /* ENet doubles its wait without limit, which on a lossy link stalls a channel for many seconds. */
@@ -125,7 +120,7 @@ void zeno_peer_slot_run_timers(zeno_endpoint *endpoint, zeno_peer peer)
 
 static void release_from_queue(ENetPacket *packet)
 {
-    zeno_send_queue_remove(packet->userData, packet->dataLength - ZENO_SEAL_BYTES);
+    zeno_send_queue_remove(packet->userData, packet->dataLength);
 }
 
 bool zeno_peer_slot_send(zeno_transport *transport, zeno_peer peer, zeno_channel channel, const uint8_t *bytes,
@@ -133,29 +128,24 @@ bool zeno_peer_slot_send(zeno_transport *transport, zeno_peer peer, zeno_channel
 {
     zeno_endpoint *endpoint = (zeno_endpoint *)transport;
     zeno_peer_slot *slot = &endpoint->slots[peer];
-    ENetPeer *link = &endpoint->host->peers[peer];
-    zeno_prefetch(slot, offsetof(zeno_peer_slot, sealing.seen));
-    zeno_prefetch(link, sizeof *link);
     if (slot->state != ZENO_PEER_SLOT_OPEN || !zeno_send_queue_has_room(&slot->queues[channel], channel, size))
         return false;
+    if (channel == ZENO_CHANNEL_UNRELIABLE)
+        return zeno_outbox_add(slot, bytes, size);
 
-    bool is_reliable = channel != ZENO_CHANNEL_UNRELIABLE;
-    ENetPacket *packet = enet_packet_create(NULL, size + ZENO_SEAL_BYTES,
-                                            is_reliable ? ENET_PACKET_FLAG_RELIABLE : ENET_PACKET_FLAG_UNSEQUENCED);
+    ENetPeer *link = &endpoint->host->peers[peer];
+    ENetPacket *packet = enet_packet_create(bytes, size, ENET_PACKET_FLAG_RELIABLE);
     if (!packet)
         return false;
-    /* The counter rises only with ENet's own, which carries it to the other side. */
-    zeno_sealing_seal(&slot->sealing, channel, slot->last_sealed[channel] + 1, bytes, size, packet->data);
     if (enet_peer_send(link, (enet_uint8)channel, packet) != 0) {
         enet_packet_destroy(packet);
         return false;
     }
 
-    slot->last_sealed[channel]++;
     zeno_send_queue_add(&slot->queues[channel], size);
     packet->userData = &slot->queues[channel];
     packet->freeCallback = release_from_queue;
-    if (is_reliable && link->roundTripTimeVariance < LEAST_VARIANCE_MS)
+    if (link->roundTripTimeVariance < LEAST_VARIANCE_MS)
         link->roundTripTimeVariance = LEAST_VARIANCE_MS;
     return true;
 }

@@ -28,7 +28,7 @@ static zeno_peer find_free(const zeno_endpoint *endpoint)
 
 static bool is_silent(const zeno_peer_slot *slot, zeno_nanoseconds now)
 {
-    return slot->state != ZENO_PEER_SLOT_FREE && slot->newest_opened[ZENO_CHANNEL_RELIABLE] == 0 &&
+    return slot->state != ZENO_PEER_SLOT_FREE && !slot->has_spoken &&
            now - slot->assigned_at >= SILENCE_GRACE;
 }
 

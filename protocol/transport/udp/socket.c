@@ -36,9 +36,10 @@ void zeno_socket_prepare(int socket, int buffer_bytes)
     fcntl(socket, F_SETFD, FD_CLOEXEC);
     setsockopt(socket, SOL_SOCKET, SO_SNDBUF, &buffer_bytes, sizeof buffer_bytes);
     setsockopt(socket, SOL_SOCKET, SO_RCVBUF, &buffer_bytes, sizeof buffer_bytes);
+}
 
-    /* ENet calls no hook for a datagram that overflows its buffer, and since 1.3.18 reads on past it, so such reads
-     * could not be counted. This filter has the kernel cut every datagram to fit. */
+void zeno_socket_cut_large_datagrams(int socket)
+{
     struct sock_filter cut = BPF_STMT(BPF_RET | BPF_K, sizeof(struct udphdr) + ENET_PROTOCOL_MAXIMUM_MTU);
     struct sock_fprog filter = {.len = 1, .filter = &cut};
     setsockopt(socket, SOL_SOCKET, SO_ATTACH_FILTER, &filter, sizeof filter);

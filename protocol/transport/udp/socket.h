@@ -18,6 +18,10 @@ bool zeno_socket_bind(int socket, zeno_udp_address address);
 /* Makes a socket fit for ENet to read, and asks for both buffers to have this size. */
 void zeno_socket_prepare(int socket, int buffer_bytes);
 
+/* ENet calls no hook for a datagram that overflows its buffer, and since 1.3.18 reads on past it, so a listener could
+ * not count such reads. This has the kernel cut every datagram to fit. */
+void zeno_socket_cut_large_datagrams(int socket);
+
 /* How many datagrams the kernel has dropped for want of buffer. The count wraps. */
 uint32_t zeno_socket_drops(int socket);
 

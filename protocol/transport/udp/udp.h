@@ -1,4 +1,5 @@
-/* The real transport: a cookie and a key exchange, then sealed messages over ENet. IPv4 only.
+/* The real transport: a cookie and a key exchange, then sealed datagrams, with ENet for reliable messages.
+ * IPv4 only.
  * ENet has one clock for the whole process, so all of a process's UDP transports belong on one thread. */
 #ifndef ZENO_TRANSPORT_UDP_UDP_H
 #define ZENO_TRANSPORT_UDP_UDP_H

@@ -40,11 +40,11 @@ static void fill(zeno_random *random, uint8_t *bytes, size_t size)
     }
 }
 
-/* From the player's own port, and with a new counter, so that the server has to work out the stamp. */
+/* From the player's own port, and with a new counter, so that the server has to work out the tag. */
 static void send_altered(barrage *flood)
 {
     zeno_datagram copy = *wiretap_pick(flood->tap, &flood->random);
-    fill(&flood->random, copy.bytes + copy.size - 2, 2);
+    fill(&flood->random, copy.bytes + ZENO_SEALED_HEADER_BYTES, ZENO_SEALED_COUNTER_BYTES);
     send_from(flood, flood->tap->socket, copy.bytes, copy.size);
 }
 

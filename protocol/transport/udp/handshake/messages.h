@@ -7,7 +7,7 @@
 #include <string.h>
 
 enum {
-    ZENO_HANDSHAKE_VERSION = 1,
+    ZENO_HANDSHAKE_VERSION = 2,
     ZENO_ECHO_BYTES = 8
 };
 

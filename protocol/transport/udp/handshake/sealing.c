@@ -4,12 +4,10 @@
 #include <string.h>
 
 enum {
-    SEAL_SUBKEY = 1,
-    STAMP_SUBKEY = 2,
     NONCE_BYTES = crypto_aead_chacha20poly1305_ietf_NPUBBYTES
 };
 
-_Static_assert(NONCE_BYTES == crypto_aead_aes256gcm_NPUBBYTES && ZENO_SEAL_BYTES == crypto_aead_aes256gcm_ABYTES,
+_Static_assert(NONCE_BYTES == crypto_aead_aes256gcm_NPUBBYTES && ZENO_SEALED_TAG_BYTES == crypto_aead_aes256gcm_ABYTES,
                "both ciphers must fit one layout");
 
 zeno_cipher zeno_sealing_best_cipher(void)
@@ -17,68 +15,42 @@ zeno_cipher zeno_sealing_best_cipher(void)
     return crypto_aead_aes256gcm_is_available() ? ZENO_CIPHER_AES_256_GCM : ZENO_CIPHER_CHACHA20_POLY1305;
 }
 
-static void derive(zeno_direction_keys *keys, const uint8_t exchanged[ZENO_EXCHANGED_KEY_BYTES])
-{
-    crypto_kdf_derive_from_key(keys->seal, sizeof keys->seal, SEAL_SUBKEY, "zenolink", exchanged);
-    crypto_kdf_derive_from_key(keys->stamp, sizeof keys->stamp, STAMP_SUBKEY, "zenolink", exchanged);
-}
-
 void zeno_sealing_start(zeno_sealing *sealing, const uint8_t inward[ZENO_EXCHANGED_KEY_BYTES],
                         const uint8_t outward[ZENO_EXCHANGED_KEY_BYTES])
 {
     *sealing = (zeno_sealing){0};
-    derive(&sealing->inward, inward);
-    derive(&sealing->outward, outward);
+    memcpy(sealing->inward_key, inward, sizeof sealing->inward_key);
+    memcpy(sealing->outward_key, outward, sizeof sealing->outward_key);
 }
 
-uint64_t zeno_sealing_widen(uint64_t newest, uint16_t low_bits)
+static void write_nonce(uint8_t nonce[NONCE_BYTES], uint64_t counter)
 {
-    uint64_t ahead = (low_bits - newest) & 0xFFFF;
-    return ahead < 0x8000 || newest + ahead < 0x10000 ? newest + ahead : newest + ahead - 0x10000;
+    for (size_t index = 0; index < NONCE_BYTES; index++)
+        nonce[index] = index < sizeof counter ? (uint8_t)(counter >> (8 * index)) : 0;
 }
 
-static void write_counter(uint8_t bytes[8], uint64_t counter)
+size_t zeno_sealing_seal(zeno_sealing *sealing, uint8_t *datagram, size_t size)
 {
-    for (size_t index = 0; index < 8; index++)
-        bytes[index] = (uint8_t)(counter >> (8 * index));
+    uint8_t nonce[NONCE_BYTES];
+    write_nonce(nonce, ++sealing->last_sealed);
+    memcpy(datagram + ZENO_SEALED_HEADER_BYTES, nonce, ZENO_SEALED_COUNTER_BYTES);
+    uint8_t *body = datagram + ZENO_SEALED_BODY_AT;
+    (sealing->cipher == ZENO_CIPHER_AES_256_GCM ? crypto_aead_aes256gcm_encrypt
+                                                : crypto_aead_chacha20poly1305_ietf_encrypt)(
+        body, NULL, body, size - ZENO_SEALED_BODY_AT, datagram, ZENO_SEALED_HEADER_BYTES, NULL, nonce,
+        sealing->outward_key);
+    return size + ZENO_SEALED_TAG_BYTES;
 }
 
-void zeno_sealing_seal(const zeno_sealing *sealing, zeno_channel channel, uint64_t counter, const uint8_t *bytes,
-                       size_t size, uint8_t *sealed)
+static bool decrypt(const zeno_sealing *sealing, uint8_t *datagram, size_t size, uint64_t counter)
 {
-    uint8_t nonce[NONCE_BYTES] = {(uint8_t)channel};
-    write_counter(nonce + 4, counter);
-    const uint8_t *key = sealing->outward.seal;
-    if (sealing->cipher == ZENO_CIPHER_AES_256_GCM)
-        crypto_aead_aes256gcm_encrypt(sealed, NULL, bytes, size, NULL, 0, NULL, nonce, key);
-    else
-        crypto_aead_chacha20poly1305_ietf_encrypt(sealed, NULL, bytes, size, NULL, 0, NULL, nonce, key);
-}
-
-bool zeno_sealing_open(const zeno_sealing *sealing, zeno_channel channel, uint64_t counter, uint8_t *sealed,
-                       size_t size)
-{
-    uint8_t nonce[NONCE_BYTES] = {(uint8_t)channel};
-    write_counter(nonce + 4, counter);
-    const uint8_t *key = sealing->inward.seal;
-    if (sealing->cipher == ZENO_CIPHER_AES_256_GCM)
-        return crypto_aead_aes256gcm_decrypt(sealed, NULL, NULL, sealed, size, NULL, 0, nonce, key) == 0;
-    return crypto_aead_chacha20poly1305_ietf_decrypt(sealed, NULL, NULL, sealed, size, NULL, 0, nonce, key) == 0;
-}
-
-static void write_hash(const zeno_direction_keys *keys, uint8_t *datagram, size_t size, size_t hash_at,
-                       uint64_t counter)
-{
-    uint8_t hash[crypto_shorthash_BYTES];
-    memset(datagram + hash_at, 0, ZENO_STAMP_HASH_BYTES);
-    write_counter(datagram + size, counter);
-    crypto_shorthash(hash, datagram, size + ZENO_STAMP_ROOM_BYTES, keys->stamp);
-    memcpy(datagram + hash_at, hash, ZENO_STAMP_HASH_BYTES);
-}
-
-void zeno_sealing_stamp(zeno_sealing *sealing, uint8_t *datagram, size_t size, size_t hash_at)
-{
-    write_hash(&sealing->outward, datagram, size, hash_at, ++sealing->datagrams_stamped);
+    uint8_t nonce[NONCE_BYTES];
+    write_nonce(nonce, counter);
+    uint8_t *body = datagram + ZENO_SEALED_BODY_AT;
+    return (sealing->cipher == ZENO_CIPHER_AES_256_GCM ? crypto_aead_aes256gcm_decrypt
+                                                       : crypto_aead_chacha20poly1305_ietf_decrypt)(
+               body, NULL, NULL, body, size - ZENO_SEALED_BODY_AT, datagram, ZENO_SEALED_HEADER_BYTES, nonce,
+               sealing->inward_key) == 0;
 }
 
 static size_t word_of(uint64_t counter)
@@ -93,43 +65,44 @@ static uint64_t bit_of(uint64_t counter)
 
 static bool is_fresh(const zeno_sealing *sealing, uint64_t counter)
 {
-    return counter > sealing->newest_datagram || (sealing->newest_datagram - counter < ZENO_REPLAY_WINDOW &&
+    return counter > sealing->newest_opened || (sealing->newest_opened - counter < ZENO_REPLAY_WINDOW &&
                                                   !(sealing->seen[word_of(counter)] & bit_of(counter)));
 }
 
 static void remember(zeno_sealing *sealing, uint64_t counter)
 {
-    uint64_t newest = sealing->newest_datagram;
+    uint64_t newest = sealing->newest_opened;
     for (uint64_t skipped = newest + 1; skipped < counter && skipped <= newest + ZENO_REPLAY_WINDOW; skipped++)
         sealing->seen[word_of(skipped)] &= ~bit_of(skipped);
     sealing->seen[word_of(counter)] |= bit_of(counter);
     if (counter > newest)
-        sealing->newest_datagram = counter;
+        sealing->newest_opened = counter;
 }
 
-static uint64_t counter_of(const zeno_sealing *sealing, const uint8_t *datagram, size_t size)
+/* The counter nearest to the newest that ends in the datagram's bits. */
+static uint64_t counter_of(const zeno_sealing *sealing, const uint8_t *datagram)
 {
-    return zeno_sealing_widen(sealing->newest_datagram, (uint16_t)(datagram[size - 2] | datagram[size - 1] << 8));
+    const uint8_t *low_bytes = datagram + ZENO_SEALED_HEADER_BYTES;
+    uint64_t newest = sealing->newest_opened;
+    uint64_t ahead = ((uint64_t)(low_bytes[0] | low_bytes[1] << 8) - newest) & 0xFFFF;
+    return ahead < 0x8000 || newest + ahead < 0x10000 ? newest + ahead : newest + ahead - 0x10000;
 }
 
-bool zeno_sealing_is_replay(const zeno_sealing *sealing, const uint8_t *datagram, size_t size)
+static bool refuse(zeno_drop_reason *reason, zeno_drop_reason why)
 {
-    return !is_fresh(sealing, counter_of(sealing, datagram, size));
+    *reason = why;
+    return false;
 }
 
-bool zeno_sealing_check(zeno_sealing *sealing, uint8_t *datagram, size_t size, size_t hash_at)
+bool zeno_sealing_open(zeno_sealing *sealing, uint8_t *datagram, size_t size, zeno_drop_reason *reason)
 {
-    if (size < hash_at + ZENO_STAMP_HASH_BYTES + ZENO_STAMP_COUNTER_BYTES)
-        return false;
-    uint64_t counter = counter_of(sealing, datagram, size);
+    if (size < ZENO_SEALED_BODY_AT + ZENO_SEALED_TAG_BYTES)
+        return refuse(reason, ZENO_DROP_MALFORMED);
+    uint64_t counter = counter_of(sealing, datagram);
     if (!is_fresh(sealing, counter))
-        return false;
-
-    uint8_t claimed[ZENO_STAMP_HASH_BYTES];
-    memcpy(claimed, datagram + hash_at, sizeof claimed);
-    write_hash(&sealing->inward, datagram, size - ZENO_STAMP_COUNTER_BYTES, hash_at, counter);
-    if (sodium_memcmp(claimed, datagram + hash_at, sizeof claimed) != 0)
-        return false;
+        return refuse(reason, ZENO_DROP_REPLAYED);
+    if (!decrypt(sealing, datagram, size, counter))
+        return refuse(reason, ZENO_DROP_FORGED);
     remember(sealing, counter);
     return true;
 }
