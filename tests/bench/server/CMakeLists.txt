@@ -11,3 +11,6 @@ target_link_libraries(zeno-bench-fidelity PRIVATE zeno_bench_workload zeno_rig)
 
 zeno_program(zeno-bench-churn churn.c)
 target_link_libraries(zeno-bench-churn PRIVATE zeno_bench_workload)
+
+zeno_program(zeno-bench-matches matches.c)
+target_link_libraries(zeno-bench-matches PRIVATE zeno_bench_child)
