@@ -24,5 +24,6 @@ void insider_send_commands(zeno_transport *connection, zeno_udp_address server, 
     uint8_t datagram[2 * ZENO_MOST_DATAGRAM_BYTES] = {(uint8_t)(head >> 8), (uint8_t)head};
     FUZZ_REQUIRE(COMMANDS_AT + size + ZENO_SEALED_TAG_BYTES <= sizeof datagram);
     memcpy(datagram + COMMANDS_AT, bytes, size);
-    insider_send_raw(connection, server, datagram, zeno_sealing_seal(&endpoint->slots->sealing, datagram, COMMANDS_AT + size));
+    insider_send_raw(connection, server, datagram,
+                     zeno_sealing_seal(&endpoint->slots->sealing, datagram, COMMANDS_AT + size));
 }

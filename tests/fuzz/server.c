@@ -182,7 +182,8 @@ static void add_odd_datagrams(fuzz_script *script)
     fuzz_script_add(script, (fuzz_step){SEND_WITH_CHALLENGE, 0, 2, query, sizeof query});
     fuzz_script_add(script, (fuzz_step){SEND_WITH_CHALLENGE, 0, 0, (const uint8_t *)"\xFF\xFF\xFF\xFFU", 5});
 
-    /* ENet's commands: acknowledge, reliable after a gap, verify and disconnect. The third is an acknowledge with two unreliable messages behind it. */
+    /* ENet's commands: acknowledge, reliable after a gap, verify and disconnect. The third is an acknowledge with two
+     * unreliable messages behind it. */
     static const uint8_t commands[][44] = {
         {0x01, 1, 0, 1, 0, 1, 0, 0}, {0x86, 2, 0, 3, 0, 18},         {0x01, 1, 0, 1, 0, 1, 0, 0, 0x10, 0, 0x10, 12},
         {0x83, 0xFF, 0, 2},          {0x84, 0xFF, 0, 2, 0, 0, 0, 1},

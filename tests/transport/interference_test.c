@@ -258,7 +258,8 @@ static size_t messages_heard_of(zeno_sealing *sealing, const uint8_t *body, size
 {
     uint8_t datagram[ZENO_MOST_DATAGRAM_BYTES] = {0};
     memcpy(datagram + ZENO_SEALED_BODY_AT, body, size);
-    zeno_socket_send(relay.socket, relay.server, datagram, zeno_sealing_seal(sealing, datagram, ZENO_SEALED_BODY_AT + size));
+    zeno_socket_send(relay.socket, relay.server, datagram,
+                     zeno_sealing_seal(sealing, datagram, ZENO_SEALED_BODY_AT + size));
     size_t heard = 0;
     zeno_transport_poll(the.server.transport, the.now, &(zeno_transport_handler){&heard, .received = count_message});
     return heard;

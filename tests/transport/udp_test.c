@@ -120,7 +120,8 @@ Test(sockets, an_unreliable_message_shares_a_datagram_with_a_reliable_one_and_is
     cr_assert_str_eq(order, "10");
 
     /* The acknowledgement and the two messages. */
-    cr_assert(rig_send(&the.server, 0, ZENO_CHANNEL_RELIABLE, 50) && rig_send(&the.server, 0, ZENO_CHANNEL_UNRELIABLE, 50));
+    cr_assert(rig_send(&the.server, 0, ZENO_CHANNEL_RELIABLE, 50) &&
+              rig_send(&the.server, 0, ZENO_CHANNEL_UNRELIABLE, 50));
     zeno_transport_flush(the.server.transport, the.now);
     cr_assert_eq(zeno_transport_count(the.server.transport).datagrams_sent, before + 1);
 }

@@ -142,8 +142,9 @@ void *zeno_endpoint_create(size_t size, zeno_transport transport, const zeno_end
     host->maximumPacketSize = ZENO_MOST_MESSAGE_BYTES;
     /* At this limit ENet refuses even the message that would fill a gap, so it lies above what the packet filter lets
      * wait. */
-    host->maximumWaitingData =
-        2 * (size_t)(endpoint->role->most_messages_ahead + ENET_PROTOCOL_MAXIMUM_PACKET_COMMANDS) * ZENO_MOST_MESSAGE_BYTES;
+    host->maximumWaitingData = 2 *
+                               (size_t)(endpoint->role->most_messages_ahead + ENET_PROTOCOL_MAXIMUM_PACKET_COMMANDS) *
+                               ZENO_MOST_MESSAGE_BYTES;
     enet_socket_set_option(host->socket, ENET_SOCKOPT_BROADCAST, 0);
     zeno_socket_prepare(host->socket, endpoint->role->buffer_bytes);
     if (transport.listens)
@@ -245,7 +246,8 @@ static void empty_outboxes(zeno_endpoint *endpoint)
             outgoing[0] = (uint8_t)(addressee >> 8);
             outgoing[1] = (uint8_t)addressee;
             size_t size = zeno_outbox_fill(slot, outgoing, ZENO_SEALED_BODY_AT);
-            zeno_endpoint_send_raw(endpoint, slot->address, outgoing, zeno_sealing_seal(&slot->sealing, outgoing, size));
+            zeno_endpoint_send_raw(endpoint, slot->address, outgoing,
+                                   zeno_sealing_seal(&slot->sealing, outgoing, size));
         }
     }
 }

@@ -1,5 +1,7 @@
 #include "bench/flood/barrage.h"
 
+#include "transport/udp/handshake/sealing.h"
+
 #include <arpa/inet.h>
 
 enum {

@@ -35,10 +35,10 @@ size_t zeno_sealing_seal(zeno_sealing *sealing, uint8_t *datagram, size_t size)
     write_nonce(nonce, ++sealing->last_sealed);
     memcpy(datagram + ZENO_SEALED_HEADER_BYTES, nonce, ZENO_SEALED_COUNTER_BYTES);
     uint8_t *body = datagram + ZENO_SEALED_BODY_AT;
-    (sealing->cipher == ZENO_CIPHER_AES_256_GCM ? crypto_aead_aes256gcm_encrypt
-                                                : crypto_aead_chacha20poly1305_ietf_encrypt)(
-        body, NULL, body, size - ZENO_SEALED_BODY_AT, datagram, ZENO_SEALED_HEADER_BYTES, NULL, nonce,
-        sealing->outward_key);
+    (sealing->cipher == ZENO_CIPHER_AES_256_GCM
+         ? crypto_aead_aes256gcm_encrypt
+         : crypto_aead_chacha20poly1305_ietf_encrypt)(body, NULL, body, size - ZENO_SEALED_BODY_AT, datagram,
+                                                      ZENO_SEALED_HEADER_BYTES, NULL, nonce, sealing->outward_key);
     return size + ZENO_SEALED_TAG_BYTES;
 }
 
@@ -66,7 +66,7 @@ static uint64_t bit_of(uint64_t counter)
 static bool is_fresh(const zeno_sealing *sealing, uint64_t counter)
 {
     return counter > sealing->newest_opened || (sealing->newest_opened - counter < ZENO_REPLAY_WINDOW &&
-                                                  !(sealing->seen[word_of(counter)] & bit_of(counter)));
+                                                !(sealing->seen[word_of(counter)] & bit_of(counter)));
 }
 
 static void remember(zeno_sealing *sealing, uint64_t counter)
