@@ -119,7 +119,8 @@ Test(movers, bad_paths_and_solids_are_refused_and_logged_once)
     uint32_t sphere = sandbox_add_sphere(0, 9, 0);
     uint64_t hash = sandbox.world->entities->hash;
     expect_bad_point("must have from 0 to 1,000,000 seconds", .seconds = (double)NAN);
-    expect_bad_point("must come at least 0.001 seconds after the one before it", .seconds = 1e-4);
+    expect_bad_point("must come at least 0.001 seconds after the one before it; seconds count from the path's start",
+                     .seconds = 1e-4);
     expect_bad_point("must be within 100 km of the origin", .seconds = 1, .position.y = (double)INFINITY);
     expect_bad_point("must have a yaw from -36,000 to 36,000", .seconds = 1, .yaw_degrees = (double)NAN);
     expect_bad_point("is reached at over 10,000 m/s", .seconds = 1, .position.y = 20000);
