@@ -138,6 +138,19 @@ Test(prediction, a_bubble_is_entered_and_left_on_the_tick)
     expect_no_correction();
 }
 
+Test(prediction, a_mover_that_vanishes_under_a_held_rider_leaves_nothing_unexplained)
+{
+    scene_add_box((zeno_vec3){20, 1, 0}, (zeno_vec3){1, 1, 1});
+    board();
+    scene_add_bubble((zeno_vec3){2, 0, 0}, 8, 0, 3);
+    rig_run(match, 1);
+    cr_assert_eq(truth()->mount, platform);
+    cr_assert(scene_game->remove_entity(scene_game, platform));
+    rig_run(match, 4);
+    cr_expect_eq(truth()->mount, ZENO_NO_ENTITY);
+    close_match();
+}
+
 Test(prediction, a_late_joiner_rides_after_time_has_been_stopped)
 {
     scene_shuttle(platform, (zeno_vec3){5, 5, 0}, 180, 3);

@@ -40,6 +40,20 @@ static inline zeno_body_outcome run_controller(zeno_body *body, zeno_move_cache 
         .faults = step->faults};
 }
 
+static inline zeno_body_outcome step_alone(zeno_body *body, zeno_move_cache *cache, const zeno_body_input *input,
+                                           const zeno_move_context *context)
+{
+    zeno_game_step_result step;
+    step.solids.source = NULL;
+    context = run_game_step(body, input, context, &step);
+    return run_controller(body, cache, input->scale, &step, context);
+}
+
+static float seconds_of(zeno_time_scale scale, const zeno_move_context *context)
+{
+    return (float)scale / (float)(ZENO_FULL_SPEED * context->tick_rate);
+}
+
 static float sum_of(zeno_vector vector)
 {
     return fabsf(vector.x) + fabsf(vector.y) + fabsf(vector.z);
@@ -121,11 +135,17 @@ __attribute__((noinline)) static zeno_body_outcome step_among_solids(zeno_body *
     prefetch_caches(cache, character->mount != 0 ? input->solid_cache : NULL);
     zeno_time_scale scale =
         input->solids != NULL && input->solids->scale > input->scale ? input->solids->scale : input->scale;
-    float seconds = (float)scale / (float)(ZENO_FULL_SPEED * context->tick_rate);
+    float seconds = seconds_of(scale, context);
     surroundings around;
     zeno_game_step_result step;
     zeno_solid_reader_open(&step.solids, input->solids, body->team);
     find_solids(&around, &step.solids, reach_of(body, seconds, &context->rules), character->mount);
+    /* With no solid near, the journal does not give the solids' time, so the step must not depend on it. */
+    if (around.solids.count == 0) {
+        if (input->scale == 0)
+            return step_alone(body, cache, input, context);
+        seconds = seconds_of(input->scale, context);
+    }
 
     float turn_degrees = 0.0f;
     if ((around.solids.count | character->mount | character->crusher) != 0) {
@@ -154,8 +174,5 @@ zeno_body_outcome zeno_body_step(zeno_body *body, zeno_move_cache *cache, const 
     bool has_solids = input->solids != NULL || (body->character.mount | body->character.crusher) != 0;
     if (has_solids && (input->scale > 0 || (input->solids != NULL && input->solids->scale > 0)))
         return step_among_solids(body, cache, input, context);
-    zeno_game_step_result step;
-    step.solids.source = NULL;
-    context = run_game_step(body, input, context, &step);
-    return run_controller(body, cache, input->scale, &step, context);
+    return step_alone(body, cache, input, context);
 }
