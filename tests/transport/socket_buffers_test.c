@@ -85,17 +85,17 @@ Test(socket_buffers, a_cut_to_either_buffer_is_warned_of)
     }
 }
 
-/* Its bytes are counted only if ENet handed it over, which is where reads are counted too. */
+/* The last few are read in a batch, and the others by ENet. */
 Test(socket_buffers, a_datagram_too_large_for_enet_counts_as_a_read_like_any_other)
 {
     static const uint8_t large[5000];
     rig_listen(RIG_UDP, 1);
     zeno_udp_address server = {htonl(INADDR_LOOPBACK), zeno_udp_port(the.server.transport)};
     int socket = zeno_socket_open();
-    for (int index = 0; index < 10; index++)
+    for (int index = 0; index < 40; index++)
         cr_assert(zeno_socket_send(socket, server, large, sizeof large));
     rig_run(RIG_STEP_MS);
     zeno_transport_counters counters = zeno_transport_count(the.server.transport);
-    cr_assert_eq(((zeno_endpoint *)the.server.transport)->datagrams_read, 10);
-    cr_assert(counters.dropped[ZENO_DROP_MALFORMED] == 10 && counters.bytes_received == 10 * UINT64_C(4096));
+    cr_assert_eq(((zeno_endpoint *)the.server.transport)->datagrams_read, 40);
+    cr_assert(counters.dropped[ZENO_DROP_MALFORMED] == 40 && counters.bytes_received == 40 * UINT64_C(4096));
 }

@@ -1,5 +1,6 @@
 #include "transport/rig.h"
 
+#include "base/random.h"
 #include "transport/udp/handshake/server.h"
 #include "transport/udp/pool.h"
 #include "transport/udp/socket.h"
@@ -134,6 +135,32 @@ Test(sockets, a_full_queue_of_small_unreliable_messages_all_arrives)
         continue;
     rig_run(50);
     cr_assert_eq(client->received[ZENO_CHANNEL_UNRELIABLE], 256);
+}
+
+/* So many that the listener reads ahead of ENet, with every mix of what is for ENet and what is not. */
+Test(sockets, one_poll_delivers_a_burst_whole_and_in_order)
+{
+    rig_listen_with((zeno_udp_listen_options){.peer_capacity = 1, .peer_bytes_per_second = 1 << 30});
+    party *client = rig_join((zeno_link_conditions){0});
+    rig_run(100);
+    zeno_random random = {3};
+    for (int round = 0; round < 100; round++) {
+        double reliable_share = round % 5 / 4.0;
+        for (uint32_t left = 1 + zeno_random_below(&random, 120); left > 0; left--) {
+            bool is_reliable = zeno_random_chance(&random, reliable_share);
+            cr_assert(rig_send(client, 0, is_reliable ? ZENO_CHANNEL_RELIABLE : ZENO_CHANNEL_UNRELIABLE, 8));
+            zeno_transport_flush(client->transport, the.now);
+        }
+        rig_run(RIG_STEP_MS);
+        for (zeno_channel channel = 0; channel <= ZENO_CHANNEL_RELIABLE; channel++) {
+            cr_assert_eq(the.server.received[channel], client->sent[channel], "round %d", round);
+            cr_assert_eq(the.server.out_of_order[channel], 0);
+        }
+        rig_run(3 * RIG_STEP_MS);
+    }
+    zeno_transport_counters heard = zeno_transport_count(the.server.transport);
+    cr_assert_eq(heard.bytes_received, zeno_transport_count(client->transport).bytes_sent);
+    cr_assert_eq(heard.dropped[ZENO_DROP_MALFORMED], 0);
 }
 
 static size_t echo_query(void *context, zeno_udp_address sender, const uint8_t *request, size_t size, uint8_t *reply)

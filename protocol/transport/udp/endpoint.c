@@ -3,6 +3,7 @@
 #include "transport/udp/packet_filter.h"
 #include "transport/udp/peer_slot.h"
 #include "transport/udp/pool.h"
+#include "transport/udp/reading.h"
 #include "transport/udp/socket.h"
 #include "transport/udp/unreliable.h"
 
@@ -36,16 +37,12 @@ static void hide_peers(const zeno_endpoint *endpoint)
 
 static int intercept(ENetHost *host, ENetEvent *event)
 {
-    (void)event;
+    (void)host, (void)event;
     zeno_endpoint *endpoint = active;
-    endpoint->datagrams_read++;
     show_peers(endpoint);
     /* ENet drops messages for a peer whose connect event has not been taken, and those that precede a disconnect. */
     zeno_peer_slot_deliver_events(endpoint);
-    zeno_udp_address sender = {.host = host->receivedAddress.host, .port = host->receivedAddress.port};
-    bool is_plausible = host->receivedDataLength <= ZENO_MOST_DATAGRAM_BYTES && sender.port != 0;
-    bool admitted =
-        is_plausible ? endpoint->role->screen(endpoint, sender) : zeno_endpoint_drop(endpoint, ZENO_DROP_MALFORMED);
+    bool admitted = zeno_reading_take_turn(endpoint);
     if (admitted)
         show_peers(endpoint);
     else
@@ -177,12 +174,7 @@ static zeno_endpoint *enter(zeno_endpoint *endpoint, zeno_nanoseconds now)
 
 static void leave(zeno_endpoint *endpoint, zeno_endpoint *outer)
 {
-    ENetHost *host = endpoint->host;
-    zeno_transport_counters *counters = &endpoint->transport.counters;
     count_last_send(endpoint);
-    counters->datagrams_received += host->totalReceivedPackets;
-    counters->bytes_received += host->totalReceivedData;
-    host->totalReceivedPackets = host->totalReceivedData = 0;
     active = outer;
     if (outer)
         enter(outer, outer->now);
@@ -195,18 +187,17 @@ static bool service_once(zeno_endpoint *endpoint)
     /* ENet's bandwidth throttle, which sends commands of its own, runs a second after this epoch: so never. */
     host->bandwidthThrottleEpoch = (enet_uint32)(endpoint->now / ZENO_MILLISECOND);
     host->recalculateBandwidthLimits = 0;
-    uint32_t read_before = endpoint->datagrams_read;
+    uint32_t turns_before = endpoint->turns;
     errno = 0;
     enet_host_service(host, NULL, 0);
     int cause = errno;
 
     /* No hook is called for a datagram that is empty. */
-    if (cause != EAGAIN && endpoint->datagrams_read - read_before < ENET_READS_PER_SERVICE) {
+    if (cause == 0 && endpoint->turns - turns_before < ENET_READS_PER_SERVICE) {
+        zeno_reading_count(endpoint, 0);
+        zeno_endpoint_drop(endpoint, ZENO_DROP_MALFORMED);
+    } else if (cause != 0 && cause != EAGAIN) {
         endpoint->datagrams_read++;
-        if (cause == 0) {
-            host->totalReceivedPackets++;
-            zeno_endpoint_drop(endpoint, ZENO_DROP_MALFORMED);
-        }
     }
     show_peers(endpoint);
     zeno_peer_slot_deliver_events(endpoint);
@@ -228,28 +219,12 @@ void zeno_endpoint_service(zeno_endpoint *endpoint, zeno_nanoseconds now)
     zeno_endpoint *outer = enter(endpoint, now);
     if (now >= endpoint->next_upkeep)
         run_timers(endpoint);
-    uint32_t most_reads = endpoint->role->most_reads_per_poll + 2 * endpoint->extent;
-    endpoint->datagrams_read = 0;
-    while (!service_once(endpoint) && endpoint->datagrams_read < most_reads) {
+    endpoint->datagrams_read = endpoint->turns = endpoint->turns_at_wake = 0;
+    while ((!service_once(endpoint) || zeno_reading_ask_for_turn(endpoint)) && zeno_reading_may_go_on(endpoint)) {
         enter(endpoint, now);
         hide_peers(endpoint);
     }
     leave(endpoint, outer);
-}
-
-/* Sends the unreliable messages that found no datagram of ENet's to ride in. A client is its own peer 0. */
-static void empty_outboxes(zeno_endpoint *endpoint)
-{
-    uint16_t addressee = endpoint->transport.listens ? 0 : endpoint->host->peers->outgoingPeerID;
-    for (zeno_peer_slot *slot = endpoint->slots; slot < endpoint->slots + endpoint->extent; slot++) {
-        while (slot->outbox) {
-            outgoing[0] = (uint8_t)(addressee >> 8);
-            outgoing[1] = (uint8_t)addressee;
-            size_t size = zeno_outbox_fill(slot, outgoing, ZENO_SEALED_BODY_AT);
-            zeno_endpoint_send_raw(endpoint, slot->address, outgoing,
-                                   zeno_sealing_seal(&slot->sealing, outgoing, size));
-        }
-    }
 }
 
 /* A send that fails makes ENet skip all later peers. It shows as a datagram that was sealed and not counted. */
@@ -264,7 +239,7 @@ void zeno_endpoint_flush(zeno_transport *transport, zeno_nanoseconds now)
         if (!endpoint->is_sending)
             break;
     }
-    empty_outboxes(endpoint);
+    zeno_outboxes_send(endpoint);
     leave(endpoint, outer);
 }
 

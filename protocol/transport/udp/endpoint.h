@@ -61,12 +61,16 @@ struct zeno_endpoint {
     const zeno_endpoint_role *role;
     ENetHost *host;
     zeno_peer_slot *slots;
+    struct zeno_inbox *inbox;              /* a listener's */
     const zeno_transport_handler *handler; /* during a poll */
     zeno_nanoseconds now;
     zeno_nanoseconds next_upkeep;
     uint32_t extent;         /* every peer from this number up is free */
     uint32_t datagrams_read; /* in this poll */
-    bool is_sending;         /* a datagram has been sealed, and ENet has not counted it as sent */
+    uint32_t turns;          /* in this poll */
+    uint32_t turns_at_wake;  /* when the socket last sent itself a datagram, for ENet to read */
+    uint32_t wakes_unread;
+    bool is_sending; /* a datagram has been sealed, and ENet has not counted it as sent */
     zeno_held_messages held;
 };
 

@@ -5,6 +5,7 @@
 #include "transport/udp/endpoint.h"
 #include "transport/udp/handshake/poll_budget.h"
 #include "transport/udp/handshake/server.h"
+#include "transport/udp/inbox.h"
 #include "transport/udp/packet_filter.h"
 #include "transport/udp/peer_slot.h"
 #include "transport/udp/slot_allocation.h"
@@ -25,6 +26,7 @@ typedef struct listener {
     zeno_poll_budget admissions;
     zeno_poll_budget queries;
     uint32_t peer_bytes_per_second;
+    zeno_inbox inbox;
 } listener;
 
 /* A connect under the new keys is the proof that lets an address replace its own connection. */
@@ -223,6 +225,7 @@ zeno_transport *zeno_udp_listener_create(const zeno_udp_listen_options *options,
         destroy(transport);
         return NULL;
     }
+    self->endpoint.inbox = &self->inbox;
     self->send_drop_watch.logger = options->logger;
     self->query_handler = options->queries;
     self->admissions = zeno_poll_budget_of(ADMISSIONS_PER_POLL);

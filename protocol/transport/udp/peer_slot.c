@@ -1,5 +1,6 @@
 #include "transport/udp/peer_slot.h"
 
+#include "base/prefetch.h"
 #include "transport/udp/unreliable.h"
 
 #include <sodium.h>
@@ -134,6 +135,7 @@ bool zeno_peer_slot_send(zeno_transport *transport, zeno_peer peer, zeno_channel
         return zeno_outbox_add(slot, bytes, size);
 
     ENetPeer *link = &endpoint->host->peers[peer];
+    zeno_prefetch(link, sizeof *link);
     ENetPacket *packet = enet_packet_create(bytes, size, ENET_PACKET_FLAG_RELIABLE);
     if (!packet)
         return false;

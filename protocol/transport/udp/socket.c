@@ -16,6 +16,11 @@ static struct sockaddr_in native_address(zeno_udp_address address)
     return (struct sockaddr_in){.sin_family = AF_INET, .sin_port = htons(address.port), .sin_addr = {address.host}};
 }
 
+static zeno_udp_address address_of(struct sockaddr_in native)
+{
+    return (zeno_udp_address){.host = native.sin_addr.s_addr, .port = ntohs(native.sin_port)};
+}
+
 int zeno_socket_open(void)
 {
     int descriptor = socket(AF_INET, SOCK_DGRAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
@@ -53,18 +58,69 @@ uint32_t zeno_socket_drops(int socket)
     return figures[SK_MEMINFO_DROPS];
 }
 
-uint16_t zeno_socket_port(int socket)
+static zeno_udp_address own_address(int socket)
 {
     struct sockaddr_in native = {0};
     socklen_t size = sizeof native;
     getsockname(socket, (struct sockaddr *)&native, &size);
-    return ntohs(native.sin_port);
+    return address_of(native);
+}
+
+uint16_t zeno_socket_port(int socket)
+{
+    return own_address(socket).port;
 }
 
 bool zeno_socket_send(int socket, zeno_udp_address target, const void *bytes, size_t size)
 {
     struct sockaddr_in native = native_address(target);
     return sendto(socket, bytes, size, 0, (const struct sockaddr *)&native, sizeof native) >= 0;
+}
+
+static struct mmsghdr message_of(struct sockaddr_in *native, struct iovec *buffer)
+{
+    return (struct mmsghdr){
+        .msg_hdr = {.msg_name = native, .msg_namelen = sizeof *native, .msg_iov = buffer, .msg_iovlen = 1}};
+}
+
+size_t zeno_socket_send_batch(int socket, zeno_outgoing_datagram *batch, size_t count)
+{
+    struct sockaddr_in natives[ZENO_SOCKET_BATCH];
+    struct iovec buffers[ZENO_SOCKET_BATCH];
+    struct mmsghdr messages[ZENO_SOCKET_BATCH];
+    for (size_t index = 0; index < count; index++) {
+        natives[index] = native_address(batch[index].target);
+        buffers[index] = (struct iovec){.iov_base = batch[index].bytes, .iov_len = batch[index].size};
+        messages[index] = message_of(&natives[index], &buffers[index]);
+    }
+    int sent = sendmmsg(socket, messages, (unsigned)count, 0);
+    return sent > 0 ? (size_t)sent : 0;
+}
+
+void zeno_socket_wake(int socket)
+{
+    static const uint8_t nothing[ZENO_SOCKET_WAKE_BYTES];
+    zeno_udp_address own = own_address(socket);
+    if (own.host == htonl(INADDR_ANY))
+        own.host = htonl(INADDR_LOOPBACK);
+    zeno_socket_send(socket, own, nothing, sizeof nothing);
+}
+
+size_t zeno_socket_receive_batch(int socket, zeno_datagram batch[ZENO_SOCKET_BATCH])
+{
+    struct sockaddr_in natives[ZENO_SOCKET_BATCH] = {0};
+    struct iovec buffers[ZENO_SOCKET_BATCH];
+    struct mmsghdr messages[ZENO_SOCKET_BATCH];
+    for (size_t index = 0; index < ZENO_SOCKET_BATCH; index++) {
+        buffers[index] = (struct iovec){.iov_base = batch[index].bytes, .iov_len = sizeof batch[index].bytes};
+        messages[index] = message_of(&natives[index], &buffers[index]);
+    }
+    int count = recvmmsg(socket, messages, ZENO_SOCKET_BATCH, MSG_TRUNC, NULL);
+    for (int index = 0; index < count; index++) {
+        batch[index].sender = address_of(natives[index]);
+        batch[index].size = messages[index].msg_len;
+    }
+    return count > 0 ? (size_t)count : 0;
 }
 
 static zeno_nanoseconds time_waited(struct msghdr *message)
@@ -94,7 +150,7 @@ bool zeno_socket_receive(int socket, zeno_datagram *arrival)
     ssize_t size = recvmsg(socket, &message, 0);
     if (size < 0)
         return false;
-    arrival->sender = (zeno_udp_address){.host = native.sin_addr.s_addr, .port = ntohs(native.sin_port)};
+    arrival->sender = address_of(native);
     arrival->waited = time_waited(&message);
     arrival->size = (size_t)size;
     return true;

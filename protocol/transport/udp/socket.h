@@ -4,12 +4,23 @@
 
 #include "transport/address.h"
 
+enum {
+    ZENO_SOCKET_BATCH = 16,
+    ZENO_SOCKET_WAKE_BYTES = 1
+};
+
 typedef struct zeno_datagram {
     zeno_udp_address sender;
     zeno_nanoseconds waited; /* in the kernel's buffer */
     size_t size;
     uint8_t bytes[ZENO_MOST_DATAGRAM_BYTES];
 } zeno_datagram;
+
+typedef struct zeno_outgoing_datagram {
+    zeno_udp_address target;
+    size_t size;
+    uint8_t bytes[ZENO_MOST_DATAGRAM_BYTES];
+} zeno_outgoing_datagram;
 
 /* Opens a socket for zeno_socket_receive. These leave the cause of a failure in errno. */
 int zeno_socket_open(void);
@@ -27,6 +38,15 @@ uint32_t zeno_socket_drops(int socket);
 
 uint16_t zeno_socket_port(int socket);
 bool zeno_socket_send(int socket, zeno_udp_address target, const void *bytes, size_t size);
+
+/* Sends up to ZENO_SOCKET_BATCH. Returns how many went before the first that failed; if none, the cause is in errno. */
+size_t zeno_socket_send_batch(int socket, zeno_outgoing_datagram *batch, size_t count);
+
+/* Sends the socket itself a datagram of ZENO_SOCKET_WAKE_BYTES. */
+void zeno_socket_wake(int socket);
+
+/* Returns how many it read. It does not set `waited`, and gives a datagram that did not fit its whole size. */
+size_t zeno_socket_receive_batch(int socket, zeno_datagram batch[ZENO_SOCKET_BATCH]);
 
 /* Returns false when the socket is dry. */
 bool zeno_socket_receive(int socket, zeno_datagram *arrival);

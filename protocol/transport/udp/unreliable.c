@@ -1,7 +1,9 @@
 #include "transport/udp/unreliable.h"
 
 #include "transport/udp/pool.h"
+#include "transport/udp/socket.h"
 
+#include <errno.h>
 #include <string.h>
 
 /* A message's prefix is big-endian: a mark in the top four bits, and the size in the rest. */
@@ -61,6 +63,44 @@ size_t zeno_outbox_fill(zeno_peer_slot *slot, uint8_t datagram[ZENO_MOST_DATAGRA
         remove_first(slot);
     }
     return size;
+}
+
+static void send_batch(zeno_endpoint *endpoint, zeno_outgoing_datagram *batch, size_t count)
+{
+    zeno_transport_counters *counters = &endpoint->transport.counters;
+    for (size_t next = 0; next < count;) {
+        size_t sent = zeno_socket_send_batch(endpoint->host->socket, batch + next, count - next);
+        if (sent == 0) {
+            counters->send_drops += errno == EAGAIN;
+            next++;
+        }
+        counters->datagrams_sent += sent;
+        for (; sent > 0; sent--)
+            counters->bytes_sent += batch[next++].size;
+    }
+}
+
+void zeno_outboxes_send(zeno_endpoint *endpoint)
+{
+    /* A client is its own peer 0. */
+    uint16_t addressee = endpoint->transport.listens ? 0 : endpoint->host->peers->outgoingPeerID;
+    zeno_outgoing_datagram batch[ZENO_SOCKET_BATCH];
+    size_t count = 0;
+    for (zeno_peer_slot *slot = endpoint->slots; slot < endpoint->slots + endpoint->extent; slot++) {
+        while (slot->outbox) {
+            zeno_outgoing_datagram *datagram = &batch[count++];
+            datagram->target = slot->address;
+            datagram->bytes[0] = (uint8_t)(addressee >> 8);
+            datagram->bytes[1] = (uint8_t)addressee;
+            size_t size = zeno_outbox_fill(slot, datagram->bytes, ZENO_SEALED_BODY_AT);
+            datagram->size = zeno_sealing_seal(&slot->sealing, datagram->bytes, size);
+            if (count == ZENO_SOCKET_BATCH) {
+                send_batch(endpoint, batch, count);
+                count = 0;
+            }
+        }
+    }
+    send_batch(endpoint, batch, count);
 }
 
 bool zeno_unreliable_starts(uint8_t first_byte)

@@ -11,6 +11,9 @@ void zeno_outbox_clear(zeno_peer_slot *slot);
 /* Moves as many messages as fit to the end of an unsealed datagram. Returns its new size. */
 size_t zeno_outbox_fill(zeno_peer_slot *slot, uint8_t datagram[ZENO_MOST_DATAGRAM_BYTES], size_t size);
 
+/* Sends the messages that found no datagram of ENet's to ride in. */
+void zeno_outboxes_send(zeno_endpoint *endpoint);
+
 /* Whether a message starts with this byte. No command of ENet's does. */
 bool zeno_unreliable_starts(uint8_t first_byte);
 
