@@ -15,6 +15,7 @@ enum {
     /* With those, less than the timeout, so that a datagram which the kernel holds up cannot fail a run. */
     MOST_TICKS = 36,
     MOST_STEP_BYTES = ZENO_MOST_DATAGRAM_BYTES + 16,
+    BURST_DATAGRAMS = 40, /* in one tick, so that the listener reads in batches */
 };
 
 /* An action below the first is a message on that channel. */
@@ -191,6 +192,8 @@ static void add_odd_datagrams(fuzz_script *script)
     static const size_t sizes[] = {8, 24, 24, 44, 8};
     for (size_t i = 0; i < sizeof sizes / sizeof sizes[0]; i++)
         fuzz_script_add(script, (fuzz_step){SEND_SEALED_COMMANDS, 0, 1, commands[i], sizes[i]});
+    for (size_t i = 0; i < BURST_DATAGRAMS; i++)
+        fuzz_script_add(script, (fuzz_step){SEND_SEALED_COMMANDS, 0, 0, commands[2], sizes[2]});
     fuzz_script_add(script, (fuzz_step){.action = CONNECT_AGAIN, .ticks = 1});
     fuzz_script_add(script, (fuzz_step){.action = SEND_UNSEALED, .ticks = 6});
 }

@@ -1,4 +1,4 @@
-/* Whether the server's memory stays flat while players keep joining and leaving. */
+/* Whether the server keeps up, and its memory stays flat, while players keep joining and leaving. */
 #include "bench/server/workload.h"
 #include "program/clocks.h"
 #include "program/console.h"
@@ -9,6 +9,7 @@ enum {
 };
 
 static const double MOST_GROWTH_MEGABYTES = 1.0;
+static const double MOST_SHED_PERCENT = 1.0;
 
 /* A bot that is late sends two ticks' inputs in one message. Below this, the bots were hardly playing. */
 static const double LEAST_INPUT_RATE = 40.0;
@@ -52,10 +53,11 @@ static zeno_exit_code judge(const loaded_server *run, double growth)
            child_figure(&run->server, "ticks"));
     double client_seconds = child_figure(&run->bots, "client_seconds");
     double input_rate = child_figure(&run->server, "inputs_received") / client_seconds;
-    printf("Each sent %.1f input messages a second; %.1f %% of the ticks shed\n", input_rate,
-           100.0 * child_figure(&run->server, "shed_ticks") / child_figure(&run->server, "ticks"));
-    bool met = troubles == 0.0 && input_rate >= LEAST_INPUT_RATE && growth <= MOST_GROWTH_MEGABYTES;
-    printf("Memory grew by %.2f MB. Targets (nobody lost, a real load, flat memory): %s\n", growth,
+    double shed_percent = 100.0 * child_figure(&run->server, "shed_ticks") / child_figure(&run->server, "ticks");
+    printf("Each sent %.1f input messages a second; %.1f %% of the ticks shed\n", input_rate, shed_percent);
+    bool met = troubles == 0.0 && input_rate >= LEAST_INPUT_RATE && shed_percent <= MOST_SHED_PERCENT &&
+               growth <= MOST_GROWTH_MEGABYTES;
+    printf("Memory grew by %.2f MB. Targets (nobody lost, a real load, little shedding, flat memory): %s\n", growth,
            met ? "met" : "MISSED");
     return met ? ZENO_EXIT_DONE : ZENO_EXIT_FAILED;
 }

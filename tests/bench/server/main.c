@@ -25,7 +25,7 @@ typedef enum workload_kind {
 } workload_kind;
 
 static const char *const NAMES[] = {[ROAM] = "roam", [BRAWL] = "brawl", [CROWD] = "crowd", NULL};
-static const double MOST_FLOORS[] = {[ROAM] = 3.0, [BRAWL] = 3.5, [CROWD] = 4.5};
+static const double MOST_FLOORS[] = {[ROAM] = 2.0, [BRAWL] = 2.4, [CROWD] = 4.5};
 
 typedef struct bench {
     uint32_t only;
@@ -133,7 +133,7 @@ static void judge_standard(bench *self, workload_kind kind, const result *found)
     judge(self, ", ticks that shed in %", NAMES[kind], found->shed_percent, 0.0);
     if (kind == BRAWL)
         return;
-    judge(self, ", kB/s down", NAMES[kind], found->down_bytes / 1e3, 11.0);
+    judge(self, ", kB/s down", NAMES[kind], found->down_bytes / 1e3, kind == ROAM ? 8.0 : 11.0);
     judge(self, ", kB/s up", NAMES[kind], found->up_bytes / 1e3, 4.0);
     judge(self, ", kB for each player", NAMES[kind], found->kilobytes_per_player, 64.0);
 }
