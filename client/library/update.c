@@ -199,7 +199,7 @@ static void prefetch_client(const zeno_client *client)
     __builtin_prefetch(&snapshot->head.has_timeline);
     __builtin_prefetch(&snapshot->head.has_rules);
     __builtin_prefetch(&snapshot->profile_count);
-    __builtin_prefetch(&snapshot->turn_period);
+    __builtin_prefetch(&snapshot->groups);
 }
 
 void zeno_client_update(zeno_client *client)

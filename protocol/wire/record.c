@@ -28,20 +28,26 @@ static int32_t steps_of(double metres)
     return (int32_t)(steps < 0.0 ? steps - 0.5 : steps + 0.5);
 }
 
+void zeno_record_set_pose(zeno_record *record, zeno_position position, float yaw_degrees, float pitch_degrees)
+{
+    record->steps = (zeno_steps){steps_of(position.x), steps_of(position.y), steps_of(position.z)};
+    record->yaw = (uint8_t)((int32_t)(yaw_degrees * (128.0f / 360.0f) + 1280.5f) & 127);
+    record->pitch = (uint8_t)((int32_t)(pitch_degrees / 6.0f + 15.5f) & 31);
+}
+
 zeno_record zeno_record_of(zeno_player_id id, const zeno_player *player)
 {
     const zeno_character *character = &player->body.character;
-    return (zeno_record){
-        .steps = {steps_of(character->position.x), steps_of(character->position.y), steps_of(character->position.z)},
+    zeno_record record = {
         .id = id,
-        .yaw = (uint8_t)((int32_t)(player->input.yaw_degrees * (128.0f / 360.0f) + 1280.5f) & 127),
-        .pitch = (uint8_t)((int32_t)(player->input.pitch_degrees / 6.0f + 15.5f) & 31),
         .arrivals = player->arrivals & 3,
         .alive = player->body.alive,
         .moving = character->moving,
         .grounded = character->grounded,
         .out_of_control = character->control_loss > 0,
     };
+    zeno_record_set_pose(&record, character->position, player->input.yaw_degrees, player->input.pitch_degrees);
+    return record;
 }
 
 zeno_position zeno_record_position(const zeno_record *record)

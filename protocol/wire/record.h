@@ -37,6 +37,7 @@ uint32_t zeno_position_bits_for(float distance);
 size_t zeno_record_size(uint32_t position_bits);
 
 zeno_record zeno_record_of(zeno_player_id id, const zeno_player *player);
+void zeno_record_set_pose(zeno_record *record, zeno_position position, float yaw_degrees, float pitch_degrees);
 zeno_position zeno_record_position(const zeno_record *record);
 float zeno_record_yaw_degrees(const zeno_record *record);
 float zeno_record_pitch_degrees(const zeno_record *record);

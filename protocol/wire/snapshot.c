@@ -189,10 +189,20 @@ void zeno_snapshot_write_profile(zeno_stream *stream, zeno_profile *profile)
     code_profile(stream, profile);
 }
 
-void zeno_snapshot_end_profiles(zeno_stream *stream, uint32_t turn_period, uint32_t entity_bytes)
+static void code_groups(zeno_stream *stream, zeno_record_groups *groups)
+{
+    groups->near_count = zeno_code_count(stream, groups->near_count, ZENO_MOST_GROUP_RECORDS);
+    groups->followed_count = zeno_code_count(stream, groups->followed_count, ZENO_MOST_GROUP_RECORDS);
+    groups->turn_period = zeno_code_flag(stream, groups->turn_period != ZENO_FAR_TURN_PERIOD)
+                              ? zeno_code_count(stream, groups->turn_period, ZENO_MOST_TURN_PERIOD)
+                              : ZENO_FAR_TURN_PERIOD;
+    groups->is_crowd = zeno_code_flag(stream, groups->is_crowd);
+}
+
+void zeno_snapshot_end_profiles(zeno_stream *stream, zeno_record_groups groups, uint32_t entity_bytes)
 {
     zeno_code_flag(stream, false);
-    zeno_code_count(stream, turn_period, ZENO_MOST_TURN_PERIOD);
+    code_groups(stream, &groups);
     if (zeno_code_flag(stream, entity_bytes > 0))
         zeno_code_bits(stream, entity_bytes, ENTITY_SIZE_BITS);
 }
@@ -211,14 +221,19 @@ bool zeno_snapshot_read(zeno_snapshot *snapshot, const uint8_t *bytes, size_t si
             return false;
         code_profile(&stream, &snapshot->profiles[snapshot->profile_count++]);
     }
-    snapshot->turn_period = zeno_code_count(&stream, 0, ZENO_MOST_TURN_PERIOD);
+    code_groups(&stream, &snapshot->groups);
     snapshot->entity_bytes = zeno_code_flag(&stream, false) ? zeno_code_bits(&stream, 0, ENTITY_SIZE_BITS) : 0;
     if (stream.failed || snapshot->entity_bytes > size - zeno_stream_size(&stream))
         return false;
 
     size_t record_bytes = size - zeno_stream_size(&stream) - snapshot->entity_bytes;
+    size_t course_bytes = (size_t)snapshot->groups.followed_count * ZENO_COURSE_BYTES;
+    if (course_bytes > record_bytes)
+        return false;
+    record_bytes -= course_bytes;
     snapshot->entities = bytes + zeno_stream_size(&stream);
     snapshot->records = snapshot->entities + snapshot->entity_bytes;
     snapshot->record_count = (uint32_t)(record_bytes / zeno_record_size(position_bits));
-    return record_bytes % zeno_record_size(position_bits) == 0;
+    return record_bytes % zeno_record_size(position_bits) == 0 &&
+           snapshot->groups.near_count + snapshot->groups.followed_count <= snapshot->record_count;
 }

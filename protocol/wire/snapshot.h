@@ -3,12 +3,13 @@
  *     head: tick, timing, the receiver's own state, journal and threats, and the timeline and rules until they are
  *           acknowledged
  *     profiles: each behind a flag for "one more"
- *     the turn period, and the size of the entities' records
+ *     the groups of the players' records, and the size of the entities' records
  *     from the next whole byte: the entities' records, and then to the end the players'
  */
 #ifndef ZENO_WIRE_SNAPSHOT_H
 #define ZENO_WIRE_SNAPSHOT_H
 
+#include "wire/course.h"
 #include "wire/journal_entry.h"
 #include "wire/record.h"
 #include "wire/session_message.h"
@@ -19,7 +20,9 @@ enum {
     ZENO_MOST_HIDDEN_IDS = 16,
     ZENO_MOST_INPUT_SLACK = 7,
     ZENO_MOST_TURN_PERIOD = 1023,
-    ZENO_FAR_TURN_PERIOD = 5, /* snapshots between two updates of a far player, when there is room */
+    ZENO_FAR_TURN_PERIOD =
+        5, /* snapshots by which far players are drawn behind, and between two records of one who has no course */
+    ZENO_MOST_GROUP_RECORDS = 255,
 };
 
 /* Players this near are in every snapshot, when there is room. */
@@ -97,11 +100,20 @@ typedef struct zeno_profile {
     zeno_player_status standing;
 } zeno_profile;
 
+/* The players' records come in three groups: the near, who are in every snapshot; the followed, each with a course
+ * behind their record; and the rest of a crowd, who take turns. */
+typedef struct zeno_record_groups {
+    uint32_t near_count;
+    uint32_t followed_count;
+    uint32_t turn_period; /* snapshots between two updates of a player who has to take turns */
+    bool is_crowd;        /* then the followed may be near at any moment, and are drawn with as little delay */
+} zeno_record_groups;
+
 typedef struct zeno_snapshot {
     zeno_snapshot_head head;
     uint32_t profile_count;
     zeno_profile profiles[ZENO_MOST_PROFILES];
-    uint32_t turn_period; /* snapshots between two updates of a player who has to take turns */
+    zeno_record_groups groups;
     const uint8_t *entities;
     uint32_t entity_bytes;
     const uint8_t *records;
@@ -128,7 +140,7 @@ void zeno_code_body(zeno_stream *stream, zeno_body *body);
 /* A writer calls these three in order, and then appends the records. */
 void zeno_code_snapshot_head(zeno_stream *stream, zeno_snapshot_head *head, zeno_tick last_tick);
 void zeno_snapshot_write_profile(zeno_stream *stream, zeno_profile *profile);
-void zeno_snapshot_end_profiles(zeno_stream *stream, uint32_t turn_period, uint32_t entity_bytes);
+void zeno_snapshot_end_profiles(zeno_stream *stream, zeno_record_groups groups, uint32_t entity_bytes);
 
 /* `last_tick` is that of the reader's latest snapshot. `snapshot` is zeroed or holds an earlier one. The records stay
  * in `bytes`. */

@@ -13,11 +13,14 @@ zeno_library(zeno_match
   input/inputs.c
   input/journal.c
   replication/action_log.c
+  replication/courses.c
+  replication/crowd.c
   replication/entity_grid.c
   replication/entity_interest.c
   replication/entity_sending.c
   replication/event_log.c
   replication/event_sending.c
+  replication/following.c
   replication/hiding.c
   replication/interest.c
   replication/match_state.c

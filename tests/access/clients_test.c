@@ -165,7 +165,7 @@ static void send_snapshot(zeno_snapshot_head head)
     uint8_t bytes[ZENO_MOST_MESSAGE_BYTES] = {0};
     zeno_stream stream = zeno_stream_writer(bytes, sizeof bytes);
     zeno_code_snapshot_head(&stream, &head, 0);
-    zeno_snapshot_end_profiles(&stream, 1, 0);
+    zeno_snapshot_end_profiles(&stream, (zeno_record_groups){0}, 0);
     cr_assert_not(stream.failed);
     puppet_say(scene.server, 0, ZENO_CHANNEL_UNRELIABLE, bytes, zeno_stream_size(&stream));
 }

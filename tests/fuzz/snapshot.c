@@ -260,7 +260,7 @@ static void add_snapshot(fuzz_script *script, zeno_snapshot_head *head,
         &stream, &(zeno_profile){.id = 1, .standing = {1, 1, 1, {1, 1, 1, 1}, {1, 3, 1 << 16, {1, 1, 1, 1}}}});
     uint8_t entities[ZENO_MOST_MESSAGE_BYTES];
     size_t entity_bytes = write_entities(entities, sizeof entities, head->tick);
-    zeno_snapshot_end_profiles(&stream, 1, (uint32_t)entity_bytes);
+    zeno_snapshot_end_profiles(&stream, (zeno_record_groups){0}, (uint32_t)entity_bytes);
     stream.position_bits = zeno_stream_size(&stream) * 8;
     zeno_code_bytes(&stream, entities, entity_bytes);
     FUZZ_REQUIRE(!stream.failed);

@@ -1,6 +1,7 @@
 zeno_suite(match SOURCES arrows_test.c attribution_test.c capacity_test.c clock_test.c crowds_test.c
   downloads_test.c event_log_test.c inputs_test.c joining_test.c overload_test.c profiles_test.c remotes_test.c
   sessions_test.c time_skills_test.c
+  following_test.c
   foresight_test.c
   kinds_test.c
   locale_test.c

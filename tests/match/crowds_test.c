@@ -166,7 +166,7 @@ static double seconds_behind(const rig *rig)
 }
 
 /* The walker passes the viewer at 5 m/s, and is among its nearest dozen for the 0.8 s that it is within 2 m. */
-Test(crowds, one_of_the_nearest_is_drawn_promptly_and_goes_back_to_long_turns_without_a_leap)
+Test(crowds, one_who_comes_near_is_drawn_promptly_before_they_arrive_and_goes_back_to_long_turns_without_a_leap)
 {
     rig_options options = rig_default_options();
     options.settings.snapshot_bytes = 250;
@@ -181,14 +181,20 @@ Test(crowds, one_of_the_nearest_is_drawn_promptly_and_goes_back_to_long_turns_wi
     rig->context = &watch;
     rig->after_frame = watch_walker;
     rig_walk(&rig->players[1], 1, 0);
-    rig_run(rig, 1.5);
+    rig_run(rig, 0.1);
     cr_assert_gt(seconds_behind(rig), 0.6);
-    rig_run(rig, 0.9);
+    watch.longest_step = 0.0;
+    rig_run(rig, 1.8);
     cr_assert_lt(seconds_behind(rig), 0.1);
+    cr_assert_leq(watch.longest_step, 0.65, "a glide is 53 cm in a frame: %f", watch.longest_step);
 
     watch.longest_step = 0.0;
+    rig_run(rig, 1);
+    cr_assert_lt(seconds_behind(rig), 0.1);
+    cr_assert_leq(watch.longest_step, 0.1, "a frame is 7.6 cm: %f", watch.longest_step);
+
     rig_run(rig, 5);
     cr_assert_gt(seconds_behind(rig), 0.6);
-    cr_assert_leq(watch.longest_step, 0.1, "a frame is 7.6 cm: %f", watch.longest_step);
+    cr_assert_leq(watch.longest_step, 0.2, "%f", watch.longest_step);
     rig_destroy(rig);
 }

@@ -84,6 +84,7 @@ Test(overload, shedding_thins_far_players_first_and_costs_nobody_their_view_or_t
 {
     rig_options options = rig_default_options();
     options.settings.rules.movement.speed = 0.1f;
+    options.settings.snapshot_bytes = 500; /* too few for everybody */
     rig *rig = rig_create(&options);
     for (int i = 0; i < 64; i++)
         rig_give_brain(rig_connect(rig, LINK(.latency_ms = 40), NULL), ZENO_BEHAVIOR_ROAM);
@@ -92,12 +93,13 @@ Test(overload, shedding_thins_far_players_first_and_costs_nobody_their_view_or_t
         rig_place(&rig->players[i], i < 4 ? i : 30, 0, i < 4 ? 0 : 0.2 * i);
 
     zeno_client_statistics full = watch(rig, (zeno_shedding){0});
-    cr_assert_float_eq(full.far_updates / full.far_seconds, 6, 0.2);
+    double far_rate = (double)full.far_updates / full.far_seconds;
+    cr_assert_gt(far_rate, 2.3);
     cr_assert_eq(full.strained_snapshots, 0);
 
-    zeno_client_statistics thinned = watch(rig, (zeno_shedding){0.5f, 0, true});
+    zeno_client_statistics thinned = watch(rig, (zeno_shedding){0.75f, 0, true});
     cr_assert_float_eq(thinned.near_updates / thinned.near_seconds, 30, 0.5);
-    cr_assert_float_eq(thinned.far_updates / thinned.far_seconds, 3, 0.2);
+    cr_assert_lt(thinned.far_updates / thinned.far_seconds, 0.65 * far_rate);
     cr_assert_eq(thinned.strained_snapshots, thinned.snapshots);
 
     zeno_client_statistics sparse = watch(rig, (zeno_shedding){0.6f, 2, true});
@@ -105,6 +107,6 @@ Test(overload, shedding_thins_far_players_first_and_costs_nobody_their_view_or_t
     cr_assert_eq(sparse.corrections[ZENO_CORRECTION_RESYNC], 0);
 
     zeno_client_statistics again = watch(rig, (zeno_shedding){0});
-    cr_assert_float_eq(again.far_updates / again.far_seconds, 6, 0.2);
+    cr_assert_gt(again.far_updates / again.far_seconds, 0.85 * far_rate);
     rig_destroy(rig);
 }

@@ -33,10 +33,11 @@ static void circle(rig_player *player)
 
 static motion_watch watch_circling(rig_options options, zeno_link_conditions link, double distance)
 {
+    options.settings.max_players = 72;
     rig *rig = rig_create(&options);
     motion_watch watch = {.viewer = join_at(rig, link, 100, 100), .seen = join_at(rig, LINK(0), 100 + distance, 100)};
     rig->players[1].before_tick = circle;
-    for (int i = 0; i < 45; i++)
+    for (int i = 0; i < 70; i++)
         rig_connect(rig, LINK(0), &(zeno_client_options){.name = "", .server = ""});
     rig_run(rig, 1);
     for (size_t i = 2; i < rig->player_count; i++)

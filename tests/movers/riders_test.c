@@ -81,6 +81,7 @@ Test(riders, a_far_rider_who_is_seldom_updated_is_on_the_mover)
     options.settings.snapshot_bytes = 200;
     open_ride_with(options, (zeno_vec3){6, 4, 0}, 180, 2);
     rig_place(viewer, 0, 0, 45);
+    zeno_client_set_controls(viewer->client, &(zeno_client_controls){.yaw_degrees = 180});
     for (int i = 0; i < 60; i++)
         rig_connect(match, LOSSY_LINK, NULL);
     rig_run(match, 3);

@@ -1,4 +1,5 @@
 #include "base/random.h"
+#include "wire/course.h"
 #include "wire/record.h"
 
 #include <criterion/criterion.h>
@@ -40,4 +41,22 @@ Test(record, anyone_in_view_is_placed_within_a_centimetre_anywhere_on_the_map)
         cr_assert_float_eq(zeno_record_yaw_degrees(&read), seen.input.yaw_degrees, 1.41f);
         cr_assert_float_eq(zeno_record_pitch_degrees(&read), seen.input.pitch_degrees, 3.01f);
     }
+}
+
+Test(course, keeps_a_speed_within_a_sixth_of_a_metre_a_second_and_refuses_what_is_too_fast)
+{
+    for (int step = -2000; step <= 2000; step++) {
+        float speed = (float)step / 100.0f;
+        zeno_course course = {{speed, -speed, speed / 4}, 18.0f * speed, step % 2 == 0};
+        uint32_t packed = zeno_course_pack(&course);
+        cr_assert_neq(packed, ZENO_NO_COURSE);
+        zeno_course read = zeno_course_unpack(packed);
+        cr_assert_float_eq(read.velocity.x, speed, 0.16f);
+        cr_assert_float_eq(read.velocity.y, -speed, 0.16f);
+        cr_assert_float_eq(read.velocity.z, speed / 4, 0.08f);
+        cr_assert_float_eq(read.turn_degrees_per_second, 18.0f * speed, 6.0f);
+        cr_assert_eq(read.is_falling, course.is_falling);
+    }
+    cr_assert_eq(zeno_course_pack(&(zeno_course){.velocity.y = -20.1f}), ZENO_NO_COURSE);
+    cr_assert_eq(zeno_course_pack(&(zeno_course){.velocity.z = NAN}), ZENO_NO_COURSE);
 }

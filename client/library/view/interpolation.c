@@ -5,9 +5,8 @@
 #include "sim/world/rewind.h"
 #include "wire/input_message.h"
 
-#define DELAY_SLIDE 0.2 /* of the speed of time */
-#define MOST_EXTRAPOLATION_SECONDS 0.15
-#define ERROR_FADE_SECONDS 0.1
+#define DELAY_SLIDE 0.2  /* of the speed of time */
+#define BODY_METRES 1.5f /* how far from their feet a player is aimed at */
 
 double zeno_remote_delay(const zeno_remotes *remotes, const zeno_remote *remote)
 {
@@ -16,7 +15,7 @@ double zeno_remote_delay(const zeno_remotes *remotes, const zeno_remote *remote)
     if (!remote->waits_for_turn)
         return delay;
     double last_tick =
-        (double)zeno_remote_sample_back(remote, 0)->tick + MOST_EXTRAPOLATION_SECONDS * remotes->clock->tick_rate;
+        (double)zeno_remote_sample_back(remote, 0)->tick + ZENO_MOST_EXTRAPOLATION_SECONDS * remotes->clock->tick_rate;
     return fmax(delay, zeno_clock_view_tick(remotes->clock) - last_tick);
 }
 
@@ -54,7 +53,7 @@ static double free_until(const zeno_remotes *remotes, const zeno_remote_sample *
 {
     if (remotes->entities->bubble_words == 0)
         return drawn_tick;
-    double end = fmin(drawn_tick, (double)last->tick + MOST_EXTRAPOLATION_SECONDS * remotes->clock->tick_rate);
+    double end = fmin(drawn_tick, (double)last->tick + ZENO_MOST_EXTRAPOLATION_SECONDS * remotes->clock->tick_rate);
     for (zeno_tick tick = last->tick; (double)tick < end; tick++) {
         zeno_bubbles bubbles;
         zeno_entity_store_find_bubbles(remotes->entities, &remotes->tick_rules->timeline, tick + 1, &bubbles);
@@ -90,7 +89,7 @@ static zeno_pose pose_between(const zeno_remotes *remotes, const zeno_remote_sam
                                           to->record.id);
     double tick_rate = remotes->clock->tick_rate;
     /* Records a sliver of game time apart say nothing of the speed, so a guess never goes further than they did. */
-    part = fmin(part, whole + fmin(MOST_EXTRAPOLATION_SECONDS * tick_rate, 4.0 * whole));
+    part = fmin(part, whole + fmin(ZENO_MOST_EXTRAPOLATION_SECONDS * tick_rate, 4.0 * whole));
     pose.position = zeno_position_between(start.position, end.position, part / whole);
     pose.velocity = zeno_vector_scale(zeno_position_offset(start.position, end.position), (float)(tick_rate / whole));
     return pose;
@@ -106,9 +105,15 @@ static inline zeno_pose pose_toward(const zeno_remotes *remotes, const zeno_remo
                                     double drawn_tick, uint32_t mount)
 {
     const zeno_remote_sample *to = zeno_remote_sample_back(remote, age);
-    return age + 1 < kept_samples(remote)
-               ? pose_between(remotes, zeno_remote_sample_back(remote, age + 1), to, drawn_tick, mount)
-               : pose_at(remotes, to, mount);
+    const zeno_remote_sample *from = age + 1 < kept_samples(remote) ? zeno_remote_sample_back(remote, age + 1) : NULL;
+    bool has_arrived = from == NULL || drawn_tick >= (double)to->tick;
+    if (has_arrived && to->has_course)
+        return zeno_course_pose(remotes, to, NULL, drawn_tick);
+    if (from == NULL)
+        return pose_at(remotes, to, mount);
+    if (!has_arrived && from->has_course)
+        return zeno_course_pose(remotes, from, from->record.arrivals == to->record.arrivals ? to : NULL, drawn_tick);
+    return pose_between(remotes, from, to, drawn_tick, mount);
 }
 
 /* Each mount that a player had in the last ZENO_BOARDING_SECONDS counts for its share of that time. */
@@ -137,6 +142,14 @@ static zeno_pose pose_among_movers(const zeno_remotes *remotes, const zeno_remot
     return pose;
 }
 
+static zeno_position with_fade(const zeno_remotes *remotes, zeno_position position, const zeno_fade *fade)
+{
+    double passed = remotes->clock->local_ticks - fade->start;
+    return passed < fade->ticks
+               ? zeno_position_moved(position, zeno_vector_scale(fade->offset, (float)(1.0 - passed / fade->ticks)))
+               : position;
+}
+
 zeno_pose zeno_remote_pose(const zeno_remotes *remotes, const zeno_remote *remote)
 {
     double drawn_tick = zeno_remote_drawn_tick(remotes, remote);
@@ -146,11 +159,7 @@ zeno_pose zeno_remote_pose(const zeno_remotes *remotes, const zeno_remote *remot
         age++;
     zeno_pose pose = remotes->entities->has_had_solids ? pose_among_movers(remotes, remote, age, drawn_tick)
                                                        : pose_toward(remotes, remote, age, drawn_tick, ZENO_NO_ENTITY);
-
-    double faded =
-        (remotes->clock->local_ticks - remote->error_set_at) / (ERROR_FADE_SECONDS * remotes->clock->tick_rate);
-    if (faded < 1.0)
-        pose.position = zeno_position_moved(pose.position, zeno_vector_scale(remote->error, (float)(1.0 - faded)));
+    pose.position = with_fade(remotes, with_fade(remotes, pose.position, &remote->error), &remote->glide);
     return pose;
 }
 
@@ -166,10 +175,16 @@ static const zeno_remote *aimed_at(const zeno_remotes *remotes, zeno_position fr
     for (uint32_t i = 0; i < remotes->count; i++) {
         const zeno_remote *remote = remotes->by_id[remotes->in_view[i]];
         const zeno_remote_sample *last = zeno_remote_sample_back(remote, 0);
-        zeno_vector offset = zeno_position_offset(from, pose_at(remotes, last, last->body.mount).position);
+        zeno_position place = pose_at(remotes, last, last->body.mount).position;
+        zeno_course course = last->course;
+        double seconds = (double)(remotes->clock->newest_snapshot - last->tick) / remotes->clock->tick_rate;
+        zeno_vector way = zeno_course_advance(&course, 0.0f, fminf((float)seconds, ZENO_REFRESH_SECONDS));
+        zeno_vector offset = zeno_position_offset(from, zeno_position_moved(place, way));
         float along = zeno_vector_dot(offset, aim);
-        /* Metres off the line, with a little against distance: of two on the line, the nearer is hit. */
-        float score = zeno_vector_length(zeno_vector_subtract(offset, zeno_vector_scale(aim, along))) + 0.1f * along;
+        /* A lead is the same angle at any distance. A little counts against distance: of two in line, the nearer is
+         * hit. */
+        float off_line = zeno_vector_length(zeno_vector_subtract(offset, zeno_vector_scale(aim, along)));
+        float score = fmaxf(off_line - BODY_METRES, 0.0f) / fmaxf(along, BODY_METRES) + 0.001f * along;
         if (last->record.alive && along > 0.0f && (best == NULL || score < best_score)) {
             best = remote;
             best_score = score;

@@ -1,4 +1,4 @@
-/* The other players, drawn a little in the past, between two of their records. */
+/* The other players, drawn a little in the past, between two of their records or along the course of one. */
 #ifndef ZENO_LIBRARY_REMOTES_H
 #define ZENO_LIBRARY_REMOTES_H
 
@@ -11,11 +11,27 @@ enum {
     ZENO_REMOTE_SAMPLES = 16
 };
 
+#define ZENO_MOST_EXTRAPOLATION_SECONDS 0.15
+
 typedef struct zeno_remote_sample {
     zeno_tick tick;
     zeno_record record;
     zeno_shown_body body;
+    bool has_course;
+    zeno_course course;
+
+    /* If the sample before has a course: what that misses this one by, and for how many ticks before this one the miss
+     * grew. Those of the position are in the player's game time. */
+    zeno_vector miss;
+    float yaw_miss_degrees;
+    float level_miss_ticks, height_miss_ticks, yaw_miss_ticks;
 } zeno_remote_sample;
+
+/* An offset of the drawn position that shrinks steadily to nothing. */
+typedef struct zeno_fade {
+    zeno_vector offset;
+    double start, ticks; /* in local ticks */
+} zeno_fade;
 
 typedef struct zeno_remote {
     zeno_profile profile;
@@ -30,9 +46,8 @@ typedef struct zeno_remote {
     double delay_set_at;
     bool waits_for_turn; /* then the delay also grows while there is no record to move toward */
 
-    /* What an extrapolation turned out to be wrong by. It fades from when it was set. */
-    zeno_vector error;
-    double error_set_at;
+    zeno_fade error; /* what an extrapolation turned out to be wrong by */
+    zeno_fade glide; /* from where they were drawn when their delay changed at a stroke */
 
     zeno_remote_sample samples[ZENO_REMOTE_SAMPLES];
 } zeno_remote;
@@ -85,6 +100,11 @@ static inline const zeno_remote_sample *zeno_remote_sample_back(const zeno_remot
 {
     return &remote->samples[(remote->sample_count - 1 - age) % ZENO_REMOTE_SAMPLES];
 }
+
+/* course.c. Where a sample's course leads at a fractional tick. `to` is the next sample, or NULL. */
+zeno_pose zeno_course_pose(const zeno_remotes *remotes, const zeno_remote_sample *from, const zeno_remote_sample *to,
+                           double tick);
+void zeno_course_measure_miss(const zeno_remotes *remotes, const zeno_remote_sample *from, zeno_remote_sample *to);
 
 double zeno_remote_delay(const zeno_remotes *remotes, const zeno_remote *remote);
 double zeno_remote_drawn_tick(const zeno_remotes *remotes, const zeno_remote *remote);

@@ -8,10 +8,9 @@
 enum {
     MOST_SCANNED = 512, /* with more players than this around, a receiver is in a crowd */
     LEAST_TURNS = 8,
-    LEAST_CROWD_TURNS = 17,
+    FOLLOWED_PER_RECORD = 10, /* about how many players one record in each snapshot can follow */
 };
 
-#define CROWD_ROUND_SECONDS 2.4f
 #define NOWHERE 1e15f
 
 void zeno_interest_update(zeno_interest *interest, const zeno_world *world)
@@ -26,29 +25,20 @@ void zeno_interest_update(zeno_interest *interest, const zeno_world *world)
     zeno_spatial_grid_fill(&interest->coarse, interest->view_distance * ZENO_LEAVE_FACTOR / 5.0f, interest->entries,
                            world->present, world->present_count);
     interest->fine_is_filled = false;
+    zeno_courses_update(&interest->courses, world, interest->snapshot_rate);
 }
 
-static bool is_in_view(const zeno_interest *interest, const zeno_view *view, uint32_t id, float distance_squared)
+uint32_t zeno_interest_turn_period(const zeno_interest *interest, uint32_t waiting, uint32_t served)
 {
-    if (zeno_view_hides(view, id))
-        return false;
-    float enter = interest->view_distance;
-    float leave = enter * ZENO_LEAVE_FACTOR;
-    /* No short cuts: whether a neighbour is in view is a coin toss, which a branch would keep getting wrong. */
-    return ((unsigned)(distance_squared <= enter * enter) |
-            ((unsigned)(distance_squared <= leave * leave) & (unsigned)zeno_bit_set_has(view->in_view.words, id))) != 0;
+    uint32_t snapshots_in_round = MAX((waiting + MAX(served, 1) - 1) / MAX(served, 1), ZENO_FAR_TURN_PERIOD);
+    return MIN(snapshots_in_round * (interest->shedding.skipped_snapshots + 1), ZENO_MOST_TURN_PERIOD);
 }
 
-static uint32_t quota_of(uint32_t wanted, float turn_share, uint32_t room, const zeno_choice *choice)
+static bool is_still_in_view(const zeno_interest *interest, const zeno_view *view, zeno_player_id receiver, uint32_t id)
 {
-    return MIN((uint32_t)ceilf((float)wanted * turn_share), room - choice->near_count);
-}
-
-static void set_turn_period(const zeno_interest *interest, zeno_choice *choice, uint32_t waiting)
-{
-    uint32_t served = MAX(choice->count - choice->near_count, 1);
-    uint32_t snapshots_in_round = MAX((waiting + served - 1) / served, 1);
-    choice->turn_period = MIN(snapshots_in_round * (interest->shedding.skipped_snapshots + 1), ZENO_MOST_TURN_PERIOD);
+    return id < interest->id_limit &&
+           zeno_view_holds(interest, view, id,
+                           zeno_distance_squared(interest->entries[id].position, interest->entries[receiver].position));
 }
 
 /* A scan may be a few snapshots old, so each player is checked again when their turn comes. */
@@ -58,19 +48,16 @@ static void take_turns(const zeno_interest *interest, const zeno_player_set *wai
     uint32_t word_count = zeno_bit_set_words(interest->id_limit);
     if (word_count == 0)
         return;
-    zeno_vector centre = interest->entries[receiver].position;
     uint32_t start = view->next_turn < word_count * 64 ? view->next_turn : 0;
     uint64_t from_start = UINT64_MAX << (start % 64);
-    uint32_t end = choice->count + quota;
+    uint32_t end = MIN(choice->count + quota, ZENO_MOST_CHOSEN);
     for (uint32_t step = 0; step <= word_count && choice->count < end; step++) {
         uint32_t word = (start / 64 + step) % word_count;
         uint64_t bits = waiting->words[word] & (step == 0 ? from_start : step == word_count ? ~from_start : UINT64_MAX);
         for (; bits != 0 && choice->count < end; bits &= bits - 1) {
             uint32_t id = word * 64 + (uint32_t)__builtin_ctzll(bits);
             choice->ids[choice->count] = (zeno_player_id)id;
-            choice->count +=
-                id < interest->id_limit &&
-                is_in_view(interest, view, id, zeno_distance_squared(interest->entries[id].position, centre));
+            choice->count += is_still_in_view(interest, view, receiver, id);
             view->next_turn = id + 1;
         }
     }
@@ -103,14 +90,13 @@ static bool scan_view(const zeno_interest *interest, zeno_view *view, zeno_playe
             zeno_grid_entry entry = interest->coarse.entries[i];
             float distance_squared = zeno_distance_squared(entry.position, centre);
             uint32_t visible =
-                (uint32_t)is_in_view(interest, view, entry.id, distance_squared) & (entry.id != receiver);
+                (uint32_t)zeno_view_holds(interest, view, entry.id, distance_squared) & (entry.id != receiver);
             seen.words[entry.id / 64] |= (uint64_t)visible << (entry.id % 64);
             seen_count += visible;
         }
     }
     memcpy(view->in_view.words, seen.words, zeno_bit_set_words(interest->id_limit) * sizeof *seen.words);
     view->in_view_count = seen_count;
-    view->scan_life = seen_count > LEAST_TURNS ? ZENO_FAR_TURN_PERIOD : 1;
     return true;
 }
 
@@ -131,7 +117,7 @@ static bool choose_all_near(const zeno_interest *interest, const zeno_view *view
             zeno_grid_entry entry = interest->coarse.entries[i];
             float distance_squared = zeno_distance_squared(entry.position, centre);
             choice->ids[count] = (zeno_player_id)entry.id;
-            count += (uint32_t)is_in_view(interest, view, entry.id, distance_squared) & (entry.id != receiver) &
+            count += (uint32_t)zeno_view_holds(interest, view, entry.id, distance_squared) & (entry.id != receiver) &
                      (distance_squared <= reach * reach);
         }
     }
@@ -139,60 +125,96 @@ static bool choose_all_near(const zeno_interest *interest, const zeno_view *view
     return count <= limit;
 }
 
-/* Walks the ids from where the last snapshot stopped, so that nobody has to look at the whole crowd. */
-static void take_turns_in_crowd(const zeno_interest *interest, zeno_view *view, zeno_player_id receiver, uint32_t quota,
-                                zeno_choice *choice)
+/* In a large match it is only for those who see few, or everybody would take the whole budget. Each bound is a little
+ * wider for one who is within it, so that nobody flickers between two ways of being served. */
+static bool fits_everybody(const zeno_interest *interest, const zeno_view *view, uint32_t room_bytes)
 {
-    zeno_player_set near = {0};
-    zeno_bit_set_put(near.words, receiver, true);
-    for (uint32_t i = 0; i < choice->near_count; i++)
-        zeno_bit_set_put(near.words, choice->ids[i], true);
-
-    uint32_t id = view->next_turn;
-    uint32_t scanned = 0;
-    for (; scanned < MIN(MOST_SCANNED, interest->id_limit) && choice->count < choice->near_count + quota; scanned++) {
-        id = id < interest->id_limit ? id : 0;
-        float distance_squared =
-            zeno_distance_squared(interest->entries[id].position, interest->entries[receiver].position);
-        bool visible = is_in_view(interest, view, id, distance_squared);
-        zeno_bit_set_put(view->in_view.words, id, visible);
-        if (visible && !zeno_bit_set_has(near.words, id))
-            choice->ids[choice->count++] = (zeno_player_id)id;
-        id++;
-    }
-    view->next_turn = id;
-    uint32_t estimate = (choice->count - choice->near_count) * interest->id_limit / MAX(scanned, 1);
-    view->crowd_size = view->crowd_size == 0 ? estimate : (3 * view->crowd_size + estimate) / 4;
+    uint32_t room = MIN(room_bytes / interest->record_bytes, ZENO_MOST_CHOSEN);
+    uint32_t few = interest->snapshot_bytes / interest->record_bytes * (view->sends_everybody ? 11 : 10) / 20;
+    return interest->shedding.far_updates == 0.0f && view->in_view_count <= room &&
+           (view->in_view_count <= few || interest->world->present_count <= room + 1);
 }
 
-void zeno_interest_choose(zeno_interest *interest, zeno_view *view, zeno_player_id receiver, uint32_t room,
-                          zeno_choice *choice)
+static bool can_follow_everybody(const zeno_interest *interest, const zeno_view *view)
 {
-    float turn_share = 1.0f - interest->shedding.far_updates;
-    room = MIN(room, ZENO_MOST_CHOSEN);
-    uint32_t near_room = (room * 3 + 2) / 5;
-    if (view->scan_life == 0 && !scan_view(interest, view, receiver)) {
-        /* Every fifth snapshot is out of reach here, so bytes are spent only on getting round in good time. */
-        float snapshots_in_round = CROWD_ROUND_SECONDS * (float)interest->snapshot_rate;
-        uint32_t wanted = MAX(LEAST_CROWD_TURNS, (uint32_t)((float)view->crowd_size / snapshots_in_round) + 1);
-        zeno_interest_choose_nearest(interest, view, receiver, near_room, choice);
-        take_turns_in_crowd(interest, view, receiver, quota_of(wanted, turn_share, room, choice), choice);
-        set_turn_period(interest, choice, view->crowd_size);
+    uint32_t records = interest->snapshot_bytes * 2 / 3 / (interest->record_bytes + ZENO_COURSE_BYTES);
+    return view->in_view_count <= records * (FOLLOWED_PER_RECORD - view->is_crowded);
+}
+
+static void refresh_view(const zeno_interest *interest, zeno_view *view, zeno_player_id receiver, uint32_t room_bytes)
+{
+    if (view->scan_life > 0) {
+        view->scan_life--;
         return;
     }
+    view->is_crowded = !scan_view(interest, view, receiver) || !can_follow_everybody(interest, view);
+    view->sends_everybody = !view->is_crowded && fits_everybody(interest, view, room_bytes);
+    view->scan_life = view->sends_everybody ? 0 : ZENO_FAR_TURN_PERIOD - 1;
+    if (!view->is_crowded && !view->sends_everybody)
+        zeno_interest_find_aimed_at(interest, view, receiver);
+}
 
-    view->scan_life--;
-    if (!choose_all_near(interest, view, receiver, near_room, choice))
-        zeno_interest_choose_nearest(interest, view, receiver, near_room, choice);
-    zeno_player_set far;
-    memcpy(far.words, view->in_view.words, zeno_bit_set_words(interest->id_limit) * sizeof *far.words);
-    uint32_t waiting = view->in_view_count;
-    for (uint32_t i = 0; i < choice->near_count; i++) {
-        waiting -= waiting > 0 && zeno_bit_set_has(far.words, choice->ids[i]);
-        zeno_bit_set_put(far.words, choice->ids[i], false);
+static void choose_followed(const zeno_interest *interest, zeno_view *view, zeno_player_id receiver, uint32_t room,
+                            zeno_choice *choice)
+{
+    zeno_player_set due;
+    for (uint32_t word = 0; word < zeno_bit_set_words(interest->id_limit); word++)
+        due.words[word] = view->in_view.words[word] & ~view->following.up_to_date.words[word];
+    for (uint32_t i = 0; i < view->aimed_at_count; i++)
+        if (view->aimed_at[i] < interest->id_limit)
+            zeno_bit_set_put(due.words, view->aimed_at[i], true);
+    for (uint32_t i = 0; i < choice->near_count; i++)
+        zeno_bit_set_put(due.words, choice->ids[i], false);
+
+    for (uint32_t i = 0; i < view->aimed_at_count && room > 1; i++) {
+        zeno_player_id id = view->aimed_at[i];
+        if (is_still_in_view(interest, view, receiver, id) && zeno_bit_set_has(due.words, id)) {
+            zeno_bit_set_put(due.words, id, false);
+            choice->ids[choice->count++] = id;
+            room--;
+        }
     }
+    if (interest->shedding.far_updates > 0.0f) {
+        uint32_t usual = MAX(LEAST_TURNS, view->in_view_count / FOLLOWED_PER_RECORD);
+        room = MIN(room, (uint32_t)ceilf((float)usual * (1.0f - interest->shedding.far_updates)));
+    }
+    take_turns(interest, &due, receiver, room, view, choice);
+    choice->followed_count = choice->count - choice->near_count;
+    choice->turn_period =
+        zeno_interest_turn_period(interest, choice->followed_count >= room ? view->in_view_count : 0, room);
+}
 
-    uint32_t wanted = MAX(LEAST_TURNS, (waiting + ZENO_FAR_TURN_PERIOD - 1) / ZENO_FAR_TURN_PERIOD);
-    take_turns(interest, &far, receiver, quota_of(wanted, turn_share, room, choice), view, choice);
-    set_turn_period(interest, choice, waiting);
+/* A client drops whoever is hidden from it, and one who is revealed is first sent without a course. */
+static void forget_hidden(const zeno_interest *interest, zeno_view *view)
+{
+    for (uint32_t word = 0; view->hidden_count != 0 && word < zeno_bit_set_words(interest->id_limit); word++)
+        view->following.up_to_date.words[word] &= ~view->hidden.words[word];
+    for (uint32_t i = 0; i < view->revealed_count; i++) {
+        zeno_following_forget(&view->following, view->revealed[i]);
+        zeno_bit_set_put(view->in_view.words, view->revealed[i], true);
+    }
+}
+
+void zeno_interest_choose(zeno_interest *interest, zeno_view *view, zeno_player_id receiver, uint32_t room_bytes,
+                          zeno_choice *choice)
+{
+    forget_hidden(interest, view);
+    refresh_view(interest, view, receiver, room_bytes);
+    choice->near_count = choice->followed_count = choice->count = 0;
+    if (view->sends_everybody) {
+        take_turns(interest, &view->in_view, receiver, ZENO_MOST_CHOSEN, view, choice);
+        choice->near_count = choice->count;
+        choice->turn_period = zeno_interest_turn_period(interest, 0, 1);
+    } else if (view->is_crowded) {
+        zeno_interest_choose_in_crowd(interest, view, receiver, room_bytes, choice);
+    } else {
+        uint32_t near_room = zeno_interest_near_room(interest, room_bytes);
+        if (!choose_all_near(interest, view, receiver, near_room, choice))
+            zeno_interest_choose_nearest(interest, view, receiver, near_room, choice);
+        room_bytes -= choice->near_count * interest->record_bytes;
+        choose_followed(interest, view, receiver, room_bytes / (interest->record_bytes + ZENO_COURSE_BYTES), choice);
+    }
+    /* A record without a course replaces the course that the client had. */
+    for (uint32_t i = 0; i < choice->count; i++)
+        zeno_following_forget(&view->following, choice->ids[i]);
 }

@@ -1,10 +1,11 @@
-/* Chooses whom each snapshot tells of. Near players are in every one. The others in view take turns, in the order of
- * their ids, each about every fifth snapshot if there is room. In a crowd only the nearest dozen count as near. The
- * work for one receiver has a bound, however many players there are and wherever they stand. */
+/* Chooses whom each snapshot tells of. If everybody in view fits, it is everybody. If not, near players and those by
+ * the crosshair are in every one, and the others are followed: they are sent when their course has changed. In a crowd
+ * only the nearest dozen count as near, those around them are followed, and the rest take turns. The work for one
+ * receiver has a bound, however many players there are and wherever they stand. */
 #ifndef ZENO_MATCH_INTEREST_H
 #define ZENO_MATCH_INTEREST_H
 
-#include "match/replication/bit_set.h"
+#include "match/replication/following.h"
 #include "match/replication/shedding.h"
 #include "match/replication/spatial_grid.h"
 #include "sim/world/world.h"
@@ -12,6 +13,8 @@
 enum {
     ZENO_MOST_CHOSEN = 128,
     ZENO_MOST_REVEALED = 32,
+    ZENO_MOST_AIMED_AT = 4,
+    ZENO_MOST_NEIGHBOURS = 384,
 };
 
 /* A player comes into view at the view distance and leaves it this much further out, so nobody flickers at the edge. */
@@ -21,6 +24,8 @@ enum {
 typedef struct zeno_interest {
     float view_distance;
     uint32_t snapshot_rate;
+    uint32_t snapshot_bytes;
+    uint32_t record_bytes;
     zeno_shedding shedding;
     const zeno_world *world;
     uint32_t id_limit; /* above every id in use */
@@ -28,6 +33,7 @@ typedef struct zeno_interest {
     zeno_grid_entry entries[ZENO_MOST_PLAYER_IDS]; /* by id */
     zeno_spatial_grid coarse;
     zeno_spatial_grid fine;
+    zeno_courses courses;
 } zeno_interest;
 
 /* What is remembered for one receiver. Zeroed, it has seen nobody. */
@@ -39,30 +45,64 @@ typedef struct zeno_view {
     uint32_t in_view_count;
     uint32_t hidden_count;
     uint32_t revealed_count;
+    bool sends_everybody;
+    bool is_crowded;
+    float crowd_reach; /* within which a crowd is followed */
+    zeno_vector look;  /* at the last scan */
+    uint32_t aimed_at_count;
+    zeno_player_id aimed_at[ZENO_MOST_AIMED_AT];
     zeno_player_set in_view;
+    zeno_following following;
 
     /* Set by zeno_hiding_prepare before each snapshot, with their counts. */
     zeno_player_set hidden;                      /* nothing may be sent of them */
     zeno_player_id revealed[ZENO_MOST_REVEALED]; /* hidden until lately; this snapshot must have them */
 } zeno_view;
 
+/* The near come first, then the followed, and then those whose turn it is. */
 typedef struct zeno_choice {
-    uint32_t near_count; /* these come first */
+    uint32_t near_count;
+    uint32_t followed_count;
     uint32_t count;
     uint32_t turn_period;
-    zeno_player_id ids[ZENO_MOST_CHOSEN];
+    zeno_player_id ids[ZENO_MOST_CHOSEN + 1]; /* the last is written and not kept */
 } zeno_choice;
+
+typedef struct zeno_neighbours {
+    uint32_t count;
+    float distances_squared[ZENO_MOST_NEIGHBOURS];
+    zeno_player_id ids[ZENO_MOST_NEIGHBOURS];
+} zeno_neighbours;
 
 /* Call once on each tick, before choosing. */
 void zeno_interest_update(zeno_interest *interest, const zeno_world *world);
 
-/* Chooses at most `room` players. */
-void zeno_interest_choose(zeno_interest *interest, zeno_view *view, zeno_player_id receiver, uint32_t room,
+/* Chooses players whose records fit in `room_bytes`. The caller notes each followed one that it sends. */
+void zeno_interest_choose(zeno_interest *interest, zeno_view *view, zeno_player_id receiver, uint32_t room_bytes,
                           zeno_choice *choice);
 
-/* Starts a choice with at most `limit` of the nearest players. */
+/* crowd.c. The same, in a crowd. */
+void zeno_interest_choose_in_crowd(zeno_interest *interest, zeno_view *view, zeno_player_id receiver,
+                                   uint32_t room_bytes, zeno_choice *choice);
+
+/* nearest.c. Lists those within `reach`, which is at most 40 m. Returns false if it had to stop short. */
+bool zeno_interest_find_neighbours(zeno_interest *interest, const zeno_view *view, zeno_player_id receiver, float reach,
+                                   zeno_neighbours *found);
+
+/* Each starts a choice with at most `limit` of the nearest dozen: of all players, or of those that were found. */
 void zeno_interest_choose_nearest(zeno_interest *interest, const zeno_view *view, zeno_player_id receiver,
                                   uint32_t limit, zeno_choice *choice);
+void zeno_neighbours_choose_nearest(const zeno_neighbours *found, uint32_t limit, zeno_choice *choice);
+
+/* Finds the far players in view who are nearest to the receiver's crosshair. */
+void zeno_interest_find_aimed_at(const zeno_interest *interest, zeno_view *view, zeno_player_id receiver);
+
+/* How many near players there is room for. They may take three fifths of it. */
+static inline uint32_t zeno_interest_near_room(const zeno_interest *interest, uint32_t room_bytes)
+{
+    uint32_t room = room_bytes / interest->record_bytes;
+    return ((room < ZENO_MOST_CHOSEN ? room : ZENO_MOST_CHOSEN) * 3 + 2) / 5;
+}
 
 static inline bool zeno_view_hides(const zeno_view *view, uint32_t id)
 {
@@ -74,5 +114,20 @@ static inline float zeno_distance_squared(zeno_vector a, zeno_vector b)
     zeno_vector between = zeno_vector_subtract(a, b);
     return zeno_vector_dot(between, between);
 }
+
+static inline bool zeno_view_holds(const zeno_interest *interest, const zeno_view *view, uint32_t id,
+                                   float distance_squared)
+{
+    if (zeno_view_hides(view, id))
+        return false;
+    float enter = interest->view_distance;
+    float leave = enter * ZENO_LEAVE_FACTOR;
+    /* No short cuts: whether a neighbour is in view is a coin toss, which a branch would keep getting wrong. */
+    return ((unsigned)(distance_squared <= enter * enter) |
+            ((unsigned)(distance_squared <= leave * leave) & (unsigned)zeno_bit_set_has(view->in_view.words, id))) != 0;
+}
+
+/* Snapshots in a round, if `served` of those who are `waiting` go in each. */
+uint32_t zeno_interest_turn_period(const zeno_interest *interest, uint32_t waiting, uint32_t served);
 
 #endif

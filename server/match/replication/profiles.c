@@ -52,6 +52,8 @@ void zeno_profiles_update(zeno_replication *replication, const zeno_world *world
             encoded->versions[audience] = encoded->changes;
     }
     zeno_profile_changes_note(&replication->profile_changes, id);
+    replication->interest.courses.tracked[id].has_new_profile |=
+        encoded->versions[ZENO_AUDIENCE_ALL] == encoded->changes;
     replication->has_team_fields |= memchr(player->audiences, ZENO_AUDIENCE_TEAM, sizeof player->audiences) != NULL;
     if (standing.team != before.standing.team && replication->has_team_fields &&
         replication->slots->by_id[id].is_served)

@@ -35,6 +35,8 @@ void zeno_receiver_acknowledge(zeno_receiver *receiver, const zeno_input_message
         learn_from(receiver, sent);
     if (!receiver->has_ack)
         return;
+    zeno_tick advance = message->ack_tick - receiver->ack_tick;
+    receiver->acked_ticks = (advance < 64 ? receiver->acked_ticks << advance : 0) | 1;
     receiver->ack_tick = message->ack_tick;
     receiver->verified_tick = message->verified_tick;
     receiver->needs_body = message->verified_tick < message->ack_tick;

@@ -51,6 +51,7 @@ typedef struct zeno_receiver {
     bool needs_cooldowns;
     bool has_entity_view; /* until it is needed, its memory is not touched */
     zeno_tick ack_tick;
+    uint64_t acked_ticks; /* bit N: it named the snapshot of `ack_tick` - N */
     zeno_tick verified_tick;
     zeno_tick noted_tick;       /* of the latest snapshot in `sent` */
     uint32_t timeline_revision; /* these two are known only if it has heard */

@@ -23,6 +23,8 @@ void zeno_replication_open(zeno_replication *replication, const zeno_inputs *inp
     replication->position_bits = zeno_position_bits_for(settings->view_distance * ZENO_LEAVE_FACTOR);
     replication->interest.view_distance = settings->view_distance;
     replication->interest.snapshot_rate = settings->snapshot_rate;
+    replication->interest.snapshot_bytes = settings->snapshot_bytes;
+    replication->interest.record_bytes = (uint32_t)zeno_record_size(replication->position_bits);
     replication->sent_capacity = settings->snapshot_rate * 3 / 2 + 4;
     size_t bytes = replication->sent_capacity * sizeof(zeno_sent_snapshot) +
                    zeno_bit_set_words(arrow_capacity) * sizeof(uint64_t) + players * sizeof(zeno_profile_stamp);
@@ -147,6 +149,7 @@ static void prefetch_receiver(const zeno_replication *replication, const zeno_wo
 {
     const zeno_receiver_sets *sets = &replication->receiver_sets[id];
     zeno_prefetch(&sets->view, offsetof(zeno_view, in_view) + replication->slots->limit / 8);
+    zeno_prefetch(&sets->view.following, offsetof(zeno_following, up_to_date) + replication->slots->limit / 8);
     zeno_prefetch(&sets->known, offsetof(zeno_known_profiles, players) + replication->slots->limit / 8);
     zeno_prefetch(&replication->receivers[id], sizeof *replication->receivers);
     zeno_prefetch(&replication->inputs[id], sizeof *replication->inputs);

@@ -6,7 +6,7 @@
 #include <sys/param.h>
 
 enum {
-    ENDING_BYTES = 4, /* what follows the profiles */
+    ENDING_BYTES = 7, /* what follows the profiles */
     LEAST_RECORDS = 4,
     MOST_NEAR_PROFILES = 10,
 };
@@ -25,7 +25,7 @@ typedef struct snapshot_writer {
     size_t entity_bytes;
     size_t record_bytes;
     uint8_t entities[ZENO_MOST_MESSAGE_BYTES];
-    uint8_t records[(ZENO_MOST_CHOSEN + ZENO_MOST_REVEALED) * ZENO_MOST_RECORD_BYTES];
+    uint8_t records[(ZENO_MOST_CHOSEN + ZENO_MOST_REVEALED) * (ZENO_MOST_RECORD_BYTES + ZENO_COURSE_BYTES)];
 } snapshot_writer;
 
 /* Clients draw the others a little in the past, so they also need the effects that have just ended. */
@@ -222,37 +222,75 @@ static bool is_revealed(const zeno_view *view, zeno_player_id id)
     return false;
 }
 
-static bool add_chosen(snapshot_writer *writer, zeno_player_id id, bool is_near, size_t record_size)
+/* Returns how many were added. If not all of the near players' profiles fit, they take turns to be first. */
+static uint32_t add_near(snapshot_writer *writer, const zeno_choice *choice, size_t record_size)
 {
-    return is_revealed(&writer->sets->view, id) || add_player(writer, id, is_near, record_size);
+    zeno_view *view = &writer->sets->view;
+    uint32_t first =
+        choice->near_count < MOST_NEAR_PROFILES ? 0 : view->near_turn++ * MOST_NEAR_PROFILES % choice->near_count;
+    uint32_t added = 0;
+    for (uint32_t i = first; i < first + choice->near_count; i++) {
+        zeno_player_id id = choice->ids[i < choice->near_count ? i : i - choice->near_count];
+        added += !is_revealed(view, id) && add_player(writer, id, true, record_size);
+    }
+    return added;
 }
 
-/* Returns the turn period. */
-static uint32_t add_players(snapshot_writer *writer)
+/* Returns how many were added. Those who do not fit stay due. */
+static uint32_t add_followed(snapshot_writer *writer, const zeno_choice *choice, size_t record_size)
 {
-    zeno_replication *replication = writer->replication;
     zeno_view *view = &writer->sets->view;
-    size_t record_size = zeno_record_size(replication->position_bits);
+    uint32_t added = 0;
+    for (uint32_t i = choice->near_count; i < choice->near_count + choice->followed_count; i++) {
+        zeno_player_id id = choice->ids[i];
+        if (is_revealed(view, id))
+            continue;
+        if (!add_player(writer, id, false, record_size + ZENO_COURSE_BYTES)) {
+            view->next_turn = view->is_crowded ? view->next_turn : id;
+            break;
+        }
+        memcpy(writer->records + writer->record_bytes - ZENO_COURSE_BYTES,
+               &writer->replication->interest.courses.packed[id], ZENO_COURSE_BYTES);
+        zeno_following_note_sent(&view->following, id);
+        added++;
+    }
+    return added;
+}
+
+static void add_turns(snapshot_writer *writer, const zeno_choice *choice, size_t record_size)
+{
+    zeno_view *view = &writer->sets->view;
+    for (uint32_t i = choice->near_count + choice->followed_count; i < choice->count; i++) {
+        if (!is_revealed(view, choice->ids[i]) && !add_player(writer, choice->ids[i], false, record_size)) {
+            view->next_turn = choice->ids[i]; /* They and those after them keep their turns. */
+            return;
+        }
+    }
+}
+
+static zeno_record_groups add_players(snapshot_writer *writer)
+{
+    zeno_interest *interest = &writer->replication->interest;
+    zeno_view *view = &writer->sets->view;
+    size_t record_size = interest->record_bytes;
+    zeno_record_groups groups = {0};
     for (uint32_t i = 0; i < view->revealed_count; i++)
-        add_player(writer, view->revealed[i], true, record_size);
-    size_t room = writer->most_bytes > bytes_used(writer) ? (writer->most_bytes - bytes_used(writer)) / record_size : 0;
+        groups.near_count += add_player(writer, view->revealed[i], true, record_size);
+
+    zeno_following_begin(&view->following, &interest->courses, writer->world->tick, interest->id_limit,
+                         writer->receiver->ack_tick, writer->receiver->acked_ticks);
+    size_t room_bytes = writer->most_bytes - MIN(writer->most_bytes, bytes_used(writer));
     zeno_choice choice;
-    zeno_interest_choose(&replication->interest, view, writer->id, (uint32_t)room, &choice);
+    zeno_interest_choose(interest, view, writer->id, (uint32_t)room_bytes, &choice);
     for (uint32_t i = 0; i < choice.count; i++)
         if (!zeno_bit_set_has(writer->sets->known.players.words, choice.ids[i]))
             __builtin_prefetch(&writer->receiver->profiles[choice.ids[i]]);
-    /* If not all of the near players' profiles fit, they take turns to be first. */
-    uint32_t first = choice.near_count < MOST_NEAR_PROFILES ? 0 : view->near_turn++ % choice.near_count;
-    for (uint32_t i = 0; i < choice.near_count; i++)
-        add_chosen(writer, choice.ids[first + i - (first + i < choice.near_count ? 0 : choice.near_count)], true,
-                   record_size);
-    for (uint32_t i = choice.near_count; i < choice.count; i++) {
-        if (!add_chosen(writer, choice.ids[i], false, record_size)) {
-            view->next_turn = choice.ids[i]; /* They and those after them keep their turns. */
-            break;
-        }
-    }
-    return choice.turn_period;
+    groups.near_count += add_near(writer, &choice, record_size);
+    groups.followed_count = add_followed(writer, &choice, record_size);
+    add_turns(writer, &choice, record_size);
+    groups.turn_period = choice.turn_period;
+    groups.is_crowd = view->is_crowded;
+    return groups;
 }
 
 /* Events that go on the same tick are paid for from the same budget. */
@@ -289,8 +327,8 @@ void zeno_snapshot_send(zeno_replication *replication, const zeno_world *world, 
         add_profile(&writer, id, 0);
     if (replication->entities->revision != 0)
         add_entities(&writer, number);
-    uint32_t turn_period = add_players(&writer);
-    zeno_snapshot_end_profiles(&writer.stream, turn_period, (uint32_t)writer.entity_bytes);
+    zeno_record_groups groups = add_players(&writer);
+    zeno_snapshot_end_profiles(&writer.stream, groups, (uint32_t)writer.entity_bytes);
     zeno_receiver_note_sent(writer.receiver, &writer.sent, number);
 
     size_t size = zeno_stream_size(&writer.stream);

@@ -6,7 +6,7 @@ zeno_program(zeno-bench-server chart.c floor.c main.c)
 target_compile_definitions(zeno-bench-server PRIVATE CHART_PATH="${PROJECT_SOURCE_DIR}/docs/images/capacity.svg")
 target_link_libraries(zeno-bench-server PRIVATE zeno_bench_workload zeno_transport)
 
-zeno_program(zeno-bench-fidelity fidelity.c)
+zeno_program(zeno-bench-fidelity fidelity.c long_shots.c picture_watch.c)
 target_link_libraries(zeno-bench-fidelity PRIVATE zeno_bench_workload zeno_rig)
 
 zeno_program(zeno-bench-churn churn.c)

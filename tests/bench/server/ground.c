@@ -38,6 +38,14 @@ static void add_fence(zeno_geometry *geometry)
     }
 }
 
+static void add_decks(zeno_geometry *geometry)
+{
+    for (int deck = 0; deck < 2; deck++)
+        zeno_geometry_add_box(
+            geometry, &(zeno_box){.center = {MIDDLE, GROUND_DECK_HEIGHT - 0.1, MIDDLE + deck * GROUND_RANGE_METRES},
+                                  .size = {16, 0.2, 2}});
+}
+
 zeno_map *ground_create(ground_kind kind, zeno_error *error)
 {
     static zeno_spawn spawns[ZENO_MAP_MOST_SPAWNS];
@@ -54,6 +62,8 @@ zeno_map *ground_create(ground_kind kind, zeno_error *error)
     if (add_terrain(&geometry, error)) {
         if (kind == GROUND_PEN)
             add_fence(&geometry);
+        if (kind == GROUND_RANGE)
+            add_decks(&geometry);
         zeno_triangle_mesh mesh = zeno_geometry_mesh(&geometry);
         map = zeno_map_create(&mesh, spawns, ZENO_MAP_MOST_SPAWNS, NULL, 0, error);
     }

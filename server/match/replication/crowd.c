@@ -1,0 +1,106 @@
+/* Serves a receiver who has more players in view than a snapshot can follow. The nearest dozen are in every snapshot.
+ * Those around them are followed, so that they are already drawn in the right place when they join the dozen. The rest
+ * take turns. */
+#include "match/replication/interest.h"
+
+#include "wire/snapshot.h"
+
+#include <sys/param.h>
+
+enum {
+    MOST_SCANNED = 512,
+    LEAST_TURNS = 12,
+    LEAST_FOLLOWED = 24,
+    MOST_FOLLOWED = 160,
+    FOLLOWED_PER_RECORD = 5, /* half of the records go to those who have just come within reach */
+};
+
+#define ROUND_SECONDS 2.1f
+#define LEAST_REACH 1.0f
+#define MOST_REACH 40.0f
+
+/* The count grows with the square of the reach. Going only part of the way keeps the edge steady. */
+static void adapt_reach(const zeno_interest *interest, zeno_view *view, uint32_t found, uint32_t wanted)
+{
+    float factor = sqrtf(sqrtf((float)wanted / (float)(found + 1)));
+    view->crowd_reach = fminf(view->crowd_reach * fminf(factor, 1.6f), fminf(interest->view_distance, MOST_REACH));
+}
+
+/* Those who are due a course. If there are too many, the furthest wait. */
+static void choose_followed(const zeno_view *view, zeno_neighbours *around, uint32_t quota,
+                            const zeno_player_set *chosen, zeno_choice *choice)
+{
+    uint32_t due = 0;
+    for (uint32_t i = 0; i < around->count; i++) {
+        zeno_player_id id = around->ids[due] = around->ids[i];
+        around->distances_squared[due] = around->distances_squared[i];
+        due += (uint32_t)!zeno_bit_set_has(view->following.up_to_date.words, id) &
+               (uint32_t)!zeno_bit_set_has(chosen->words, id);
+    }
+    choice->followed_count = MIN(due, quota);
+    for (uint32_t taken = 0; taken < choice->followed_count; taken++) {
+        uint32_t best = taken;
+        for (uint32_t i = taken + 1; due > quota && i < due; i++)
+            best = around->distances_squared[i] < around->distances_squared[best] ? i : best;
+        choice->ids[choice->count++] = around->ids[best];
+        around->ids[best] = around->ids[taken];
+        around->distances_squared[best] = around->distances_squared[taken];
+    }
+}
+
+/* Walks the ids from where the last snapshot stopped, so that nobody has to look at the whole crowd. */
+static void take_turns(const zeno_interest *interest, zeno_view *view, zeno_player_id receiver, uint32_t quota,
+                       const zeno_player_set *chosen, zeno_choice *choice)
+{
+    uint32_t end = MIN(choice->count + quota, ZENO_MOST_CHOSEN);
+    uint32_t id = view->next_turn;
+    uint32_t scanned = 0;
+    uint32_t waiting = 0;
+    for (; scanned < MIN(MOST_SCANNED, interest->id_limit) && choice->count < end; scanned++, id++) {
+        id = id < interest->id_limit ? id : 0;
+        float distance_squared =
+            zeno_distance_squared(interest->entries[id].position, interest->entries[receiver].position);
+        bool visible = id != receiver && zeno_view_holds(interest, view, id, distance_squared);
+        bool is_followed = distance_squared <= view->crowd_reach * view->crowd_reach &&
+                           zeno_bit_set_has(view->following.up_to_date.words, id);
+        zeno_bit_set_put(view->in_view.words, id, visible);
+        if (visible && !is_followed && !zeno_bit_set_has(chosen->words, id)) {
+            choice->ids[choice->count++] = (zeno_player_id)id;
+            waiting++;
+        }
+    }
+    view->next_turn = id;
+    uint32_t estimate = waiting * interest->id_limit / MAX(scanned, 1);
+    view->crowd_size = view->crowd_size == 0 ? estimate : (3 * view->crowd_size + estimate) / 4;
+    choice->turn_period = zeno_interest_turn_period(interest, view->crowd_size, waiting);
+}
+
+static void mark_chosen(zeno_player_set *chosen, const zeno_choice *choice, uint32_t first)
+{
+    for (uint32_t i = first; i < choice->count; i++)
+        zeno_bit_set_put(chosen->words, choice->ids[i], true);
+}
+
+void zeno_interest_choose_in_crowd(zeno_interest *interest, zeno_view *view, zeno_player_id receiver,
+                                   uint32_t room_bytes, zeno_choice *choice)
+{
+    zeno_neighbours around;
+    view->crowd_reach = fmaxf(view->crowd_reach, fminf(LEAST_REACH, interest->view_distance));
+    bool found_all = zeno_interest_find_neighbours(interest, view, receiver, view->crowd_reach, &around);
+    uint32_t found = found_all ? around.count : ZENO_MOST_NEIGHBOURS;
+    zeno_neighbours_choose_nearest(&around, zeno_interest_near_room(interest, room_bytes), choice);
+    room_bytes -= choice->near_count * interest->record_bytes;
+
+    float share = 1.0f - interest->shedding.far_updates;
+    float wanted = fmaxf(LEAST_TURNS, (float)view->crowd_size / (ROUND_SECONDS * (float)interest->snapshot_rate));
+    uint32_t turns = MIN((uint32_t)ceilf(wanted * share), (room_bytes / interest->record_bytes + 1) / 2);
+    room_bytes -= turns * interest->record_bytes;
+    uint32_t courses = (uint32_t)((float)room_bytes * share) / (interest->record_bytes + ZENO_COURSE_BYTES);
+
+    zeno_player_set chosen = {0};
+    mark_chosen(&chosen, choice, 0);
+    choose_followed(view, &around, MIN(courses, ZENO_MOST_CHOSEN / 2), &chosen, choice);
+    mark_chosen(&chosen, choice, choice->near_count);
+    take_turns(interest, view, receiver, turns, &chosen, choice);
+    adapt_reach(interest, view, found, MAX(LEAST_FOLLOWED, MIN(courses * FOLLOWED_PER_RECORD, MOST_FOLLOWED)));
+}
