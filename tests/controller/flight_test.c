@@ -157,6 +157,18 @@ Test(overlaps, a_player_inside_geometry_leaves_by_the_shortest_way)
     assert_near(level->player.position.x, 5.3, 0.04);
 }
 
+Test(overlaps, a_closed_box_is_a_room_to_a_player_who_fits_inside_it)
+{
+    scene *level = scene_with_floor();
+    scene_add_box(level, (zeno_vector){-2, 0, -2}, (zeno_vector){2, 4, 2});
+    scene_place(level, 0, 0, 0);
+    scene_run(level, IDLE, 5);
+    assert_near(level->player.position.x, 0, 1e-4);
+    assert_near(level->player.position.y, SKIN, 1e-4);
+    scene_run(level, EAST, 60);
+    assert_near(level->player.position.x, 1.8 - SKIN, 1e-4);
+}
+
 Test(overlaps, a_resting_player_notices_a_new_map_and_a_new_radius)
 {
     scene *level = scene_with_floor();

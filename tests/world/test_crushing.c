@@ -19,6 +19,12 @@ static test_stage *stand(uint32_t rate, stage_options options)
     return stage;
 }
 
+static void teleport(test_stage *stage, zeno_position position)
+{
+    stage_queue(stage, (zeno_command){.type = ZENO_COMMAND_TELEPORT, .position = position});
+    yard_wait(stage, 0.2);
+}
+
 static void run_mover(test_stage *stage, mover_plan plan)
 {
     yard_add(stage, plan);
@@ -201,6 +207,19 @@ Test(crushing, a_solid_that_appears_on_a_player_moves_them_aside_but_never_throu
     stage = stand(60, (stage_options){.wall_x = 0.21f, .mode = &SPARING_MODE});
     run_mover(stage, (mover_plan){.size = {0.5f, 9, 9}, .at = {-0.3f, 0, 0}});
     cr_assert_lt(stage_position(stage, 0).x, 0.01);
+}
+
+Test(crushing, a_mover_is_a_room_to_a_player_who_is_teleported_wholly_inside_it)
+{
+    test_stage *stage = stand(60, (stage_options){0});
+    run_mover(stage, (mover_plan){.size = {4, 9, 4}, .at = {10, 0, 0}});
+    teleport(stage, (zeno_position){10, 0, 0});
+    assert_at(stage, 2 * SKIN, 10, 0, 0);
+    teleport(stage, (zeno_position){11.9, 0, 0});
+    assert_at(stage, 2 * SKIN, 12 - RADIUS, 0, 0);
+    teleport(stage, (zeno_position){12.1, 0, 0});
+    assert_at(stage, 2 * SKIN, 12 + RADIUS, 0, 0);
+    cr_assert_eq(yard_crushes(stage), 0);
 }
 
 Test(crushing, a_crowd_presses_nobody_through_a_thin_door)
