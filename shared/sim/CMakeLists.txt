@@ -4,7 +4,7 @@ zeno_library(zeno_controller
   collision/prism.c collision/solid.c collision/tree.c collision/tree_search.c
   movement/character.c movement/flight.c movement/ground.c movement/overlap.c movement/planes.c movement/probe.c
   movement/progress.c movement/stairs.c movement/steering.c movement/walking.c
-  movement/crushing.c movement/pushing.c movement/riding.c movement/stride.c)
+  movement/blocked_walk.c movement/crushing.c movement/pushing.c movement/riding.c movement/stride.c)
 target_link_libraries(zeno_controller PUBLIC m)
 
 # Lets the compiler work out both sides of a choice, and so vectorise it. No value changes.

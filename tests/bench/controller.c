@@ -245,7 +245,7 @@ static bool time_targets(const options *chosen, zeno_error *error)
     if (timed) {
         putchar('\n');
         if (chosen->with_bullet)
-            print_target("Bullet's step over Zeno's", nanoseconds[BULLET] / nanoseconds[FASTEST], false, 25.0);
+            print_target("Bullet's step over Zeno's", nanoseconds[BULLET] / nanoseconds[FASTEST], false, 60.0);
         print_target("Step on 10x the area, over the standard", nanoseconds[WIDER] / nanoseconds[FASTEST], true, 1.5);
         print_target("Step on 10x the density, over the standard", nanoseconds[DENSER] / nanoseconds[FASTEST], true,
                      1.5);

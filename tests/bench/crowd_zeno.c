@@ -7,7 +7,7 @@ typedef struct zeno_crowd {
     zeno_collision *collision;
     zeno_move_context context;
     zeno_character characters[CROWD_SIZE];
-    zeno_move_cache caches[CROWD_SIZE];
+    zeno_move_cache *caches;
 } zeno_crowd;
 
 const zeno_movement_rules CROWD_RULES = {
@@ -23,18 +23,28 @@ const zeno_movement_rules CROWD_RULES = {
     .ground_threshold = 0.01f,
 };
 
+static void destroy(void *state)
+{
+    zeno_crowd *crowd = state;
+    zeno_collision_destroy(crowd->collision);
+    free(crowd->caches);
+    free(crowd);
+}
+
 static void *create(const crowd_map *map, zeno_simd simd)
 {
     zeno_triangle_mesh mesh = {(const zeno_vector *)map->coordinates, map->vertex_count, map->indices,
                                map->triangle_count};
-    zeno_collision *collision = zeno_collision_create(&mesh, simd);
-    zeno_crowd *crowd = collision != NULL ? calloc(1, sizeof *crowd) : NULL;
-    if (crowd == NULL) {
-        zeno_collision_destroy(collision);
+    zeno_crowd *crowd = calloc(1, sizeof *crowd);
+    if (crowd == NULL)
+        return NULL;
+    crowd->collision = zeno_collision_create(&mesh, simd);
+    crowd->caches = zeno_move_caches_create(CROWD_SIZE);
+    if (crowd->collision == NULL || crowd->caches == NULL) {
+        destroy(crowd);
         return NULL;
     }
-    crowd->collision = collision;
-    crowd->context = zeno_move_context_make(collision, &CROWD_RULES, CROWD_TICK_RATE);
+    crowd->context = zeno_move_context_make(crowd->collision, &CROWD_RULES, CROWD_TICK_RATE);
     return crowd;
 }
 
@@ -65,13 +75,6 @@ static void step(void *state, uint32_t index, crowd_member *member)
     member->y = (float)character->position.y;
     member->z = (float)character->position.z;
     member->grounded = character->grounded;
-}
-
-static void destroy(void *state)
-{
-    zeno_crowd *crowd = state;
-    zeno_collision_destroy(crowd->collision);
-    free(crowd);
 }
 
 const crowd_engine FASTEST_CROWD = {"Zeno, fastest", create_fastest, place, step, destroy};

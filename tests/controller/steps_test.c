@@ -106,3 +106,25 @@ Test(knockbacks, a_level_one_of_no_duration_moves_the_player_for_one_tick)
     scene_run(level, IDLE, 10);
     assert_near(level->player.position.x, 6.0 / 60 - 0.5 * 8 / 3600, 1e-5);
 }
+
+Test(steps, a_player_who_pushes_against_a_ledge_notices_new_rules_input_and_maps)
+{
+    for (int change = 0; change < 3; change++) {
+        scene *level = scene_with_floor();
+        uint32_t floor_triangles = level->triangle_count;
+        scene_add_box(level, (zeno_vector){1, 0, -5}, (zeno_vector){9, 0.5f, 5});
+        scene_place(level, 0, 0, 0);
+        scene_run(level, EAST, 30);
+        cr_assert(level->cache.was_blocked);
+        assert_near(level->player.position.x, 0.8 - SKIN, 1e-4);
+
+        if (change == 0) {
+            level->context.rules.step_height = 0.6f;
+        } else if (change == 1) {
+            level->triangle_count = floor_triangles;
+            scene_build(level);
+        }
+        scene_run(level, change == 2 ? WEST : EAST, 30);
+        cr_assert_gt(fabs(level->player.position.x - 0.8), 2, "change %d", change);
+    }
+}

@@ -43,8 +43,8 @@ typedef struct zeno_triangle_block {
     uint32_t triangle[ZENO_BLOCK_WIDTH];
 } zeno_triangle_block;
 
-/* How a block's triangles lie from a capsule. Its motion plays no part, and a step mostly measures three times from one
- * place (to settle, to check for overlap and to walk on), so this is kept. */
+/* How a block's triangles lie from a capsule. Its motion plays no part, and a step mostly measures twice from one place
+ * (to settle and to walk on), so this is kept. */
 typedef struct zeno_gap_block {
     float gap[ZENO_BLOCK_WIDTH];
     zeno_vector_block normal;
@@ -56,8 +56,7 @@ typedef struct zeno_block_group {
     zeno_vector centre;
     float axis_length;
     float radius;
-    zeno_bounds clear_bounds; /* no triangle that meets these is within ZENO_CLEAR_GAP of the capsule above */
-    uint32_t first_block;     /* the last to cut a sweep short, and so the likeliest to do it again */
+    uint32_t first_block;                   /* the last to cut a sweep short, and so the likeliest to do it again */
     uint8_t known_lanes[ZENO_GROUP_BLOCKS]; /* of `gaps`, for the capsule above */
     zeno_gap_block gaps[ZENO_GROUP_BLOCKS];
     zeno_triangle_block blocks[ZENO_GROUP_BLOCKS];

@@ -103,7 +103,6 @@ static void prepare_group(zeno_block_group *group, const zeno_triangle *triangle
 {
     group->centre = (zeno_vector){0};
     group->axis_length = group->radius = 0.0f;
-    group->clear_bounds = ZENO_EMPTY_BOUNDS;
     group->first_block = 0;
     for (uint32_t i = 0; i < ZENO_GROUP_BLOCKS; i++) {
         group->known_lanes[i] = 0;

@@ -4,6 +4,7 @@
 #define ZENO_SIM_COLLISION_KERNELS_H
 
 #include "sim/collision/block.h"
+#include "sim/collision/contact.h"
 
 /* The gap that a capsule keeps from the map, in metres. */
 #define ZENO_SKIN 0.002f
@@ -16,6 +17,9 @@
 
 /* Sweeps keep a capsule farther from the map than this. */
 #define ZENO_CLEAR_GAP (0.7f * ZENO_SKIN)
+
+/* A capsule's bounds are this much larger than it, which holds its skin and the rounding of a float in the world. */
+#define ZENO_BOUNDS_MARGIN 0.008f
 
 typedef struct zeno_triangle {
     zeno_vector corners[3]; /* the longest edge runs from the first to the second */
@@ -43,27 +47,17 @@ typedef struct zeno_thick_ray {
 
 /* An upright capsule that is about to move, or with no motion one that asks what is near it. */
 typedef struct zeno_probe {
-    zeno_bounds bounds;
-    zeno_vector centre; /* of the lower sphere, from the anchor */
+    zeno_bounds bounds;   /* of the whole motion */
+    zeno_vector centre;   /* of the lower sphere, from the anchor */
+    float axis_x, axis_z; /* in the world, and as coarse as the bounds */
     float axis_length;
     float radius;
     zeno_vector motion;
     float motion_length;
     float gap_of_interest; /* triangles that stay farther than this are left out */
-    float spared_fraction; /* of the motion: its last part, which a sweep has found that it will not make */
 } zeno_probe;
 
-typedef struct zeno_measures {
-    float gap[ZENO_BLOCK_WIDTH]; /* below 0 when the capsule overlaps the triangle */
-    zeno_vector_block normal;    /* towards the capsule */
-    float plane_gap[ZENO_BLOCK_WIDTH];
-    float plane_closing[ZENO_BLOCK_WIDTH]; /* how much of `plane_gap` the motion takes away */
-} zeno_measures;
-
-/* Called for the lanes of `mask`, in no promised order. It must not start another measure. If it raises the probe's
- * `spared_fraction`, it need not report triangles that only come to be of interest in that part of the motion. */
-typedef void zeno_measure_visitor(void *state, zeno_probe *probe, const zeno_triangle_block *block,
-                                  const zeno_measures *measures, uint32_t mask);
+typedef void zeno_probe_kernel(zeno_block_group *group, const zeno_probe *probe, void *state);
 
 typedef struct zeno_kernels {
     /* Fills a group with the `count` triangles, from 0 to 64, that `indices` names. */
@@ -75,8 +69,8 @@ typedef struct zeno_kernels {
     uint32_t (*overlap_prisms)(const zeno_prism_block *block, const zeno_bounds *bounds);
     uint32_t (*cross_prisms)(const zeno_prism_block *block, const zeno_thick_ray *ray);
 
-    /* A triangle's face is the nearest part of it where `gap` equals `plane_gap`. */
-    void (*measure)(zeno_block_group *group, zeno_probe *probe, zeno_measure_visitor *visit, void *state);
+    zeno_probe_kernel *limit_motion;   /* tightens a zeno_limit */
+    zeno_probe_kernel *visit_contacts; /* calls a zeno_contact_relay, which must not start another query */
 } zeno_kernels;
 
 extern const zeno_kernels ZENO_PORTABLE_KERNELS;

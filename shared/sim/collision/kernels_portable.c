@@ -26,6 +26,7 @@ static inline uint32_t lanes_bits(lane_mask mask)
 #include "sim/collision/block_source.h"
 #include "sim/collision/kernel_source.h"
 #include "sim/collision/prism_source.h"
+#include "sim/collision/probe_source.h"
 
-const zeno_kernels ZENO_PORTABLE_KERNELS = {prepare_group,  overlap_block, cross_block,
-                                            overlap_prisms, cross_prisms,  measure_group};
+const zeno_kernels ZENO_PORTABLE_KERNELS = {prepare_group, overlap_block, cross_block,   overlap_prisms,
+                                            cross_prisms,  limit_motion,  visit_contacts};

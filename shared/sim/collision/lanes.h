@@ -44,6 +44,11 @@ static inline lanes lanes_select(lane_mask mask, lanes where_set, lanes elsewher
     return (lanes)((mask & (lane_mask)where_set) | (~mask & (lane_mask)elsewhere));
 }
 
+static inline lanes lanes_negate(lane_mask where, lanes a)
+{
+    return (lanes)((lane_mask)a ^ (where & INT32_MIN));
+}
+
 static inline lanes lanes_clamp(lanes a, lanes least, lanes most)
 {
     return lanes_lesser(lanes_greater(a, least), most);

@@ -8,7 +8,6 @@ enum {
     LISTED_TRIANGLES = ZENO_SPILL_GROUPS * ZENO_GROUP_TRIANGLES
 };
 
-static const float ANCHOR_REACH = 7.0f;
 static const float CACHE_MARGIN = 0.12f;
 
 /* A list among thin triangles serves probes that move up to this far, in metres. */
@@ -20,15 +19,6 @@ static zeno_tree_query query_for(zeno_bounds bounds, float motion_length)
 {
     const float rounding = 0.02f;
     return (zeno_tree_query){.bounds = bounds, .reach = zeno_bounds_grown(bounds, 0.5f * motion_length + rounding)};
-}
-
-/* Anchors lie on an 8 m grid, so that they follow from a position alone and yet seldom change. Adding a number whose
- * last bit is worth 8 rounds to it. */
-static zeno_position anchor_near(zeno_position position)
-{
-    const double rounder = 0x1.8p55;
-    return (zeno_position){position.x + rounder - rounder, position.y + rounder - rounder,
-                           position.z + rounder - rounder};
 }
 
 static void read_cache(zeno_triangle_list *list, zeno_block_cache *cache)
@@ -88,40 +78,30 @@ static void refill_cache(zeno_triangle_list *list, zeno_block_cache *cache, zeno
     cache->caution = 1.0f - room;
 }
 
-/* A crowd's caches outgrow the processor's, and every line of these blocks is about to be read. */
-static void prefetch_blocks(const zeno_collision *collision, const zeno_block_group *group, const zeno_bounds *needed)
+void zeno_triangle_list_search(zeno_triangle_list *list, zeno_block_cache *cache, zeno_bounds needed, zeno_vector lead)
 {
-    for (uint32_t mask = collision->kernels->overlap(&group->bounds, needed); mask != 0; mask &= mask - 1) {
+    list->longest_motion = FLT_MAX;
+    if (cache != NULL)
+        refill_cache(list, cache, needed, lead);
+    else if (list->spill != NULL)
+        list_region(list, NULL, needed);
+    else
+        spill(list, ZENO_EMPTY_BOUNDS, NULL, 0);
+}
+
+/* A crowd's caches outgrow the processor's, and every line of these blocks is about to be read. */
+void zeno_triangle_list_read(zeno_triangle_list *list, zeno_block_cache *cache, const zeno_bounds *needed)
+{
+    const zeno_block_group *group = &cache->group;
+    for (uint32_t mask = list->collision->kernels->overlap(&group->bounds, needed); mask != 0; mask &= mask - 1) {
         zeno_prefetch(&group->blocks[zeno_lowest_lane(mask)], sizeof *group->blocks);
         zeno_prefetch(&group->gaps[zeno_lowest_lane(mask)], sizeof *group->gaps);
     }
+    read_cache(list, cache);
 }
 
-void zeno_triangle_list_gather(zeno_triangle_list *list, const zeno_collision *collision, zeno_block_cache *cache,
-                               zeno_position position, zeno_bounds needed, zeno_vector lead)
-{
-    list->collision = collision;
-    list->anchor = anchor_near(position);
-    if (cache == NULL) {
-        list->longest_motion = FLT_MAX;
-        if (list->spill != NULL)
-            list_region(list, NULL, needed);
-        else
-            spill(list, ZENO_EMPTY_BOUNDS, NULL, 0);
-        return;
-    }
-    zeno_prefetch(cache, offsetof(zeno_block_cache, group.gaps));
-    if (cache->map == collision->identity && zeno_position_equal(cache->anchor, list->anchor) &&
-        zeno_bounds_contain(&cache->region, &needed)) {
-        prefetch_blocks(collision, &cache->group, &needed);
-        read_cache(list, cache);
-    } else {
-        refill_cache(list, cache, needed, lead);
-    }
-}
-
-static void measure_from_tree(const zeno_collision *collision, zeno_position anchor, zeno_probe *probe,
-                              zeno_measure_visitor *visit, void *state)
+static void measure_from_tree(const zeno_collision *collision, zeno_position anchor, const zeno_probe *probe,
+                              zeno_probe_kernel *kernel, void *state)
 {
     zeno_tree_search search;
     zeno_tree_search_start(&search, collision, query_for(probe->bounds, probe->motion_length));
@@ -130,32 +110,19 @@ static void measure_from_tree(const zeno_collision *collision, zeno_position anc
         zeno_block_group group;
         count = zeno_tree_search_next(&search, triangles, ZENO_GROUP_TRIANGLES);
         collision->kernels->prepare(&group, collision->triangles, triangles, count, anchor);
-        collision->kernels->measure(&group, probe, visit, state);
+        kernel(&group, probe, state);
     }
 }
 
-static void measure_groups(const zeno_triangle_list *list, zeno_probe *probe, zeno_measure_visitor *visit, void *state)
+void zeno_triangle_list_measure_slowly(const zeno_triangle_list *list, const zeno_position *centre, zeno_probe *probe,
+                                       zeno_probe_kernel *kernel, void *state)
 {
-    for (uint32_t i = 0; i < list->group_count; i++)
-        list->collision->kernels->measure(&list->groups[i], probe, visit, state);
-}
-
-void zeno_triangle_list_measure(const zeno_triangle_list *list, zeno_position centre, zeno_probe *probe,
-                                zeno_measure_visitor *visit, void *state)
-{
-    zeno_vector offset = zeno_position_offset(list->anchor, centre);
-    bool anchored = fabsf(offset.x) < ANCHOR_REACH && fabsf(offset.y) < ANCHOR_REACH && fabsf(offset.z) < ANCHOR_REACH;
-    if (anchored && probe->motion_length <= list->longest_motion &&
-        zeno_bounds_contain(&list->region, &probe->bounds)) {
-        probe->centre = offset;
-        /* The usual case is a tail call, which saves a step 1 % of its instructions. */
-        if (list->group_count == 1)
-            list->collision->kernels->measure(list->groups, probe, visit, state);
-        else
-            measure_groups(list, probe, visit, state);
+    if (zeno_triangle_list_serves(list, probe)) {
+        for (uint32_t i = 0; i < list->group_count; i++)
+            kernel(&list->groups[i], probe, state);
         return;
     }
-    zeno_position anchor = anchored ? list->anchor : anchor_near(centre);
-    probe->centre = zeno_position_offset(anchor, centre);
-    measure_from_tree(list->collision, anchor, probe, visit, state);
+    zeno_position anchor = zeno_is_near_anchor(probe->centre) ? list->anchor : zeno_anchor_near(*centre);
+    probe->centre = zeno_position_offset(anchor, *centre);
+    measure_from_tree(list->collision, anchor, probe, kernel, state);
 }

@@ -3,6 +3,8 @@
 #include "sim/angle.h"
 #include "sim/movement/controller.h"
 
+#include <string.h>
+
 #define FIELD(member, type)                                          \
     {                                                                \
 #member, ZENO_FIELD_##type, offsetof(zeno_character, member) \
@@ -59,6 +61,19 @@ zeno_move_context zeno_move_context_make(const zeno_collision *collision, const 
     zeno_move_context context = {.collision = collision, .tick_rate = tick_rate};
     zeno_move_context_set_rules(&context, rules);
     return context;
+}
+
+_Static_assert(offsetof(zeno_move_cache, triangles.group.gaps) % sizeof(float[ZENO_BLOCK_WIDTH]) == 0 &&
+                   sizeof(zeno_move_cache) % sizeof(float[ZENO_BLOCK_WIDTH]) == 0,
+               "the cache's padding must keep its blocks aligned");
+
+/* The blocks are left alone, so that a match with few players never touches most of the pages. */
+zeno_move_cache *zeno_move_caches_create(size_t count)
+{
+    zeno_move_cache *caches = zeno_tree_allocate(count * sizeof *caches);
+    for (size_t i = 0; caches != NULL && i < count; i++)
+        memset(&caches[i], 0, offsetof(zeno_move_cache, triangles.group));
+    return caches;
 }
 
 zeno_controller zeno_controller_of(zeno_character *character, zeno_nearby *nearby, const zeno_move_context *context)
@@ -120,18 +135,13 @@ static bool is_known_clear(const zeno_controller *controller, const zeno_move_ca
            cache->clear_radius == controller->capsule.radius && cache->clear_height == controller->capsule.height;
 }
 
-static void get_clear(zeno_controller *controller, zeno_move_cache *cache)
+static void get_clear(zeno_controller *controller)
 {
     zeno_character *character = controller->character;
-    if (!zeno_push_out(&controller->capsule, &character->position)) {
-        if (character->grounded)
-            zeno_settle(controller);
-    } else if (cache != NULL) {
-        cache->clear_position = character->position;
-        cache->clear_map = controller->context->collision->identity;
-        cache->clear_radius = controller->capsule.radius;
-        cache->clear_height = controller->capsule.height;
-    }
+    if (zeno_push_out(&controller->capsule, &character->position))
+        zeno_note_clear(controller, character->position);
+    else if (character->grounded)
+        zeno_settle(controller);
 }
 
 /* Solids move first, so one may push a character along a way that it was about to fly anyway. */
@@ -154,14 +164,14 @@ static bool move(zeno_controller *controller, zeno_nearby *nearby, zeno_move_cac
 
     zeno_controller_gather(controller, nearby, cache);
     if (!known_clear)
-        get_clear(controller, cache);
+        get_clear(controller);
     if (!character->grounded) {
         zeno_apply_gravity(controller);
         if (controller->capsule.solids != NULL)
             deduct_push(controller, controller->capsule.solids->push);
         return zeno_fly(controller);
     }
-    zeno_walk(controller, controller->dt_seconds);
+    zeno_walk_unless_blocked(controller);
     return false;
 }
 
@@ -176,12 +186,15 @@ zeno_move_outcome zeno_character_step(zeno_character *character, zeno_move_cache
     zeno_move_outcome outcome = {0};
     if (scale == 0)
         return outcome;
+    if (cache != NULL)
+        zeno_move_cache_prefetch(cache);
     /* A state from outside may claim to stand on what is no ground, and the rules may have changed. */
     if (character->grounded && !zeno_is_walkable(context, character->ground_normal))
         zeno_leave_ground(character);
 
     zeno_nearby nearby;
     zeno_controller controller = zeno_controller_of(character, &nearby, context);
+    controller.cache = cache;
     controller.dt_seconds = (float)scale / (float)(ZENO_FULL_SPEED * context->tick_rate);
     controller.slowed = scale < ZENO_FULL_SPEED;
 

@@ -3,6 +3,7 @@
 #ifndef ZENO_SIM_MOVEMENT_CHARACTER_H
 #define ZENO_SIM_MOVEMENT_CHARACTER_H
 
+#include "base/prefetch.h"
 #include "sim/collision/solid.h"
 #include "sim/field.h"
 #include "sim/rules.h"
@@ -60,13 +61,28 @@ typedef struct zeno_move_context {
     void *listener_state;
 } zeno_move_context;
 
+/* All that decides whether a walk on the map is blocked. */
+typedef struct zeno_walk_start {
+    uint64_t map;
+    zeno_position position;
+    zeno_vector velocity, velocity_remainder, mean_velocity, wished_velocity, ground_normal;
+    float rim_drop;
+    float dt_seconds;
+    uint32_t tick_rate;
+    uint32_t in_control, slowed;
+    zeno_movement_rules rules;
+} zeno_walk_start;
+
 /* Triangles near one character, kept between its steps. It changes the cost of a step and never the result, and
  * notices by itself when the character or the map has changed. A zeroed cache is empty. */
 typedef struct zeno_move_cache {
+    zeno_walk_start blocked_walk;
+    uint8_t padding[24];          /* so that no SIMD load spans two cache lines */
     zeno_position clear_position; /* where a capsule of the size below was last found to be clear of the map */
     float clear_radius;
     float clear_height;
     uint64_t clear_map;
+    bool was_blocked; /* its last walk, which is then `blocked_walk` */
     zeno_block_cache triangles;
 } zeno_move_cache;
 
@@ -88,6 +104,16 @@ zeno_move_context zeno_move_context_make(const zeno_collision *collision, const 
                                          uint32_t tick_rate);
 
 void zeno_move_context_set_rules(zeno_move_context *context, const zeno_movement_rules *rules);
+
+/* Empty caches for a crowd, in memory that is quick to step through, to be given to free(). NULL when there is none. */
+zeno_move_cache *zeno_move_caches_create(size_t count);
+
+/* Fetches the part that every step reads. */
+static inline void zeno_move_cache_prefetch(const zeno_move_cache *cache)
+{
+    zeno_prefetch(&cache->clear_position,
+                  offsetof(zeno_move_cache, triangles.group.gaps) - offsetof(zeno_move_cache, clear_position));
+}
 
 /* Advances one tick. `speed_factor` multiplies the walking speed. At a scale of 0 nothing changes. */
 zeno_move_outcome zeno_character_step(zeno_character *character, zeno_move_cache *cache, const zeno_move_input *input,

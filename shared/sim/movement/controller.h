@@ -11,6 +11,7 @@
 typedef struct zeno_controller {
     zeno_character *character;
     const zeno_move_context *context;
+    zeno_move_cache *cache; /* optional */
     zeno_capsule capsule;
     float dt_seconds;
     bool slowed;
@@ -45,6 +46,13 @@ static inline bool zeno_is_walkable(const zeno_move_context *context, zeno_vecto
     return normal.y > context->walkable_normal_y;
 }
 
+/* A walkable face that the skin rests on, which is how nearly every drop ends. */
+static inline bool zeno_is_plain_floor(const zeno_move_context *context, const zeno_contact *contact)
+{
+    return contact->on_face && zeno_is_walkable(context, contact->normal) &&
+           ZENO_SKIN - contact->gap <= 2.0f * ZENO_GAP_NOISE;
+}
+
 /* The vector along the ground that is `level` when seen from above. */
 static inline zeno_vector zeno_lifted_onto(zeno_vector level, zeno_vector ground_normal)
 {
@@ -58,15 +66,32 @@ static inline void zeno_report_move(const zeno_move_context *context, zeno_posit
         context->listener(context->listener_state, from, to);
 }
 
+static inline void zeno_controller_sweep_into(zeno_sweep *sweep, const zeno_controller *controller,
+                                              zeno_position *position, zeno_vector motion)
+{
+    zeno_position from = *position;
+    zeno_capsule_sweep_into(sweep, &controller->capsule, position, &motion);
+    zeno_report_move(controller->context, from, *position);
+}
+
 static inline zeno_sweep zeno_controller_sweep(const zeno_controller *controller, zeno_position *position,
                                                zeno_vector motion)
 {
-    if (controller->context->listener == NULL)
-        return zeno_capsule_sweep(&controller->capsule, position, motion);
-    zeno_position from = *position;
-    zeno_sweep sweep = zeno_capsule_sweep(&controller->capsule, position, motion);
-    zeno_report_move(controller->context, from, *position);
+    zeno_sweep sweep;
+    zeno_controller_sweep_into(&sweep, controller, position, motion);
     return sweep;
+}
+
+/* Spares the next step its search for overlaps, if it starts at `position`. */
+static inline void zeno_note_clear(const zeno_controller *controller, zeno_position position)
+{
+    zeno_move_cache *cache = controller->cache;
+    if (cache == NULL)
+        return;
+    cache->clear_position = position;
+    cache->clear_map = controller->context->collision->identity;
+    cache->clear_radius = controller->capsule.radius;
+    cache->clear_height = controller->capsule.height;
 }
 
 /* character.c */
@@ -78,7 +103,16 @@ void zeno_controller_gather(const zeno_controller *controller, zeno_nearby *near
 /* steering.c */
 
 /* No longer than 1, and 0 within the dead zone. */
-zeno_vector zeno_wished_direction(const zeno_move_input *input);
+static inline zeno_vector zeno_wished_direction(const zeno_move_input *input)
+{
+    const float dead_zone = 0.1f;
+    zeno_vector direction = {input->x, 0.0f, input->z};
+    float square = zeno_vector_dot(direction, direction);
+    if (!isfinite(square) || square <= dead_zone * dead_zone)
+        return (zeno_vector){0};
+    return zeno_vector_no_longer_than(direction, 1.0f);
+}
+
 float zeno_uphill_degrees(zeno_vector ground_normal, zeno_vector direction);
 float zeno_slope_factor(const zeno_movement_rules *rules, zeno_vector ground_normal, zeno_vector direction);
 
@@ -112,13 +146,20 @@ void zeno_leave_ground(zeno_character *character);
 
 /* The velocity with the same heading and speed that runs along the ground. */
 zeno_vector zeno_along_ground(zeno_vector velocity, zeno_vector ground_normal);
-void zeno_walk(zeno_controller *controller, float seconds);
+
+/* Returns false if the way is blocked. Then nothing has changed but the velocity, which is 0. */
+bool zeno_walk(zeno_controller *controller, float seconds);
 
 /* Whether a walk of one second at the mean velocity would meet a wall. */
 bool zeno_meets_wall(const zeno_controller *controller);
 
 /* Keeps a character that has just been moved on the ground, or lets it fall. */
 void zeno_settle(zeno_controller *controller);
+
+/* blocked_walk.c */
+
+/* Walks for the whole tick, unless the cache shows that the very same walk was blocked. */
+void zeno_walk_unless_blocked(zeno_controller *controller);
 
 /* progress.c */
 

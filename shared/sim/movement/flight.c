@@ -25,10 +25,8 @@ static void add_obstacle(obstacles *met, zeno_vector normal)
 
 /* A thrown or sliding body is deflected freely. What a player steers meets every slope as an upright wall, so it can
  * neither lift them nor hold them up. */
-static zeno_vector deflected(const zeno_controller *controller, const obstacles *met, zeno_vector velocity)
+static zeno_vector deflect(const zeno_controller *controller, const obstacles *met, zeno_vector velocity)
 {
-    if (met->all.count == 0)
-        return velocity;
     if (met->ceiling)
         velocity.y = zeno_lesser(velocity.y, 0.0f);
 
@@ -39,6 +37,11 @@ static zeno_vector deflected(const zeno_controller *controller, const obstacles 
     steered.y = velocity.y;
     steered = zeno_planes_clip(&met->all, steered);
     return steered.y > zeno_greater(velocity.y, 0.0f) ? (zeno_vector){0} : steered;
+}
+
+static inline zeno_vector deflected(const zeno_controller *controller, const obstacles *met, zeno_vector velocity)
+{
+    return met->all.count == 0 ? velocity : deflect(controller, met, velocity);
 }
 
 static void land(zeno_controller *controller, const zeno_footing *footing, float seconds_left)
@@ -101,7 +104,10 @@ static bool try_flight(zeno_controller *controller)
 
     for (float seconds = controller->dt_seconds; met.all.count < ZENO_MOST_PLANES;) {
         zeno_vector motion = zeno_vector_scale(deflected(controller, &met, controller->mean_velocity), seconds);
-        zeno_sweep sweep = zeno_controller_sweep(controller, &character->position, motion);
+        zeno_sweep sweep;
+        zeno_controller_sweep_into(&sweep, controller, &character->position, motion);
+        if (sweep.ends_clear)
+            zeno_note_clear(controller, character->position);
         if (!sweep.blocked)
             break;
         seconds *= 1.0f - sweep.fraction;
@@ -154,7 +160,8 @@ zeno_vector zeno_drift(const zeno_controller *controller, zeno_position *positio
     zeno_planes walls = {0};
     while (walls.count < ZENO_MOST_PLANES) {
         zeno_vector allowed = zeno_planes_clip(&walls, velocity);
-        zeno_sweep sweep = zeno_controller_sweep(controller, position, zeno_vector_scale(allowed, seconds));
+        zeno_sweep sweep;
+        zeno_controller_sweep_into(&sweep, controller, position, zeno_vector_scale(allowed, seconds));
         if (!sweep.blocked)
             return allowed;
         seconds *= 1.0f - sweep.fraction;

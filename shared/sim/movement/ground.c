@@ -126,7 +126,8 @@ bool zeno_footing_after_drop(const zeno_controller *controller, zeno_position po
 bool zeno_footing_below(const zeno_controller *controller, zeno_position position, float reach, bool from_ground,
                         zeno_footing *footing)
 {
-    zeno_sweep drop = zeno_controller_sweep(controller, &position, (zeno_vector){.y = -reach});
+    zeno_sweep drop;
+    zeno_controller_sweep_into(&drop, controller, &position, (zeno_vector){.y = -reach});
     return drop.blocked && zeno_footing_after_drop(controller, position, &drop.contact, from_ground, footing);
 }
 
@@ -138,7 +139,8 @@ zeno_support zeno_support_at(const zeno_controller *controller, zeno_position po
     zeno_vector slide = down;
     while (planes.count < ZENO_MOST_PLANES) {
         zeno_vector motion = zeno_vector_scale(zeno_vector_direction(slide, down), SUPPORT_REACH);
-        zeno_sweep sweep = zeno_controller_sweep(controller, &position, motion);
+        zeno_sweep sweep;
+        zeno_controller_sweep_into(&sweep, controller, &position, motion);
         if (!sweep.blocked)
             break;
         planes.normals[planes.count++] = sweep.contact.normal;

@@ -2,19 +2,8 @@
 #include "sim/angle.h"
 #include "sim/movement/controller.h"
 
-static const float DEAD_ZONE = 0.1f;
-
 /* How far ahead, in metres, a player feels for what is in the way. */
 static const float FEELER_REACH = 0.002f;
-
-zeno_vector zeno_wished_direction(const zeno_move_input *input)
-{
-    zeno_vector direction = {input->x, 0.0f, input->z};
-    float square = zeno_vector_dot(direction, direction);
-    if (!isfinite(square) || square <= DEAD_ZONE * DEAD_ZONE)
-        return (zeno_vector){0};
-    return zeno_vector_no_longer_than(direction, 1.0f);
-}
 
 float zeno_uphill_degrees(zeno_vector ground_normal, zeno_vector direction)
 {

@@ -19,6 +19,12 @@ static const float SHORTEST_STRIDE = 0.05f;
 /* A leg may rise this many metres, or half a step if that is more, before the ground is looked for again. */
 static const float LEAST_LEG_RISE = 0.05f;
 
+typedef enum walk_result {
+    WALK_KEPT,
+    WALK_UNDONE,
+    WALK_BLOCKED, /* at its very start */
+} walk_result;
+
 /* A walk that is under way. */
 typedef struct walk {
     zeno_position position;
@@ -74,9 +80,16 @@ static bool find_ground(const zeno_controller *controller, zeno_footing *ground,
     const zeno_move_context *context = controller->context;
     float snap = context->rules.step_height + travel * context->max_slope_tangent - ground->rim_drop;
     float reach = zeno_greater(controller->in_control ? snap : 0.0f, context->rules.ground_threshold) + REACH_SLACK;
-    zeno_sweep drop = zeno_controller_sweep(controller, &position, (zeno_vector){.y = -reach});
+    zeno_sweep drop;
+    zeno_controller_sweep_into(&drop, controller, &position, (zeno_vector){.y = -reach});
     if (!drop.blocked)
         return false;
+    if (drop.ends_clear)
+        zeno_note_clear(controller, position);
+    if (zeno_is_plain_floor(context, &drop.contact)) {
+        *ground = (zeno_footing){position, drop.contact.normal, 0.0f};
+        return true;
+    }
     zeno_footing below;
     zeno_contact bearing = drop.contact;
     if (!zeno_footing_after_drop(controller, position, &bearing, true, &below) ||
@@ -141,7 +154,8 @@ static void follow_ground(const zeno_controller *controller, float seconds, walk
     for (int leg = 0, turns_on_the_spot = 0; leg < MOST_LEGS && way->walls.count < ZENO_MOST_PLANES; leg++) {
         float span = leg_seconds(controller, course, seconds);
         zeno_position from = way->position;
-        zeno_sweep sweep = zeno_controller_sweep(controller, &way->position, zeno_vector_scale(course, span));
+        zeno_sweep sweep;
+        zeno_controller_sweep_into(&sweep, controller, &way->position, zeno_vector_scale(course, span));
         bool moved = !zeno_position_equal(from, way->position);
         way->set_down &= !moved;
         if (!sweep.blocked && span == seconds)
@@ -180,8 +194,7 @@ static bool vectors_differ(zeno_vector a, zeno_vector b)
     return !zeno_vector_is_zero(zeno_vector_subtract(a, b));
 }
 
-/* Returns whether the walk is one to keep. */
-static bool try_walk(zeno_controller *controller, float seconds)
+static walk_result try_walk(zeno_controller *controller, float seconds)
 {
     zeno_character *character = controller->character;
     zeno_position start = character->position;
@@ -189,11 +202,8 @@ static bool try_walk(zeno_controller *controller, float seconds)
     walk way;
     follow_ground(controller, seconds, &way);
 
-    if (zeno_position_equal(way.position, start)) {
-        if (way.walls.count > 0)
-            character->velocity = (zeno_vector){0};
-        return true;
-    }
+    if (zeno_position_equal(way.position, start))
+        return way.walls.count > 0 ? WALK_BLOCKED : WALK_KEPT;
     float travel = zeno_vector_length(zeno_position_offset(start, way.position));
     character->position = way.position;
     if (way.set_down || find_ground(controller, &way.ground, way.position, travel))
@@ -203,21 +213,24 @@ static bool try_walk(zeno_controller *controller, float seconds)
     /* A slide back down a steep face, or out of an edge's skin, can undo more than the walk made. */
     zeno_vector level_travel = zeno_vector_horizontal(zeno_position_offset(start, character->position));
     if (zeno_vector_dot(level_travel, controller->mean_velocity) < 0.0f)
-        return false;
+        return WALK_UNDONE;
     if (way.walls.count > 0 || vectors_differ(way.ground.normal, start_normal))
         character->velocity = course_between(&way.walls, way.ground.normal, character->velocity);
     bool is_unhindered = way.obstacle == ZENO_OBSTACLE_NONE && character->grounded;
-    return is_unhindered || zeno_made_progress(controller, start, seconds, way.obstacle);
+    return is_unhindered || zeno_made_progress(controller, start, seconds, way.obstacle) ? WALK_KEPT : WALK_UNDONE;
 }
 
-void zeno_walk(zeno_controller *controller, float seconds)
+bool zeno_walk(zeno_controller *controller, float seconds)
 {
     zeno_character before = *controller->character;
-    while (!try_walk(controller, seconds)) {
+    for (;;) {
+        walk_result result = try_walk(controller, seconds);
+        if (result == WALK_KEPT)
+            return true;
         *controller->character = before;
-        if (zeno_vector_length(controller->mean_velocity) * seconds < SHORTEST_STRIDE) {
+        if (result == WALK_BLOCKED || zeno_vector_length(controller->mean_velocity) * seconds < SHORTEST_STRIDE) {
             controller->character->velocity = (zeno_vector){0};
-            return;
+            return false;
         }
         seconds *= 0.5f;
     }

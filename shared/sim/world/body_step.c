@@ -119,7 +119,7 @@ static const zeno_move_context *keep_covered(surroundings *around, zeno_solid_re
 static void prefetch_caches(const zeno_move_cache *cache, const zeno_solid_cache *solid_cache)
 {
     if (cache != NULL)
-        zeno_prefetch(cache, offsetof(zeno_move_cache, triangles.group.gaps));
+        zeno_move_cache_prefetch(cache);
     if (solid_cache != NULL) {
         zeno_prefetch(&solid_cache->box.collision, sizeof solid_cache->box.collision);
         zeno_prefetch(&solid_cache->triangles, offsetof(zeno_block_cache, group.gaps));

@@ -121,7 +121,7 @@ static void move_players(zeno_world *world, const zeno_input *inputs)
         if (index + 1 < world->present_count) {
             zeno_player_id next = world->present[index + 1];
             zeno_prefetch(&world->players[next], sizeof *world->players);
-            zeno_prefetch(&world->internals->caches[next], offsetof(zeno_move_cache, triangles.group.gaps));
+            zeno_move_cache_prefetch(&world->internals->caches[next]);
         }
         move_player(world, world->present[index], &inputs[world->present[index]], solids);
     }

@@ -36,7 +36,7 @@ static bool allocate(zeno_world *world)
     world->present = calloc(players + 1, sizeof *world->present);
     world->arrows = calloc(arrows + 1, sizeof *world->arrows);
     world->flying = calloc(arrows + 1, sizeof *world->flying);
-    internals->caches = calloc(players + 1, sizeof *internals->caches);
+    internals->caches = zeno_move_caches_create(players + 1);
     internals->solid_caches = calloc(players + 1, sizeof *internals->solid_caches);
     internals->grid = zeno_grid_create(players);
     world->entities = calloc(1, sizeof *world->entities);
