@@ -9,8 +9,13 @@
 #include "program/output_file.h"
 
 #include <inttypes.h>
+#include <malloc.h>
 #include <signal.h>
 #include <unistd.h>
+
+enum {
+    LEAST_MAPPED_BYTES = 32 * 1024
+};
 
 typedef struct serving {
     zeno_server server;
@@ -194,6 +199,8 @@ zeno_exit_code zeno_serve(int count, char *const *arguments, zeno_linked_game li
         return exit_code;
 
     handle_early_signals();
+    /* A match's tables are mostly never touched. Cut from the heap, they would be cleared, and so become resident. */
+    mallopt(M_MMAP_THRESHOLD, LEAST_MAPPED_BYTES);
     zeno_error error;
     exit_code = serve(&run, &error);
     close_server(&run);
