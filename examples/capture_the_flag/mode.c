@@ -152,9 +152,13 @@ static void on_tick(void *state, zeno_game *game)
 {
     match_state *match = state;
     zeno_game_info info = game->get_info(game);
-    for (uint32_t side = RED; side <= BLUE; side++)
+    for (uint32_t side = RED; side <= BLUE; side++) {
         if (match->teams[side].return_time != 0 && info.time >= match->teams[side].return_time)
             return_flag(match, game, side);
+        uint32_t carrier = flag_of(match, game, side).carrier;
+        if (carrier != ZENO_NO_CARRIER)
+            game->reveal(game, carrier, ZENO_GAME_EVERYBODY, 0.5); /* or the flag would be hidden with them */
+    }
     for (uint32_t player = 0; player < info.max_players; player++) {
         zeno_game_player who;
         if (match->members[player].team == NO_TEAM || !game->get_player(game, player, &who))

@@ -34,5 +34,12 @@ zeno_library(zeno_match
   replication/threats.c
   simulation/rule_changes.c
   simulation/simulation.c
-  slots/slots.c)
+  slots/slots.c
+  visibility/beam.c
+  visibility/cells.c
+  visibility/cracks.c
+  visibility/cubes.c
+  visibility/lattice.c
+  visibility/occlusion.c
+  visibility/sight.c)
 target_link_libraries(zeno_match PUBLIC zeno_mode zeno_transport zeno_wire zeno_brains PRIVATE PkgConfig::SODIUM)

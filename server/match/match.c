@@ -132,6 +132,8 @@ void zeno_match_tick(zeno_match *match, zeno_nanoseconds now)
         zeno_departures_renumber(&match->connections.departures, &kinds);
     }
     zeno_inputs_take(&match->inputs, world);
+    if (match->replication.hiding != NULL)
+        zeno_hiding_check_shots(match->replication.hiding, world, match->inputs.taken);
     zeno_simulation_step(&match->simulation, match->inputs.taken);
     end_phase(match, ZENO_PHASE_SIMULATE);
 

@@ -27,6 +27,9 @@ typedef struct zeno_mode_host {
      * have at most ZENO_GAME_MOST_TEXT_BYTES. */
     bool (*set_status)(void *context, zeno_player_id to, const char *text);
     bool (*say)(void *context, zeno_player_id from, zeno_player_id to, const char *text);
+
+    /* Both are present players, or `to` is ZENO_NO_PLAYER for all. `until` is the first tick that it does not hold. */
+    void (*reveal)(void *context, zeno_player_id id, zeno_player_id to, zeno_tick until);
 } zeno_mode_host;
 
 /* All that these point to outlives the runner. */

@@ -77,6 +77,22 @@ static bool say(zeno_game *game, uint32_t from, uint32_t to, const char *text)
            host->say(host->context, zeno_player_id_of(from), receiver_of(to), plain);
 }
 
+static bool reveal(zeno_game *game, uint32_t player, uint32_t to, double seconds)
+{
+    const double day = 86400.0;
+    const zeno_mode_host *host = &zeno_runner_of(game)->options.host;
+    const zeno_world *world = zeno_world_of(game);
+    if (!(seconds >= 0.0 && seconds <= day))
+        return zeno_game_refuse(game, "reveal: the seconds must be from 0 to 86400");
+    if (zeno_world_player(world, zeno_player_id_of(player)) == NULL ||
+        (to != ZENO_GAME_EVERYBODY && zeno_world_player(world, zeno_player_id_of(to)) == NULL))
+        return false;
+    if (host->reveal != NULL)
+        host->reveal(host->context, zeno_player_id_of(player), receiver_of(to),
+                     world->tick + (zeno_tick)ceil(seconds * world->rules.tick_rate));
+    return true;
+}
+
 __attribute__((format(printf, 2, 0))) static void format_plainly(zeno_error *line, const char *format,
                                                                  va_list arguments)
 {
@@ -117,6 +133,7 @@ void zeno_game_offer_services(zeno_game *game)
     game->send = send_message;
     game->set_status = set_status;
     game->say = say;
+    game->reveal = reveal;
     game->log = log_line;
     game->fail = fail;
 }

@@ -27,6 +27,8 @@ typedef struct zeno_settings {
     float idle_timeout_seconds;   /* `idle_timeout`: 0 for never */
     char map[ZENO_PATH_CAPACITY]; /* empty for the built-in arena */
     bool spectators;
+    bool hide_unseen;
+    float camera_distance, reveal_speed, hearing_distance;
     char mode[ZENO_PATH_CAPACITY]; /* empty for the program's own */
     char mode_config[ZENO_PATH_CAPACITY];
     char step[ZENO_PATH_CAPACITY]; /* empty for the program's own, if it has one */

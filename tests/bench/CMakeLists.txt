@@ -19,6 +19,9 @@ target_link_libraries(zeno-bench-controller PRIVATE zeno_bench_bullet zeno_bench
 zeno_program(zeno-bench-netcode hit_watch.c netcode.c riding.c ../movers/scene.c)
 target_link_libraries(zeno-bench-netcode PRIVATE zeno_program zeno_rig)
 
+zeno_program(zeno-bench-unseen unseen.c)
+target_link_libraries(zeno-bench-unseen PRIVATE zeno_bench_child zeno_unseen_judge)
+
 zeno_library(zeno_bench_child child.c)
 target_link_libraries(zeno_bench_child PUBLIC zeno_program PkgConfig::CJSON)
 add_dependencies(zeno_bench_child zeno-server zeno-bots)

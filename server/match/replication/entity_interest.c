@@ -30,8 +30,16 @@ static float slack_of(const zeno_entity_sender *sender)
     return SLACK_FACTOR * sender->view_distance;
 }
 
+static bool has_hidden_carrier(const zeno_entity_sender *sender, uint32_t index)
+{
+    return sender->players != NULL && zeno_bit_set_has(sender->grid->carried.words, index) &&
+           zeno_view_hides(sender->players, sender->world->entities->slots[index].state.carrier);
+}
+
 bool zeno_entity_view_wants(const zeno_entity_sender *sender, uint32_t index)
 {
+    if (has_hidden_carrier(sender, index))
+        return false;
     const zeno_listed_entity *entity = &sender->grid->listed[index];
     const zeno_entity_scan *scan = &sender->view->scans[entity->layer];
     float gap = gap_to(entity, scan->centre);
@@ -145,9 +153,23 @@ static void update_layer(const zeno_entity_sender *sender, zeno_entity_layer lay
     scan->wait = search.visits / VISITS_PER_SNAPSHOT;
 }
 
+/* These come and go with their carriers, though nothing about them changes. */
+static void search_carried(const zeno_entity_sender *sender)
+{
+    for (uint32_t word = 0; word < zeno_bit_set_words(sender->world->entities->limit); word++) {
+        for (uint64_t bits = sender->grid->carried.words[word]; bits != 0; bits &= bits - 1) {
+            uint32_t index = word * 64 + (uint32_t)__builtin_ctzll(bits);
+            if (zeno_entity_view_wants(sender, index) != zeno_entity_view_knows(sender->view, index))
+                consider(sender, index);
+        }
+    }
+}
+
 void zeno_entity_view_update(const zeno_entity_sender *sender, zeno_vector centre, float speed)
 {
     float ahead = fminf(speed * LOOK_AHEAD_SECONDS, MOST_LOOK_AHEAD);
     update_layer(sender, ZENO_LAYER_PREDICTED, centre, fmaxf(sender->view_distance, LEAST_PREDICTED_REACH + ahead));
     update_layer(sender, ZENO_LAYER_PLAIN, centre, sender->view_distance);
+    if (sender->players != NULL)
+        search_carried(sender);
 }

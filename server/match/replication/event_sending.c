@@ -62,6 +62,11 @@ static bool sees(const event_sender *sender, zeno_vector position)
            interest->view_distance * interest->view_distance;
 }
 
+static bool is_hidden(const event_sender *sender, zeno_player_id id)
+{
+    return id != ZENO_NO_PLAYER && zeno_view_hides(&sender->replication->receiver_sets[sender->id].view, id);
+}
+
 static bool is_wanted(event_sender *sender, const zeno_logged_event *item)
 {
     const zeno_wire_event *event = &item->event;
@@ -69,7 +74,9 @@ static bool is_wanted(event_sender *sender, const zeno_logged_event *item)
     bool wanted = false;
     switch (event->type) {
     case ZENO_EVENT_ARROW_FIRED:
-        wanted = is_own || (has_allowance(sender) && (sees(sender, item->origin) || sees(sender, event->position)));
+        /* A homing arrow's curve ends at its target. */
+        wanted = is_own || (has_allowance(sender) && !is_hidden(sender, event->other) &&
+                            (sees(sender, item->origin) || sees(sender, event->position)));
         zeno_bit_set_put(sender->receiver->arrows, item->arrow_slot, wanted);
         return wanted;
     case ZENO_EVENT_ARROW_HIT:
@@ -83,7 +90,7 @@ static bool is_wanted(event_sender *sender, const zeno_logged_event *item)
         return is_own || (has_allowance(sender) &&
                           (sees(sender, item->origin) || sender->distant_events++ < MOST_DISTANT_EVENTS));
     case ZENO_EVENT_RESPAWN:
-        return is_own || (has_allowance(sender) && sees(sender, item->origin));
+        return is_own || (has_allowance(sender) && !is_hidden(sender, event->player) && sees(sender, item->origin));
     default:
         return event->player == sender->id;
     }
@@ -95,8 +102,13 @@ static void add_logged_events(event_sender *sender)
     uint32_t count = zeno_event_log_pick(log, sender->receiver->last_event, sender->id, sender->receiver->arrows);
     for (uint32_t i = 0; i < count; i++) {
         const zeno_logged_event *item = zeno_event_log_at(log, log->picks[i]);
-        if (is_wanted(sender, item))
-            add(sender, item->event);
+        if (!is_wanted(sender, item))
+            continue;
+        zeno_wire_event event = item->event;
+        /* Only the shooter learns that an arrow has found a hidden player. */
+        if (event.type == ZENO_EVENT_ARROW_HIT && event.other != sender->id && is_hidden(sender, event.player))
+            event.type = ZENO_EVENT_ARROW_EXPIRED;
+        add(sender, event);
     }
     sender->receiver->last_event = log->count;
 }
@@ -112,6 +124,8 @@ static void scan_arrows(event_sender *sender, int64_t snapshot_number)
             continue;
         uint32_t slot = world->flying[receiver->next_arrow];
         const zeno_arrow *arrow = &world->arrows[slot];
+        if (is_hidden(sender, arrow->target))
+            continue;
         if (!zeno_bit_set_has(sender->receiver->arrows, slot)) {
             add(sender, zeno_wire_event_of_arrow(arrow, world->tick));
             zeno_bit_set_put(sender->receiver->arrows, slot, true);
@@ -154,7 +168,7 @@ static void add_actions(event_sender *sender, zeno_tick last_read, bool near)
                 uint32_t id = word * 64 + (uint32_t)__builtin_ctzll(bits);
                 const zeno_logged_actions *item = zeno_action_log_at(log, tick, id);
                 bool is_near = zeno_distance_squared(item->position, centre) <= ZENO_NEAR_DISTANCE * ZENO_NEAR_DISTANCE;
-                if (id != sender->id && is_near == near)
+                if (id != sender->id && is_near == near && !is_hidden(sender, (zeno_player_id)id))
                     add_actions_of(sender, tick, id, item);
             }
         }

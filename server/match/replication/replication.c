@@ -75,7 +75,7 @@ void zeno_replication_start(zeno_replication *replication, zeno_player_id id, ui
     receiver->profiles = (void *)(receiver->arrows + zeno_bit_set_words(replication->events.arrow_capacity));
     replication->receiver_sets[id] = (zeno_receiver_sets){0};
     if (replication->hiding != NULL)
-        zeno_hiding_start(replication->hiding, id, &replication->receiver_sets[id].view);
+        zeno_hiding_start(replication->hiding, id);
 }
 
 void zeno_replication_announce(zeno_replication *replication, const zeno_world *world, zeno_event_type type,
@@ -184,7 +184,7 @@ uint32_t zeno_replication_send(zeno_replication *replication, const zeno_world *
     zeno_interest_update(&replication->interest, world);
     zeno_entity_grid_update(replication->entities, world);
     if (replication->hiding != NULL)
-        zeno_hiding_update(replication->hiding, &replication->interest, runner);
+        zeno_hiding_update(replication->hiding, &replication->interest);
     if (world->flying_count > 0 && zeno_mode_runner_declares_hits(runner))
         find_threats(replication, world, runner);
 

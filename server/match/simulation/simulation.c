@@ -49,6 +49,13 @@ static bool say(void *context, zeno_player_id from, zeno_player_id to, const cha
     return zeno_texts_send_chat(simulation->replication, to, &line);
 }
 
+static void reveal(void *context, zeno_player_id id, zeno_player_id to, zeno_tick until)
+{
+    zeno_hiding *hiding = ((zeno_simulation *)context)->replication->hiding;
+    if (hiding != NULL)
+        zeno_hiding_reveal(hiding, id, to, until);
+}
+
 static bool want_map(void *context, const char *path)
 {
     zeno_simulation *simulation = context;
@@ -101,7 +108,7 @@ bool zeno_simulation_begin(zeno_simulation *simulation, const zeno_map *map, zen
         .map = map,
         .map_number = old != NULL ? simulation->map_number + 1 : 0,
         .config = simulation->mode_config,
-        .host = {simulation, describe_player, send_message, want_map, log_line, warn, set_status, say},
+        .host = {simulation, describe_player, send_message, want_map, log_line, warn, set_status, say, reveal},
         .bot_count = simulation->settings->bots,
     };
     char first_status[ZENO_TEXT_CAPACITY] = "";
@@ -133,6 +140,8 @@ void zeno_simulation_join(zeno_simulation *simulation, zeno_player_id id, const 
     if (simulation->world->players[id].present)
         return;
     zeno_world_add_player(simulation->world, id);
+    if (simulation->replication->hiding != NULL)
+        zeno_hiding_add_player(simulation->replication->hiding, id);
     ZENO_NOTIFY(&simulation->observer, joined, id, simulation->slots->by_id[id].name);
     if (carryover != NULL)
         zeno_fair_play_return(zeno_mode_runner_fair_play(simulation->runner), id, carryover);

@@ -343,6 +343,11 @@ struct zeno_game {
 
     /* A line of chat, to a client or to everybody. `from` is a client's id, or nobody for the game's own voice. */
     bool (*say)(zeno_game *game, uint32_t from, uint32_t to, const char *text);
+
+    /* Keeps `hide_unseen` from hiding a player from another, or from everybody, for up to a day of real time. It
+     * replaces the last call with the same `player` and `to`, so 0 seconds ends that one. `view_distance` still holds.
+     */
+    bool (*reveal)(zeno_game *game, uint32_t player, uint32_t to, double seconds);
 };
 
 /* Any hook may be NULL. `state` is what `create` returned. */
