@@ -24,8 +24,8 @@ static const zeno_step *fullest_step(void)
 {
     static char names[ZENO_STEP_MOST_PARAMETERS][24];
     static zeno_step fullest = {ZENO_STEP_VERSION, "fullest", "1", .step = step};
-    for (int i = 0; i < ZENO_STEP_MOST_PARAMETERS; i++) {
-        snprintf(names[i], sizeof names[i], "a_name_of_23_letters_%02d", i);
+    for (unsigned char i = 0; i < ZENO_STEP_MOST_PARAMETERS; i++) {
+        snprintf(names[i], sizeof names[i], "a_name_of_23_letters_%02d", i % 100);
         fullest.parameters[i] = (zeno_step_parameter){names[i], 2, 1, 10};
     }
     return &fullest;
