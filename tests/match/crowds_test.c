@@ -186,7 +186,7 @@ Test(crowds, one_who_comes_near_is_drawn_promptly_before_they_arrive_and_goes_ba
     watch.longest_step = 0.0;
     rig_run(rig, 1.8);
     cr_assert_lt(seconds_behind(rig), 0.1);
-    cr_assert_leq(watch.longest_step, 0.65, "a glide is 53 cm in a frame: %f", watch.longest_step);
+    cr_assert_leq(watch.longest_step, 0.7, "a glide is 60 cm in a frame: %f", watch.longest_step);
 
     watch.longest_step = 0.0;
     rig_run(rig, 1);

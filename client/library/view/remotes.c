@@ -6,7 +6,7 @@
 #define LEAST_EXPIRY_SECONDS 1.5
 #define SWEEP_SECONDS 0.25
 #define ERROR_FADE_SECONDS 0.1
-#define MOST_FADE_SPEED 35.0 /* in m/s */
+#define MOST_FADE_SPEED 40.0 /* in m/s */
 #define MOST_FADE_SECONDS 0.5
 #define LEAST_FOLLOWING_SNAPSHOTS 3.0
 #define LONG_TURN_SECONDS 0.4

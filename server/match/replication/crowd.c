@@ -27,25 +27,22 @@ static void adapt_reach(const zeno_interest *interest, zeno_view *view, uint32_t
 }
 
 /* Those who are due a course. If there are too many, the furthest wait. */
-static void choose_followed(const zeno_view *view, zeno_neighbours *around, uint32_t quota,
+static void choose_followed(const zeno_interest *interest, const zeno_view *view, const zeno_neighbours *around, uint32_t quota,
                             const zeno_player_set *chosen, zeno_choice *choice)
 {
-    uint32_t due = 0;
+    zeno_player_set served;
+    for (uint32_t word = 0; word < zeno_bit_set_words(interest->id_limit); word++)
+        served.words[word] = view->following.up_to_date.words[word] | chosen->words[word];
+    zeno_neighbours due;
+    uint32_t count = 0;
     for (uint32_t i = 0; i < around->count; i++) {
-        zeno_player_id id = around->ids[due] = around->ids[i];
-        around->distances_squared[due] = around->distances_squared[i];
-        due += (uint32_t)!zeno_bit_set_has(view->following.up_to_date.words, id) &
-               (uint32_t)!zeno_bit_set_has(chosen->words, id);
+        due.ids[count] = around->ids[i];
+        due.distances_squared[count] = around->distances_squared[i];
+        count += zeno_bit_set_has(served.words, around->ids[i]) ? 0 : 1;
     }
-    choice->followed_count = MIN(due, quota);
-    for (uint32_t taken = 0; taken < choice->followed_count; taken++) {
-        uint32_t best = taken;
-        for (uint32_t i = taken + 1; due > quota && i < due; i++)
-            best = around->distances_squared[i] < around->distances_squared[best] ? i : best;
-        choice->ids[choice->count++] = around->ids[best];
-        around->ids[best] = around->ids[taken];
-        around->distances_squared[best] = around->distances_squared[taken];
-    }
+    due.count = count;
+    choice->followed_count = zeno_neighbours_pick(&due, view->crowd_reach, quota, choice->ids + choice->count);
+    choice->count += choice->followed_count;
 }
 
 /* Walks the ids from where the last snapshot stopped, so that nobody has to look at the whole crowd. */
@@ -88,7 +85,9 @@ void zeno_interest_choose_in_crowd(zeno_interest *interest, zeno_view *view, zen
     view->crowd_reach = fmaxf(view->crowd_reach, fminf(LEAST_REACH, interest->view_distance));
     bool found_all = zeno_interest_find_neighbours(interest, view, receiver, view->crowd_reach, &around);
     uint32_t found = found_all ? around.count : ZENO_MOST_NEIGHBOURS;
-    zeno_neighbours_choose_nearest(&around, zeno_interest_near_room(interest, room_bytes), choice);
+    uint32_t near_room = MIN(zeno_interest_near_room(interest, room_bytes), ZENO_NEAREST_COUNT);
+    choice->near_count = choice->count =
+        zeno_neighbours_pick(&around, fminf(view->crowd_reach, ZENO_NEAR_DISTANCE), near_room, choice->ids);
     room_bytes -= choice->near_count * interest->record_bytes;
 
     float share = 1.0f - interest->shedding.far_updates;
@@ -99,7 +98,7 @@ void zeno_interest_choose_in_crowd(zeno_interest *interest, zeno_view *view, zen
 
     zeno_player_set chosen = {0};
     mark_chosen(&chosen, choice, 0);
-    choose_followed(view, &around, MIN(courses, ZENO_MOST_CHOSEN / 2), &chosen, choice);
+    choose_followed(interest, view, &around, MIN(courses, ZENO_MOST_CHOSEN / 2), &chosen, choice);
     mark_chosen(&chosen, choice, choice->near_count);
     take_turns(interest, view, receiver, turns, &chosen, choice);
     adapt_reach(interest, view, found, MAX(LEAST_FOLLOWED, MIN(courses * FOLLOWED_PER_RECORD, MOST_FOLLOWED)));

@@ -13,6 +13,7 @@
 enum {
     ZENO_MOST_CHOSEN = 128,
     ZENO_MOST_REVEALED = 32,
+    ZENO_NEAREST_COUNT = 12,
     ZENO_MOST_AIMED_AT = 4,
     ZENO_MOST_NEIGHBOURS = 384,
 };
@@ -89,10 +90,12 @@ void zeno_interest_choose_in_crowd(zeno_interest *interest, zeno_view *view, zen
 bool zeno_interest_find_neighbours(zeno_interest *interest, const zeno_view *view, zeno_player_id receiver, float reach,
                                    zeno_neighbours *found);
 
-/* Each starts a choice with at most `limit` of the nearest dozen: of all players, or of those that were found. */
+/* Starts a choice with at most `limit` of the nearest dozen. */
 void zeno_interest_choose_nearest(zeno_interest *interest, const zeno_view *view, zeno_player_id receiver,
                                   uint32_t limit, zeno_choice *choice);
-void zeno_neighbours_choose_nearest(const zeno_neighbours *found, uint32_t limit, zeno_choice *choice);
+
+/* Lists the `limit` nearest of those within `reach`, in no order, and returns how many. */
+uint32_t zeno_neighbours_pick(const zeno_neighbours *found, float reach, uint32_t limit, zeno_player_id *ids);
 
 /* Finds the far players in view who are nearest to the receiver's crosshair. */
 void zeno_interest_find_aimed_at(const zeno_interest *interest, zeno_view *view, zeno_player_id receiver);

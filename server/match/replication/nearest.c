@@ -4,36 +4,17 @@
 #include "sim/angle.h"
 #include "wire/snapshot.h"
 
-#include <string.h>
+#include <float.h>
+#include <sys/param.h>
 
 enum {
-    NEAREST_COUNT = 12
+    MOST_GUESSES = 10
 };
 
 #define FINE_CELL_SIZE 1.5f
 
 /* Of 12 degrees. An arrow at 40 m/s must lead a runner by nearly that. */
 #define CROSSHAIR_COSINE 0.978f
-
-typedef struct nearest_list {
-    uint32_t count;
-    uint32_t limit;
-    float distances_squared[NEAREST_COUNT];
-    zeno_player_id ids[NEAREST_COUNT];
-} nearest_list;
-
-static void offer(nearest_list *list, uint32_t id, float distance_squared)
-{
-    if (list->count == list->limit && distance_squared >= list->distances_squared[list->count - 1])
-        return;
-    uint32_t rank = list->count < list->limit ? list->count++ : list->count - 1;
-    for (; rank > 0 && list->distances_squared[rank - 1] > distance_squared; rank--) {
-        list->distances_squared[rank] = list->distances_squared[rank - 1];
-        list->ids[rank] = list->ids[rank - 1];
-    }
-    list->distances_squared[rank] = distance_squared;
-    list->ids[rank] = (zeno_player_id)id;
-}
 
 /* It stops short where players stand so close that any dozen of them is as near as another. */
 bool zeno_interest_find_neighbours(zeno_interest *interest, const zeno_view *view, zeno_player_id receiver, float reach,
@@ -55,22 +36,51 @@ bool zeno_interest_find_neighbours(zeno_interest *interest, const zeno_view *vie
             float distance_squared = zeno_distance_squared(entry->position, centre);
             found->ids[count] = (zeno_player_id)entry->id;
             found->distances_squared[count] = distance_squared;
-            bool is_near = ((unsigned)(distance_squared <= reach * reach) & (unsigned)(entry->id != receiver)) != 0;
-            count += zeno_view_hides(view, entry->id) || !is_near ? 0 : 1;
+            unsigned is_kept = (unsigned)(distance_squared <= reach * reach) & (unsigned)(entry->id != receiver) &
+                               (unsigned)!zeno_view_hides(view, entry->id);
+            count += is_kept != 0 ? 1 : 0;
         }
     }
     found->count = count;
     return left > 0;
 }
 
-void zeno_neighbours_choose_nearest(const zeno_neighbours *found, uint32_t limit, zeno_choice *choice)
+static uint32_t count_within(const zeno_neighbours *found, float distance_squared)
 {
-    nearest_list list = {.limit = limit < NEAREST_COUNT ? limit : NEAREST_COUNT};
-    for (uint32_t i = 0; i < found->count && limit > 0; i++)
-        if (found->distances_squared[i] <= ZENO_NEAR_DISTANCE * ZENO_NEAR_DISTANCE)
-            offer(&list, found->ids[i], found->distances_squared[i]);
-    memcpy(choice->ids, list.ids, list.count * sizeof *list.ids);
-    choice->near_count = choice->count = list.count;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < found->count; i++)
+        count += found->distances_squared[i] <= distance_squared;
+    return count;
+}
+
+/* Adds those beyond `inner` and within `outer` to the `count` in `ids`, up to `limit`. */
+static uint32_t add_between(const zeno_neighbours *found, float inner, float outer, uint32_t limit, zeno_player_id *ids,
+                            uint32_t count)
+{
+    for (uint32_t i = 0; i < found->count && count < limit; i++) {
+        ids[count] = found->ids[i];
+        count += (uint32_t)(found->distances_squared[i] > inner) & (uint32_t)(found->distances_squared[i] <= outer);
+    }
+    return count;
+}
+
+/* It searches for the distance that holds so many, since counting has no branch to mispredict and sorting has many. A
+ * count grows about evenly with the squared distance, so a few guesses do. */
+uint32_t zeno_neighbours_pick(const zeno_neighbours *found, float reach, uint32_t limit, zeno_player_id *ids)
+{
+    float inner = -FLT_MIN;
+    float outer = reach * reach;
+    uint32_t inner_count = 0;
+    uint32_t outer_count = count_within(found, outer);
+    for (int guesses = 0; guesses < MOST_GUESSES && inner_count < limit && limit < outer_count; guesses++) {
+        float share = ((float)(limit - inner_count) + 0.5f) / (float)(outer_count - inner_count + 1);
+        float guess = inner + (outer - inner) * share;
+        uint32_t count = count_within(found, guess);
+        *(count <= limit ? &inner : &outer) = guess;
+        *(count <= limit ? &inner_count : &outer_count) = count;
+    }
+    uint32_t count = inner_count > 0 ? add_between(found, -FLT_MIN, inner, limit, ids, 0) : 0;
+    return add_between(found, inner, outer, limit, ids, count);
 }
 
 void zeno_interest_choose_nearest(zeno_interest *interest, const zeno_view *view, zeno_player_id receiver,
@@ -79,10 +89,10 @@ void zeno_interest_choose_nearest(zeno_interest *interest, const zeno_view *view
     zeno_neighbours found;
     float furthest = fminf(ZENO_NEAR_DISTANCE, interest->view_distance);
     float reach = FINE_CELL_SIZE;
-    while (zeno_interest_find_neighbours(interest, view, receiver, reach, &found) && found.count < NEAREST_COUNT &&
+    while (zeno_interest_find_neighbours(interest, view, receiver, reach, &found) && found.count < ZENO_NEAREST_COUNT &&
            reach < furthest)
         reach = fminf(reach * 1.6f, furthest);
-    zeno_neighbours_choose_nearest(&found, limit, choice);
+    choice->near_count = choice->count = zeno_neighbours_pick(&found, reach, MIN(limit, ZENO_NEAREST_COUNT), choice->ids);
 }
 
 /* A crosshair that has swung right past its own cone since the last scan will have left these players by the next. */
@@ -93,18 +103,22 @@ void zeno_interest_find_aimed_at(const zeno_interest *interest, zeno_view *view,
     bool is_aiming = player->present && zeno_vector_dot(look, view->look) >= CROSSHAIR_COSINE;
     view->look = look;
 
-    nearest_list list = {.limit = ZENO_MOST_AIMED_AT};
+    /* Their distances are those from the crosshair, on a sphere of radius 1. */
+    zeno_neighbours found;
+    found.count = 0;
     for (uint32_t word = 0; is_aiming && word < zeno_bit_set_words(interest->id_limit); word++) {
-        for (uint64_t bits = view->in_view.words[word]; bits != 0; bits &= bits - 1) {
+        for (uint64_t bits = view->in_view.words[word]; bits != 0 && found.count < ZENO_MOST_NEIGHBOURS; bits &= bits - 1) {
             uint32_t id = word * 64 + (uint32_t)__builtin_ctzll(bits);
             zeno_vector offset =
                 zeno_vector_subtract(interest->entries[id].position, interest->entries[receiver].position);
             float distance = zeno_vector_length(offset);
             float along = zeno_vector_dot(offset, look);
-            if (along >= CROSSHAIR_COSINE * distance && distance > ZENO_NEAR_DISTANCE)
-                offer(&list, id, 1.0f - along / distance);
+            if (along >= CROSSHAIR_COSINE * distance && distance > ZENO_NEAR_DISTANCE) {
+                found.ids[found.count] = (zeno_player_id)id;
+                found.distances_squared[found.count++] = 2.0f * fabsf(1.0f - along / distance);
+            }
         }
     }
-    memcpy(view->aimed_at, list.ids, sizeof view->aimed_at);
-    view->aimed_at_count = list.count;
+    view->aimed_at_count =
+        zeno_neighbours_pick(&found, sqrtf(2.0f * (1.0f - CROSSHAIR_COSINE)), ZENO_MOST_AIMED_AT, view->aimed_at);
 }
