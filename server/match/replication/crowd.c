@@ -27,8 +27,8 @@ static void adapt_reach(const zeno_interest *interest, zeno_view *view, uint32_t
 }
 
 /* Those who are due a course. If there are too many, the furthest wait. */
-static void choose_followed(const zeno_interest *interest, const zeno_view *view, const zeno_neighbours *around, uint32_t quota,
-                            const zeno_player_set *chosen, zeno_choice *choice)
+static void choose_followed(const zeno_interest *interest, const zeno_view *view, const zeno_neighbours *around,
+                            uint32_t quota, const zeno_player_set *chosen, zeno_choice *choice)
 {
     zeno_player_set served;
     for (uint32_t word = 0; word < zeno_bit_set_words(interest->id_limit); word++)

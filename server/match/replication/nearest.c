@@ -92,7 +92,8 @@ void zeno_interest_choose_nearest(zeno_interest *interest, const zeno_view *view
     while (zeno_interest_find_neighbours(interest, view, receiver, reach, &found) && found.count < ZENO_NEAREST_COUNT &&
            reach < furthest)
         reach = fminf(reach * 1.6f, furthest);
-    choice->near_count = choice->count = zeno_neighbours_pick(&found, reach, MIN(limit, ZENO_NEAREST_COUNT), choice->ids);
+    choice->near_count = choice->count =
+        zeno_neighbours_pick(&found, reach, MIN(limit, ZENO_NEAREST_COUNT), choice->ids);
 }
 
 /* A crosshair that has swung right past its own cone since the last scan will have left these players by the next. */
@@ -107,7 +108,8 @@ void zeno_interest_find_aimed_at(const zeno_interest *interest, zeno_view *view,
     zeno_neighbours found;
     found.count = 0;
     for (uint32_t word = 0; is_aiming && word < zeno_bit_set_words(interest->id_limit); word++) {
-        for (uint64_t bits = view->in_view.words[word]; bits != 0 && found.count < ZENO_MOST_NEIGHBOURS; bits &= bits - 1) {
+        for (uint64_t bits = view->in_view.words[word]; bits != 0 && found.count < ZENO_MOST_NEIGHBOURS;
+             bits &= bits - 1) {
             uint32_t id = word * 64 + (uint32_t)__builtin_ctzll(bits);
             zeno_vector offset =
                 zeno_vector_subtract(interest->entries[id].position, interest->entries[receiver].position);
