@@ -9,8 +9,8 @@ static bool separates(zeno_occlusion *occlusion, const zeno_map *map, zeno_vecto
 {
     for (int tick = 0; tick < 1000; tick++) {
         zeno_cells_start_tick(&occlusion->cells, map->collision);
-        bool is_proved = zeno_occlusion_separates(occlusion, eye, (zeno_extent){eye, 0, radius}, body,
-                                                  (zeno_extent){body, 0, radius / 2});
+        zeno_occlusion_set_eye(occlusion, eye, (zeno_extent){eye, 0, radius});
+        bool is_proved = zeno_occlusion_hides(occlusion, body, (zeno_extent){body, 0, radius / 2}, eye.y > body.y);
         if (is_proved || occlusion->cells.allowance > 0)
             return is_proved;
     }

@@ -129,7 +129,7 @@ static bool is_exempt(const zeno_hiding *hiding, const zeno_sight_query *query, 
            world->tick < MAX(state->reveal_end, hiding->reveal_ends[query->target]);
 }
 
-static bool should_show(const zeno_hiding *hiding, const zeno_sight_query *query, pair *state, float distance)
+static bool should_show(const zeno_hiding *hiding, zeno_sight_query *query, pair *state, float distance)
 {
     const zeno_settings *settings = hiding->inputs->settings;
     const zeno_world *world = query->world;
@@ -164,7 +164,7 @@ static bool tell(zeno_hiding *hiding, zeno_player_id id, bool is_shown, zeno_vie
     return true;
 }
 
-static void decide(zeno_hiding *hiding, const zeno_sight_query *query, zeno_tick ack_tick, zeno_view *view)
+static void decide(zeno_hiding *hiding, zeno_sight_query *query, zeno_tick ack_tick, zeno_view *view)
 {
     const zeno_interest *interest = hiding->interest;
     pair *state = pair_of(hiding, query->viewer, query->target);

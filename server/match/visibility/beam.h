@@ -9,8 +9,8 @@
 enum {
     ZENO_CUBE_FACES = 6, /* for each axis the lower, and then the upper */
     ZENO_NO_FACE = ZENO_CUBE_FACES,
-    ZENO_TOP_BINS = 12,
-    ZENO_BEAM_BINS = 16, /* the rest are of the side view */
+    ZENO_TOP_BINS = 10,
+    ZENO_BEAM_BINS = 12, /* the rest are of the side view */
 };
 
 /* Holds what is within `radius` of the upright segment through `centre`. */

@@ -114,18 +114,32 @@ static void join_rows(zeno_lattice *lattice, size_t axis, uint32_t row, uint32_t
     }
 }
 
+/* Most rows are cut just as the one below is, and wholly joined to it, so they share its runs. */
+static bool repeats_row_below(const zeno_lattice *lattice, uint32_t row)
+{
+    return row % ZENO_LATTICE_SIDE > 0 && lattice->cuts[0][row] == lattice->cuts[0][row - 1] &&
+           lattice->cuts[1][row - 1] == 0;
+}
+
 static void join_runs(zeno_lattice *lattice)
 {
     lattice->run_count = 0;
     for (uint32_t row = 0; row < ZENO_LATTICE_ROWS; row++) {
-        lattice->first_runs[row] = lattice->run_count;
-        for (uint64_t ends = lattice->cuts[0][row] | UINT64_C(1) << LAST; ends != 0;
-             ends &= ends - 1, lattice->run_count++)
-            lattice->parents[lattice->run_count] = lattice->run_count;
-        if (row % ZENO_LATTICE_SIDE > 0)
-            join_rows(lattice, 1, row - 1, row);
-        if (row >= ZENO_LATTICE_SIDE)
-            join_rows(lattice, 2, row - ZENO_LATTICE_SIDE, row);
+        bool repeats = repeats_row_below(lattice, row);
+        if (repeats) {
+            lattice->first_runs[row] = lattice->first_runs[row - 1];
+        } else {
+            lattice->first_runs[row] = lattice->run_count;
+            for (uint64_t ends = lattice->cuts[0][row] | UINT64_C(1) << LAST; ends != 0;
+                 ends &= ends - 1, lattice->run_count++)
+                lattice->parents[lattice->run_count] = lattice->run_count;
+            if (row % ZENO_LATTICE_SIDE > 0)
+                join_rows(lattice, 1, row - 1, row);
+        }
+        uint32_t behind = row - ZENO_LATTICE_SIDE;
+        if (row >= ZENO_LATTICE_SIDE && !(repeats && repeats_row_below(lattice, behind) &&
+                                          lattice->cuts[2][behind] == lattice->cuts[2][behind - 1]))
+            join_rows(lattice, 2, behind, row);
     }
 }
 

@@ -10,6 +10,7 @@ typedef struct beam_search {
     uint32_t faces;     /* a bit for each by which a line can leave a cube */
     uint32_t beam_count;
     uint32_t queued_count;
+    uint32_t entry_count; /* of all that were ever queued */
 } beam_search;
 
 /* Returns NULL if its portals cannot be had. */
@@ -37,6 +38,7 @@ static zeno_bounds overlap_of(zeno_bounds a, zeno_bounds b)
 
 static bool find_region(zeno_occlusion *occlusion, zeno_vector start, zeno_extent extent, zeno_region *region)
 {
+    region->count = 0;
     region->cells[0] = zeno_cells_locate(&occlusion->cells, zeno_position_moved((zeno_position){0}, start));
     if (region->cells[0] == ZENO_NO_CELL)
         return false;
@@ -88,6 +90,7 @@ static void enter(beam_search *search, uint32_t cell, const zeno_beam *lines, co
     else if (!zeno_beam_join(&occlusion->beams[mark->beam], narrowed) || mark->is_queued)
         return;
     mark->is_queued = true;
+    search->entry_count++;
     occlusion->queue[search->queued_count++] = cell;
 }
 
@@ -102,14 +105,15 @@ static bool meets_eye(const beam_search *search, uint32_t cell)
     return zeno_beam_narrow(&occlusion->beams[mark->beam], &search->bins, &box, ZENO_NO_FACE, &narrowed);
 }
 
-/* Returns whether every line has come to a stop short of the eye. */
-static bool follow_lines(beam_search *search)
+/* Returns whether every line has come to a stop short of the eye. Depth first finds a way sooner, and breadth first
+ * rules one out sooner. */
+static bool follow_lines(beam_search *search, bool is_depth_first)
 {
     zeno_occlusion *occlusion = search->occlusion;
-    for (uint32_t next = 0; next < search->queued_count; next++) {
-        uint32_t index = occlusion->queue[next];
+    for (uint32_t next = 0; next < search->queued_count;) {
+        uint32_t index = occlusion->queue[is_depth_first ? --search->queued_count : next++];
         const zeno_cell *cell = meets_eye(search, index) ? NULL : visit(occlusion, index);
-        if (cell == NULL || search->queued_count + cell->portal_count >= ZENO_MOST_SEARCHED_CELLS)
+        if (cell == NULL || search->entry_count + cell->portal_count >= ZENO_MOST_SEARCHED_CELLS)
             return false;
         zeno_cell_mark *mark = &occlusion->marks[index];
         mark->is_queued = false;
@@ -121,19 +125,25 @@ static bool follow_lines(beam_search *search)
     return true;
 }
 
-bool zeno_occlusion_separates(zeno_occlusion *occlusion, zeno_vector eye_start, zeno_extent around_eye,
-                              zeno_vector body_start, zeno_extent around_body)
+void zeno_occlusion_set_eye(zeno_occlusion *occlusion, zeno_vector start, zeno_extent extent)
 {
-    zeno_region *eye = &occlusion->eye;
+    occlusion->around_eye = extent;
+    find_region(occlusion, start, extent, &occlusion->eye);
+}
+
+bool zeno_occlusion_hides(zeno_occlusion *occlusion, zeno_vector body_start, zeno_extent around_body,
+                          bool expects_sight)
+{
+    const zeno_region *eye = &occlusion->eye;
     zeno_region *body = &occlusion->body;
-    if (!find_region(occlusion, eye_start, around_eye, eye) || !find_region(occlusion, body_start, around_body, body))
+    if (eye->count == 0 || !find_region(occlusion, body_start, around_body, body))
         return false;
     occlusion->search++;
     for (uint32_t i = 0; i < eye->count; i++)
         occlusion->marks[eye->cells[i]].eye = occlusion->search;
     beam_search search = {occlusion, .bounds = zeno_bounds_join(body->bounds, eye->bounds),
                           .faces = faces_towards(&body->bounds, &eye->bounds)};
-    zeno_beam between = zeno_beam_between(around_body, around_eye, &search.bins);
+    zeno_beam between = zeno_beam_between(around_body, occlusion->around_eye, &search.bins);
     zeno_beam lines;
     if (!zeno_beam_narrow(&between, &search.bins, &eye->bounds, ZENO_NO_FACE, &lines))
         return false;
@@ -141,5 +151,5 @@ bool zeno_occlusion_separates(zeno_occlusion *occlusion, zeno_vector eye_start, 
         zeno_bounds box = overlap_of(occlusion->cells.cells[body->cells[i]].bounds, body->bounds);
         enter(&search, body->cells[i], &lines, &box, ZENO_NO_FACE);
     }
-    return follow_lines(&search);
+    return follow_lines(&search, expects_sight);
 }

@@ -14,7 +14,7 @@ enum {
 
 typedef struct zeno_region {
     zeno_bounds bounds;
-    uint32_t count;
+    uint32_t count; /* 0 if it could not be worked out */
     uint32_t cells[ZENO_MOST_REGION_CELLS];
 } zeno_region;
 
@@ -29,6 +29,7 @@ typedef struct zeno_cell_mark {
 typedef struct zeno_occlusion {
     uint64_t visits; /* to cells, ever: a measure of work */
     uint64_t search;
+    zeno_extent around_eye;
     zeno_region eye, body;
     uint32_t queue[ZENO_MOST_SEARCHED_CELLS];
     zeno_beam beams[ZENO_MOST_SEARCHED_CELLS];
@@ -36,8 +37,10 @@ typedef struct zeno_occlusion {
     zeno_cells cells;
 } zeno_occlusion;
 
-/* Each region is the part of an extent that can be reached from a point in it, without passing through the map. */
-bool zeno_occlusion_separates(zeno_occlusion *occlusion, zeno_vector eye_start, zeno_extent around_eye,
-                              zeno_vector body_start, zeno_extent around_body);
+/* Each region is the part of an extent that can be reached from a point in it, without passing through the map.
+ * The eye holds until the next tick. `expects_sight` is a hint, for speed. */
+void zeno_occlusion_set_eye(zeno_occlusion *occlusion, zeno_vector start, zeno_extent extent);
+bool zeno_occlusion_hides(zeno_occlusion *occlusion, zeno_vector body_start, zeno_extent around_body,
+                          bool expects_sight);
 
 #endif

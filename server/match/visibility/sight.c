@@ -1,10 +1,14 @@
 #include "match/visibility/sight.h"
 
-#define RETRY_SECONDS 0.5f
-#define SLACK_METRES 1.0f
+enum {
+    RAY_VISITS = 10 /* what a ray costs */
+};
+
+#define RETRY_SECONDS 0.7f
+#define SLACK_METRES 1.4f
 
 /* A proof is centred on where a player will be this much later, so that it lasts for up to twice the slack. */
-#define LEAD_SECONDS 0.2f
+#define LEAD_SECONDS 0.3f
 #define MOST_LEAD_METRES (0.8f * SLACK_METRES)
 
 static zeno_extent extent_of(const zeno_world *world, zeno_player_id id, float reach)
@@ -40,7 +44,7 @@ static bool is_in_plain_sight(const zeno_world *world, zeno_player_id viewer, ze
     return !zeno_collision_cast(world->move_context.collision, from, zeno_position_offset(from, to), 0.0f, &hit);
 }
 
-bool zeno_sight_is_blocked(zeno_sight *sight, zeno_occlusion *occlusion, const zeno_sight_query *query)
+bool zeno_sight_is_blocked(zeno_sight *sight, zeno_occlusion *occlusion, zeno_sight_query *query)
 {
     const zeno_world *world = query->world;
     if (world->tick < sight->next_try)
@@ -51,15 +55,21 @@ bool zeno_sight_is_blocked(zeno_sight *sight, zeno_occlusion *occlusion, const z
     zeno_extent body = extent_of(world, query->target, query->target_reach + target_radius);
     if (contains(sight->eye, eye) && contains(sight->body, body))
         return true;
+    bool has_failed = sight->next_try != 0;
     *sight = (zeno_sight){0};
     if (occlusion->visits >= query->visit_limit)
         return false;
 
-    zeno_sight proof = {with_slack(eye, &world->players[query->viewer]), .body = with_slack(body, target)};
-    if (!is_in_plain_sight(world, query->viewer, query->target) &&
-        zeno_occlusion_separates(occlusion, eye.centre, proof.eye, body.centre, proof.body)) {
-        *sight = proof;
-        return true;
+    occlusion->visits += RAY_VISITS;
+    if (!is_in_plain_sight(world, query->viewer, query->target)) {
+        if (!query->has_eye)
+            zeno_occlusion_set_eye(occlusion, eye.centre, with_slack(eye, &world->players[query->viewer]));
+        query->has_eye = true;
+        zeno_sight proof = {occlusion->around_eye, .body = with_slack(body, target)};
+        if (zeno_occlusion_hides(occlusion, body.centre, proof.body, has_failed)) {
+            *sight = proof;
+            return true;
+        }
     }
     /* A proof that had to wait for new cells is tried again at once. */
     if (occlusion->cells.allowance > 0)

@@ -12,6 +12,7 @@ typedef struct zeno_sight_query {
     zeno_player_id viewer, target;
     float viewer_reach, target_reach;
     uint64_t visit_limit; /* no proof is begun once the occlusion's count of visits has reached it */
+    bool has_eye;         /* starts false; lets the targets of one viewer, on one tick, share the viewer's region */
 } zeno_sight_query;
 
 /* What is remembered for one viewer and one target. Zeroed, it is nothing. */
@@ -21,6 +22,6 @@ typedef struct zeno_sight {
 } zeno_sight;
 
 /* Ask for every snapshot, or zero the sight: a proof does not notice a player who goes away and comes back. */
-bool zeno_sight_is_blocked(zeno_sight *sight, zeno_occlusion *occlusion, const zeno_sight_query *query);
+bool zeno_sight_is_blocked(zeno_sight *sight, zeno_occlusion *occlusion, zeno_sight_query *query);
 
 #endif
