@@ -33,7 +33,8 @@ Test(bubbles, one_cast_on_tick_10_holds_only_those_within_it_on_ticks_25_to_144)
 Test(bubbles, a_held_jump_goes_on_as_if_it_had_not_been_held)
 {
     test_stage *held = stage_open((stage_options){0}), *unheld = stage_open((stage_options){0});
-    for (test_stage *stage = held; stage != NULL; stage = stage == held ? unheld : NULL) {
+    for (int i = 0; i < 2; i++) {
+        test_stage *stage = i == 0 ? held : unheld;
         stage_add(stage, 0, 0);
         stage_run(stage, 5);
         stage->inputs[0].move = (zeno_move_input){.x = 1, .jump = true};

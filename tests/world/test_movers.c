@@ -133,7 +133,7 @@ Test(movers, one_who_jumps_walks_or_is_knocked_off_keeps_the_movers_velocity)
         mover_plan ferry = deck((zeno_vector){0, 0, 70}, 0, 10);
         ferry.at.y += 50;
         test_stage *stage = board(60, ferry, 3.9);
-        stage->inputs[0].move = (zeno_move_input){.x = way < 2, .jump = way == 0};
+        stage->inputs[0].move = (zeno_move_input){.x = way < 2 ? 1.0f : 0.0f, .jump = way == 0};
         if (way == 2)
             stage_queue(stage, (zeno_command){ZENO_COMMAND_KNOCK_BACK, .source = ZENO_NO_PLAYER, .vector = {5, 2, 0},
                                               .amount = 0.5f});

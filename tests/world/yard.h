@@ -43,10 +43,12 @@ static inline uint32_t yard_next_rate(uint32_t rate)
 }
 
 /* These declare their variables, so brackets cannot guard them. Speeds rise tenfold. */
-/* NOLINTBEGIN(bugprone-macro-parentheses,cert-flp30-c,clang-analyzer-security.FloatLoopCounter) */
+/* NOLINTBEGIN(bugprone-macro-parentheses) */
 #define FOR_EACH_RATE(rate) for (uint32_t rate = 10; rate <= 240; rate = yard_next_rate(rate))
-#define FOR_EACH_SPEED(speed, least, most) for (double speed = least; speed <= most; speed *= 10)
-/* NOLINTEND(bugprone-macro-parentheses,cert-flp30-c,clang-analyzer-security.FloatLoopCounter) */
+#define FOR_EACH_SPEED(speed, least, most)                                      \
+    for (int tenths = (int)(10 * (least)); tenths <= 10 * (most); tenths *= 10) \
+        for (double speed = tenths / 10.0, *once = &speed; once != NULL; once = NULL)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 #define assert_at(stage, within, ...)                                                               \
     cr_assert_leq(distance_between(stage_position(stage, 0), (zeno_position){__VA_ARGS__}), within, \
