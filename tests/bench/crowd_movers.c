@@ -28,7 +28,7 @@ typedef struct body_crowd {
     zeno_pose_cache poses;
     zeno_entities entities;
     zeno_body bodies[CROWD_SIZE];
-    zeno_move_cache caches[CROWD_SIZE];
+    zeno_move_cache *caches;
     zeno_solid_cache solid_caches[CROWD_SIZE];
 } body_crowd;
 
@@ -55,19 +55,29 @@ static void add_mover(body_crowd *crowd, uint32_t index)
     zeno_entities_add(&crowd->entities, &state, 0);
 }
 
+static void destroy(void *state)
+{
+    body_crowd *crowd = state;
+    zeno_collision_destroy(crowd->collision);
+    free(crowd->caches);
+    free(crowd);
+}
+
 static void *create(const crowd_map *map, layout kind)
 {
     zeno_triangle_mesh mesh = {(const zeno_vector *)map->coordinates, map->vertex_count, map->indices,
                                map->triangle_count};
-    zeno_collision *collision = zeno_collision_create(&mesh, ZENO_SIMD_BEST);
-    body_crowd *crowd = collision != NULL ? calloc(1, sizeof *crowd) : NULL;
-    if (crowd == NULL) {
-        zeno_collision_destroy(collision);
+    body_crowd *crowd = calloc(1, sizeof *crowd);
+    if (crowd == NULL)
+        return NULL;
+    crowd->collision = zeno_collision_create(&mesh, ZENO_SIMD_BEST);
+    crowd->caches = zeno_move_caches_create(CROWD_SIZE);
+    if (crowd->collision == NULL || crowd->caches == NULL) {
+        destroy(crowd);
         return NULL;
     }
     crowd->kind = kind;
-    crowd->collision = collision;
-    crowd->context = zeno_move_context_make(collision, &CROWD_RULES, CROWD_TICK_RATE);
+    crowd->context = zeno_move_context_make(crowd->collision, &CROWD_RULES, CROWD_TICK_RATE);
     crowd->source = (zeno_solid_source){.search = zeno_solids_search_pool,
                                         .entities = &crowd->entities,
                                         .tick_rate = CROWD_TICK_RATE,
@@ -137,13 +147,6 @@ static void step(void *state, uint32_t index, crowd_member *member)
     member->z = (float)character->position.z;
     member->grounded = character->grounded;
     member->riding = character->riding;
-}
-
-static void destroy(void *state)
-{
-    body_crowd *crowd = state;
-    zeno_collision_destroy(crowd->collision);
-    free(crowd);
 }
 
 const crowd_engine BODY_CROWD = {"Walkers", create_alone, place, step, destroy};

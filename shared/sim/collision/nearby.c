@@ -8,7 +8,7 @@ enum {
     LISTED_TRIANGLES = ZENO_SPILL_GROUPS * ZENO_GROUP_TRIANGLES
 };
 
-static const float CACHE_MARGIN = 0.12f;
+static const float CACHE_MARGIN = 0.05f;
 
 /* A list among thin triangles serves probes that move up to this far, in metres. */
 static const float LISTED_MOTION = 0.45f;
