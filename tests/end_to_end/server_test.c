@@ -51,6 +51,20 @@ Test(server, says_how_to_join_and_reports_when_its_duration_is_over)
     cr_expect_eq(json_number(report, "time_effects"), count_events(trace, "time_effect_start"));
 }
 
+Test(server, warns_of_settings_that_defeat_hiding)
+{
+    process sound = LISTENING(SERVER, "--duration", "0.1", "--set", "hide_unseen=true");
+    const char *messages = process_finish(&sound, 0).messages;
+    expect_text(messages, "beyond 10 m are withheld");
+    cr_expect(strstr(messages, "appear late") == NULL && strstr(messages, "will be hidden") == NULL, "%s", messages);
+
+    process unsound = LISTENING(SERVER, "--duration", "0.1", "--set", "hide_unseen=true", "--set", "reveal_speed=1",
+                                "--set", "hearing_distance=100");
+    messages = process_finish(&unsound, 0).messages;
+    expect_text(messages, "reveal_speed is 1 but players run at 7.5 m/s");
+    expect_text(messages, "nobody will be hidden");
+}
+
 Test(server, a_taken_port_is_named)
 {
     const char *port = strchr(silent_address(), ':') + 1;

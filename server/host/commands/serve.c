@@ -87,6 +87,18 @@ static bool open_match(zeno_server *server, zeno_error *error)
     return server->match != NULL;
 }
 
+static void log_hiding(const zeno_logger *logger, const zeno_settings *settings)
+{
+    float run_speed = settings->rules.movement.speed * settings->rules.movement.run_multiplier;
+    zeno_log(logger, ZENO_LOG_INFO, "enemies who are out of sight and beyond %g m are withheld",
+             (double)settings->hearing_distance);
+    if (settings->reveal_speed < run_speed)
+        zeno_log(logger, ZENO_LOG_WARNING, "reveal_speed is %g but players run at %g m/s, so enemies may appear late",
+                 (double)settings->reveal_speed, (double)run_speed);
+    if (settings->hearing_distance >= settings->view_distance)
+        zeno_log(logger, ZENO_LOG_WARNING, "hearing_distance is not below view_distance, so nobody will be hidden");
+}
+
 static bool start(void *context, uv_loop_t *events, zeno_error *error)
 {
     zeno_server *server = context;
@@ -97,6 +109,8 @@ static bool start(void *context, uv_loop_t *events, zeno_error *error)
     zeno_log(&server->logger, ZENO_LOG_INFO, "\"%s\" plays %s at %u Hz; slots: %u, bots: %u", settings->name,
              zeno_loaded_map_title(server->loaded_map), settings->rules.tick_rate, settings->max_players,
              settings->bots);
+    if (settings->hide_unseen)
+        log_hiding(&server->logger, settings);
     zeno_interfaces interfaces = {0};
     uv_interface_addresses(&interfaces.list, &interfaces.count);
     const char *step_file = settings->step[0] != '\0' ? settings->step : "FILE"; /* a linked step has no path */
