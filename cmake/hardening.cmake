@@ -7,13 +7,20 @@ include(CheckPIESupported)
 option(ZENO_HARDEN "Build with the stack protector, fortified calls and read-only relocations" ON)
 
 function(zeno_harden)
-  check_pie_supported(LANGUAGES C)
-  add_link_options(LINKER:-z,relro,-z,now,-z,noexecstack)
+  set(flags -fstack-protector-strong)
+  if(WIN32)
+    # MinGW keeps the checks in a library that this flag brings. Its linker turns on ASLR and DEP by itself.
+    add_link_options(-fstack-protector-strong)
+  else()
+    check_pie_supported(LANGUAGES C)
+    add_link_options(LINKER:-z,relro,-z,now,-z,noexecstack)
+    list(APPEND flags -fstack-clash-protection -fcf-protection=full -mbranch-protection=standard)
+  endif()
 
   # Clang only warns of a flag that means nothing for the target.
   set(CMAKE_REQUIRED_FLAGS -Werror)
   set(CMAKE_REQUIRED_QUIET ON)
-  foreach(flag -fstack-protector-strong -fstack-clash-protection -fcf-protection=full -mbranch-protection=standard)
+  foreach(flag ${flags})
     string(MAKE_C_IDENTIFIER "ZENO_HAS${flag}" is_supported)
     check_c_compiler_flag(${flag} ${is_supported})
     if(${is_supported})

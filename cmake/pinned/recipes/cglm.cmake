@@ -1,0 +1,2 @@
+install(DIRECTORY ${SOURCE}/include/cglm TYPE INCLUDE)
+describe(cglm LICENSE "" "")

@@ -1,0 +1,5 @@
+add_library(cjson STATIC ${SOURCE}/cJSON.c)
+target_compile_definitions(cjson PRIVATE CJSON_HIDE_SYMBOLS ENABLE_LOCALES)
+install(TARGETS cjson)
+install(FILES ${SOURCE}/cJSON.h DESTINATION include/cjson)
+describe(libcjson LICENSE "-I\${prefix}/include/cjson -DCJSON_HIDE_SYMBOLS" -lcjson)

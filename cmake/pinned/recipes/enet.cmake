@@ -1,0 +1,8 @@
+add_subdirectory(${SOURCE} enet EXCLUDE_FROM_ALL)
+set_target_properties(enet PROPERTIES EXCLUDE_FROM_ALL OFF)
+install(TARGETS enet)
+install(DIRECTORY ${SOURCE}/include/enet TYPE INCLUDE)
+if(WIN32)
+  set(system_libraries "-lws2_32 -lwinmm")
+endif()
+describe(libenet LICENSE "" "-lenet ${system_libraries}")

@@ -1,0 +1,7 @@
+file(WRITE ${PROJECT_BINARY_DIR}/stb.c "#include <stb_image_write.h>\n#include <stb_truetype.h>\n")
+add_library(stb STATIC ${PROJECT_BINARY_DIR}/stb.c)
+target_include_directories(stb PRIVATE ${SOURCE})
+target_compile_definitions(stb PRIVATE STB_IMAGE_WRITE_IMPLEMENTATION STB_TRUETYPE_IMPLEMENTATION)
+install(TARGETS stb)
+install(FILES ${SOURCE}/stb_image_write.h ${SOURCE}/stb_truetype.h TYPE INCLUDE)
+describe(stb LICENSE "" -lstb)

@@ -1,0 +1,17 @@
+# libzeno-NAME.so holds the objects of `inside`, whose public functions alone are visible, and what they need of the
+# rest. The soname names the release whose ABI the library keeps, so it does not follow the version.
+function(zeno_shared_library target name inside)
+  add_library(${target} SHARED $<TARGET_OBJECTS:${inside}>)
+  target_link_libraries(${target} PRIVATE ${inside})
+  target_link_options(${target} PRIVATE LINKER:--exclude-libs,ALL,--gc-sections,--as-needed)
+  # ENet keeps a pointer to our allocator for the whole process, so dlclose must not unmap it.
+  target_link_options(${target} PRIVATE LINKER:-z,nodelete)
+  if(NOT ZENO_SANITIZE)
+    target_link_options(${target} PRIVATE LINKER:--no-undefined)
+  endif()
+  set_target_properties(${target} PROPERTIES
+    OUTPUT_NAME zeno-${name}
+    VERSION ${PROJECT_VERSION}
+    SOVERSION 0.1
+    LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+endfunction()
