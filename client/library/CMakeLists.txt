@@ -10,5 +10,5 @@ zeno_library(zeno_client
   entities/trail.c game_queries.c
   view/arrows.c view/course.c view/flight.c view/interpolation.c view/movers.c view/remotes.c)
 target_include_directories(zeno_client PUBLIC ${PROJECT_SOURCE_DIR}/client/include ${PROJECT_SOURCE_DIR}/shared/include)
-target_link_libraries(zeno_client PRIVATE zeno_recording zeno_transport zeno_wire PkgConfig::SODIUM Threads::Threads m)
+target_link_libraries(zeno_client PRIVATE zeno_recording zeno_transport_connecting zeno_wire PkgConfig::SODIUM Threads::Threads m)
 target_link_libraries(zeno_client PRIVATE zeno_step)

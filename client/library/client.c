@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "library/platform/platform.h"
 #include "step/step_loader.h"
-#include "transport/udp/udp.h"
+#include "transport/connect.h"
 
 #include <sodium.h>
 #include <stdlib.h>
@@ -94,7 +94,7 @@ static bool is_conditioned(const zeno_client_options *options)
            link->duplicate_percent > 0.0;
 }
 
-static zeno_transport *connect_udp(const zeno_client_options *options, zeno_error *error)
+static zeno_transport *open_transport(const zeno_client_options *options, zeno_error *error)
 {
     uint8_t key[ZENO_SERVER_KEY_BYTES];
     bool is_pinned = is_given(options->server_key);
@@ -103,14 +103,14 @@ static zeno_transport *connect_udp(const zeno_client_options *options, zeno_erro
         zeno_fail(error, "a server's key must be %zu hexadecimal digits", 2 * sizeof key);
         return NULL;
     }
-    zeno_udp_connect_options udp = {
+    zeno_connect_options connecting = {
         .server = options->server != NULL ? options->server : "",
         .conditioned = is_conditioned(options),
         .conditions = conditions_of(&options->link),
         .seed = options->link_seed,
         .pinned_key = is_pinned ? key : NULL,
     };
-    return zeno_udp_connect(&udp, error);
+    return zeno_transport_connect(&connecting, error);
 }
 
 zeno_client *zeno_client_connect(const zeno_client_options *options)
@@ -123,10 +123,10 @@ zeno_client *zeno_client_connect_with_step(const zeno_client_options *options, c
     ZENO_USE_C_LOCALE;
     zeno_error error;
     bool is_good = zeno_step_check(step, &error);
-    zeno_transport *transport = is_good ? connect_udp(options, &error) : NULL;
+    zeno_transport *transport = is_good ? open_transport(options, &error) : NULL;
     zeno_client *client = zeno_client_create(options, is_good ? step : NULL, transport, zeno_platform_now());
     if (client != NULL)
-        client->session.is_on_udp = client->session.loads_in_background = true;
+        client->session.checks_server_key = client->session.loads_in_background = true;
     if (client != NULL && transport == NULL)
         zeno_session_finish(&client->session, ZENO_CLIENT_END_BAD_OPTIONS, "%s", error.message);
     return client;
@@ -137,7 +137,7 @@ bool zeno_client_set_link(zeno_client *client, const zeno_client_link *link)
     if (client->session.transport == NULL || !is_conditioned(&client->options))
         return false;
     zeno_link_conditions conditions = conditions_of(link);
-    zeno_udp_set_conditions(client->session.transport, &conditions);
+    zeno_transport_set_conditions(client->session.transport, &conditions);
     return true;
 }
 

@@ -1,8 +1,21 @@
-zeno_library(zeno_transport
-  address.c bind_list.c link_model.c multiplexer.c transport.c
-  simulated/handshake.c simulated/link.c simulated/packet.c simulated/simulated.c
-  udp/conditioner.c udp/connection.c udp/endpoint.c udp/listener.c udp/packet_filter.c udp/peer_slot.c udp/pool.c
-  udp/buffer_warnings.c udp/inbox.c udp/listen.c udp/reading.c udp/unreliable.c udp/slot_allocation.c udp/socket.c
-  udp/handshake/attempts.c udp/handshake/client.c udp/handshake/cookie.c udp/handshake/pending_peers.c
-  udp/handshake/poll_budget.c udp/handshake/sealing.c udp/handshake/server.c)
-target_link_libraries(zeno_transport PUBLIC zeno_base PRIVATE PkgConfig::ENET PkgConfig::SODIUM)
+# The interface, which every kind of transport implements.
+zeno_library(zeno_transport_interface address.c internet_${ZENO_PLATFORM}.c link_model.c transport.c)
+target_link_libraries(zeno_transport_interface PUBLIC zeno_base $<$<PLATFORM_ID:Windows>:ws2_32>)
+
+# What the client library links: the one kind that defines zeno_transport_connect.
+zeno_library(zeno_transport_connecting
+  udp/conditioner.c udp/connection.c udp/endpoint.c udp/enet_clock.c udp/packet_filter.c udp/peer_slot.c udp/reading.c
+  udp/socket.c udp/socket_${ZENO_PLATFORM}.c udp/unreliable.c udp/handshake/client.c udp/handshake/sealing.c)
+target_link_libraries(zeno_transport_connecting PUBLIC zeno_transport_interface PRIVATE PkgConfig::ENET PkgConfig::SODIUM)
+
+# The rest is for the server, and for tests.
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  zeno_library(zeno_transport
+    bind_list.c multiplexer.c
+    simulated/handshake.c simulated/link.c simulated/packet.c simulated/simulated.c
+    udp/buffer_warnings.c udp/inbox.c udp/listen.c udp/listener.c udp/listener_socket.c udp/pool.c udp/read_ahead.c
+    udp/slot_allocation.c
+    udp/handshake/attempts.c udp/handshake/cookie.c udp/handshake/pending_peers.c udp/handshake/poll_budget.c
+    udp/handshake/server.c)
+  target_link_libraries(zeno_transport PUBLIC zeno_transport_connecting PRIVATE PkgConfig::ENET PkgConfig::SODIUM)
+endif()

@@ -1,7 +1,7 @@
 #include "transport/address.h"
 
-#include <arpa/inet.h>
-#include <netdb.h>
+#include "transport/internet.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -15,17 +15,10 @@ bool zeno_address_of_host(const char *name, uint32_t *host, zeno_error *error)
     if (strchr(name, ':'))
         return zeno_fail(error, "\"%s\" is not an IPv4 address or a host name; IPv6 is not supported", name);
 
-    struct addrinfo wanted = {.ai_family = AF_INET, .ai_socktype = SOCK_DGRAM};
-    struct addrinfo *found = NULL;
-    int status = getaddrinfo(name, NULL, &wanted, &found);
-    if (status != 0)
-        return zeno_fail(error, "cannot find the host \"%s\": %s; check the name, or give an IPv4 address", name,
-                         gai_strerror(status));
-    struct sockaddr_in first;
-    memcpy(&first, found->ai_addr, sizeof first);
-    freeaddrinfo(found);
-    *host = first.sin_addr.s_addr;
-    return true;
+    zeno_error cause;
+    return zeno_internet_look_up(name, host, &cause) ||
+           zeno_fail(error, "cannot find the host \"%s\": %s; check the name, or give an IPv4 address", name,
+                     cause.message);
 }
 
 static bool parse_port(const char *text, uint16_t *port)

@@ -36,7 +36,7 @@ typedef struct zeno_transport_operations {
     void (*reconnect)(zeno_transport *transport);
     zeno_udp_address (*address)(const zeno_transport *transport, zeno_peer peer); /* port 0 if there is none */
     uint16_t (*port)(const zeno_transport *transport);                            /* UDP only */
-    bool (*server_key)(const zeno_transport *transport, uint8_t key[ZENO_SERVER_KEY_BYTES]); /* UDP only */
+    bool (*server_key)(const zeno_transport *transport, uint8_t key[ZENO_SERVER_KEY_BYTES]); /* may be NULL */
     void (*destroy)(zeno_transport *transport);
 
     /* For a listener that can be multiplexed. The first adds to `counts`; the second ends one silent peer, if any. */

@@ -110,6 +110,11 @@ uint32_t zeno_transport_host(const zeno_transport *transport, zeno_peer peer)
     return address_of(transport, peer).host;
 }
 
+bool zeno_transport_server_key(const zeno_transport *transport, uint8_t key[ZENO_SERVER_KEY_BYTES])
+{
+    return transport->operations->server_key && transport->operations->server_key(transport, key);
+}
+
 const char *zeno_drop_reason_name(zeno_drop_reason reason)
 {
     static const char *const names[ZENO_DROP_REASON_COUNT] = {

@@ -116,6 +116,9 @@ void zeno_transport_address(const zeno_transport *transport, zeno_peer peer, cha
 /* The peer's IPv4 address, in network byte order. Like its text, it may still be asked in the `ended` handler. */
 uint32_t zeno_transport_host(const zeno_transport *transport, zeno_peer peer);
 
+/* A listener's public key, or the one that signed a connection's last handshake. False if there is none. */
+bool zeno_transport_server_key(const zeno_transport *transport, uint8_t key[ZENO_SERVER_KEY_BYTES]);
+
 zeno_transport_counters zeno_transport_count(const zeno_transport *transport);
 void zeno_transport_destroy(zeno_transport *transport);
 

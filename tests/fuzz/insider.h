@@ -1,4 +1,4 @@
-/* What a client can send that the transport itself never would. `connection` is from zeno_udp_connect. */
+/* What a client can send that the transport itself never would. `connection` is from zeno_transport_connect. */
 #ifndef ZENO_TESTS_FUZZ_INSIDER_H
 #define ZENO_TESTS_FUZZ_INSIDER_H
 

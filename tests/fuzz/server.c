@@ -107,11 +107,11 @@ static void open_scene(scene *self)
 
     char server[ZENO_ADDRESS_TEXT_CAPACITY];
     zeno_address_write(self->address, server);
-    zeno_udp_connect_options connecting = {.server = server};
+    zeno_connect_options connecting = {.server = server};
     zeno_client_options options = zeno_client_default_options();
     options.predict = false;
-    self->bystander = zeno_client_create(&options, NULL, zeno_udp_connect(&connecting, &error), self->now);
-    self->insider = zeno_udp_connect(&connecting, &error);
+    self->bystander = zeno_client_create(&options, NULL, zeno_transport_connect(&connecting, &error), self->now);
+    self->insider = zeno_transport_connect(&connecting, &error);
     self->stranger = zeno_socket_open();
     FUZZ_REQUIRE(self->bystander != NULL && self->bystander->session.transport != NULL && self->insider != NULL);
     FUZZ_REQUIRE(zeno_socket_bind(self->stranger, (zeno_udp_address){.host = self->address.host}));

@@ -6,7 +6,7 @@
 void rig_set_link(rig_player *player, zeno_link_conditions conditions)
 {
     if (player->rig->options.over_udp)
-        zeno_udp_set_conditions(player->link, &conditions);
+        zeno_transport_set_conditions(player->link, &conditions);
     else
         zeno_simulated_set_conditions(player->link, &conditions);
 }

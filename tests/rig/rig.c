@@ -149,13 +149,13 @@ static zeno_transport *connect_link(rig *rig, const zeno_link_conditions *condit
     char server[32];
     (void)snprintf(server, sizeof server, "127.0.0.1:%u", zeno_udp_port(rig->listener));
     zeno_error error;
-    zeno_udp_connect_options options = {
+    zeno_connect_options options = {
         .server = server,
         .conditioned = true,
         .conditions = *conditions,
         .seed = rig->options.seed * RIG_MOST_PLAYERS + rig->player_count,
     };
-    zeno_transport *link = zeno_udp_connect(&options, &error);
+    zeno_transport *link = zeno_transport_connect(&options, &error);
     require(link != NULL, error.message);
     return link;
 }

@@ -67,7 +67,7 @@ TestSuite(interference, .init = set_up, .fini = rig_clear);
 static party *join_through_relay(void)
 {
     the.between = run_relay;
-    party *client = rig_start_client_port(zeno_socket_port(relay.socket), (zeno_udp_connect_options){0});
+    party *client = rig_start_client_port(zeno_socket_port(relay.socket), (zeno_connect_options){0});
     rig_run(200);
     cr_assert(client->connects == 1 && the.server.connects == 1);
     return client;
@@ -191,7 +191,7 @@ Test(interference, empty_and_oversized_datagrams_do_not_delay_the_rest)
 
 Test(interference, each_side_learns_of_another_version)
 {
-    party *client = rig_start_client_port(zeno_socket_port(relay.socket), (zeno_udp_connect_options){0});
+    party *client = rig_start_client_port(zeno_socket_port(relay.socket), (zeno_connect_options){0});
     rig_run(RIG_STEP_MS);
     zeno_datagram hello;
     zeno_datagram reply;

@@ -95,7 +95,7 @@ Test(limits, each_client_gets_the_best_cipher_that_both_ends_have)
     rig_listen(RIG_UDP, 2);
     const zeno_endpoint *listener = (const zeno_endpoint *)the.server.transport;
     for (uint32_t declines = 0; declines < 2; declines++) {
-        zeno_udp_connect_options options = {.declines_aes = declines == 1};
+        zeno_connect_options options = {.declines_aes = declines == 1};
         party *client = rig_start_client_port(zeno_udp_port(the.server.transport), options);
         rig_run(200);
         cr_assert(rig_send(client, 0, ZENO_CHANNEL_RELIABLE, 40));

@@ -58,21 +58,21 @@ void rig_listen(rig_kind kind, uint32_t peer_capacity)
     the.server.transport = zeno_simulated_listen(the.network, peer_capacity);
 }
 
-party *rig_start_client_port(uint16_t port, zeno_udp_connect_options options)
+party *rig_start_client_port(uint16_t port, zeno_connect_options options)
 {
     char server[ZENO_ADDRESS_TEXT_CAPACITY];
     snprintf(server, sizeof server, "127.0.0.1:%u", port);
     options.server = options.server ? options.server : server;
     zeno_error error = {{0}};
     party *client = &the.clients[the.client_count++];
-    client->transport = zeno_udp_connect(&options, &error);
+    client->transport = zeno_transport_connect(&options, &error);
     cr_assert_not_null(client->transport, "%s", error.message);
     return client;
 }
 
 party *rig_start_client(zeno_link_conditions conditions)
 {
-    zeno_udp_connect_options options = {.conditioned = true, .conditions = conditions, .seed = the.client_count};
+    zeno_connect_options options = {.conditioned = true, .conditions = conditions, .seed = the.client_count};
     if (!the.network)
         return rig_start_client_port(zeno_udp_port(the.server.transport), options);
     party *client = &the.clients[the.client_count++];
@@ -95,7 +95,7 @@ void rig_set_conditions(party *client, zeno_link_conditions conditions)
     if (the.network)
         zeno_simulated_set_conditions(client->transport, &conditions);
     else
-        zeno_udp_set_conditions(client->transport, &conditions);
+        zeno_transport_set_conditions(client->transport, &conditions);
 }
 
 static void take_turn(party *self)

@@ -45,7 +45,7 @@ extern rig the;
 void rig_listen(rig_kind kind, uint32_t peer_capacity);
 void rig_listen_with(zeno_udp_listen_options options);
 party *rig_start_client(zeno_link_conditions conditions);
-party *rig_start_client_port(uint16_t port, zeno_udp_connect_options options);
+party *rig_start_client_port(uint16_t port, zeno_connect_options options);
 
 /* Starts a client, and runs until both ends are connected. */
 party *rig_join(zeno_link_conditions conditions);

@@ -20,7 +20,7 @@ static party *connect_at(unsigned last)
 {
     char server[ZENO_ADDRESS_TEXT_CAPACITY];
     snprintf(server, sizeof server, "127.0.0.%u:%u", last, zeno_udp_port(the.server.transport));
-    party *client = rig_start_client_port(0, (zeno_udp_connect_options){.server = server});
+    party *client = rig_start_client_port(0, (zeno_connect_options){.server = server});
     rig_run(200);
     return client;
 }
@@ -30,12 +30,12 @@ Test(several_addresses, each_carries_its_own_peers_under_one_key_and_one_range_o
     listen_on_three((zeno_udp_listen_options){.peer_capacity = 3});
     uint8_t key[ZENO_SERVER_KEY_BYTES];
     uint8_t seen[ZENO_SERVER_KEY_BYTES];
-    cr_assert(zeno_udp_server_key(the.server.transport, key));
+    cr_assert(zeno_transport_server_key(the.server.transport, key));
     uint64_t datagrams = 0;
     for (zeno_peer peer = 0; peer < 3; peer++) {
         party *client = connect_at(3U - peer);
         cr_assert(client->connects == 1 && the.server.peer == peer);
-        cr_assert(zeno_udp_server_key(client->transport, seen));
+        cr_assert(zeno_transport_server_key(client->transport, seen));
         cr_assert_arr_eq(seen, key, sizeof key);
         char address[ZENO_ADDRESS_TEXT_CAPACITY];
         zeno_transport_address(the.server.transport, peer, address);

@@ -20,15 +20,15 @@ Test(sockets, a_pinned_key_admits_only_its_own_server)
                                     "\x0e\xe1\x72\xf3\xda\xa6\x23\x25\xaf\x02\x1a\x68\xf7\x07\x51\x1a";
     rig_listen_with((zeno_udp_listen_options){.peer_capacity = 2, .secret_key = secret});
     uint16_t port = zeno_udp_port(the.server.transport);
-    party *right = rig_start_client_port(port, (zeno_udp_connect_options){.pinned_key = public});
-    party *wrong = rig_start_client_port(port, (zeno_udp_connect_options){.pinned_key = secret});
+    party *right = rig_start_client_port(port, (zeno_connect_options){.pinned_key = public});
+    party *wrong = rig_start_client_port(port, (zeno_connect_options){.pinned_key = secret});
     uint8_t key[ZENO_SERVER_KEY_BYTES];
-    cr_assert_not(zeno_udp_server_key(right->transport, key));
+    cr_assert_not(zeno_transport_server_key(right->transport, key));
     rig_run(200);
     cr_assert(right->connects == 1 && the.server.connects == 1);
     rig_run(4000);
     cr_assert(wrong->connects == 0 && wrong->end == ZENO_LINK_OTHER_KEY);
-    cr_assert(zeno_udp_server_key(right->transport, key));
+    cr_assert(zeno_transport_server_key(right->transport, key));
     cr_assert_arr_eq(key, public, sizeof key);
 }
 
@@ -66,7 +66,7 @@ Test(sockets, a_bad_server_address_says_what_would_do)
     };
     for (size_t index = 0; index < sizeof cases / sizeof cases[0]; index++) {
         zeno_error error;
-        cr_assert_null(zeno_udp_connect(&(zeno_udp_connect_options){.server = cases[index][0]}, &error));
+        cr_assert_null(zeno_transport_connect(&(zeno_connect_options){.server = cases[index][0]}, &error));
         cr_assert_not_null(strstr(error.message, cases[index][1]), "%s", error.message);
     }
 }

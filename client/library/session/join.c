@@ -2,7 +2,6 @@
 #include "library/session/session.h"
 
 #include "base/rate_limit.h"
-#include "transport/udp/udp.h"
 
 #include <string.h>
 
@@ -32,8 +31,8 @@ static bool add_credential(const zeno_client_session *session, zeno_hello *hello
 
 void zeno_session_send_hello(zeno_client_session *session)
 {
-    if (session->is_on_udp)
-        zeno_udp_server_key(session->transport, session->server_key.bytes);
+    if (session->checks_server_key)
+        zeno_transport_server_key(session->transport, session->server_key.bytes);
     bool resumes = session->was_welcomed && is_same_key(&session->server_key, &session->resume_key);
     zeno_session_message message = {.type = ZENO_MESSAGE_HELLO};
     message.hello = (zeno_hello){

@@ -25,7 +25,7 @@ typedef struct zeno_client_session {
     zeno_nanoseconds now;      /* when the latest update began */
     zeno_session_phase phase;
     zeno_client_end end;
-    bool is_on_udp;
+    bool checks_server_key;
     bool loads_in_background; /* false on a virtual clock, which cannot wait for a thread */
     bool was_welcomed;
     bool is_resuming;

@@ -3,11 +3,8 @@
 #include "base/timer_queue.h"
 #include "transport/address.h"
 #include "transport/link_model.h"
-#include "transport/udp/pool.h"
 #include "transport/udp/socket.h"
 
-#include <arpa/inet.h>
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -29,7 +26,7 @@ typedef struct held_datagram {
 } held_datagram;
 
 struct zeno_conditioner {
-    int socket;
+    zeno_socket socket;
     zeno_udp_address targets[2]; /* by direction */
     zeno_link_model models[2];
     zeno_link_conditions conditions;
@@ -39,11 +36,13 @@ struct zeno_conditioner {
 };
 
 zeno_conditioner *zeno_conditioner_create(zeno_udp_address client, zeno_udp_address server,
-                                          const zeno_link_conditions *conditions, uint64_t seed)
+                                          const zeno_link_conditions *conditions, uint64_t seed, zeno_error *error)
 {
     zeno_conditioner *conditioner = malloc(sizeof *conditioner);
-    if (!conditioner)
+    if (!conditioner) {
+        zeno_fail(error, "cannot start the link conditioner: out of memory");
         return NULL;
+    }
     *conditioner = (zeno_conditioner){.socket = zeno_socket_open(),
                                       .targets = {[TO_SERVER] = server, [TO_CLIENT] = client},
                                       .conditions = *conditions,
@@ -54,10 +53,9 @@ zeno_conditioner *zeno_conditioner_create(zeno_udp_address client, zeno_udp_addr
 
     bool is_local = ntohl(server.host) >> 24 == LOOPBACK_NETWORK;
     zeno_udp_address own = {.host = htonl(is_local ? INADDR_LOOPBACK : INADDR_ANY)};
-    if (conditioner->socket < 0 || !zeno_socket_bind(conditioner->socket, own)) {
-        int cause = errno;
+    if (conditioner->socket == ZENO_NO_SOCKET || !zeno_socket_bind(conditioner->socket, own)) {
+        zeno_internet_fail(error, "cannot open the link conditioner's socket");
         zeno_conditioner_destroy(conditioner);
-        errno = cause;
         return NULL;
     }
     zeno_socket_prepare(conditioner->socket, BUFFER_BYTES);
@@ -70,9 +68,9 @@ void zeno_conditioner_destroy(zeno_conditioner *conditioner)
         return;
     zeno_timer entry;
     while (zeno_timer_queue_take(&conditioner->held, INT64_MAX, &entry))
-        zeno_pool_give(entry.item);
+        free(entry.item);
     zeno_timer_queue_free(&conditioner->held);
-    if (conditioner->socket >= 0)
+    if (conditioner->socket != ZENO_NO_SOCKET)
         zeno_socket_close(conditioner->socket);
     free(conditioner);
 }
@@ -91,13 +89,13 @@ static void hold(zeno_conditioner *conditioner, const zeno_datagram *arrival, di
 {
     zeno_link_fate fate = zeno_link_model_pass(&conditioner->models[way], &conditioner->conditions, arrival->size);
     for (uint32_t copy = 0; copy < fate.copies && conditioner->held.count < MOST_HELD; copy++) {
-        held_datagram *held = zeno_pool_take(sizeof *held + arrival->size);
+        held_datagram *held = malloc(sizeof *held + arrival->size);
         if (!held)
             return;
         held->size = arrival->size;
         memcpy(held->bytes, arrival->bytes, arrival->size);
         if (!zeno_timer_queue_add(&conditioner->held, arrived + fate.delays[copy], held, way))
-            zeno_pool_give(held);
+            free(held);
     }
 }
 
@@ -123,7 +121,7 @@ void zeno_conditioner_release(zeno_conditioner *conditioner, zeno_nanoseconds no
     while (zeno_timer_queue_take(&conditioner->held, now, &entry)) {
         held_datagram *held = entry.item;
         zeno_socket_send(conditioner->socket, conditioner->targets[entry.tag], held->bytes, held->size);
-        zeno_pool_give(held);
+        free(held);
         conditioner->inbound_waiting |= entry.tag == TO_CLIENT;
     }
 }

@@ -8,9 +8,8 @@
 
 typedef struct zeno_conditioner zeno_conditioner;
 
-/* Returns NULL with the cause in errno. */
 zeno_conditioner *zeno_conditioner_create(zeno_udp_address client, zeno_udp_address server,
-                                          const zeno_link_conditions *conditions, uint64_t seed);
+                                          const zeno_link_conditions *conditions, uint64_t seed, zeno_error *error);
 void zeno_conditioner_destroy(zeno_conditioner *conditioner);
 
 /* Where the client sends. */

@@ -4,10 +4,10 @@
 #include "transport/udp/handshake/client.h"
 #include "transport/udp/packet_filter.h"
 #include "transport/udp/peer_slot.h"
-#include "transport/udp/socket.h"
+#include "transport/udp/reading.h"
 
 #include <assert.h>
-#include <errno.h>
+#include <stdlib.h>
 
 typedef struct connection {
     zeno_endpoint endpoint;
@@ -179,31 +179,34 @@ static const zeno_transport_operations operations = {
 
 static const zeno_endpoint_role role = {
     .screen = screen,
+    .take_turn = zeno_reading_screen,
+    .send_batch = zeno_socket_send_each,
+    .allocate_message = malloc,
+    .free_message = free,
     .buffer_bytes = 1024 * 1024,
     .most_reads_per_poll = 2048,
     .most_messages_ahead = 2048,
 };
 
-static bool open_route(connection *self, const zeno_udp_connect_options *options, zeno_error *error)
+static bool open_route(connection *self, const zeno_connect_options *options, zeno_error *error)
 {
-    int socket = self->endpoint.host->socket;
+    zeno_socket socket = self->endpoint.host->socket;
     zeno_udp_address own = {.host = htonl(options->conditioned ? INADDR_LOOPBACK : INADDR_ANY)};
     if (!zeno_socket_bind(socket, own))
-        return zeno_fail(error, "cannot take a local UDP port: %s", strerror(errno));
+        return zeno_internet_fail(error, "cannot take a local UDP port");
     self->first_hop = self->server;
     if (!options->conditioned)
         return true;
 
     own.port = zeno_socket_port(socket);
-    self->conditioner = zeno_conditioner_create(own, self->server, &options->conditions, options->seed);
+    self->conditioner = zeno_conditioner_create(own, self->server, &options->conditions, options->seed, error);
     if (!self->conditioner)
-        return zeno_fail(error, "cannot open the link conditioner's socket: %s%s", strerror(errno),
-                         errno == EMFILE ? "; raise the limit with ulimit -n" : "");
+        return false;
     self->first_hop = zeno_conditioner_address(self->conditioner);
     return true;
 }
 
-zeno_transport *zeno_udp_connect(const zeno_udp_connect_options *options, zeno_error *error)
+zeno_transport *zeno_transport_connect(const zeno_connect_options *options, zeno_error *error)
 {
     zeno_udp_address server;
     if (!zeno_address_of_server(options->server ? options->server : "", &server, error))
@@ -228,7 +231,7 @@ zeno_transport *zeno_udp_connect(const zeno_udp_connect_options *options, zeno_e
     return transport;
 }
 
-void zeno_udp_set_conditions(zeno_transport *transport, const zeno_link_conditions *conditions)
+void zeno_transport_set_conditions(zeno_transport *transport, const zeno_link_conditions *conditions)
 {
     assert(transport->operations == &operations && ((connection *)transport)->conditioner);
     zeno_conditioner_set(((connection *)transport)->conditioner, conditions);

@@ -1,13 +1,12 @@
 #include "transport/udp/endpoint.h"
 
+#include "transport/udp/enet_clock.h"
 #include "transport/udp/packet_filter.h"
 #include "transport/udp/peer_slot.h"
-#include "transport/udp/pool.h"
 #include "transport/udp/reading.h"
 #include "transport/udp/socket.h"
 #include "transport/udp/unreliable.h"
 
-#include <errno.h>
 #include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
@@ -19,9 +18,16 @@ enum {
     ENET_READS_PER_SERVICE = 256
 };
 
-/* ENet's hooks take no context. */
-static _Thread_local zeno_endpoint *active;
-static _Thread_local uint8_t outgoing[ZENO_MOST_DATAGRAM_BYTES];
+/* A host has no field for its owner. It never uses the context of a compressor that has no functions. */
+static zeno_endpoint *endpoint_of(const ENetHost *host)
+{
+    return host->compressor.context;
+}
+
+static zeno_endpoint *endpoint_around(const void *field, size_t offset_in_host)
+{
+    return endpoint_of((const void *)((const char *)field - offset_in_host));
+}
 
 /* ENet walks its peers before and after every 256 reads, which would make a poll quadratic. So it is shown them for the
  * first walk, which resends, and otherwise only while it takes a datagram or Zeno's own code runs. */
@@ -37,17 +43,19 @@ static void hide_peers(const zeno_endpoint *endpoint)
 
 static int intercept(ENetHost *host, ENetEvent *event)
 {
-    (void)host, (void)event;
-    zeno_endpoint *endpoint = active;
+    (void)event;
+    zeno_endpoint *endpoint = endpoint_of(host);
+    host->serviceTime = zeno_enet_clock_now(endpoint);
     show_peers(endpoint);
     /* ENet drops messages for a peer whose connect event has not been taken, and those that precede a disconnect. */
     zeno_peer_slot_deliver_events(endpoint);
-    bool admitted = zeno_reading_take_turn(endpoint);
+    endpoint->turns++;
+    bool admitted = endpoint->role->take_turn(endpoint);
     if (admitted)
         show_peers(endpoint);
     else
         hide_peers(endpoint);
-    errno = 0;
+    zeno_internet_clear_error();
     return admitted ? 0 : 1;
 }
 
@@ -65,9 +73,9 @@ static void count_last_send(zeno_endpoint *endpoint)
     endpoint->is_sending = false;
 }
 
-static size_t gather(size_t size, const void *bytes, size_t count)
+static size_t gather(uint8_t *outgoing, size_t size, const void *bytes, size_t count)
 {
-    if (size + count + ZENO_SEALED_TAG_BYTES > sizeof outgoing)
+    if (size + count + ZENO_SEALED_TAG_BYTES > ZENO_MOST_DATAGRAM_BYTES)
         abort();
     memcpy(outgoing + size, bytes, count);
     return size + count;
@@ -83,11 +91,13 @@ static void seal_outgoing(zeno_endpoint *endpoint, const ENetBuffer *buffers, si
     memcpy(&connect_id, head + checksum_at, sizeof connect_id);
     zeno_peer_slot *slot = &endpoint->slots[endpoint->transport.listens ? connect_id : 0];
 
+    uint8_t *outgoing = endpoint->host->packetData[1]; /* ENet's own use for it is to compress */
     memcpy(outgoing, head, ZENO_SEALED_HEADER_BYTES);
-    size_t size = gather(ZENO_SEALED_BODY_AT, head + ZENO_SEALED_HEADER_BYTES, checksum_at - ZENO_SEALED_HEADER_BYTES);
+    enet_uint16 time = ENET_HOST_TO_NET_16((enet_uint16)zeno_endpoint_now_ms(endpoint));
+    size_t size = gather(outgoing, ZENO_SEALED_BODY_AT, &time, checksum_at - ZENO_SEALED_HEADER_BYTES);
     for (size_t index = 1; index < count; index++)
-        size = gather(size, buffers[index].data, buffers[index].dataLength);
-    size = zeno_sealing_seal(&slot->sealing, outgoing, zeno_outbox_fill(slot, outgoing, size));
+        size = gather(outgoing, size, buffers[index].data, buffers[index].dataLength);
+    size = zeno_sealing_seal(&slot->sealing, outgoing, zeno_outbox_fill(endpoint, slot, outgoing, size));
 
     endpoint->host->buffers[0] = (ENetBuffer){.data = outgoing, .dataLength = size};
     endpoint->host->bufferCount = 1;
@@ -96,25 +106,39 @@ static void seal_outgoing(zeno_endpoint *endpoint, const ENetBuffer *buffers, si
 }
 
 /* A datagram coming in is one buffer. It was opened before ENet saw it, and given a checksum of 0. By now ENet has
- * found its peer, unless it is a connect. */
+ * found its peer, unless it is a connect. This hook has no context, but what it is given lies within the host. */
 static enet_uint32 checksum(const ENetBuffer *buffers, size_t count)
 {
-    if (count > 1)
-        seal_outgoing(active, buffers, count);
-    else if (zeno_filter_addressee(active->host) != ENET_PROTOCOL_MAXIMUM_PEER_ID)
-        hide_peers(active);
+    if (count > 1) {
+        seal_outgoing(endpoint_around(buffers, offsetof(ENetHost, buffers)), buffers, count);
+        return 0;
+    }
+    const zeno_endpoint *endpoint = endpoint_around(buffers->data, offsetof(ENetHost, packetData));
+    if (zeno_filter_addressee(endpoint->host) != ENET_PROTOCOL_MAXIMUM_PEER_ID)
+        hide_peers(endpoint);
     return 0;
 }
 
-static void report_no_memory(void)
+static bool start_libraries(void)
 {
-    errno = ENOMEM;
+    if (sodium_init() < 0 || !zeno_internet_start())
+        return false;
+    if (enet_initialize() == 0)
+        return true;
+    zeno_internet_stop();
+    return false;
+}
+
+/* The system counts the starts, so this stops nothing that others still use. */
+static void stop_libraries(void)
+{
+    enet_deinitialize();
+    zeno_internet_stop();
 }
 
 void *zeno_endpoint_create(size_t size, zeno_transport transport, const zeno_endpoint_role *role, zeno_error *error)
 {
-    ENetCallbacks callbacks = {.malloc = zeno_pool_take, .free = zeno_pool_give, .no_memory = report_no_memory};
-    if (sodium_init() < 0 || enet_initialize_with_callbacks(ENET_VERSION, &callbacks) != 0) {
+    if (!start_libraries()) {
         zeno_fail(error, "cannot start libsodium and ENet");
         return NULL;
     }
@@ -123,9 +147,8 @@ void *zeno_endpoint_create(size_t size, zeno_transport transport, const zeno_end
     ENetHost *host =
         endpoint && slots ? enet_host_create(NULL, transport.peer_capacity, ZENO_CHANNEL_COUNT, 0, 0) : NULL;
     if (!host) {
-        int cause = errno;
-        zeno_fail(error, "cannot open a UDP socket: %s%s", strerror(cause),
-                  cause == EMFILE ? "; raise the limit with ulimit -n" : "");
+        zeno_internet_fail(error, "cannot open a UDP socket");
+        stop_libraries();
         free(slots);
         free(endpoint);
         return NULL;
@@ -133,6 +156,7 @@ void *zeno_endpoint_create(size_t size, zeno_transport transport, const zeno_end
 
     *endpoint = (zeno_endpoint){
         .transport = transport, .role = role, .host = host, .slots = slots, .next_upkeep = INT64_MIN, .extent = 1};
+    host->compressor.context = endpoint;
     host->intercept = intercept;
     host->checksum = checksum;
     host->mtu = ZENO_ENET_MTU;
@@ -144,10 +168,7 @@ void *zeno_endpoint_create(size_t size, zeno_transport transport, const zeno_end
                                ZENO_MOST_MESSAGE_BYTES;
     enet_socket_set_option(host->socket, ENET_SOCKOPT_BROADCAST, 0);
     zeno_socket_prepare(host->socket, endpoint->role->buffer_bytes);
-    if (transport.listens)
-        zeno_socket_cut_large_datagrams(host->socket);
     show_peers(endpoint);
-    zeno_pool_join();
     return endpoint;
 }
 
@@ -155,53 +176,36 @@ void zeno_endpoint_destroy(zeno_endpoint *endpoint)
 {
     enet_host_destroy(endpoint->host);
     for (uint32_t peer = 0; peer < endpoint->extent; peer++)
-        zeno_outbox_clear(&endpoint->slots[peer]);
+        zeno_outbox_clear(endpoint, &endpoint->slots[peer]);
     sodium_memzero(endpoint->slots, endpoint->transport.peer_capacity * sizeof *endpoint->slots);
     free(endpoint->slots);
     free(endpoint);
-    zeno_pool_leave();
+    stop_libraries();
 }
 
-/* Returns the endpoint that was active, since a handler may work another transport. */
-static zeno_endpoint *enter(zeno_endpoint *endpoint, zeno_nanoseconds now)
-{
-    zeno_endpoint *outer = active;
-    active = endpoint;
-    endpoint->now = now;
-    enet_time_set((enet_uint32)(now / ZENO_MILLISECOND));
-    return outer;
-}
-
-static void leave(zeno_endpoint *endpoint, zeno_endpoint *outer)
-{
-    count_last_send(endpoint);
-    active = outer;
-    if (outer)
-        enter(outer, outer->now);
-}
-
-/* ENet returns 0 alike for a dry socket, for 256 datagrams and for an empty one. Only errno tells them apart. */
+/* ENet returns 0 alike for a dry socket, for 256 datagrams and for an empty one. Only the error that its last read
+ * left tells them apart. */
 static bool service_once(zeno_endpoint *endpoint)
 {
     ENetHost *host = endpoint->host;
     /* ENet's bandwidth throttle, which sends commands of its own, runs a second after this epoch: so never. */
-    host->bandwidthThrottleEpoch = (enet_uint32)(endpoint->now / ZENO_MILLISECOND);
+    host->bandwidthThrottleEpoch = enet_time_get();
     host->recalculateBandwidthLimits = 0;
     uint32_t turns_before = endpoint->turns;
-    errno = 0;
+    zeno_internet_clear_error();
     enet_host_service(host, NULL, 0);
-    int cause = errno;
+    zeno_internet_status status = zeno_internet_last_status();
 
     /* No hook is called for a datagram that is empty. */
-    if (cause == 0 && endpoint->turns - turns_before < ENET_READS_PER_SERVICE) {
+    if (status == ZENO_INTERNET_NO_ERROR && endpoint->turns - turns_before < ENET_READS_PER_SERVICE) {
         zeno_reading_count(endpoint, 0);
         zeno_endpoint_drop(endpoint, ZENO_DROP_MALFORMED);
-    } else if (cause != 0 && cause != EAGAIN) {
+    } else if (status == ZENO_INTERNET_FAILED) {
         endpoint->datagrams_read++;
     }
     show_peers(endpoint);
     zeno_peer_slot_deliver_events(endpoint);
-    return cause == EAGAIN;
+    return status == ZENO_INTERNET_WOULD_BLOCK;
 }
 
 static void run_timers(zeno_endpoint *endpoint)
@@ -214,24 +218,29 @@ static void run_timers(zeno_endpoint *endpoint)
     show_peers(endpoint);
 }
 
+static bool ask_for_turn(zeno_endpoint *endpoint)
+{
+    return endpoint->role->ask_for_turn && endpoint->role->ask_for_turn(endpoint);
+}
+
 void zeno_endpoint_service(zeno_endpoint *endpoint, zeno_nanoseconds now)
 {
-    zeno_endpoint *outer = enter(endpoint, now);
+    endpoint->now = now;
     if (now >= endpoint->next_upkeep)
         run_timers(endpoint);
     endpoint->datagrams_read = endpoint->turns = endpoint->turns_at_wake = 0;
-    while ((!service_once(endpoint) || zeno_reading_ask_for_turn(endpoint)) && zeno_reading_may_go_on(endpoint)) {
-        enter(endpoint, now);
+    zeno_enet_clock_follow(endpoint);
+    while ((!service_once(endpoint) || ask_for_turn(endpoint)) && zeno_reading_may_go_on(endpoint))
         hide_peers(endpoint);
-    }
-    leave(endpoint, outer);
+    count_last_send(endpoint);
 }
 
 /* A send that fails makes ENet skip all later peers. It shows as a datagram that was sealed and not counted. */
 void zeno_endpoint_flush(zeno_transport *transport, zeno_nanoseconds now)
 {
     zeno_endpoint *endpoint = (zeno_endpoint *)transport;
-    zeno_endpoint *outer = enter(endpoint, now);
+    endpoint->now = now;
+    zeno_enet_clock_follow(endpoint);
     for (uint32_t attempt = 0; attempt < MOST_FLUSH_ATTEMPTS; attempt++) {
         endpoint->is_sending = false;
         enet_host_flush(endpoint->host);
@@ -240,7 +249,7 @@ void zeno_endpoint_flush(zeno_transport *transport, zeno_nanoseconds now)
             break;
     }
     zeno_outboxes_send(endpoint);
-    leave(endpoint, outer);
+    count_last_send(endpoint);
 }
 
 void zeno_endpoint_send_raw(zeno_endpoint *endpoint, zeno_udp_address target, const void *bytes, size_t size)
@@ -248,7 +257,7 @@ void zeno_endpoint_send_raw(zeno_endpoint *endpoint, zeno_udp_address target, co
     if (size == 0)
         return;
     if (!zeno_socket_send(endpoint->host->socket, target, bytes, size)) {
-        endpoint->transport.counters.send_drops += errno == EAGAIN;
+        endpoint->transport.counters.send_drops += zeno_internet_last_status() == ZENO_INTERNET_WOULD_BLOCK;
         return;
     }
     endpoint->transport.counters.datagrams_sent++;
@@ -263,9 +272,4 @@ uint16_t zeno_endpoint_port(const zeno_transport *transport)
 uint16_t zeno_udp_port(const zeno_transport *transport)
 {
     return transport->operations->port(transport);
-}
-
-bool zeno_udp_server_key(const zeno_transport *transport, uint8_t key[ZENO_SERVER_KEY_BYTES])
-{
-    return transport->operations->server_key(transport, key);
 }

@@ -5,6 +5,7 @@
 
 #include "transport/operations.h"
 #include "transport/udp/handshake/sealing.h"
+#include "transport/udp/socket.h"
 #include "transport/udp/udp.h"
 
 #include <enet/enet.h>
@@ -51,6 +52,13 @@ typedef struct zeno_endpoint zeno_endpoint;
 typedef struct zeno_endpoint_role {
     /* Checks the datagram that the host has just read. Returns whether ENet may parse it. */
     bool (*screen)(zeno_endpoint *endpoint, zeno_udp_address sender);
+    /* Follows each of ENet's reads. Returns whether the host's first buffer now holds a datagram for ENet to parse. */
+    bool (*take_turn)(zeno_endpoint *endpoint);
+    /* When the socket is dry: whether ENet should read again all the same. May be NULL. */
+    bool (*ask_for_turn)(zeno_endpoint *endpoint);
+    size_t (*send_batch)(zeno_socket socket, zeno_outgoing_datagram *batch, size_t count);
+    void *(*allocate_message)(size_t size);
+    void (*free_message)(void *message);
     int buffer_bytes;
     uint32_t most_reads_per_poll; /* and two more for each peer */
     uint16_t most_messages_ahead; /* of a gap on a reliable channel */
@@ -65,6 +73,7 @@ struct zeno_endpoint {
     const zeno_transport_handler *handler; /* during a poll */
     zeno_nanoseconds now;
     zeno_nanoseconds next_upkeep;
+    enet_uint32 clock_lead;  /* of ENet's clock over `now`, in milliseconds */
     uint32_t extent;         /* every peer from this number up is free */
     uint32_t datagrams_read; /* in this poll */
     uint32_t turns;          /* in this poll */

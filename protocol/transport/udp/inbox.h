@@ -3,7 +3,7 @@
 #ifndef ZENO_TRANSPORT_UDP_INBOX_H
 #define ZENO_TRANSPORT_UDP_INBOX_H
 
-#include "transport/udp/socket.h"
+#include "transport/udp/listener_socket.h"
 
 /* Starts zeroed. */
 typedef struct zeno_inbox {

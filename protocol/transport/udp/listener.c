@@ -8,8 +8,9 @@
 #include "transport/udp/inbox.h"
 #include "transport/udp/packet_filter.h"
 #include "transport/udp/peer_slot.h"
+#include "transport/udp/pool.h"
+#include "transport/udp/read_ahead.h"
 #include "transport/udp/slot_allocation.h"
-#include "transport/udp/socket.h"
 
 enum {
     /* Assigning a slot walks the peers, in ENet as well. */
@@ -168,6 +169,7 @@ static void destroy(zeno_transport *transport)
     if (self->owns_handshake)
         zeno_handshake_server_destroy(self->handshake);
     zeno_endpoint_destroy(&self->endpoint);
+    zeno_pool_leave();
 }
 
 static const zeno_transport_operations operations = {
@@ -186,6 +188,11 @@ static const zeno_transport_operations operations = {
 
 static const zeno_endpoint_role role = {
     .screen = screen,
+    .take_turn = zeno_read_ahead_take_turn,
+    .ask_for_turn = zeno_read_ahead_ask_for_turn,
+    .send_batch = zeno_socket_send_batch,
+    .allocate_message = zeno_pool_take,
+    .free_message = zeno_pool_give,
     .buffer_bytes = 4 * 1024 * 1024,
     .most_reads_per_poll = 8192,
     .most_messages_ahead = 32,
@@ -214,10 +221,13 @@ zeno_transport *zeno_udp_listener_create(const zeno_udp_listen_options *options,
                   ZENO_MOST_PEERS);
         return NULL;
     }
+    zeno_pool_serve_enet();
     zeno_transport base = {.operations = &operations, .peer_capacity = options->peer_capacity, .listens = true};
     listener *self = zeno_endpoint_create(sizeof *self, base, &role, error);
     if (!self)
         return NULL;
+    zeno_pool_join();
+    zeno_socket_cut_large_datagrams(self->endpoint.host->socket);
     zeno_transport *transport = &self->endpoint.transport;
     if (first) {
         self->handshake = ((listener *)first)->handshake;

@@ -1,5 +1,6 @@
 #include "transport/udp/packet_filter.h"
 
+#include "transport/udp/enet_clock.h"
 #include "transport/udp/unreliable.h"
 
 #include <string.h>
@@ -107,6 +108,9 @@ static bool filter_command(zeno_endpoint *endpoint, zeno_peer peer, ENetProtocol
 {
     ENetPeer *link = &endpoint->host->peers[peer];
     switch (command->header.command) {
+    case ACKNOWLEDGE:
+        zeno_enet_clock_convert(endpoint, &command->acknowledge);
+        return true;
     case RELIABLE:
         return may_wait(endpoint, link, &command->header);
     case DISCONNECT:

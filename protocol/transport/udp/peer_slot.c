@@ -41,7 +41,7 @@ void zeno_peer_slot_forget(zeno_endpoint *endpoint, zeno_peer peer)
     if (slot->state == ZENO_PEER_SLOT_CLOSING)
         endpoint->transport.closing_count--;
     enet_peer_reset(&endpoint->host->peers[peer]);
-    zeno_outbox_clear(slot);
+    zeno_outbox_clear(endpoint, slot);
 
     /* The `ended` handler may still ask for the address. */
     zeno_udp_address address = slot->address;
@@ -132,7 +132,7 @@ bool zeno_peer_slot_send(zeno_transport *transport, zeno_peer peer, zeno_channel
     if (slot->state != ZENO_PEER_SLOT_OPEN || !zeno_send_queue_has_room(&slot->queues[channel], channel, size))
         return false;
     if (channel == ZENO_CHANNEL_UNRELIABLE)
-        return zeno_outbox_add(slot, bytes, size);
+        return zeno_outbox_add(endpoint, slot, bytes, size);
 
     ENetPeer *link = &endpoint->host->peers[peer];
     zeno_prefetch(link, sizeof *link);

@@ -1,7 +1,10 @@
 #include "transport/udp/pool.h"
 
 #include "base/prefetch.h"
+#include "base/thread.h"
 
+#include <enet/enet.h>
+#include <errno.h>
 #include <malloc.h>
 #include <stdlib.h>
 
@@ -67,6 +70,23 @@ void zeno_pool_give(void *block)
         return;
     }
     free(block);
+}
+
+static void report_no_memory(void)
+{
+    errno = ENOMEM;
+}
+
+static void set_allocator(void)
+{
+    ENetCallbacks callbacks = {.malloc = zeno_pool_take, .free = zeno_pool_give, .no_memory = report_no_memory};
+    enet_initialize_with_callbacks(ENET_VERSION, &callbacks);
+}
+
+void zeno_pool_serve_enet(void)
+{
+    static zeno_once once = ZENO_ONCE_INITIALIZER;
+    zeno_run_once(&once, set_allocator);
 }
 
 void zeno_pool_join(void)

@@ -10,6 +10,9 @@
 void zeno_pool_join(void);
 void zeno_pool_leave(void);
 
+/* Makes the pool ENet's allocator, for the whole process and for good. Only a listener does this. */
+void zeno_pool_serve_enet(void);
+
 void *zeno_pool_take(size_t size);
 void zeno_pool_give(void *block);
 

@@ -1,13 +1,11 @@
 /* The real transport: a cookie and a key exchange, then sealed datagrams, with ENet for reliable messages.
- * IPv4 only.
- * ENet has one clock for the whole process, so all of a process's UDP transports belong on one thread. */
+ * IPv4 only. Its connecting end is zeno_transport_connect. A listener stays on the thread that made it. */
 #ifndef ZENO_TRANSPORT_UDP_UDP_H
 #define ZENO_TRANSPORT_UDP_UDP_H
 
 #include "base/log.h"
 #include "transport/address.h"
-#include "transport/link_conditions.h"
-#include "transport/transport.h"
+#include "transport/connect.h"
 
 enum {
     /* What a listener takes from one peer. Each datagram counts as at least the second figure. */
@@ -36,25 +34,9 @@ typedef struct zeno_udp_listen_options {
     uint32_t peer_bytes_per_second;       /* 0 for ZENO_PEER_BYTES_PER_SECOND */
 } zeno_udp_listen_options;
 
-typedef struct zeno_udp_connect_options {
-    const char *server; /* HOST or HOST:PORT; the port is 7777 unless given */
-    bool conditioned;   /* pass every datagram through the link conditioner */
-    zeno_link_conditions conditions;
-    uint64_t seed;             /* of the link conditioner */
-    const uint8_t *pinned_key; /* the public key that the server must have; NULL takes any */
-    bool declines_aes;         /* use ChaCha20-Poly1305 even where both ends have AES-GCM */
-} zeno_udp_connect_options;
-
 zeno_transport *zeno_udp_listen(const zeno_udp_listen_options *options, zeno_error *error);
-zeno_transport *zeno_udp_connect(const zeno_udp_connect_options *options, zeno_error *error);
 
 /* The port of this end's socket. */
 uint16_t zeno_udp_port(const zeno_transport *transport);
-
-/* A listener's public key, or the one that signed a connecting transport's last handshake. False if none has yet. */
-bool zeno_udp_server_key(const zeno_transport *transport, uint8_t key[ZENO_SERVER_KEY_BYTES]);
-
-/* Only for a transport that was made `conditioned`. */
-void zeno_udp_set_conditions(zeno_transport *transport, const zeno_link_conditions *conditions);
 
 #endif

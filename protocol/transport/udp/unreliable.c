@@ -1,9 +1,5 @@
 #include "transport/udp/unreliable.h"
 
-#include "transport/udp/pool.h"
-#include "transport/udp/socket.h"
-
-#include <errno.h>
 #include <string.h>
 
 /* A message's prefix is big-endian: a mark in the top four bits, and the size in the rest. */
@@ -23,9 +19,9 @@ struct zeno_queued_message {
     uint8_t bytes[];
 };
 
-bool zeno_outbox_add(zeno_peer_slot *slot, const uint8_t *bytes, size_t size)
+bool zeno_outbox_add(const zeno_endpoint *endpoint, zeno_peer_slot *slot, const uint8_t *bytes, size_t size)
 {
-    zeno_queued_message *message = zeno_pool_take(sizeof *message + size);
+    zeno_queued_message *message = endpoint->role->allocate_message(sizeof *message + size);
     if (!message)
         return false;
     *message = (zeno_queued_message){.size = size};
@@ -36,21 +32,22 @@ bool zeno_outbox_add(zeno_peer_slot *slot, const uint8_t *bytes, size_t size)
     return true;
 }
 
-static void remove_first(zeno_peer_slot *slot)
+static void remove_first(const zeno_endpoint *endpoint, zeno_peer_slot *slot)
 {
     zeno_queued_message *message = slot->outbox;
     slot->outbox = message->next;
     zeno_send_queue_remove(&slot->queues[ZENO_CHANNEL_UNRELIABLE], message->size);
-    zeno_pool_give(message);
+    endpoint->role->free_message(message);
 }
 
-void zeno_outbox_clear(zeno_peer_slot *slot)
+void zeno_outbox_clear(const zeno_endpoint *endpoint, zeno_peer_slot *slot)
 {
     while (slot->outbox)
-        remove_first(slot);
+        remove_first(endpoint, slot);
 }
 
-size_t zeno_outbox_fill(zeno_peer_slot *slot, uint8_t datagram[ZENO_MOST_DATAGRAM_BYTES], size_t size)
+size_t zeno_outbox_fill(const zeno_endpoint *endpoint, zeno_peer_slot *slot, uint8_t datagram[ZENO_MOST_DATAGRAM_BYTES],
+                        size_t size)
 {
     for (size_t count = 0; slot->outbox && count < MOST_IN_DATAGRAM; count++) {
         const zeno_queued_message *message = slot->outbox;
@@ -60,7 +57,7 @@ size_t zeno_outbox_fill(zeno_peer_slot *slot, uint8_t datagram[ZENO_MOST_DATAGRA
         datagram[size + 1] = (uint8_t)message->size;
         memcpy(datagram + size + PREFIX_BYTES, message->bytes, message->size);
         size += PREFIX_BYTES + message->size;
-        remove_first(slot);
+        remove_first(endpoint, slot);
     }
     return size;
 }
@@ -69,9 +66,9 @@ static void send_batch(zeno_endpoint *endpoint, zeno_outgoing_datagram *batch, s
 {
     zeno_transport_counters *counters = &endpoint->transport.counters;
     for (size_t next = 0; next < count;) {
-        size_t sent = zeno_socket_send_batch(endpoint->host->socket, batch + next, count - next);
+        size_t sent = endpoint->role->send_batch(endpoint->host->socket, batch + next, count - next);
         if (sent == 0) {
-            counters->send_drops += errno == EAGAIN;
+            counters->send_drops += zeno_internet_last_status() == ZENO_INTERNET_WOULD_BLOCK;
             next++;
         }
         counters->datagrams_sent += sent;
@@ -92,7 +89,7 @@ void zeno_outboxes_send(zeno_endpoint *endpoint)
             datagram->target = slot->address;
             datagram->bytes[0] = (uint8_t)(addressee >> 8);
             datagram->bytes[1] = (uint8_t)addressee;
-            size_t size = zeno_outbox_fill(slot, datagram->bytes, ZENO_SEALED_BODY_AT);
+            size_t size = zeno_outbox_fill(endpoint, slot, datagram->bytes, ZENO_SEALED_BODY_AT);
             datagram->size = zeno_sealing_seal(&slot->sealing, datagram->bytes, size);
             if (count == ZENO_SOCKET_BATCH) {
                 send_batch(endpoint, batch, count);

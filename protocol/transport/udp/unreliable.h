@@ -5,11 +5,12 @@
 
 #include "transport/udp/endpoint.h"
 
-bool zeno_outbox_add(zeno_peer_slot *slot, const uint8_t *bytes, size_t size);
-void zeno_outbox_clear(zeno_peer_slot *slot);
+bool zeno_outbox_add(const zeno_endpoint *endpoint, zeno_peer_slot *slot, const uint8_t *bytes, size_t size);
+void zeno_outbox_clear(const zeno_endpoint *endpoint, zeno_peer_slot *slot);
 
 /* Moves as many messages as fit to the end of an unsealed datagram. Returns its new size. */
-size_t zeno_outbox_fill(zeno_peer_slot *slot, uint8_t datagram[ZENO_MOST_DATAGRAM_BYTES], size_t size);
+size_t zeno_outbox_fill(const zeno_endpoint *endpoint, zeno_peer_slot *slot, uint8_t datagram[ZENO_MOST_DATAGRAM_BYTES],
+                        size_t size);
 
 /* Sends the messages that found no datagram of ENet's to ride in. */
 void zeno_outboxes_send(zeno_endpoint *endpoint);
