@@ -32,6 +32,10 @@ if(PROJECT_IS_TOP_LEVEL AND ZENO_BUILD_SERVER AND EXISTS ${PROJECT_SOURCE_DIR}/e
   add_subdirectory(examples/king_of_the_hill)
   target_compile_options(capture_the_flag_mode PRIVATE ${ZENO_WARNINGS})
   target_compile_options(capture_the_flag_step PRIVATE ${ZENO_WARNINGS})
+elseif(PROJECT_IS_TOP_LEVEL AND WIN32)
+  add_subdirectory(examples/capture_the_flag)
+  target_compile_options(capture_the_flag_step PRIVATE ${ZENO_WARNINGS})
+  add_subdirectory(tests/determinism)
 endif()
 
 if(ZENO_BUILD_TESTS OR ZENO_BUILD_BENCHMARKS)

@@ -10,6 +10,9 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 # Where systems differ, NAME_posix.c and NAME_windows.c implement the same header.
 if(WIN32)
   set(ZENO_PLATFORM windows)
+  # MinGW's own printf and strtod, which follow ISO C, and offsets that reach past 2 GiB.
+  add_compile_definitions(__USE_MINGW_ANSI_STDIO=1 _FILE_OFFSET_BITS=64)
+  include_directories(SYSTEM ${CMAKE_CURRENT_LIST_DIR}/mingw)
 else()
   set(ZENO_PLATFORM posix)
 endif()

@@ -9,7 +9,7 @@ set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/zeno)
 write_basic_package_version_file(zeno-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(EXPORT zeno NAMESPACE zeno:: FILE zeno-targets.cmake DESTINATION ${package_folder})
 install(FILES ${PROJECT_BINARY_DIR}/zeno-config-version.cmake cmake/zeno-config.cmake cmake/step.cmake
-              cmake/step.ld cmake/step_memory.c DESTINATION ${package_folder})
+              cmake/step.ld cmake/step_windows.ld cmake/step_memory.c DESTINATION ${package_folder})
 
 function(zeno_install_pkg_config name description libraries)
   file(RELATIVE_PATH to_headers ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})

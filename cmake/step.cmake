@@ -1,12 +1,17 @@
 # zeno_add_step(TARGET [MODULE|OBJECT] SOURCES file...)
 #
-# Builds a game's step so that it gives the same bits on every machine. A MODULE, the default, is TARGET.so for --step.
-# An OBJECT is for a program to link in. List the step's own headers among the sources, so that its hash covers them.
+# Builds a game's step so that it gives the same bits on every machine. A MODULE, the default, is TARGET.so for --step,
+# or on Windows TARGET.dll. An OBJECT is for a program to link in. List the step's own headers among the sources, so
+# that its hash covers them.
 
 function(zeno_add_step target)
   cmake_parse_arguments(PARSE_ARGV 1 step "MODULE;OBJECT" "" SOURCES)
   if(step_UNPARSED_ARGUMENTS OR NOT step_SOURCES OR (step_MODULE AND step_OBJECT))
     message(FATAL_ERROR "The form is zeno_add_step(TARGET [MODULE|OBJECT] SOURCES file...)")
+  endif()
+
+  if(MSVC)
+    message(FATAL_ERROR "A step needs the arithmetic flags of GCC or Clang; on Windows, build ${target} with MinGW-w64")
   endif()
 
   if(step_OBJECT)
@@ -18,7 +23,13 @@ function(zeno_add_step target)
     set_target_properties(${target} PROPERTIES PREFIX "" LINK_LIBRARIES "zeno::mode;gcc")
     target_link_options(${target} PRIVATE -nostdlib -fno-sanitize=all LINKER:--no-undefined)
     # Not every linker reads the script's ASSERT.
-    target_link_options(${target} PRIVATE -fuse-ld=bfd ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/step.ld)
+    target_link_options(${target} PRIVATE -fuse-ld=bfd)
+    if(WIN32)
+      # With no C library there is no DllMain either.
+      target_link_options(${target} PRIVATE LINKER:--entry=0 ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/step_windows.ld)
+    else()
+      target_link_options(${target} PRIVATE ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/step.ld)
+    endif()
     target_compile_options(${target} PRIVATE "SHELL:-fno-stack-protector -fno-sanitize=all -U_FORTIFY_SOURCE")
   endif()
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)

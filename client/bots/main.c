@@ -5,9 +5,7 @@
 #include "program/clocks.h"
 #include "program/console.h"
 #include "program/output_file.h"
-#include "program/resources.h"
-#include "program/start_up.h"
-#include "program/stop_request.h"
+#include "program/process.h"
 
 #include <string.h>
 
@@ -146,7 +144,7 @@ static zeno_exit_code load_server(const zeno_swarm_options *options)
 
 int main(int count, char **arguments)
 {
-    zeno_program_start_up();
+    arguments = zeno_program_start_up(&count, arguments);
     zeno_credentials credentials;
     zeno_swarm_options options = {
         .credentials = &credentials,

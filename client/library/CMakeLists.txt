@@ -1,6 +1,6 @@
 zeno_library(zeno_client
   client.c controls.c kinds.c map_queries.c queries.c receive.c tuning.c update.c
-  maps/casts.c maps/map_store.c output/output.c platform/platform.c timing/clock.c timing/tick_rules.c
+  maps/casts.c maps/map_store.c output/output.c platform/platform.c platform/detached_${ZENO_PLATFORM}.c timing/clock.c timing/tick_rules.c
   session/join.c session/map_loading.c session/messages.c session/session.c
   prediction/attribution.c prediction/divergence.c prediction/input.c prediction/local_player.c prediction/prediction.c
   entities/store.c prediction/actions.c prediction/step.c
@@ -12,3 +12,5 @@ zeno_library(zeno_client
 target_include_directories(zeno_client PUBLIC ${PROJECT_SOURCE_DIR}/client/include ${PROJECT_SOURCE_DIR}/shared/include)
 target_link_libraries(zeno_client PRIVATE zeno_recording zeno_transport_connecting zeno_wire PkgConfig::SODIUM Threads::Threads m)
 target_link_libraries(zeno_client PRIVATE zeno_step)
+# Also for the programs that have these objects within them.
+target_compile_definitions(zeno_client PUBLIC ZENO_BUILDING_CLIENT)

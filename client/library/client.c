@@ -124,7 +124,7 @@ zeno_client *zeno_client_connect_with_step(const zeno_client_options *options, c
     zeno_error error;
     bool is_good = zeno_step_check(step, &error);
     zeno_transport *transport = is_good ? open_transport(options, &error) : NULL;
-    zeno_client *client = zeno_client_create(options, is_good ? step : NULL, transport, zeno_platform_now());
+    zeno_client *client = zeno_client_create(options, is_good ? step : NULL, transport, zeno_clock_now());
     if (client != NULL)
         client->session.checks_server_key = client->session.loads_in_background = true;
     if (client != NULL && transport == NULL)
@@ -174,8 +174,8 @@ void zeno_client_destroy(zeno_client *client)
         return;
     zeno_client_leave(client);
     while (client->session.end == ZENO_CLIENT_END_LEFT && zeno_transport_is_closing(client->session.transport) &&
-           zeno_platform_now() - client->session.sent_at < LEAVE_TIMEOUT) {
-        zeno_platform_sleep(2 * ZENO_MILLISECOND);
+           zeno_clock_now() - client->session.sent_at < LEAVE_TIMEOUT) {
+        zeno_clock_sleep(2 * ZENO_MILLISECOND);
         zeno_client_update(client);
     }
     zeno_client_free(client);

@@ -1,10 +1,9 @@
 /* What the caller may read of a studio's own game: entities, players' details and status texts. */
 #include "library/instance.h"
 
+#include "base/min_max.h"
 #include "base/sized.h"
 #include "sim/world/vec3.h"
-
-#include <sys/param.h>
 
 bool zeno_client_get_details(const zeno_client *client, uint32_t id, zeno_client_player_details *details)
 {
@@ -55,7 +54,7 @@ static bool find_drawn(const zeno_client *client, const zeno_known_entity *known
 {
     const zeno_entity_state *found = zeno_known_entity_at(known, client->prediction.tick);
     if (found == NULL || !(found->predicted || known->slot.state.predicted))
-        found = zeno_known_entity_at(known, MAX(client->snapshot_tick, known->slot.since));
+        found = zeno_known_entity_at(known, ZENO_MAX(client->snapshot_tick, known->slot.since));
     if (found == NULL || found->disabled || zeno_bubble_has_ended(found, client->prediction.tick))
         return false;
 
@@ -93,7 +92,7 @@ size_t zeno_client_get_entities(const zeno_client *client, zeno_entity *entities
         if (!find_drawn(client, &client->entities.items[i], &entity) || count++ >= capacity)
             continue;
         entity.size = stride;
-        memcpy((char *)entities + (count - 1) * stride, &entity, MIN(stride, sizeof entity));
+        memcpy((char *)entities + (count - 1) * stride, &entity, ZENO_MIN(stride, sizeof entity));
     }
     return count;
 }

@@ -2,9 +2,8 @@
  * its newest predicted tick, as the game sees them, and what the server sends by the rules of the tick that it is
  * about.
  */
+#include "base/min_max.h"
 #include "library/instance.h"
-
-#include <sys/param.h>
 
 static zeno_kind_map map_from_tick(const zeno_client *client, zeno_tick tick)
 {
@@ -46,12 +45,13 @@ void zeno_client_take_cooldowns(zeno_client *client)
     zeno_local_input *input = &client->input;
     zeno_kind_map map = map_from_tick(client, told->tick);
     zeno_kind_map_move_cooldowns(&map, told->arrows, told->skills);
-    double ticks = zeno_tick_rules_elapsed(&client->tick_rules, (double)MIN(told->tick, client->prediction.tick),
+    double ticks = zeno_tick_rules_elapsed(&client->tick_rules, (double)ZENO_MIN(told->tick, client->prediction.tick),
                                            (double)client->prediction.tick, client->prediction.player);
     for (size_t i = 0; i < ZENO_MOST_ARROW_KINDS; i++)
-        input->arrow_cooldowns[i] = MAX(input->arrow_cooldowns[i], told->arrows[i] - llround(ticks * ZENO_FULL_SPEED));
+        input->arrow_cooldowns[i] =
+            ZENO_MAX(input->arrow_cooldowns[i], told->arrows[i] - llround(ticks * ZENO_FULL_SPEED));
     for (size_t i = 0; i < ZENO_MOST_SKILLS; i++)
-        input->skills_ready[i] = MAX(input->skills_ready[i], told->tick + told->skills[i]);
+        input->skills_ready[i] = ZENO_MAX(input->skills_ready[i], told->tick + told->skills[i]);
     client->has_cooldowns = false;
 }
 

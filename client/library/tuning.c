@@ -1,6 +1,7 @@
 /* The rules by their keys: to read, to ask the server to change, and to save. */
 #include "library/instance.h"
 
+#include "base/file_system.h"
 #include "base/locale_scope.h"
 #include "rules/parameters.h"
 #include "rules/rule_table.h"
@@ -48,18 +49,15 @@ bool zeno_client_tune(zeno_client *client, const char *key, double value)
 size_t zeno_client_write_config(const zeno_client *client, char *text, size_t capacity)
 {
     ZENO_USE_C_LOCALE;
-    char *whole = NULL;
-    size_t length = 0;
-    FILE *stream = client->has_played ? open_memstream(&whole, &length) : NULL;
-    if (stream != NULL) {
+    zeno_memory_stream whole = {0};
+    if (client->has_played && zeno_memory_stream_open(&whole)) {
         zeno_rules rules = zeno_rules_with_names(client->session.step, &client->tick_rules.latest.rules);
-        fprintf(stream, "{\n  \"tick_rate\": %u", rules.tick_rate);
-        zeno_rules_write_member(&rules, stream);
-        fputs("\n}\n", stream);
-        if (fclose(stream) != 0)
-            length = 0;
+        fprintf(whole.stream, "{\n  \"tick_rate\": %u", rules.tick_rate);
+        zeno_rules_write_member(&rules, whole.stream);
+        fputs("\n}\n", whole.stream);
     }
-    (void)snprintf(text, capacity, "%s", length > 0 ? whole : "");
-    free(whole);
+    size_t length = zeno_memory_stream_close(&whole) ? whole.size : 0;
+    (void)snprintf(text, capacity, "%s", length > 0 ? whole.bytes : "");
+    free(whole.bytes);
     return length;
 }

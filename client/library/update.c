@@ -205,7 +205,7 @@ static void prefetch_client(const zeno_client *client)
 void zeno_client_update(zeno_client *client)
 {
     prefetch_client(client);
-    zeno_client_update_at(client, zeno_platform_now());
+    zeno_client_update_at(client, zeno_clock_now());
 }
 
 double zeno_client_seconds_until_due(const zeno_client *client)
@@ -222,5 +222,5 @@ double zeno_client_seconds_until_due(const zeno_client *client)
     zeno_nanoseconds link_due = zeno_transport_next_due(client->session.transport);
     if (link_due != INT64_MAX)
         seconds = fmin(seconds, (double)(link_due - client->session.now) / ZENO_SECOND);
-    return fmax(seconds - (double)(zeno_platform_now() - client->session.now) / ZENO_SECOND, 0.0);
+    return fmax(seconds - (double)(zeno_clock_now() - client->session.now) / ZENO_SECOND, 0.0);
 }

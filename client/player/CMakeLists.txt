@@ -1,6 +1,6 @@
 # The flags and the report that zeno-bots has too.
 zeno_library(zeno_client_run credentials.c report.c run_flags.c totals.c)
-target_link_libraries(zeno_client_run PUBLIC zeno_client zeno_scenario zeno_program)
+target_link_libraries(zeno_client_run PUBLIC zeno_client zeno_scenario zeno_program PRIVATE PkgConfig::SODIUM)
 
 zeno_program(zeno-client main.c map_cache.c play.c script_player.c trace_events.c view_trace.c)
 target_link_libraries(zeno-client PRIVATE zeno_client_run zeno_scenario)

@@ -1,10 +1,11 @@
 #include "player/credentials.h"
 
 #include "program/output_file.h"
+#include "program/process.h"
 
+#include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 static bool take_tokens(zeno_credentials *credentials, const char *typed, uint32_t players, zeno_error *error)
 {
@@ -39,11 +40,12 @@ bool zeno_credentials_read(zeno_credentials *credentials, const zeno_run_options
     if (!check_flags(run, error))
         return false;
     if (run->token == NULL && run->password_path == NULL &&
-        !zeno_secret_text_open(&credentials->token_text, run->token_path, "ZENO_TOKEN", environ, error))
+        !zeno_secret_text_open(&credentials->token_text, run->token_path, "ZENO_TOKEN", zeno_program_environment(),
+                               error))
         return false;
     if (run->token != NULL || credentials->token_text.source != NULL)
         return take_tokens(credentials, run->token, players, error);
-    return zeno_secret_read(run->password_path, "ZENO_PASSWORD", environ, credentials->password,
+    return zeno_secret_read(run->password_path, "ZENO_PASSWORD", zeno_program_environment(), credentials->password,
                             sizeof credentials->password, error);
 }
 
@@ -58,5 +60,5 @@ void zeno_credentials_free(zeno_credentials *credentials)
 {
     free(credentials->tokens);
     zeno_secret_text_close(&credentials->token_text);
-    explicit_bzero(credentials, sizeof *credentials);
+    sodium_memzero(credentials, sizeof *credentials);
 }

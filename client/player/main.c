@@ -1,6 +1,6 @@
 #include "player/windowed.h"
 #include "program/console.h"
-#include "program/start_up.h"
+#include "program/process.h"
 
 #define PLAYER_AT(field) offsetof(zeno_player_options, field)
 #define WINDOW_AT(field) offsetof(zeno_window_options, field)
@@ -61,7 +61,7 @@ static zeno_exit_code show(const zeno_player_options *player, const zeno_window_
 
 int main(int count, char **arguments)
 {
-    zeno_program_start_up();
+    arguments = zeno_program_start_up(&count, arguments);
     zeno_player_options player = {.run = zeno_run_default_options()};
     zeno_window_options window = {.width = 1280, .height = 720};
     zeno_command_line line = {

@@ -8,7 +8,7 @@
 #include "program/clocks.h"
 #include "program/console.h"
 #include "program/output_file.h"
-#include "program/stop_request.h"
+#include "program/process.h"
 
 #include <math.h>
 #include <string.h>

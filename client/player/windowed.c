@@ -2,7 +2,7 @@
 
 #include "program/console.h"
 #include "program/output_file.h"
-#include "program/stop_request.h"
+#include "program/process.h"
 #include "viewer/viewer.h"
 
 typedef struct showing {

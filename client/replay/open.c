@@ -1,6 +1,7 @@
 /* Reads a recording through once, to check and index what can be shown. */
 #include "replay/playback.h"
 
+#include "base/file_system.h"
 #include "base/locale_scope.h"
 
 #include <errno.h>
@@ -47,9 +48,9 @@ static void index_chunks(zeno_replay *replay)
     }
 }
 
-static bool prepare(zeno_replay *replay, FILE *file)
+static bool prepare(zeno_replay *replay, zeno_chunk_source source)
 {
-    if (!zeno_chunk_reader_open(&replay->reader, file, &replay->heading, &replay->problem))
+    if (!zeno_chunk_reader_open(&replay->reader, source, &replay->heading, &replay->problem))
         return false;
     if (!zeno_view_frame_init(&replay->before.frame) || !zeno_view_frame_init(&replay->after.frame))
         return zeno_fail(&replay->problem, "out of memory");
@@ -60,15 +61,15 @@ static bool prepare(zeno_replay *replay, FILE *file)
     return replay->map != NULL;
 }
 
-static zeno_replay *open_file(FILE *file, const char *place, zeno_replay_error *error)
+static zeno_replay *open_source(zeno_chunk_source source, const char *place, zeno_replay_error *error)
 {
     zeno_error why;
-    zeno_replay *replay = file != NULL ? calloc(1, sizeof *replay) : NULL;
+    zeno_replay *replay = source.file != NULL || source.bytes != NULL ? calloc(1, sizeof *replay) : NULL;
     if (replay == NULL) {
         zeno_fail(&why, "%s", strerror(errno));
-        if (file != NULL)
-            fclose(file);
-    } else if (prepare(replay, file)) {
+        if (source.file != NULL)
+            fclose(source.file);
+    } else if (prepare(replay, source)) {
         return replay;
     } else {
         why = replay->problem;
@@ -84,18 +85,13 @@ static zeno_replay *open_file(FILE *file, const char *place, zeno_replay_error *
 zeno_replay *zeno_replay_open(const char *path, zeno_replay_error *error)
 {
     ZENO_USE_C_LOCALE;
-    return open_file(fopen(path, "rbe"), path, error);
+    return open_source((zeno_chunk_source){.file = zeno_file_open(path, 'r')}, path, error);
 }
 
 zeno_replay *zeno_replay_open_bytes(const void *bytes, size_t size, zeno_replay_error *error)
 {
     ZENO_USE_C_LOCALE;
-    /* fmemopen takes a pointer that it could write through, and in this mode does not. */
-    union {
-        const void *given;
-        void *passed;
-    } source = {size > 0 ? bytes : ""};
-    return open_file(fmemopen(source.passed, size, "rb"), NULL, error);
+    return open_source((zeno_chunk_source){.bytes = size > 0 ? bytes : "", .size = size}, NULL, error);
 }
 
 void zeno_replay_close(zeno_replay *replay)

@@ -1,7 +1,6 @@
 /* The keyboard and the mouse, and the actions that every role has. */
+#include "program/process.h"
 #include "viewer/frame.h"
-
-#include "program/stop_request.h"
 
 #define DEGREES_PER_PIXEL 0.12f
 

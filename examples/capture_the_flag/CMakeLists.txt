@@ -9,6 +9,11 @@ endif()
 zeno_add_step(capture_the_flag_step MODULE SOURCES step.c game.h)
 set_target_properties(capture_the_flag_step PROPERTIES OUTPUT_NAME step)
 
+# On Windows it is step.dll, and there is no server.
+if(WIN32)
+  return()
+endif()
+
 # mode.so is for the server alone.
 add_library(capture_the_flag_mode MODULE mode.c flags.c weapons.c bots.c waypoints.c)
 set_target_properties(capture_the_flag_mode PROPERTIES PREFIX "" OUTPUT_NAME mode)

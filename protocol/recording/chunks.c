@@ -1,5 +1,7 @@
 #include "recording/chunks.h"
 
+#include "base/min_max.h"
+
 #include <errno.h>
 #include <inttypes.h>
 #include <sodium.h>
@@ -59,13 +61,24 @@ void zeno_chunk_write_header(zeno_chunk_type type, const uint8_t *payload, size_
     memcpy(header, &fields, sizeof fields);
 }
 
+static size_t read_source(const zeno_chunk_reader *reader, void *bytes, size_t size)
+{
+    const zeno_chunk_source *source = &reader->source;
+    if (source->file != NULL)
+        return size > 0 ? fread(bytes, 1, size, source->file) : 0;
+    size_t got = ZENO_MIN(size, source->size - (size_t)reader->next_offset);
+    if (got > 0)
+        memcpy(bytes, source->bytes + reader->next_offset, got);
+    return got;
+}
+
 static zeno_chunk_outcome read_bytes(zeno_chunk_reader *reader, void *bytes, size_t size, zeno_error *error)
 {
-    size_t got = size > 0 ? fread(bytes, 1, size, reader->file) : 0;
+    size_t got = read_source(reader, bytes, size);
     reader->next_offset += got;
     if (got == size)
         return ZENO_CHUNK_READ;
-    if (ferror(reader->file)) {
+    if (reader->source.file != NULL && ferror(reader->source.file)) {
         zeno_fail(error, "cannot read byte %" PRIu64 ": %s", reader->next_offset, strerror(errno));
         return ZENO_CHUNK_DAMAGED;
     }
@@ -120,14 +133,14 @@ zeno_chunk_outcome zeno_chunk_read_next(zeno_chunk_reader *reader, zeno_chunk_ty
     while (outcome == ZENO_CHUNK_READ && (reader->type == unwanted || reader->type == ZENO_CHUNK_UNKNOWN));
     if (outcome != ZENO_CHUNK_READ || reader->type != ZENO_CHUNK_END)
         return outcome;
-    if (fgetc(reader->file) != EOF)
+    if (read_source(reader, &(uint8_t){0}, 1) > 0)
         return damaged(reader, "ends the recording, but more follows it", error);
     return ZENO_CHUNK_FINISHED;
 }
 
 bool zeno_chunk_read_at(zeno_chunk_reader *reader, uint64_t offset, zeno_error *error)
 {
-    if (fseeko(reader->file, (off_t)offset, SEEK_SET) != 0)
+    if (reader->source.file != NULL && fseeko(reader->source.file, (off_t)offset, SEEK_SET) != 0)
         return zeno_fail(error, "cannot go back to byte %" PRIu64 ": %s", offset, strerror(errno));
     reader->next_offset = offset;
     return read_chunk(reader, ZENO_CHUNK_UNKNOWN, error) == ZENO_CHUNK_READ;
@@ -170,9 +183,10 @@ static bool read_start(zeno_chunk_reader *reader, zeno_error *error)
     return true;
 }
 
-bool zeno_chunk_reader_open(zeno_chunk_reader *reader, FILE *file, zeno_recording_header *heading, zeno_error *error)
+bool zeno_chunk_reader_open(zeno_chunk_reader *reader, zeno_chunk_source source, zeno_recording_header *heading,
+                            zeno_error *error)
 {
-    *reader = (zeno_chunk_reader){.file = file};
+    *reader = (zeno_chunk_reader){.source = source};
     *heading = (zeno_recording_header){0};
     if (!read_start(reader, error) || read_chunk(reader, ZENO_CHUNK_UNKNOWN, error) != ZENO_CHUNK_READ)
         return false;
@@ -184,8 +198,8 @@ bool zeno_chunk_reader_open(zeno_chunk_reader *reader, FILE *file, zeno_recordin
 
 void zeno_chunk_reader_close(zeno_chunk_reader *reader)
 {
-    if (reader->file != NULL)
-        fclose(reader->file);
+    if (reader->source.file != NULL)
+        fclose(reader->source.file);
     free(reader->payload);
     *reader = (zeno_chunk_reader){0};
 }

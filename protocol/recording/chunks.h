@@ -47,8 +47,15 @@ typedef enum zeno_chunk_outcome {
     ZENO_CHUNK_DAMAGED,
 } zeno_chunk_outcome;
 
-typedef struct zeno_chunk_reader {
+/* A file, or else bytes that outlive the reader. */
+typedef struct zeno_chunk_source {
     FILE *file;
+    const uint8_t *bytes;
+    size_t size;
+} zeno_chunk_source;
+
+typedef struct zeno_chunk_reader {
+    zeno_chunk_source source;
     uint64_t next_offset;
 
     /* The latest chunk. */
@@ -60,7 +67,8 @@ typedef struct zeno_chunk_reader {
 } zeno_chunk_reader;
 
 /* Reads as far as the heading. The reader takes the file, and must be closed whether or not this fails. */
-bool zeno_chunk_reader_open(zeno_chunk_reader *reader, FILE *file, zeno_recording_header *heading, zeno_error *error);
+bool zeno_chunk_reader_open(zeno_chunk_reader *reader, zeno_chunk_source source, zeno_recording_header *heading,
+                            zeno_error *error);
 void zeno_chunk_reader_close(zeno_chunk_reader *reader);
 
 /* Passes over chunks of the `unwanted` type without checking their payload. The last two outcomes set the error. */

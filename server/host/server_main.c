@@ -5,7 +5,7 @@
 #include "host/commands/subcommands.h"
 #include "program/console.h"
 #include "program/flags.h"
-#include "program/start_up.h"
+#include "program/process.h"
 #include "settings/settings.h"
 #include "step/step_loader.h"
 
@@ -82,7 +82,7 @@ int zeno_server_main(int count, char **arguments, const zeno_mode *linked_mode)
 
 int zeno_server_main_with_step(int count, char **arguments, const zeno_mode *linked_mode, const zeno_step *linked_step)
 {
-    zeno_program_start_up();
+    arguments = zeno_program_start_up(&count, arguments);
     /* Numbers must be read and written with a point, on every thread. The caller gets its own locale back. */
     char *process_locale = strdup(setlocale(LC_ALL, NULL));
     locale_t thread_locale = uselocale(LC_GLOBAL_LOCALE);

@@ -1,7 +1,7 @@
 #include "map_tool/subcommands.h"
 #include "program/console.h"
 #include "program/flags.h"
-#include "program/start_up.h"
+#include "program/process.h"
 
 #include <string.h>
 
@@ -15,7 +15,7 @@ static void print_subcommands(FILE *stream)
 
 int main(int count, char **arguments)
 {
-    zeno_program_start_up();
+    arguments = zeno_program_start_up(&count, arguments);
     if (count > 1 && strcmp(arguments[1], "import") == 0)
         return (int)zeno_map_import(count - 2, arguments + 2);
     if (count > 1 && strcmp(arguments[1], "info") == 0)

@@ -253,7 +253,7 @@ static zeno_verify_result take_chunks(verifier *check)
 static zeno_verify_result verify(verifier *check, FILE *file)
 {
     zeno_recording_header *heading = &check->result.heading;
-    if (!zeno_chunk_reader_open(&check->reader, file, heading, &check->result.why))
+    if (!zeno_chunk_reader_open(&check->reader, (zeno_chunk_source){.file = file}, heading, &check->result.why))
         return ZENO_VERIFY_UNREADABLE;
     if (heading->simulation_version != ZENO_SIMULATION_VERSION) {
         zeno_fail(&check->result.why,

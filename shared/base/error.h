@@ -3,6 +3,8 @@
 #ifndef ZENO_BASE_ERROR_H
 #define ZENO_BASE_ERROR_H
 
+#include "base/printf_format.h"
+
 #include <stdbool.h>
 
 typedef struct zeno_error {
@@ -10,9 +12,9 @@ typedef struct zeno_error {
 } zeno_error;
 
 /* Sets the message and returns false, so that a caller can `return zeno_fail(...)`. */
-__attribute__((format(printf, 2, 3))) bool zeno_fail(zeno_error *error, const char *format, ...);
+ZENO_PRINTF(2, 3) bool zeno_fail(zeno_error *error, const char *format, ...);
 
 /* Puts a place, such as a file's name, and ": " before the message. Returns false. */
-__attribute__((format(printf, 2, 3))) bool zeno_fail_at(zeno_error *error, const char *format, ...);
+ZENO_PRINTF(2, 3) bool zeno_fail_at(zeno_error *error, const char *format, ...);
 
 #endif

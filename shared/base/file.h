@@ -3,6 +3,7 @@
 #define ZENO_BASE_FILE_H
 
 #include "base/error.h"
+#include "base/file_system.h"
 
 #include <stddef.h>
 
@@ -25,8 +26,5 @@ bool zeno_file_convert_to_utf8(zeno_file *file, zeno_error *error);
 
 /* Where `path` leads when the file `origin` names it; a NULL origin leaves it alone. False if it does not fit. */
 bool zeno_file_resolve(const char *origin, const char *path, char *result, size_t capacity);
-
-/* Like mkdir -p, with these permissions for each directory that it makes. A failure leaves its cause in errno. */
-bool zeno_make_directories(const char *path, unsigned permissions);
 
 #endif

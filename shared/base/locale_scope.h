@@ -4,12 +4,10 @@
 #ifndef ZENO_BASE_LOCALE_SCOPE_H
 #define ZENO_BASE_LOCALE_SCOPE_H
 
-#include <locale.h>
-
 typedef struct zeno_locale_scope {
-    locale_t outer;
-    locale_t outer_host;
-    locale_t created;
+    void *outer; /* each a locale_t */
+    void *outer_host;
+    void *created;
 } zeno_locale_scope;
 
 zeno_locale_scope zeno_locale_enter_c(void);

@@ -2,6 +2,8 @@
 #ifndef ZENO_BASE_LOG_H
 #define ZENO_BASE_LOG_H
 
+#include "base/printf_format.h"
+
 typedef enum zeno_log_level {
     ZENO_LOG_DEBUG,
     ZENO_LOG_INFO,
@@ -16,7 +18,6 @@ typedef struct zeno_logger {
 } zeno_logger;
 
 /* The line that reaches the logger is plain text (see text.h) of at most 511 bytes, whatever the arguments held. */
-__attribute__((format(printf, 3, 4))) void zeno_log(const zeno_logger *logger, zeno_log_level level, const char *format,
-                                                    ...);
+ZENO_PRINTF(3, 4) void zeno_log(const zeno_logger *logger, zeno_log_level level, const char *format, ...);
 
 #endif

@@ -19,6 +19,18 @@ static bool same_letter(char a, char b)
     return tolower((unsigned char)a) == tolower((unsigned char)b);
 }
 
+static bool contains(const char *text, const char *part)
+{
+    for (; *text != '\0'; text++) {
+        size_t i = 0;
+        while (part[i] != '\0' && same_letter(text[i], part[i]))
+            i++;
+        if (part[i] == '\0')
+            return true;
+    }
+    return false;
+}
+
 /* How many letters must be added, dropped, changed or swapped with a neighbour. */
 static size_t edit_distance(const char *a, const char *b)
 {
@@ -46,7 +58,7 @@ const char *zeno_nearest_word(const char *word, const char *const *known)
     size_t length = strnlen(word, MOST_LETTERS);
     for (; *known; known++) {
         size_t distance = edit_distance(word, *known);
-        bool part = length >= 3 && (strcasestr(*known, word) || strcasestr(word, *known));
+        bool part = length >= 3 && (contains(*known, word) || contains(word, *known));
         if (distance < least && (part || distance <= 1 + length / 4)) {
             least = distance;
             nearest = *known;

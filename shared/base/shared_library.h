@@ -1,5 +1,6 @@
 /* Opens the shared library of a game mode or a step. Loading one runs its code, so it deserves the trust that the
- * program itself does. What runs is a copy in memory, so the file may be overwritten meanwhile, and opened again. */
+ * program itself does. On Linux, what runs is a copy in memory, so the file may be overwritten meanwhile, and opened
+ * again. Windows keeps the file from being overwritten. */
 #ifndef ZENO_BASE_SHARED_LIBRARY_H
 #define ZENO_BASE_SHARED_LIBRARY_H
 
@@ -16,7 +17,7 @@ typedef enum zeno_library_kind {
 
 typedef struct zeno_shared_library {
     void *handle;
-    int copy;            /* a descriptor, open while there is a handle */
+    int copy;            /* on Linux, a descriptor, open while there is a handle */
     void (*entry)(void); /* zeno_mode_entry or zeno_step_entry, to be cast to its type */
 } zeno_shared_library;
 

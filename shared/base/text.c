@@ -1,6 +1,5 @@
 #include "base/text.h"
 
-#include <iconv.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -8,24 +7,35 @@ static bool is_plain_character(uint32_t code)
 {
     bool control = code < 0x20 || (code >= 0x7F && code <= 0x9F);
     bool layout = (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
-    return !control && !layout && code <= 0x10FFFF;
+    bool surrogate = code >= 0xD800 && code <= 0xDFFF;
+    return !control && !layout && !surrogate && code <= 0x10FFFF;
 }
 
 /* The size in bytes of the plain character that the text starts with, or 0 if there is none. */
 static size_t plain_character_size(const char *text, size_t length)
 {
-    if ((uint8_t)text[0] < 0x80)
-        return is_plain_character((uint8_t)text[0]);
-    iconv_t decoder = iconv_open("WCHAR_T", "UTF-8");
-    if ((intptr_t)decoder == -1)
+    static const uint32_t LEAST_CODES[] = {[2] = 0x80, [3] = 0x800, [4] = 0x10000};
+    const uint8_t *bytes = (const uint8_t *)text;
+    if (bytes[0] < 0x80)
+        return is_plain_character(bytes[0]);
+    size_t size = 2U + (bytes[0] >= 0xE0) + (bytes[0] >= 0xF0);
+    if (bytes[0] < 0xC0 || bytes[0] >= 0xF8 || size > length)
         return 0;
-    char bytes[4];
-    size_t size = length < sizeof bytes ? length : sizeof bytes;
-    char *next = memcpy(bytes, text, size);
-    wchar_t code = 0; /* There is room for one character. It stays 0, which is not plain, if the bytes are invalid. */
-    iconv(decoder, &next, &size, &(char *){(char *)&code}, &(size_t){sizeof code});
-    iconv_close(decoder);
-    return is_plain_character((uint32_t)code) ? (size_t)(next - bytes) : 0;
+    uint32_t code = bytes[0] & 0x7FU >> size;
+    for (size_t i = 1; i < size; i++) {
+        if ((bytes[i] & 0xC0) != 0x80)
+            return 0;
+        code = code << 6 | (bytes[i] & 0x3FU);
+    }
+    return code >= LEAST_CODES[size] && is_plain_character(code) ? size : 0;
+}
+
+bool zeno_text_matches_lower_case(const char *text, const char *lower)
+{
+    for (; *lower != '\0'; text++, lower++)
+        if ((*text >= 'A' && *text <= 'Z' ? *text - 'A' + 'a' : *text) != *lower)
+            return false;
+    return *text == '\0';
 }
 
 bool zeno_text_is_plain(const char *text, size_t length)

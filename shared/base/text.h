@@ -9,6 +9,9 @@
 
 bool zeno_text_is_plain(const char *text, size_t length);
 
+/* Whether `text` is `lower` but for the case of ASCII's letters. */
+bool zeno_text_matches_lower_case(const char *text, const char *lower);
+
 /* Copies as many whole characters as fit, with '?' for each byte that is not plain text, and ends with a NUL. */
 void zeno_text_copy_plain(char *target, size_t capacity, const char *text);
 

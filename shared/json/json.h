@@ -4,6 +4,7 @@
 #define ZENO_JSON_JSON_H
 
 #include "base/file.h"
+#include "base/printf_format.h"
 #include "sim/vector.h"
 
 #include <cJSON.h>
@@ -24,8 +25,7 @@ bool zeno_json_parse(zeno_json *json, const char *path, zeno_file text, zeno_err
 void zeno_json_close(zeno_json *json);
 
 /* The message is the node's place and key, then the formatted words. Both return false. */
-__attribute__((format(printf, 3, 4))) bool zeno_json_fail(const zeno_json *json, const cJSON *node, const char *format,
-                                                          ...);
+ZENO_PRINTF(3, 4) bool zeno_json_fail(const zeno_json *json, const cJSON *node, const char *format, ...);
 bool zeno_json_refuse(const zeno_json *json, const cJSON *node, const char *what_would_do);
 
 /* For a word that is not among the known ones, which end with a NULL: suggests the nearest, or else lists them. */

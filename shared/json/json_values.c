@@ -5,7 +5,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 bool zeno_json_require(const zeno_json *json, const cJSON *object, const char *key)
 {
@@ -103,7 +102,7 @@ bool zeno_json_bool(const zeno_json *json, const cJSON *node, bool *value)
         return true;
     }
     for (size_t i = 0; json->typed && cJSON_IsString(node) && i < sizeof spellings / sizeof spellings[0]; i++) {
-        if (strcasecmp(node->valuestring, spellings[i]) == 0) {
+        if (zeno_text_matches_lower_case(node->valuestring, spellings[i])) {
             *value = i % 2 == 1;
             return true;
         }

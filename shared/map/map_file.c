@@ -1,12 +1,11 @@
 #include "map/map_file.h"
 
+#include "base/text.h"
 #include "map/map_json.h"
 
 #include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
-#include <sys/stat.h>
 
 static bool is_binary(const zeno_file *file)
 {
@@ -16,7 +15,7 @@ static bool is_binary(const zeno_file *file)
 static bool has_extension(const char *path, const char *wanted)
 {
     const char *extension = strrchr(path, '.');
-    return extension && strcasecmp(extension, wanted) == 0;
+    return extension && zeno_text_matches_lower_case(extension, wanted);
 }
 
 static bool is_model(const char *path)
@@ -61,10 +60,10 @@ zeno_map *zeno_map_load(const char *path, zeno_error *error)
 bool zeno_file_is_map(const char *path)
 {
     /* Looking into a pipe would use it up. */
-    struct stat status;
-    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode))
+    zeno_path_status status;
+    if (!zeno_path_get_status(path, &status) || !status.is_file)
         return false;
-    if (status.st_size > ZENO_MAP_MOST_BYTES || has_extension(path, ".zmap") || is_model(path))
+    if (status.size > ZENO_MAP_MOST_BYTES || has_extension(path, ".zmap") || is_model(path))
         return true;
 
     zeno_error ignored;
@@ -75,7 +74,7 @@ bool zeno_file_is_map(const char *path)
     zeno_json json;
     /* If it is too large for a config and is not JSON, its reader is better served by the place of the mistake. */
     bool described = zeno_json_parse(&json, path, file, &ignored) ? zeno_json_is_map(json.root)
-                                                                  : status.st_size > ZENO_CONFIG_MOST_BYTES;
+                                                                  : status.size > ZENO_CONFIG_MOST_BYTES;
     zeno_json_close(&json);
     return binary || described;
 }

@@ -2,6 +2,7 @@
 #ifndef ZENO_MODE_GAME_H
 #define ZENO_MODE_GAME_H
 
+#include "base/printf_format.h"
 #include "mode/neighbours.h"
 #include "mode/runner.h"
 #include "mode/touches.h"
@@ -64,7 +65,7 @@ static inline zeno_position zeno_position_of_game_xyz(zeno_game_xyz xyz)
 }
 
 /* Logs the line unless it has been logged before, so keep ids and values out of it. Returns false. */
-__attribute__((format(printf, 2, 3))) bool zeno_game_refuse(zeno_game *game, const char *format, ...);
+ZENO_PRINTF(2, 3) bool zeno_game_refuse(zeno_game *game, const char *format, ...);
 
 /* Fills in a struct of the mode's that starts with its size, as far as both reach. */
 bool zeno_game_give(zeno_game *game, void *target, const void *value, size_t size);

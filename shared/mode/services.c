@@ -1,6 +1,7 @@
 /* What a mode asks of the server around the world: its config, messages, maps and the log. */
 #include "mode/game.h"
 
+#include "base/printf_format.h"
 #include "base/text.h"
 
 #include <stdarg.h>
@@ -93,8 +94,7 @@ static bool reveal(zeno_game *game, uint32_t player, uint32_t to, double seconds
     return true;
 }
 
-__attribute__((format(printf, 2, 0))) static void format_plainly(zeno_error *line, const char *format,
-                                                                 va_list arguments)
+ZENO_PRINTF(2, 0) static void format_plainly(zeno_error *line, const char *format, va_list arguments)
 {
     char raw[sizeof line->message] = "";
     if (format != NULL)
@@ -102,7 +102,7 @@ __attribute__((format(printf, 2, 0))) static void format_plainly(zeno_error *lin
     zeno_text_copy_plain(line->message, sizeof line->message, raw);
 }
 
-__attribute__((format(printf, 2, 3))) static void log_line(zeno_game *game, const char *format, ...)
+ZENO_PRINTF(2, 3) static void log_line(zeno_game *game, const char *format, ...)
 {
     const zeno_mode_host *host = &zeno_runner_of(game)->options.host;
     zeno_error line;
@@ -114,7 +114,7 @@ __attribute__((format(printf, 2, 3))) static void log_line(zeno_game *game, cons
         host->log(host->context, line.message);
 }
 
-__attribute__((format(printf, 2, 3))) static void *fail(zeno_game *game, const char *format, ...)
+ZENO_PRINTF(2, 3) static void *fail(zeno_game *game, const char *format, ...)
 {
     zeno_mode_runner *runner = zeno_runner_of(game);
     va_list arguments;

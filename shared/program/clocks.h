@@ -2,19 +2,19 @@
 #ifndef ZENO_PROGRAM_CLOCKS_H
 #define ZENO_PROGRAM_CLOCKS_H
 
-#include "base/duration.h"
+#include "base/clock.h"
 
 #include <time.h>
-
-/* On CLOCK_MONOTONIC. */
-zeno_nanoseconds zeno_clock_now(void);
 
 /* Processor time used so far, in the kernel too. */
 zeno_nanoseconds zeno_clock_thread_cpu(void);
 zeno_nanoseconds zeno_clock_process_cpu(void);
 
 /* Returns early when a signal is handled. */
-void zeno_clock_sleep_until(zeno_nanoseconds moment);
+static inline void zeno_clock_sleep_until(zeno_nanoseconds moment)
+{
+    zeno_clock_sleep(moment - zeno_clock_now());
+}
 
 static inline zeno_nanoseconds zeno_nanoseconds_of(double seconds)
 {
@@ -28,7 +28,7 @@ static inline double zeno_seconds_of(zeno_nanoseconds duration)
 
 static inline struct timespec zeno_timespec_of(zeno_nanoseconds moment)
 {
-    return (struct timespec){.tv_sec = moment / ZENO_SECOND, .tv_nsec = moment % ZENO_SECOND};
+    return (struct timespec){.tv_sec = moment / ZENO_SECOND, .tv_nsec = (long)(moment % ZENO_SECOND)};
 }
 
 #endif

@@ -1,14 +1,14 @@
 #include "program/console.h"
 
+#include "base/min_max.h"
+#include "base/printf_format.h"
 #include "base/text.h"
+#include "program/process.h"
 
 #include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
 
 enum {
     LINE_CAPACITY = 1024
@@ -17,21 +17,18 @@ enum {
 /* There is one stderr, so there is one answer to whether its last line is unfinished. */
 static bool progress_is_showing;
 
-static size_t progress_capacity(void)
-{
-    struct winsize window = {0};
-    bool known = ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 0;
-    return known && window.ws_col < LINE_CAPACITY ? window.ws_col : LINE_CAPACITY;
-}
-
-__attribute__((format(printf, 2, 0))) static void write_line(bool overwritten, const char *format, va_list arguments)
+ZENO_PRINTF(2, 0) static void write_line(bool overwritten, const char *format, va_list arguments)
 {
     char raw[LINE_CAPACITY];
     char line[LINE_CAPACITY];
     vsnprintf(raw, sizeof raw, format, arguments);
     /* A line that wrapped could not be overwritten. */
-    zeno_text_copy_plain(line, overwritten ? progress_capacity() : sizeof line, raw);
-    fprintf(stderr, "%s%s%s", progress_is_showing ? "\r\033[K" : "", line, overwritten ? "" : "\n");
+    zeno_text_copy_plain(line, overwritten ? ZENO_MIN(zeno_terminal_columns(), sizeof line) : sizeof line, raw);
+    /* In one piece, since MinGW's fprintf would hand a console the bytes of a character one by one. */
+    char whole[LINE_CAPACITY + 8];
+    snprintf(whole, sizeof whole, "%s%s%s", progress_is_showing ? "\r\033[K" : "", line, overwritten ? "" : "\n");
+    fputs(whole, stderr);
+    fflush(stderr);
     progress_is_showing = overwritten;
 }
 
@@ -53,13 +50,12 @@ void zeno_console_show_progress(const char *format, ...)
 
 bool zeno_console_is_terminal(void)
 {
-    const char *kind = getenv("TERM");
-    return isatty(STDERR_FILENO) && (kind == NULL || strcmp(kind, "dumb") != 0);
+    return zeno_terminal_columns() > 0;
 }
 
 zeno_exit_code zeno_console_fail(zeno_exit_code exit_code, const zeno_error *error)
 {
-    zeno_console_say("%s: %s", program_invocation_short_name, error->message);
+    zeno_console_say("%s: %s", zeno_program_name(), error->message);
     return exit_code;
 }
 

@@ -1,12 +1,7 @@
 #include "program/output_file.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <libgen.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 static bool cannot_write(const char *path, int cause, zeno_error *error)
 {
@@ -21,39 +16,28 @@ static bool is_stdout(const char *path)
 /* Renaming over a device, a pipe or a file that the shell has opened for us would remove it. */
 static bool must_be_written_in_place(const char *path)
 {
-    struct stat status;
-    if (stat(path, &status) != 0)
+    zeno_path_status status;
+    if (!zeno_path_get_status(path, &status))
         return false;
-    return !S_ISREG(status.st_mode) || strcmp(path, "/dev/stderr") == 0 || strncmp(path, "/dev/fd/", 8) == 0;
+    return !status.is_file || strcmp(path, "/dev/stderr") == 0 || strncmp(path, "/dev/fd/", 8) == 0;
 }
 
 /* Follows links, also to the folder of a file that does not exist yet. Sets errno when it fails. */
-static bool resolve(const char *path, char target[PATH_MAX])
+static bool resolve(const char *path, char target[ZENO_SYSTEM_PATH_CAPACITY])
 {
-    if (realpath(path, target) != NULL)
+    if (zeno_path_find(path, target))
         return true;
-    size_t length = strlen(path);
-    if (errno != ENOENT || length == 0 || length >= PATH_MAX || path[length - 1] == '/')
+    size_t folder_length = zeno_path_folder_length(path);
+    if (errno != ENOENT || path[folder_length] == '\0' || strlen(path) >= ZENO_SYSTEM_PATH_CAPACITY)
         return false;
-    char copy[PATH_MAX];
-    memcpy(copy, path, length + 1);
-    if (realpath(dirname(copy), target) == NULL)
+    char folder[ZENO_SYSTEM_PATH_CAPACITY];
+    snprintf(folder, sizeof folder, "%.*s.", (int)folder_length, path);
+    if (!zeno_path_find(folder, target))
         return false;
-    const char *slash = strrchr(path, '/');
     size_t used = strlen(target);
-    int added = snprintf(target + used, PATH_MAX - used, "/%s", slash != NULL ? slash + 1 : path);
+    int added = snprintf(target + used, ZENO_SYSTEM_PATH_CAPACITY - used, "/%s", path + folder_length);
     errno = ENAMETOOLONG;
-    return (size_t)added < PATH_MAX - used;
-}
-
-static mode_t mode_for(const char *target)
-{
-    struct stat status;
-    if (stat(target, &status) == 0)
-        return status.st_mode & 0777;
-    mode_t mask = umask(0);
-    umask(mask);
-    return 0666 & ~mask;
+    return (size_t)added < ZENO_SYSTEM_PATH_CAPACITY - used;
 }
 
 static bool open_draft(zeno_output *output, zeno_error *error)
@@ -61,28 +45,22 @@ static bool open_draft(zeno_output *output, zeno_error *error)
     if (!resolve(output->path, output->target))
         return cannot_write(output->path, errno, error);
     snprintf(output->draft, sizeof output->draft, "%s.part-XXXXXX", output->target);
-    int descriptor = mkostemp(output->draft, O_CLOEXEC);
-    if (descriptor < 0)
+    output->stream = zeno_file_create_unique(output->draft);
+    if (output->stream == NULL)
         return cannot_write(output->path, errno, error);
-    fchmod(descriptor, mode_for(output->target));
-    output->stream = fdopen(descriptor, "w");
-    if (output->stream != NULL)
-        return true;
-    cannot_write(output->path, errno, error);
-    close(descriptor);
-    unlink(output->draft);
-    return false;
+    zeno_file_copy_permissions(output->stream, output->target);
+    return true;
 }
 
 bool zeno_output_check(const char *path, const char *const *others, size_t other_count, zeno_error *error)
 {
     if (path == NULL || is_stdout(path))
         return true;
-    struct stat status;
-    bool exists = stat(path, &status) == 0;
-    if (exists && S_ISDIR(status.st_mode))
+    zeno_path_status status;
+    bool exists = zeno_path_get_status(path, &status);
+    if (exists && status.is_directory)
         return cannot_write(path, EISDIR, error);
-    if (exists && access(path, W_OK) != 0)
+    if (exists && !zeno_path_is_writable(path))
         return cannot_write(path, errno, error);
     if (must_be_written_in_place(path))
         return true;
@@ -91,9 +69,9 @@ bool zeno_output_check(const char *path, const char *const *others, size_t other
     if (!open_draft(&trial, error))
         return false;
     fclose(trial.stream);
-    unlink(trial.draft);
+    zeno_file_remove(trial.draft);
     for (size_t i = 0; i < other_count; i++) {
-        char other[PATH_MAX];
+        char other[ZENO_SYSTEM_PATH_CAPACITY];
         if (others[i] != NULL && resolve(others[i], other) && strcmp(other, trial.target) == 0)
             return zeno_fail(error, "%s: this run also uses that file for something else; choose another", path);
     }
@@ -106,9 +84,9 @@ bool zeno_output_open(zeno_output *output, const char *path, zeno_output_kind ki
     if (is_stdout(path))
         output->stream = stdout;
     else if (must_be_written_in_place(path))
-        output->stream = fopen(path, "ae");
+        output->stream = zeno_file_open(path, 'a');
     else if (kind == ZENO_OUTPUT_GROWING)
-        output->stream = fopen(path, "we");
+        output->stream = zeno_file_open(path, 'w');
     else
         return open_draft(output, error);
     return output->stream != NULL || cannot_write(path, errno, error);
@@ -118,9 +96,9 @@ bool zeno_output_open(zeno_output *output, const char *path, zeno_output_kind ki
 static int finish_stream(FILE *stream, bool to_disk)
 {
     /* A stream does not keep the cause of an earlier failure, but errno may still hold it. */
-    int earlier_cause = errno == EFBIG || errno == ENOSPC || errno == EDQUOT ? errno : EIO;
+    int earlier_cause = zeno_errno_means_no_room(errno) ? errno : EIO;
     int cause = 0;
-    if (fflush(stream) != 0 || (to_disk && fsync(fileno(stream)) != 0))
+    if (fflush(stream) != 0 || (to_disk && !zeno_file_sync(stream)))
         cause = errno;
     else if (ferror(stream))
         cause = earlier_cause;
@@ -134,9 +112,9 @@ bool zeno_output_close(zeno_output *output, zeno_error *error)
     bool drafted = output->draft[0] != '\0';
     int cause = finish_stream(output->stream, drafted);
     output->stream = NULL;
-    if (drafted && cause == 0 && rename(output->draft, output->target) != 0)
+    if (drafted && cause == 0 && !zeno_file_replace(output->draft, output->target))
         cause = errno;
     if (drafted && cause != 0)
-        unlink(output->draft);
+        zeno_file_remove(output->draft);
     return cause == 0 || cannot_write(output->path, cause, error);
 }

@@ -4,8 +4,8 @@
 #define ZENO_PROGRAM_OUTPUT_FILE_H
 
 #include "base/error.h"
+#include "base/file_system.h"
 
-#include <limits.h>
 #include <stddef.h>
 #include <stdio.h>
 
@@ -17,8 +17,8 @@ typedef enum zeno_output_kind {
 typedef struct zeno_output {
     FILE *stream;
     const char *path;
-    char target[PATH_MAX];     /* where the path leads */
-    char draft[PATH_MAX + 16]; /* empty when the target is written directly */
+    char target[ZENO_SYSTEM_PATH_CAPACITY];     /* where the path leads */
+    char draft[ZENO_SYSTEM_PATH_CAPACITY + 16]; /* empty when the target is written directly */
 } zeno_output;
 
 /* Fails if the path cannot be written, or is one of the run's `others`, of which any may be NULL or empty. Changes

@@ -3,7 +3,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
 
 static void read_size(const char *line, const char *label, uint64_t *bytes)
 {
@@ -27,13 +26,4 @@ zeno_resident_memory zeno_resident_memory_of(pid_t process)
     }
     fclose(status);
     return memory;
-}
-
-uint64_t zeno_raise_file_limit(void)
-{
-    struct rlimit limit;
-    if (getrlimit(RLIMIT_NOFILE, &limit) != 0)
-        return UINT64_MAX;
-    return setrlimit(RLIMIT_NOFILE, &(struct rlimit){limit.rlim_max, limit.rlim_max}) == 0 ? limit.rlim_max
-                                                                                           : limit.rlim_cur;
 }

@@ -1,4 +1,4 @@
-/* What Linux gives a process, and what it uses. */
+/* The memory that a process uses, on Linux. */
 #ifndef ZENO_PROGRAM_RESOURCES_H
 #define ZENO_PROGRAM_RESOURCES_H
 
@@ -12,8 +12,5 @@ typedef struct zeno_resident_memory {
 
 /* Zeroes if /proc does not say. An id of 0 is this process. */
 zeno_resident_memory zeno_resident_memory_of(pid_t process);
-
-/* Lets this process open as many files as it may, and returns that number. */
-uint64_t zeno_raise_file_limit(void);
 
 #endif

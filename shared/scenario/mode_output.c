@@ -37,7 +37,7 @@ static bool keep(zeno_mode_output *output, zeno_mode_message message, const void
         return false;
     if (output->message_count == output->message_capacity) {
         size_t capacity = 2 * output->message_capacity + 16;
-        zeno_mode_message *messages = reallocarray(output->messages, capacity, sizeof *messages);
+        zeno_mode_message *messages = realloc(output->messages, capacity * sizeof *messages);
         if (!messages)
             return false;
         output->messages = messages;

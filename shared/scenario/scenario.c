@@ -1,5 +1,6 @@
 #include "scenario/scenario.h"
 
+#include "base/file_system.h"
 #include "scenario/playback.h"
 #include "scenario/trace.h"
 #include "sim/world/body_text.h"
@@ -100,13 +101,11 @@ static void run_checks(zeno_scenario *scenario)
 {
     if (!zeno_checks_are_due(&scenario->file.checks, scenario->world->tick))
         return;
-    char *line = NULL;
-    size_t size = 0;
-    FILE *stream = open_memstream(&line, &size);
-    if (stream)
-        zeno_trace_write_with_mode(scenario->world, &scenario->output, stream);
-    zeno_checks_run(&scenario->file.checks, scenario->world->tick, stream && fclose(stream) == 0 ? line : NULL);
-    free(line);
+    zeno_memory_stream line;
+    if (zeno_memory_stream_open(&line))
+        zeno_trace_write_with_mode(scenario->world, &scenario->output, line.stream);
+    zeno_checks_run(&scenario->file.checks, scenario->world->tick, zeno_memory_stream_close(&line) ? line.bytes : NULL);
+    free(line.bytes);
 }
 
 static bool set_up(zeno_scenario *scenario, const char *path, zeno_simd simd, const zeno_scenario_game *game,

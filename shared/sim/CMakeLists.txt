@@ -1,7 +1,7 @@
 zeno_library(zeno_controller
   angle.c field.c
   collision/capsule.c collision/cast.c collision/collision.c collision/kernels_portable.c collision/nearby.c
-  collision/prism.c collision/solid.c collision/tree.c collision/tree_search.c
+  collision/prism.c collision/solid.c collision/tree.c collision/tree_search.c collision/tree_memory_${ZENO_PLATFORM}.c
   movement/character.c movement/flight.c movement/ground.c movement/overlap.c movement/planes.c movement/probe.c
   movement/progress.c movement/stairs.c movement/steering.c movement/walking.c
   movement/blocked_walk.c movement/crushing.c movement/pushing.c movement/riding.c movement/stride.c)

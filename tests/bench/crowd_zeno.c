@@ -27,7 +27,7 @@ static void destroy(void *state)
 {
     zeno_crowd *crowd = state;
     zeno_collision_destroy(crowd->collision);
-    free(crowd->caches);
+    zeno_move_caches_destroy(crowd->caches);
     free(crowd);
 }
 

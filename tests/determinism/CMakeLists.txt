@@ -16,7 +16,7 @@ target_link_libraries(zeno_golden PUBLIC zeno_scenario zeno_brains)
 
 zeno_program(zeno-hashes main.c)
 set_target_properties(zeno-hashes PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(zeno-hashes PRIVATE zeno_golden)
+target_link_libraries(zeno-hashes PRIVATE zeno_golden zeno_program)
 
 if(COMMAND zeno_suite)
   zeno_suite(determinism SOURCES buttons_test.c golden_test.c LIBRARIES zeno_golden)

@@ -1,5 +1,6 @@
 #include "determinism/golden.h"
 
+#include "base/file_system.h"
 #include "determinism/acrobats.h"
 #include "determinism/brawl.h"
 #include "determinism/fairground.h"
@@ -7,9 +8,7 @@
 #include "map/arena.h"
 #include "scenario/scenario.h"
 
-#include <dirent.h>
 #include <inttypes.h>
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -67,7 +66,7 @@ static bool write_line(const recital *run, const char *name)
 
 static bool play_file(recital run, const char *name)
 {
-    char path[PATH_MAX];
+    char path[ZENO_SYSTEM_PATH_CAPACITY];
     snprintf(path, sizeof path, "%s/%s", SCENARIO_FOLDER, name);
     zeno_scenario *scenario = zeno_scenario_load(path, run.simd, run.error);
     if (scenario == NULL)
@@ -78,25 +77,33 @@ static bool play_file(recital run, const char *name)
     return write_line(&run, name);
 }
 
-static int is_scenario(const struct dirent *entry)
+/* Finds the scenario whose name comes next after `last`. */
+typedef struct name_search {
+    char last[256];
+    char next[256];
+} name_search;
+
+static void consider_name(void *context, const char *name)
 {
-    const char *extension = strrchr(entry->d_name, '.');
-    return entry->d_name[0] != '.' && extension != NULL && strcmp(extension, ".json") == 0;
+    name_search *search = context;
+    const char *extension = strrchr(name, '.');
+    bool is_scenario = name[0] != '.' && extension != NULL && strcmp(extension, ".json") == 0;
+    if (is_scenario && strcmp(name, search->last) > 0 && (search->next[0] == '\0' || strcmp(name, search->next) < 0))
+        snprintf(search->next, sizeof search->next, "%s", name);
 }
 
 static bool play_files(recital run)
 {
-    struct dirent **entries;
-    int count = scandir(SCENARIO_FOLDER, &entries, is_scenario, versionsort);
-    if (count < 0)
-        return zeno_fail(run.error, "cannot list %s", SCENARIO_FOLDER);
-    bool played = true;
-    for (int i = 0; i < count; i++) {
-        played = played && play_file(run, entries[i]->d_name);
-        free(entries[i]);
+    name_search search = {0};
+    while (zeno_list_directory(SCENARIO_FOLDER, consider_name, &search)) {
+        if (search.next[0] == '\0')
+            return true;
+        if (!play_file(run, search.next))
+            return false;
+        memcpy(search.last, search.next, sizeof search.last);
+        search.next[0] = '\0';
     }
-    free(entries);
-    return played;
+    return zeno_fail(run.error, "cannot list %s", SCENARIO_FOLDER);
 }
 
 static bool play_brawl(recital run, const brawl_plan *plan)

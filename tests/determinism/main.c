@@ -1,6 +1,7 @@
 /* Prints the golden scenarios' hashes on one SIMD path. It is a plain program because Criterion cannot run under an
  * emulator. */
 #include "determinism/golden.h"
+#include "program/process.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -20,6 +21,7 @@ static int print_report(zeno_simd simd)
 
 int main(int count, char **arguments)
 {
+    arguments = zeno_program_start_up(&count, arguments);
     for (zeno_simd simd = ZENO_SIMD_PORTABLE; count == 2 && simd <= ZENO_SIMD_NEON; simd++)
         if (strcmp(arguments[1], zeno_simd_name(simd)) == 0)
             return print_report(simd);

@@ -51,7 +51,7 @@ static void await_play(const rig_player *player)
     while (rig_state(player) < ZENO_CLIENT_PLAYING) {
         const zeno_stored_map *stored = player->client->session.stored_map;
         if (zeno_stored_map_is_loading(stored))
-            zeno_platform_sleep(ZENO_MILLISECOND);
+            zeno_clock_sleep(ZENO_MILLISECOND);
         else
             rig_run(match, 0.002);
     }

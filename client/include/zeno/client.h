@@ -21,7 +21,11 @@
 extern "C" {
 #endif
 
-#define ZENO_API __attribute__((visibility("default")))
+#if defined(_WIN32) && !defined(ZENO_BUILDING_CLIENT)
+#define ZENO_API __declspec(dllimport)
+#else
+#define ZENO_API ZENO_EXPORT
+#endif
 
 #define ZENO_CLIENT_NOBODY UINT32_MAX
 #define ZENO_CLIENT_NAME_CAPACITY 32 /* bytes of UTF-8, with the NUL */

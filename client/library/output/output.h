@@ -3,6 +3,7 @@
 #ifndef ZENO_LIBRARY_OUTPUT_H
 #define ZENO_LIBRARY_OUTPUT_H
 
+#include "base/printf_format.h"
 #include "library/timing/tick_rules.h"
 #include "sim/world/event.h"
 #include "zeno/client.h"
@@ -41,7 +42,7 @@ bool zeno_full_event_copy(zeno_client_full_event *target, const zeno_client_full
  */
 void zeno_event_feed_add_rule_events(zeno_event_feed *feed, const zeno_tick_rules *tick_rules, zeno_tick tick);
 
-__attribute__((format(printf, 2, 3))) void zeno_client_log(const zeno_client_options *options, const char *format, ...);
+ZENO_PRINTF(2, 3) void zeno_client_log(const zeno_client_options *options, const char *format, ...);
 
 static inline zeno_xyz zeno_xyz_of(zeno_position position)
 {

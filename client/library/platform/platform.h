@@ -1,12 +1,9 @@
-/* Every call that the client library makes to the operating system, apart from the transport's sockets. */
+/* What the client library needs of the machine, apart from the transport's sockets: the clock, and a cache of files. */
 #ifndef ZENO_LIBRARY_PLATFORM_H
 #define ZENO_LIBRARY_PLATFORM_H
 
-#include "base/duration.h"
+#include "base/clock.h"
 #include "base/file.h"
-
-zeno_nanoseconds zeno_platform_now(void);
-void zeno_platform_sleep(zeno_nanoseconds duration);
 
 /* The thread is never joined, and takes none of the program's signals. */
 bool zeno_platform_start_thread(void *(*run)(void *context), void *context);

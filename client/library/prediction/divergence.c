@@ -96,19 +96,16 @@ static void save_scenario(const zeno_prediction *prediction, const zeno_snapshot
     char name[64];
     (void)snprintf(name, sizeof name, "player-%u-tick-%" PRId64 ".json", prediction->player, head->tick);
 
-    char *text = NULL;
-    size_t size = 0;
-    FILE *stream = open_memstream(&text, &size);
-    if (stream != NULL)
-        write_scenario(prediction, head, result, map_name.text, stream);
-    if (stream != NULL && fclose(stream) == 0 &&
-        zeno_platform_write_file(directory, map_name.text, map->bytes, map->size) &&
-        zeno_platform_write_file(directory, name, (const uint8_t *)text, size))
+    zeno_memory_stream text;
+    if (zeno_memory_stream_open(&text))
+        write_scenario(prediction, head, result, map_name.text, text.stream);
+    if (zeno_memory_stream_close(&text) && zeno_platform_write_file(directory, map_name.text, map->bytes, map->size) &&
+        zeno_platform_write_file(directory, name, (const uint8_t *)text.bytes, text.size))
         zeno_client_log(options, "to reproduce it: zeno-server simulate %s/%s%s", directory, name,
                         prediction->step != NULL ? " --step STEP" : "");
     else
         zeno_client_log(options, "cannot write a scenario to %s", directory);
-    free(text);
+    free(text.bytes);
 }
 
 /* A scenario would start the map's movers afresh, and apply its bubbles on top of the journal's time scales. */

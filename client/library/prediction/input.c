@@ -1,7 +1,8 @@
 #include "library/prediction/input.h"
 
+#include "base/min_max.h"
+
 #include <string.h>
-#include <sys/param.h>
 
 enum {
     MOST_BUTTON_CHANGES = 64
@@ -135,7 +136,7 @@ zeno_tick zeno_local_input_skill_ready(const zeno_local_input *input, const zeno
         const zeno_entity_state *state = &known->slot.state;
         if (state->bubble && state->effect.caster == prediction->player &&
             strcmp(state->name, rules->skills[skill].name) == 0)
-            ready = MAX(ready, ready_after(rules, skill, &state->effect));
+            ready = ZENO_MAX(ready, ready_after(rules, skill, &state->effect));
     }
     return ready;
 }

@@ -3,6 +3,7 @@
 #ifndef ZENO_LIBRARY_SESSION_H
 #define ZENO_LIBRARY_SESSION_H
 
+#include "base/printf_format.h"
 #include "library/maps/maps.h"
 #include "transport/transport.h"
 #include "wire/credential.h"
@@ -56,8 +57,7 @@ void zeno_session_send_request(zeno_client_session *session, const zeno_session_
 void zeno_session_send_input(zeno_client_session *session, zeno_input_message *message);
 bool zeno_session_send_play_message(zeno_client_session *session, const zeno_play_message *message);
 /* Ends the session, and returns false so that a caller can return it. */
-__attribute__((format(printf, 3, 4))) bool zeno_session_finish(zeno_client_session *session, zeno_client_end end,
-                                                               const char *format, ...);
+ZENO_PRINTF(3, 4) bool zeno_session_finish(zeno_client_session *session, zeno_client_end end, const char *format, ...);
 void zeno_session_receive_farewell(zeno_client_session *session, const zeno_farewell *farewell);
 void zeno_session_handle_disconnect(zeno_client_session *session, zeno_link_end end);
 void zeno_session_check_timeouts(zeno_client_session *session);

@@ -1,8 +1,7 @@
 /* How far an arrow has flown. It follows the world's game time, less what it has lost in bubbles. That is found tick by
  * tick as the server finds it, and anew each time, so that a bubble that is heard of late still holds the arrow. */
+#include "base/min_max.h"
 #include "library/view/view.h"
-
-#include <sys/param.h>
 
 #define MOST_UNSETTLED_SECONDS 4.0
 #define MOST_FLIGHT_TICKS 1e12
@@ -36,7 +35,7 @@ static double loss_until(const zeno_remotes *remotes, const zeno_tracked_arrow *
     if (until < (double)tick)
         return (until - (double)tick) * loss_during(remotes, arrow, flown_by(remotes, arrow, tick), tick);
     double loss = 0.0;
-    tick = MAX(tick, (zeno_tick)(until - MOST_UNSETTLED_SECONDS * remotes->clock->tick_rate));
+    tick = ZENO_MAX(tick, (zeno_tick)(until - MOST_UNSETTLED_SECONDS * remotes->clock->tick_rate));
     for (; (double)tick < until; tick++)
         loss += fmin(until - (double)tick, 1.0) *
                 loss_during(remotes, arrow, flown_by(remotes, arrow, tick) - loss, tick + 1);

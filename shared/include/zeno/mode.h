@@ -22,6 +22,14 @@
 extern "C" {
 #endif
 
+#if defined(__MINGW32__) && !defined(__clang__)
+#define ZENO_MODE_PRINTF __attribute__((format(gnu_printf, 2, 3)))
+#elif defined(__GNUC__)
+#define ZENO_MODE_PRINTF __attribute__((format(printf, 2, 3)))
+#else
+#define ZENO_MODE_PRINTF
+#endif
+
 /* Rises when zeno_game or zeno_mode gains members, which go at the end; nothing else here ever changes. A server runs
  * a mode of its own version or an earlier one, with no rebuild, and refuses a later one. */
 #define ZENO_MODE_VERSION 2
@@ -283,10 +291,10 @@ struct zeno_game {
     bool (*send)(zeno_game *game, uint32_t player, const void *bytes, size_t size);
 
     /* Adds a line to the server's log. A flood of them is cut short. */
-    __attribute__((format(printf, 2, 3))) void (*log)(zeno_game *game, const char *format, ...);
+    ZENO_MODE_PRINTF void (*log)(zeno_game *game, const char *format, ...);
 
     /* Says why the mode cannot be played, and returns NULL. For `create`: `return game->fail(game, ...)`. */
-    __attribute__((format(printf, 2, 3))) void *(*fail)(zeno_game *game, const char *format, ...);
+    ZENO_MODE_PRINTF void *(*fail)(zeno_game *game, const char *format, ...);
 
     /* Since version 2. */
 
@@ -422,15 +430,15 @@ typedef struct zeno_mode {
 } zeno_mode;
 
 /* A mode's shared library defines this. */
-__attribute__((visibility("default"))) const zeno_mode *zeno_mode_entry(void);
+ZENO_EXPORT const zeno_mode *zeno_mode_entry(void);
 
 /* All of zeno-server, with `linked_mode` as the default in place of the free-for-all. Takes main's arguments and
  * returns its exit code. It is in the library zeno::server. */
-__attribute__((visibility("default"))) int zeno_server_main(int count, char **arguments, const zeno_mode *linked_mode);
+ZENO_EXPORT int zeno_server_main(int count, char **arguments, const zeno_mode *linked_mode);
 
 /* The same, with `linked_step` as the default for the setting `step`. Either may be NULL. */
-__attribute__((visibility("default"))) int
-zeno_server_main_with_step(int count, char **arguments, const zeno_mode *linked_mode, const zeno_step *linked_step);
+ZENO_EXPORT int zeno_server_main_with_step(int count, char **arguments, const zeno_mode *linked_mode,
+                                           const zeno_step *linked_step);
 
 #ifdef __cplusplus
 }

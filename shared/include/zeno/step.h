@@ -19,6 +19,15 @@
 extern "C" {
 #endif
 
+/* Marks a function that a shared library offers. */
+#if defined(_WIN32)
+#define ZENO_EXPORT __declspec(dllexport)
+#elif defined(__GNUC__)
+#define ZENO_EXPORT __attribute__((visibility("default")))
+#else
+#define ZENO_EXPORT
+#endif
+
 /* Rises when the structs below gain members. Zeno takes a step of every version up to its own. */
 #define ZENO_STEP_VERSION 1
 
@@ -145,7 +154,7 @@ typedef struct zeno_step {
 } zeno_step;
 
 /* A step's shared library defines this. A program that links its step in calls it. */
-__attribute__((visibility("default"))) const zeno_step *zeno_step_entry(void);
+ZENO_EXPORT const zeno_step *zeno_step_entry(void);
 
 #ifdef __cplusplus
 }

@@ -107,9 +107,9 @@ void zeno_collision_destroy(zeno_collision *collision)
 {
     if (collision == NULL)
         return;
-    free(collision->prisms);
-    free(collision->nodes);
-    free(collision->triangles);
+    zeno_tree_free(collision->prisms);
+    zeno_tree_free(collision->nodes);
+    zeno_tree_free(collision->triangles);
     free(collision);
 }
 

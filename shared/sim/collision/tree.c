@@ -7,7 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 #ifdef __linux__
-#include <sys/mman.h>
 #endif
 
 enum {
@@ -15,7 +14,6 @@ enum {
     DIGIT_BITS = 12,
     DIGIT_COUNT = 1 << DIGIT_BITS,
     MOST_CELL = 0xFFFF,
-    HUGE_PAGE_BYTES = 2 << 20,
 };
 
 typedef struct coded_triangle {
@@ -32,18 +30,6 @@ typedef struct builder {
     const coded_triangle *sorted;
     uint32_t node_capacity;
 } builder;
-
-/* Players read a large map all over, and with small pages nearly every read would have to look its page up first. */
-void *zeno_tree_allocate(size_t size)
-{
-    size_t alignment = size >= HUGE_PAGE_BYTES ? HUGE_PAGE_BYTES : ZENO_CACHE_LINE_BYTES;
-    void *memory = aligned_alloc(alignment, (size / alignment + 1) * alignment);
-#ifdef MADV_HUGEPAGE
-    if (memory != NULL && size >= HUGE_PAGE_BYTES)
-        madvise(memory, size, MADV_HUGEPAGE);
-#endif
-    return memory;
-}
 
 /* The cell of an offset from the map's corner, with two zero bits after each of its own. */
 static uint64_t spread_cell(float offset, float cells_per_metre)
@@ -144,7 +130,7 @@ static bool make_room_for_node(builder *build)
         return false;
     if (collision->nodes != NULL)
         memcpy(nodes, collision->nodes, collision->node_count * sizeof *nodes);
-    free(collision->nodes);
+    zeno_tree_free(collision->nodes);
     collision->nodes = nodes;
     return true;
 }

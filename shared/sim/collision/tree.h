@@ -51,8 +51,9 @@ typedef struct zeno_tree_search {
     uint32_t pending[ZENO_TREE_MOST_PENDING];
 } zeno_tree_search;
 
-/* Memory for a map's arrays, to be given to free(). Returns NULL when there is none. */
+/* Memory for a map's arrays, to be given to zeno_tree_free. Returns NULL when there is none. */
 void *zeno_tree_allocate(size_t size);
+void zeno_tree_free(void *memory);
 
 /* Makes the nodes from the triangles and their bounds. Returns false when out of memory. */
 bool zeno_tree_build(zeno_collision *collision);

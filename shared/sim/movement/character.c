@@ -76,6 +76,11 @@ zeno_move_cache *zeno_move_caches_create(size_t count)
     return caches;
 }
 
+void zeno_move_caches_destroy(zeno_move_cache *caches)
+{
+    zeno_tree_free(caches);
+}
+
 zeno_controller zeno_controller_of(zeno_character *character, zeno_nearby *nearby, const zeno_move_context *context)
 {
     return (zeno_controller){

@@ -105,8 +105,9 @@ zeno_move_context zeno_move_context_make(const zeno_collision *collision, const 
 
 void zeno_move_context_set_rules(zeno_move_context *context, const zeno_movement_rules *rules);
 
-/* Empty caches for a crowd, in memory that is quick to step through, to be given to free(). NULL when there is none. */
+/* Empty caches for a crowd, in memory that is quick to step through. NULL when there is none. */
 zeno_move_cache *zeno_move_caches_create(size_t count);
+void zeno_move_caches_destroy(zeno_move_cache *caches);
 
 /* Fetches the part that every step reads. */
 static inline void zeno_move_cache_prefetch(const zeno_move_cache *cache)

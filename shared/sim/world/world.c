@@ -88,7 +88,7 @@ void zeno_world_destroy(zeno_world *world)
     if (world->internals) {
         zeno_history_release(&world->internals->history);
         zeno_grid_destroy(world->internals->grid);
-        free(world->internals->caches);
+        zeno_move_caches_destroy(world->internals->caches);
         free(world->internals->solid_caches);
         free(world->internals->queued);
         free(world->internals);

@@ -2,7 +2,7 @@
 
 #include "bench/child.h"
 #include "program/clocks.h"
-#include "program/resources.h"
+#include "program/process.h"
 #include "transport/udp/socket.h"
 
 #include <arpa/inet.h>

@@ -7,11 +7,6 @@ static zeno_nanoseconds read_clock(clockid_t clock)
     return time.tv_sec * ZENO_SECOND + time.tv_nsec;
 }
 
-zeno_nanoseconds zeno_clock_now(void)
-{
-    return read_clock(CLOCK_MONOTONIC);
-}
-
 zeno_nanoseconds zeno_clock_thread_cpu(void)
 {
     return read_clock(CLOCK_THREAD_CPUTIME_ID);
@@ -20,10 +15,4 @@ zeno_nanoseconds zeno_clock_thread_cpu(void)
 zeno_nanoseconds zeno_clock_process_cpu(void)
 {
     return read_clock(CLOCK_PROCESS_CPUTIME_ID);
-}
-
-void zeno_clock_sleep_until(zeno_nanoseconds moment)
-{
-    struct timespec time = zeno_timespec_of(moment);
-    clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &time, NULL);
 }

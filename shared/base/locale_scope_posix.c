@@ -1,5 +1,6 @@
 #include "base/locale_scope.h"
 
+#include <locale.h>
 #include <stddef.h>
 
 /* The program's locale while this thread runs Zeno's code, and otherwise NULL, which uselocale takes as no change. */
