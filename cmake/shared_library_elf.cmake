@@ -9,9 +9,14 @@ function(zeno_shared_library target name inside)
   if(NOT ZENO_SANITIZE)
     target_link_options(${target} PRIVATE LINKER:--no-undefined)
   endif()
-  set_target_properties(${target} PROPERTIES
-    OUTPUT_NAME zeno-${name}
-    VERSION ${PROJECT_VERSION}
-    SOVERSION 0.1
-    LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+  set_target_properties(${target} PROPERTIES OUTPUT_NAME zeno-${name})
+  if(ZENO_SELF_CONTAINED)
+    target_link_options(${target} PRIVATE LINKER:--strip-debug)
+    set_target_properties(${target} PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} SKIP_BUILD_RPATH ON)
+  else()
+    set_target_properties(${target} PROPERTIES
+      VERSION ${PROJECT_VERSION}
+      SOVERSION 0.1
+      LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+  endif()
 endfunction()

@@ -16,6 +16,7 @@ function(zeno_shared_library target name inside)
 
   add_library(${target} SHARED $<TARGET_OBJECTS:${inside}> ${definition})
   target_link_libraries(${target} PRIVATE ${inside})
+  target_link_options(${target} PRIVATE LINKER:--strip-debug)
   set_target_properties(${target} PROPERTIES
     OUTPUT_NAME zeno-${name}
     PREFIX ""

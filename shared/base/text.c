@@ -3,21 +3,13 @@
 #include <stdint.h>
 #include <string.h>
 
-static bool is_plain_character(uint32_t code)
-{
-    bool control = code < 0x20 || (code >= 0x7F && code <= 0x9F);
-    bool layout = (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
-    bool surrogate = code >= 0xD800 && code <= 0xDFFF;
-    return !control && !layout && !surrogate && code <= 0x10FFFF;
-}
-
-/* The size in bytes of the plain character that the text starts with, or 0 if there is none. */
-static size_t plain_character_size(const char *text, size_t length)
+size_t zeno_text_decode(const char *text, size_t length, uint32_t *character)
 {
     static const uint32_t LEAST_CODES[] = {[2] = 0x80, [3] = 0x800, [4] = 0x10000};
     const uint8_t *bytes = (const uint8_t *)text;
+    *character = bytes[0];
     if (bytes[0] < 0x80)
-        return is_plain_character(bytes[0]);
+        return 1;
     size_t size = 2U + (bytes[0] >= 0xE0) + (bytes[0] >= 0xF0);
     if (bytes[0] < 0xC0 || bytes[0] >= 0xF8 || size > length)
         return 0;
@@ -27,7 +19,19 @@ static size_t plain_character_size(const char *text, size_t length)
             return 0;
         code = code << 6 | (bytes[i] & 0x3FU);
     }
-    return code >= LEAST_CODES[size] && is_plain_character(code) ? size : 0;
+    *character = code;
+    bool surrogate = code >= 0xD800 && code <= 0xDFFF;
+    return code >= LEAST_CODES[size] && code <= 0x10FFFF && !surrogate ? size : 0;
+}
+
+/* The size in bytes of the plain character that the text starts with, or 0 if there is none. */
+static size_t plain_character_size(const char *text, size_t length)
+{
+    uint32_t code;
+    size_t size = zeno_text_decode(text, length, &code);
+    bool control = code < 0x20 || (code >= 0x7F && code <= 0x9F);
+    bool layout = (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
+    return control || layout ? 0 : size;
 }
 
 bool zeno_text_matches_lower_case(const char *text, const char *lower)

@@ -5,7 +5,11 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 #include <stdio.h>
+
+/* Reads the first character of UTF-8 text that is not empty. Returns its size in bytes, or 0 if it is not valid. */
+size_t zeno_text_decode(const char *text, size_t length, uint32_t *character);
 
 bool zeno_text_is_plain(const char *text, size_t length);
 

@@ -248,7 +248,7 @@ check_fetched() {
     # Both builds have the same flags, so ccache has every object of the second.
     local -ra studio=("-DZENO_URL=file://$scratch/source" '-DCMAKE_C_FLAGS=-O2 -ffast-math')
     build "$here/fetching" fetched "${studio[@]}" '-DEXAMPLES=client;king_of_the_hill;capture_the_flag'
-    must diff /dev/null <(grep -iE '^[A-Z0-9_]*(criterion|assimp|sdl|epoxy|bullet)' fetched/CMakeCache.txt)
+    must diff /dev/null <(grep -iE '^[A-Z0-9_]*(criterion|assimp|sdl|bullet)' fetched/CMakeCache.txt)
     must diff /dev/null <(find fetched -type f \( -name 'test-*' -o -name zeno-client -o -name zeno-bots \))
     play_round fetched/client/hill_client fetched/king_of_the_hill/king_of_the_hill_server "${short_round[@]}"
     play_capture_the_flag fetched/capture_the_flag

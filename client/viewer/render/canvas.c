@@ -157,13 +157,21 @@ float zeno_canvas_text(zeno_canvas *canvas, float x, float y, zeno_pen pen, cons
     return width;
 }
 
+static const char *last_space(const char *text, size_t length)
+{
+    while (length > 0)
+        if (text[--length] == ' ')
+            return text + length;
+    return NULL;
+}
+
 /* Returns the size that it took. */
 static vec2s write_paragraph(zeno_canvas *canvas, float x, float y, zeno_pen pen, const char *text)
 {
     vec2s size = {0};
     size_t length;
     while ((length = length_within(canvas, pen, text, pen.most_width)) > 0) {
-        const char *space = text[length] != '\0' ? memrchr(text, ' ', length + 1) : NULL;
+        const char *space = text[length] != '\0' ? last_space(text, length + 1) : NULL;
         if (space != NULL)
             length = (size_t)(space - text);
         size.x = fmaxf(size.x, zeno_canvas_text(canvas, x, y + size.y, pen, "%.*s", (int)length, text));

@@ -3,6 +3,7 @@
 #ifndef ZENO_VIEWER_RENDER_CANVAS_H
 #define ZENO_VIEWER_RENDER_CANVAS_H
 
+#include "base/printf_format.h"
 #include "viewer/render/batch.h"
 #include "viewer/render/font.h"
 
@@ -47,8 +48,7 @@ void zeno_canvas_vignette(zeno_canvas *canvas, float clear_share, zeno_color col
 float zeno_canvas_measure(zeno_canvas *canvas, zeno_pen pen, const char *text);
 
 /* `y` is the middle of the line. Returns the width. */
-__attribute__((format(printf, 5, 6))) float zeno_canvas_text(zeno_canvas *canvas, float x, float y, zeno_pen pen,
-                                                             const char *format, ...);
+ZENO_PRINTF(5, 6) float zeno_canvas_text(zeno_canvas *canvas, float x, float y, zeno_pen pen, const char *format, ...);
 
 /* Breaks the text at spaces to fit the pen's width. Returns the `y` of the line after it. */
 float zeno_canvas_paragraph(zeno_canvas *canvas, float x, float y, zeno_pen pen, const char *text);

@@ -1,7 +1,9 @@
 #include "viewer/render/font.h"
 
+#include "base/text.h"
+#include "viewer/platform/desktop.h"
+
 #include <SDL.h>
-#include <fontconfig/fontconfig.h>
 #include <stb_truetype.h>
 #include <stdlib.h>
 #include <string.h>
@@ -19,9 +21,8 @@ typedef struct face {
     stbtt_fontinfo info;
 } face;
 
-/* Every font of the system, the most suitable first. */
 typedef struct family {
-    FcFontSet *candidates;
+    zeno_font_list *candidates;
     face faces[MOST_FACES];
     const face *first;
 } family;
@@ -32,7 +33,6 @@ typedef struct slot {
 } slot;
 
 struct zeno_font {
-    FcConfig *config;
     family families[2]; /* regular and bold */
     int shelf_x, shelf_y, shelf_height;
     bool is_full;
@@ -42,49 +42,36 @@ struct zeno_font {
     uint8_t atlas[ZENO_ATLAS_SIDE][ZENO_ATLAS_SIDE];
 };
 
-static void load_face(face *loaded, const FcPattern *pattern)
+static void load_face(face *loaded, zeno_font_file file)
 {
-    FcChar8 *path;
-    int index = 0;
     loaded->was_tried = true;
-    if (FcPatternGetString(pattern, FC_FILE, 0, &path) != FcResultMatch)
-        return;
-    FcPatternGetInteger(pattern, FC_INDEX, 0, &index);
-    loaded->bytes = SDL_LoadFile((const char *)path, NULL);
-    /* The index's upper half names a variation, which stb_truetype does not draw. */
-    int offset = loaded->bytes != NULL ? stbtt_GetFontOffsetForIndex(loaded->bytes, index & 0xFFFF) : -1;
+    loaded->bytes = SDL_LoadFile(file.path, NULL);
+    int offset = loaded->bytes != NULL ? stbtt_GetFontOffsetForIndex(loaded->bytes, file.index) : -1;
     if (offset < 0 || !stbtt_InitFont(&loaded->info, loaded->bytes, offset)) {
         SDL_free(loaded->bytes);
         loaded->bytes = NULL;
     }
 }
 
-static const face *face_with(family *fonts, FcChar32 character)
+static const face *face_with(family *fonts, uint32_t character)
 {
-    for (int i = 0; fonts->candidates != NULL && i < fonts->candidates->nfont && i < MOST_FACES; i++) {
-        FcCharSet *characters;
-        if (FcPatternGetCharSet(fonts->candidates->fonts[i], FC_CHARSET, 0, &characters) != FcResultMatch ||
-            !FcCharSetHasChar(characters, character))
+    for (int i = 0; i < zeno_font_list_count(fonts->candidates) && i < MOST_FACES; i++) {
+        face *candidate = &fonts->faces[i];
+        zeno_font_file file;
+        if (!zeno_font_list_offer(fonts->candidates, i, character, &file))
             continue;
-        if (!fonts->faces[i].was_tried)
-            load_face(&fonts->faces[i], fonts->candidates->fonts[i]);
-        if (fonts->faces[i].bytes != NULL)
-            return &fonts->faces[i];
+        if (!candidate->was_tried)
+            load_face(candidate, file);
+        if (candidate->bytes != NULL && stbtt_FindGlyphIndex(&candidate->info, (int)character) != 0)
+            return candidate;
     }
     return fonts->first;
 }
 
-static bool find_family(FcConfig *config, const char *name, family *fonts)
+static bool find_family(family *fonts, bool bold)
 {
-    FcPattern *pattern = config != NULL ? FcNameParse((const FcChar8 *)name) : NULL;
-    if (pattern == NULL)
-        return false;
-    FcResult result;
-    FcConfigSubstitute(config, pattern, FcMatchPattern);
-    FcDefaultSubstitute(pattern);
-    fonts->candidates = FcFontSort(config, pattern, FcTrue, NULL, &result);
-    FcPatternDestroy(pattern);
-    fonts->first = face_with(fonts, 'A');
+    fonts->candidates = zeno_font_list_open(bold);
+    fonts->first = fonts->candidates != NULL ? face_with(fonts, 'A') : NULL;
     return fonts->first != NULL;
 }
 
@@ -108,11 +95,9 @@ zeno_font *zeno_font_open(zeno_error *error)
         zeno_fail(error, "out of memory");
         return NULL;
     }
-    font->config = FcInitLoadConfigAndFonts();
-    if (!find_family(font->config, "DejaVu Sans,sans-serif", &font->families[0]) ||
-        !find_family(font->config, "DejaVu Sans,sans-serif:bold", &font->families[1])) {
+    if (!find_family(&font->families[0], false) || !find_family(&font->families[1], true)) {
         zeno_font_close(font);
-        zeno_fail(error, "fontconfig knows of no TrueType or OpenType font; install one, such as fonts-dejavu-core");
+        zeno_fail(error, "%s", ZENO_NO_FONT_ADVICE);
         return NULL;
     }
     empty_atlas(font);
@@ -126,11 +111,8 @@ void zeno_font_close(zeno_font *font)
     for (family *fonts = font->families; fonts < font->families + 2; fonts++) {
         for (int i = 0; i < MOST_FACES; i++)
             SDL_free(fonts->faces[i].bytes);
-        if (fonts->candidates != NULL)
-            FcFontSetDestroy(fonts->candidates);
+        zeno_font_list_close(fonts->candidates);
     }
-    if (font->config != NULL)
-        FcConfigDestroy(font->config);
     free(font);
 }
 
@@ -157,7 +139,7 @@ static bool find_room(zeno_font *font, zeno_glyph *glyph)
     return true;
 }
 
-static bool rasterise(zeno_font *font, FcChar32 character, int pixel_size, bool bold, zeno_glyph *glyph)
+static bool rasterise(zeno_font *font, uint32_t character, int pixel_size, bool bold, zeno_glyph *glyph)
 {
     const stbtt_fontinfo *info = &face_with(&font->families[bold], character)->info;
     int index = stbtt_FindGlyphIndex(info, (int)character);
@@ -179,10 +161,10 @@ static bool rasterise(zeno_font *font, FcChar32 character, int pixel_size, bool 
 
 zeno_glyph zeno_font_next_glyph(zeno_font *font, const char **text, int pixel_size, bool bold)
 {
-    FcChar32 character;
-    int length = FcUtf8ToUcs4((const FcChar8 *)*text, &character, (int)strnlen(*text, 4));
+    uint32_t character;
+    size_t length = zeno_text_decode(*text, strnlen(*text, 4), &character);
     *text += length > 0 ? length : 1;
-    if (length <= 0)
+    if (length == 0)
         character = REPLACEMENT_CHARACTER;
 
     uint64_t key = (uint64_t)character << 32 | (uint64_t)pixel_size << 1 | bold;

@@ -2,7 +2,7 @@
 #ifndef ZENO_VIEWER_RENDER_OBJECTS_H
 #define ZENO_VIEWER_RENDER_OBJECTS_H
 
-#include <epoxy/gl.h>
+#include "viewer/render/opengl.h"
 #include <stddef.h>
 
 typedef struct zeno_mesh {

@@ -1,8 +1,7 @@
 #include "viewer/render/scene.h"
 
+#include "base/min_max.h"
 #include "viewer/render/entity_shape.h"
-
-#include <sys/param.h>
 
 #define SURFACE_METRES 0.01f
 
@@ -35,7 +34,7 @@ static void read_game(zeno_scene *scene, const zeno_client *client)
     }
     scene->entities[0].size = sizeof *scene->entities;
     size_t entities = zeno_client_get_entities(client, scene->entities, ZENO_MOST_ENTITIES);
-    scene->entity_count = MIN(entities, ZENO_MOST_ENTITIES);
+    scene->entity_count = ZENO_MIN(entities, ZENO_MOST_ENTITIES);
     scene->match_text = zeno_client_get_match_text(client);
     scene->own_text = zeno_client_get_own_text(client);
 }
@@ -60,9 +59,9 @@ void zeno_scene_read_client(zeno_scene *scene, const zeno_client *client, bool i
     size_t others = zeno_client_get_others(client, scene->players + own, ZENO_MOST_SCENE_PLAYERS - own);
     size_t arrows = zeno_client_get_arrows(client, scene->arrows, ZENO_MOST_SCENE_ARROWS);
     size_t effects = zeno_client_get_effects(client, scene->effects, ZENO_MOST_SCENE_EFFECTS);
-    scene->player_count = MIN(own + others, ZENO_MOST_SCENE_PLAYERS);
-    scene->arrow_count = MIN(arrows, ZENO_MOST_SCENE_ARROWS);
-    scene->effect_count = MIN(effects, ZENO_MOST_SCENE_EFFECTS);
+    scene->player_count = ZENO_MIN(own + others, ZENO_MOST_SCENE_PLAYERS);
+    scene->arrow_count = ZENO_MIN(arrows, ZENO_MOST_SCENE_ARROWS);
+    scene->effect_count = ZENO_MIN(effects, ZENO_MOST_SCENE_EFFECTS);
     for (size_t i = 0; i < scene->effect_count; i++) {
         zeno_client_ability skill = {.name = ""};
         zeno_client_get_skill(client, scene->effects[i].skill, &skill);

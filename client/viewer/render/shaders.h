@@ -5,7 +5,7 @@
 #include "base/error.h"
 #include "viewer/render/space.h"
 
-#include <epoxy/gl.h>
+#include "viewer/render/opengl.h"
 
 #define ZENO_SUN zeno_point(0.28f, 0.66f, 0.70f)
 

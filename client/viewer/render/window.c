@@ -1,6 +1,7 @@
 #include "viewer/render/window.h"
 
 #include "program/output_file.h"
+#include "viewer/platform/desktop.h"
 
 #include <stb_image_write.h>
 #include <stdlib.h>
@@ -12,18 +13,13 @@ enum {
     USUAL_REFRESH_RATE = 60,
 };
 
-static bool is_set(const char *variable)
-{
-    const char *value = getenv(variable);
-    return value != NULL && value[0] != '\0';
-}
-
 /* With no display, SDL falls back on drivers that show nothing. Only whoever names one of those wants it. */
 bool zeno_window_find_display(zeno_error *error)
 {
-    bool is_chosen = is_set("SDL_VIDEODRIVER");
-    if (!is_chosen && !is_set("DISPLAY") && !is_set("WAYLAND_DISPLAY"))
-        return zeno_fail(error, "there is no display, since neither DISPLAY nor WAYLAND_DISPLAY is set");
+    const char *chosen = SDL_getenv("SDL_VIDEODRIVER");
+    bool is_chosen = chosen != NULL && chosen[0] != '\0';
+    if (!is_chosen && !zeno_desktop_check_display(error))
+        return false;
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     if (SDL_Init(SDL_INIT_VIDEO) != 0)
         return zeno_fail(error, "the display cannot be opened: %s", SDL_GetError());
@@ -44,6 +40,8 @@ bool zeno_window_open(zeno_window *window, int width, int height, zeno_error *er
     window->context = window->handle != NULL ? SDL_GL_CreateContext(window->handle) : NULL;
     if (window->context == NULL)
         return zeno_fail(error, "a window with OpenGL 3.3 cannot be opened: %s", SDL_GetError());
+    if (!zeno_opengl_load(error))
+        return false;
     SDL_GL_SetSwapInterval(1);
     SDL_StopTextInput();
 

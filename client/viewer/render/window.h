@@ -4,9 +4,9 @@
 #define ZENO_VIEWER_RENDER_WINDOW_H
 
 #include "base/error.h"
+#include "viewer/render/opengl.h"
 
 #include <SDL.h>
-#include <epoxy/gl.h>
 
 typedef struct zeno_surface {
     GLuint framebuffer;

@@ -2,6 +2,7 @@
 
 #include "program/clocks.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 #define SAMPLE_SECONDS 0.25
@@ -142,7 +143,7 @@ static void name_cause(char *text, size_t capacity, zeno_correction_cause cause)
 static void show_count(zeno_panel *panel, size_t place, const char *name, zeno_correction_cause cause, uint64_t count)
 {
     char label[48];
-    (void)snprintf(label, sizeof label, "%s  %" SDL_PRIu64, name, count);
+    (void)snprintf(label, sizeof label, "%s  %" PRIu64, name, count);
     zeno_panel_lamp(panel, place, label, zeno_cause_color(cause), count > 0);
 }
 
@@ -216,8 +217,8 @@ void zeno_draw_network(zeno_ui *ui, zeno_network_panel *network, const zeno_even
         draw_graph(&panel, &network->history, &GRAPHS[i]);
     zeno_panel_value(&panel, "Interpolation delay", "%.0f ms",
                      sample_back(&network->history, 0)->interpolation_delay_ms);
-    zeno_panel_value(&panel, "Foreseen hits", "%" SDL_PRIu64 ", %" SDL_PRIu64 " false",
-                     network->history.game.foreseen_hits, network->history.game.false_hits);
+    zeno_panel_value(&panel, "Foreseen hits", "%" PRIu64 ", %" PRIu64 " false", network->history.game.foreseen_hits,
+                     network->history.game.false_hits);
     list_corrections(&panel, &network->history);
 
     zeno_client_link *link = &network->link;

@@ -1,6 +1,6 @@
 #include "viewer/ui/ui.h"
 
-#include <unistd.h>
+#include "base/file_system.h"
 
 #define NOTICE_SECONDS 4.0
 
@@ -32,5 +32,5 @@ void zeno_unused_path(char *path, size_t capacity, const char *stem, const char 
     unsigned number = 0;
     do
         (void)snprintf(path, capacity, "%s-%u.%s", stem, ++number, extension);
-    while (access(path, F_OK) == 0);
+    while (zeno_path_get_status(path, &(zeno_path_status){0}));
 }

@@ -3,6 +3,7 @@
 #ifndef ZENO_VIEWER_UI_UI_H
 #define ZENO_VIEWER_UI_UI_H
 
+#include "base/printf_format.h"
 #include "viewer/render/camera.h"
 #include "viewer/render/draw_list.h"
 #include "viewer/ui/bindings.h"
@@ -36,7 +37,7 @@ typedef struct zeno_ui {
 } zeno_ui;
 
 /* Shows a line of text for a few seconds. */
-__attribute__((format(printf, 2, 3))) void zeno_ui_notify(zeno_ui *ui, const char *format, ...);
+ZENO_PRINTF(2, 3) void zeno_ui_notify(zeno_ui *ui, const char *format, ...);
 
 /* Where a point of the world is on the canvas, if it is. */
 bool zeno_ui_project(const zeno_ui *ui, vec3s point, vec2s *place);

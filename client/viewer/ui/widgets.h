@@ -2,6 +2,7 @@
 #ifndef ZENO_VIEWER_UI_WIDGETS_H
 #define ZENO_VIEWER_UI_WIDGETS_H
 
+#include "base/printf_format.h"
 #include "viewer/render/canvas.h"
 
 #define ZENO_MARGIN 14.0f
@@ -40,8 +41,7 @@ zeno_panel zeno_panel_begin(zeno_canvas *canvas, zeno_cursor *cursor, zeno_area 
 void zeno_panel_end(zeno_panel *panel);
 
 void zeno_panel_heading(zeno_panel *panel, const char *text);
-__attribute__((format(printf, 3, 4))) void zeno_panel_value(zeno_panel *panel, const char *label, const char *format,
-                                                            ...);
+ZENO_PRINTF(3, 4) void zeno_panel_value(zeno_panel *panel, const char *label, const char *format, ...);
 
 /* A dot and a label, two to a row. `index` counts from 0, and the count is even. */
 void zeno_panel_lamp(zeno_panel *panel, size_t index, const char *label, zeno_color color, bool is_lit);
