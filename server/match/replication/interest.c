@@ -28,12 +28,6 @@ void zeno_interest_update(zeno_interest *interest, const zeno_world *world)
     zeno_courses_update(&interest->courses, world, interest->snapshot_rate);
 }
 
-uint32_t zeno_interest_turn_period(const zeno_interest *interest, uint32_t waiting, uint32_t served)
-{
-    uint32_t snapshots_in_round = MAX((waiting + MAX(served, 1) - 1) / MAX(served, 1), ZENO_FAR_TURN_PERIOD);
-    return MIN(snapshots_in_round * (interest->shedding.skipped_snapshots + 1), ZENO_MOST_TURN_PERIOD);
-}
-
 static bool is_still_in_view(const zeno_interest *interest, const zeno_view *view, zeno_player_id receiver, uint32_t id)
 {
     return id < interest->id_limit &&

@@ -9,6 +9,9 @@
 #include "match/replication/shedding.h"
 #include "match/replication/spatial_grid.h"
 #include "sim/world/world.h"
+#include "wire/snapshot.h"
+
+#include <sys/param.h>
 
 enum {
     ZENO_MOST_CHOSEN = 128,
@@ -131,6 +134,10 @@ static inline bool zeno_view_holds(const zeno_interest *interest, const zeno_vie
 }
 
 /* Snapshots in a round, if `served` of those who are `waiting` go in each. */
-uint32_t zeno_interest_turn_period(const zeno_interest *interest, uint32_t waiting, uint32_t served);
+static inline uint32_t zeno_interest_turn_period(const zeno_interest *interest, uint32_t waiting, uint32_t served)
+{
+    uint32_t snapshots_in_round = MAX((waiting + MAX(served, 1) - 1) / MAX(served, 1), ZENO_FAR_TURN_PERIOD);
+    return MIN(snapshots_in_round * (interest->shedding.skipped_snapshots + 1), ZENO_MOST_TURN_PERIOD);
+}
 
 #endif
