@@ -55,6 +55,8 @@ build() {
         -DCMAKE_INSTALL_LIBDIR=lib "-DPACKAGE=$package" "-DVERSION=$version" "-DSOURCE=$work/$package"
     quietly cmake --build "$folder" --parallel "$(nproc)"
     quietly cmake --install "$folder" --prefix "$prefix.partial"
+    # Headers come with their authors' dates, and a build must see a new version as new.
+    find "$prefix.partial" -type f -exec touch {} +
     mv "$prefix.partial" "$prefix"
 }
 

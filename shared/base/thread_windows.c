@@ -18,6 +18,7 @@ bool zeno_thread_create(zeno_thread *thread, void *(*run)(void *context), void *
 {
     *thread = (zeno_thread){.run = run, .context = context};
     uintptr_t handle = _beginthreadex(NULL, 0, run_thread, thread, 0, NULL);
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): Windows gives this handle as an integer. */
     thread->native = (HANDLE)handle;
     return handle != 0;
 }

@@ -77,14 +77,16 @@ check_brawl() {
         --duration 20 --report bots.json 2>bots.log &
     local -r bots=$!
     echo '[{"tick": 1, "move": [0, 1], "yaw": 30}]' >"$name.json"
-    wine "$unpacked/bin/zeno-client.exe" --connect "$address" "${poor_link[@]}" --headless --name "$name" \
+    # shellcheck disable=SC2016 # the inner shell's id, which the client takes over
+    timeout 120 sh -c 'echo $$ >client.pid && exec "$@"' sh \
+        wine "$unpacked/bin/zeno-client.exe" --connect "$address" "${poor_link[@]}" --headless --name "$name" \
         --script "$name.json" --duration 18 --report "$name report.json" 2>client.log &
     local -r client=$!
     await_line "$scratch/server.log" "\"$name\" .* joined"
     sleep 3
-    kill -STOP "$client"
+    kill -STOP "$(<client.pid)"
     sleep 5
-    kill -CONT "$client"
+    kill -CONT "$(<client.pid)"
     wait "$client" || fail "$(cat client.log)"
     wait "$bots" || fail "$(cat bots.log)"
     expect_report "$name report.json" '.resumes >= 1'

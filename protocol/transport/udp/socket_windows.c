@@ -31,6 +31,7 @@ static void turn_off(zeno_socket socket, DWORD report)
 /* Left alone, Windows fails one read for each ICMP error that an earlier datagram caused. */
 void zeno_socket_prepare(zeno_socket socket, int buffer_bytes)
 {
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): Windows gives this handle as an integer. */
     SetHandleInformation((HANDLE)socket, HANDLE_FLAG_INHERIT, 0);
     setsockopt(socket, SOL_SOCKET, SO_SNDBUF, (const char *)&buffer_bytes, sizeof buffer_bytes);
     setsockopt(socket, SOL_SOCKET, SO_RCVBUF, (const char *)&buffer_bytes, sizeof buffer_bytes);
