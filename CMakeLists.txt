@@ -36,6 +36,7 @@ elseif(PROJECT_IS_TOP_LEVEL AND WIN32)
   add_subdirectory(examples/capture_the_flag)
   target_compile_options(capture_the_flag_step PRIVATE ${ZENO_WARNINGS})
   add_subdirectory(tests/determinism)
+  add_subdirectory(tests/platform)
 endif()
 
 if(ZENO_BUILD_TESTS OR ZENO_BUILD_BENCHMARKS)
