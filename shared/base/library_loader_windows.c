@@ -12,6 +12,9 @@ bool zeno_library_load(zeno_shared_library *library, const char *path, size_t si
                        zeno_error *error)
 {
     (void)size;
+    /* Windows would add .dll, and so load another file. */
+    if (strchr(path + zeno_path_folder_length(path), '.') == NULL)
+        return zeno_fail(error, "its name has no extension; a %s is a DLL, such as %s.dll", kind->noun, kind->name);
     zeno_wide_path wide;
     if (!zeno_path_widen(path, &wide))
         return zeno_fail(error, "cannot read the %s: %s", kind->noun, strerror(errno));
