@@ -45,7 +45,7 @@ readonly for_cross_building=(
 )
 readonly for_wine=(
     "${for_virtual_display[@]}" wine:program:wine wine64:package:wine64 libgl1:package:libgl1 jq:program:jq
-    unzip:program:unzip "$tidy:program:$tidy"
+    unzip:program:unzip clang:program:clang "$tidy:program:$tidy"
 )
 readonly for_speed=(ninja-build:program:ninja ccache:program:ccache)
 

@@ -57,6 +57,11 @@ check_hashes() {
     passed "the golden hashes match: ${paths[*]}"
 }
 
+check_platform() {
+    must "$root/tests/platform/windows.sh" "$build/windows"
+    passed "files, threads and numbers behave as on Linux; a step's DLL calls no library; the headers suit MSVC"
+}
+
 check_library() {
     local -r pinned=$build/windows/pinned
     must $cross-dlltool --input-def "$unpacked/lib/zeno-client.def" --output-lib "$scratch/zeno-client.lib"
@@ -149,7 +154,7 @@ must unzip "$build"/windows/packages/zeno-*.zip -d "$scratch"
 mv "$scratch"/zeno-*-windows-* "$unpacked"
 cd "$unpacked"
 [[ -d $WINEPREFIX ]] || must timeout 300 wineboot --init
-(($# > 1)) || set -- "$1" files hashes library brawl map_cache step window
+(($# > 1)) || set -- "$1" files hashes platform library brawl map_cache step window
 for check in "${@:2}"; do
     "check_$check"
 done
