@@ -37,6 +37,7 @@ elseif(PROJECT_IS_TOP_LEVEL AND WIN32)
   target_compile_options(capture_the_flag_step PRIVATE ${ZENO_WARNINGS})
   add_subdirectory(tests/determinism)
   add_subdirectory(tests/platform)
+  add_subdirectory(tests/engine)
 endif()
 
 if(ZENO_BUILD_TESTS OR ZENO_BUILD_BENCHMARKS)

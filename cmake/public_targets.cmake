@@ -27,6 +27,8 @@ zeno_publish(zeno_public_client client)
 
 if(ZENO_BUILD_SERVER)
   zeno_shared_library(zeno_public_server server zeno_host)
+  # ENet keeps a pointer to a listener's allocator for the whole process, so dlclose must not unmap it.
+  target_link_options(zeno_public_server PRIVATE LINKER:-z,nodelete)
   target_link_libraries(zeno_public_server INTERFACE zeno_public_mode)
   zeno_publish(zeno_public_server server)
 endif()

@@ -4,8 +4,6 @@ function(zeno_shared_library target name inside)
   add_library(${target} SHARED $<TARGET_OBJECTS:${inside}>)
   target_link_libraries(${target} PRIVATE ${inside})
   target_link_options(${target} PRIVATE LINKER:--exclude-libs,ALL,--gc-sections,--as-needed)
-  # ENet keeps a pointer to our allocator for the whole process, so dlclose must not unmap it.
-  target_link_options(${target} PRIVATE LINKER:-z,nodelete)
   if(NOT ZENO_SANITIZE)
     target_link_options(${target} PRIVATE LINKER:--no-undefined)
   endif()

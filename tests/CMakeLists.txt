@@ -1,7 +1,8 @@
 pkg_check_modules(CRITERION REQUIRED IMPORTED_TARGET criterion)
 
-# ThreadSanitizer runs these: they cover the log queue, the recorder, the saving of state, and the admin port's jobs.
-set(threaded_suites access admin map_loading replay)
+# ThreadSanitizer runs these: they cover the log queue, the recorder, the saving of state, the admin port's jobs, and
+# clients on several threads.
+set(threaded_suites access admin engine map_loading replay)
 add_custom_target(threaded-suites)
 # These start first, so that a parallel run does not end with one of them alone.
 set(slow_suites admin end_to_end examples match modes viewer)
@@ -51,6 +52,7 @@ add_subdirectory(admin)
 add_subdirectory(replay)
 add_subdirectory(modes)
 add_subdirectory(step)
+add_subdirectory(engine)
 add_subdirectory(examples)
 add_subdirectory(fair_play)
 add_subdirectory(compatibility)

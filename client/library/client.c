@@ -1,6 +1,7 @@
 /* Creates a client, connects its rooms to each other, and destroys it. */
 #include "library/instance.h"
 
+#include "base/float_mode.h"
 #include "base/locale_scope.h"
 #include "base/text.h"
 #include "library/platform/platform.h"
@@ -37,6 +38,22 @@ static void take_credential(zeno_client_session *session, const zeno_client_opti
                             ZENO_CREDENTIAL_CAPACITY - 1);
 }
 
+static void log_in_host_mode(void *context, const char *line)
+{
+    zeno_client_host *host = context;
+    zeno_float_mode_restore(&host->float_mode);
+    host->log(host->context, line);
+    host->float_mode = zeno_float_mode_enter_default();
+}
+
+static void take_options(zeno_client *client, const zeno_client_options *options)
+{
+    client->host = (zeno_client_host){.context = options->context, .log = options->log};
+    client->options = *options;
+    client->options.context = &client->host;
+    client->options.log = options->log != NULL ? log_in_host_mode : NULL;
+}
+
 zeno_client *zeno_client_create(const zeno_client_options *options, const zeno_step *step, zeno_transport *transport,
                                 zeno_nanoseconds now)
 {
@@ -45,7 +62,7 @@ zeno_client *zeno_client_create(const zeno_client_options *options, const zeno_s
         zeno_transport_destroy(transport);
         return NULL;
     }
-    client->options = *options;
+    take_options(client, options);
     client->session =
         (zeno_client_session){.options = &client->options, .transport = transport, .now = now, .step = step};
     client->prediction = (zeno_prediction){.clock = &client->clock,
@@ -120,6 +137,7 @@ zeno_client *zeno_client_connect(const zeno_client_options *options)
 
 zeno_client *zeno_client_connect_with_step(const zeno_client_options *options, const zeno_step *step)
 {
+    ZENO_USE_DEFAULT_FLOAT_MODE;
     ZENO_USE_C_LOCALE;
     zeno_error error;
     bool is_good = zeno_step_check(step, &error);
@@ -134,6 +152,7 @@ zeno_client *zeno_client_connect_with_step(const zeno_client_options *options, c
 
 bool zeno_client_set_link(zeno_client *client, const zeno_client_link *link)
 {
+    ZENO_USE_DEFAULT_FLOAT_MODE;
     if (client->session.transport == NULL || !is_conditioned(&client->options))
         return false;
     zeno_link_conditions conditions = conditions_of(link);

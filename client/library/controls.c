@@ -1,6 +1,7 @@
 /* What the game sends: controls, presses, messages to the game mode and the viewpoint; and the replies to them. */
 #include "library/instance.h"
 
+#include "base/float_mode.h"
 #include "base/rate_limit.h"
 #include "base/sized.h"
 #include "base/text.h"
@@ -21,6 +22,7 @@ _Static_assert(ZENO_CLIENT_MOST_MESSAGE_BYTES == ZENO_MOST_GAME_MESSAGE_BYTES &&
 
 void zeno_client_set_controls(zeno_client *client, const zeno_client_controls *controls)
 {
+    ZENO_USE_DEFAULT_FLOAT_MODE;
     zeno_packed_input packed = zeno_input_pack(&(zeno_input){
         .move = {.x = controls->move_x, .z = controls->move_z, .run = controls->run},
         .yaw_degrees = controls->yaw_degrees,
@@ -67,6 +69,7 @@ void zeno_client_cast(zeno_client *client, uint32_t skill)
 
 void zeno_client_fire(zeno_client *client, uint32_t arrow_kind, zeno_xyz target, uint32_t target_player)
 {
+    ZENO_USE_DEFAULT_FLOAT_MODE;
     bool is_valid = zeno_xyz_is_within(target, MOST_TARGET_METRES);
     zeno_position point = is_valid ? zeno_position_of(target) : (zeno_position){0};
     zeno_press press = {
@@ -96,6 +99,7 @@ bool zeno_client_may_say(const zeno_client *client)
 
 bool zeno_client_say(zeno_client *client, const char *text)
 {
+    ZENO_USE_DEFAULT_FLOAT_MODE;
     if (text == NULL || strnlen(text, ZENO_TEXT_CAPACITY) == ZENO_TEXT_CAPACITY || !zeno_client_may_say(client))
         return false;
     zeno_play_message message = {.type = ZENO_MESSAGE_SAY};
@@ -106,6 +110,7 @@ bool zeno_client_say(zeno_client *client, const char *text)
 
 bool zeno_client_send_message(zeno_client *client, const void *bytes, size_t size)
 {
+    ZENO_USE_DEFAULT_FLOAT_MODE;
     if (size > ZENO_MOST_GAME_MESSAGE_BYTES || !client->session.welcome.takes_messages || !take_allowance(client))
         return false;
     zeno_play_message message = {.type = ZENO_MESSAGE_GAME, .game.size = (uint32_t)size};
@@ -116,6 +121,7 @@ bool zeno_client_send_message(zeno_client *client, const void *bytes, size_t siz
 
 void zeno_client_set_viewpoint(zeno_client *client, zeno_xyz position, uint32_t followed_player)
 {
+    ZENO_USE_DEFAULT_FLOAT_MODE;
     if (!client->options.spectate || !zeno_xyz_is_within(position, MOST_VIEWPOINT_METRES))
         return;
     client->outbox.has_viewpoint = true;

@@ -1,12 +1,14 @@
 /* What the caller may read of a studio's own game: entities, players' details and status texts. */
 #include "library/instance.h"
 
+#include "base/float_mode.h"
 #include "base/min_max.h"
 #include "base/sized.h"
 #include "sim/world/vec3.h"
 
 bool zeno_client_get_details(const zeno_client *client, uint32_t id, zeno_client_player_details *details)
 {
+    ZENO_USE_DEFAULT_FLOAT_MODE;
     if (!client->has_played)
         return false;
     bool is_own = id == client->prediction.player && !client->options.spectate;
@@ -83,6 +85,7 @@ static bool find_drawn(const zeno_client *client, const zeno_known_entity *known
 
 size_t zeno_client_get_entities(const zeno_client *client, zeno_entity *entities, size_t capacity)
 {
+    ZENO_USE_DEFAULT_FLOAT_MODE;
     if (!client->has_played || client->view == NULL)
         return 0;
     uint32_t stride = capacity > 0 ? entities->size : 0;
@@ -109,6 +112,7 @@ bool zeno_client_get_part(const zeno_client *client, uint32_t index, zeno_client
 
 double zeno_client_get_turn(const zeno_client *client)
 {
+    ZENO_USE_DEFAULT_FLOAT_MODE;
     return zeno_prediction_drawn_turn(&client->prediction);
 }
 

@@ -7,8 +7,18 @@
 #include "library/session/session.h"
 #include "library/view/view.h"
 
+#include "base/float_mode.h"
+
+/* The program around the library. */
+typedef struct zeno_client_host {
+    void *context;
+    void (*log)(void *context, const char *line);
+    zeno_float_mode float_mode; /* during an update */
+} zeno_client_host;
+
 struct zeno_client {
-    zeno_client_options options;
+    zeno_client_options options; /* but `log` and `context` are the library's own, and lead to the host's */
+    zeno_client_host host;
     zeno_client_session session;
 
     zeno_map_store *own_maps; /* NULL if the game gave a store */

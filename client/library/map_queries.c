@@ -2,6 +2,7 @@
  */
 #include "library/instance.h"
 
+#include "base/float_mode.h"
 #include "sim/collision/bounds.h"
 #include "sim/collision/near_solids.h"
 #include "sim/collision/precise.h"
@@ -26,6 +27,7 @@ zeno_client_map zeno_client_get_map(const zeno_client *client)
 
 bool zeno_client_find_spawn(const zeno_client *client, zeno_xyz place, zeno_client_spawn *spawn)
 {
+    ZENO_USE_DEFAULT_FLOAT_MODE;
     const zeno_map *map = client->session.map;
     if (map == NULL || map->spawn_count == 0 || !zeno_xyz_is_within(place, ZENO_MOST_QUERY_METRES))
         return false;
@@ -43,18 +45,21 @@ bool zeno_client_find_spawn(const zeno_client *client, zeno_xyz place, zeno_clie
 
 bool zeno_client_get_marker(const zeno_client *client, uint32_t index, zeno_client_marker *marker)
 {
+    ZENO_USE_DEFAULT_FLOAT_MODE;
     return zeno_marker_get(client->session.map, index, marker);
 }
 
 bool zeno_client_get_property(const zeno_client *client, uint32_t marker, uint32_t index,
                               zeno_client_property *property)
 {
+    ZENO_USE_DEFAULT_FLOAT_MODE;
     return zeno_marker_get_property(client->session.map, marker, index, property);
 }
 
 bool zeno_client_find_property(const zeno_client *client, uint32_t marker, const char *key,
                                zeno_client_property *property)
 {
+    ZENO_USE_DEFAULT_FLOAT_MODE;
     return zeno_marker_find_property(client->session.map, marker, key, property);
 }
 
@@ -70,6 +75,7 @@ static zeno_level drawn_level(const zeno_client *client, zeno_solid_source *sour
 
 bool zeno_client_cast_ray(const zeno_client *client, zeno_xyz from, zeno_xyz to, zeno_xyz *hit)
 {
+    ZENO_USE_DEFAULT_FLOAT_MODE;
     if (client->session.map == NULL)
         return false;
     zeno_solid_source source;
@@ -79,6 +85,7 @@ bool zeno_client_cast_ray(const zeno_client *client, zeno_xyz from, zeno_xyz to,
 
 zeno_xyz zeno_curve_point(const zeno_xyz curve[3], double t)
 {
+    ZENO_USE_DEFAULT_FLOAT_MODE;
     zeno_arrow_curve own = {{zeno_position_of(curve[0]), zeno_position_of(curve[1]), zeno_position_of(curve[2])}};
     return zeno_xyz_of(zeno_arrow_curve_point(&own, t));
 }
@@ -86,6 +93,7 @@ zeno_xyz zeno_curve_point(const zeno_xyz curve[3], double t)
 bool zeno_client_preview_arrow(const zeno_client *client, uint32_t arrow_kind, zeno_xyz target,
                                zeno_client_flight *flight)
 {
+    ZENO_USE_DEFAULT_FLOAT_MODE;
     const zeno_rules *rules = zeno_prediction_rules(&client->prediction);
     if (!client->has_played || arrow_kind >= rules->arrow_kind_count ||
         !zeno_xyz_is_within(target, ZENO_MOST_QUERY_METRES))
@@ -159,6 +167,7 @@ static zeno_character_probe probe(const zeno_level *level, const zeno_character 
 
 bool zeno_client_get_footing(const zeno_client *client, zeno_client_footing *footing)
 {
+    ZENO_USE_DEFAULT_FLOAT_MODE;
     if (!client->has_played)
         return false;
     const zeno_predicted_tick *predicted = zeno_prediction_newest(&client->prediction);
@@ -202,6 +211,7 @@ static void note_sweep(void *state, zeno_position from, zeno_position to)
 
 size_t zeno_client_get_sweeps(const zeno_client *client, zeno_client_sweep *sweeps, size_t capacity)
 {
+    ZENO_USE_DEFAULT_FLOAT_MODE;
     if (!client->has_played || !client->options.predict)
         return 0;
     const zeno_prediction *prediction = &client->prediction;

@@ -1,6 +1,8 @@
 /* What the caller may read of the session, the players and time. */
 #include "library/instance.h"
 
+#include "base/float_mode.h"
+
 #include <string.h>
 
 static zeno_client_state state_of(const zeno_client_session *session)
@@ -31,6 +33,7 @@ zeno_client_status zeno_client_get_status(const zeno_client *client)
 
 zeno_client_statistics zeno_client_get_statistics(const zeno_client *client)
 {
+    ZENO_USE_DEFAULT_FLOAT_MODE;
     const zeno_clock *clock = &client->clock;
     zeno_client_statistics statistics = client->statistics;
     if (clock->tick_rate > 0.0) {
@@ -44,6 +47,7 @@ zeno_client_statistics zeno_client_get_statistics(const zeno_client *client)
 
 bool zeno_client_get_arrow_kind(const zeno_client *client, uint32_t index, zeno_client_ability *ability)
 {
+    ZENO_USE_DEFAULT_FLOAT_MODE;
     const zeno_rules *rules = zeno_prediction_rules(&client->prediction);
     if (index >= rules->arrow_kind_count)
         return false;
@@ -57,6 +61,7 @@ bool zeno_client_get_arrow_kind(const zeno_client *client, uint32_t index, zeno_
 
 bool zeno_client_get_skill(const zeno_client *client, uint32_t index, zeno_client_ability *ability)
 {
+    ZENO_USE_DEFAULT_FLOAT_MODE;
     const zeno_rules *rules = zeno_prediction_rules(&client->prediction);
     if (index >= rules->skill_count)
         return false;
@@ -93,6 +98,7 @@ static zeno_client_player player_of(zeno_player_id id, const zeno_profile *profi
 
 bool zeno_client_get_self(const zeno_client *client, zeno_client_self *self)
 {
+    ZENO_USE_DEFAULT_FLOAT_MODE;
     if (!client->has_played)
         return false;
     const zeno_predicted_tick *predicted = zeno_prediction_newest(&client->prediction);
@@ -127,6 +133,7 @@ bool zeno_client_get_self(const zeno_client *client, zeno_client_self *self)
 
 size_t zeno_client_get_others(const zeno_client *client, zeno_client_player *players, size_t capacity)
 {
+    ZENO_USE_DEFAULT_FLOAT_MODE;
     if (!client->has_played || client->view == NULL)
         return 0;
     const zeno_remotes *remotes = &client->view->remotes;
@@ -150,6 +157,7 @@ size_t zeno_client_get_others(const zeno_client *client, zeno_client_player *pla
 
 size_t zeno_client_get_arrows(const zeno_client *client, zeno_client_arrow *arrows, size_t capacity)
 {
+    ZENO_USE_DEFAULT_FLOAT_MODE;
     return client->has_played && client->view != NULL ? zeno_arrows_list(client->view, arrows, capacity) : 0;
 }
 
@@ -173,6 +181,7 @@ bool zeno_client_next_event(zeno_client *client, zeno_client_event *event)
 
 size_t zeno_client_get_effects(const zeno_client *client, zeno_client_effect *effects, size_t capacity)
 {
+    ZENO_USE_DEFAULT_FLOAT_MODE;
     const zeno_timeline *timeline = &client->tick_rules.timeline;
     zeno_tick tick = client->prediction.tick;
     size_t count = 0;

@@ -2,6 +2,7 @@
 #include "library/instance.h"
 
 #include "base/file_system.h"
+#include "base/float_mode.h"
 #include "base/locale_scope.h"
 #include "rules/parameters.h"
 #include "rules/rule_table.h"
@@ -20,6 +21,7 @@ static bool find_option(const zeno_rules *rules, const char *key, zeno_option *o
 
 bool zeno_client_get_rule(const zeno_client *client, const char *key, zeno_client_rule *rule)
 {
+    ZENO_USE_DEFAULT_FLOAT_MODE;
     if (!client->has_played)
         return false;
     zeno_rules rules = zeno_rules_with_names(client->session.step, zeno_prediction_rules(&client->prediction));
@@ -40,6 +42,7 @@ bool zeno_client_get_rule(const zeno_client *client, const char *key, zeno_clien
 
 bool zeno_client_tune(zeno_client *client, const char *key, double value)
 {
+    ZENO_USE_DEFAULT_FLOAT_MODE;
     zeno_rules rules = zeno_rules_with_names(client->session.step, &client->session.welcome.rules);
     zeno_option option;
     return client->session.welcome.may_tune && find_option(&rules, key, &option) && fabs(value) <= 1e9 &&
@@ -48,6 +51,7 @@ bool zeno_client_tune(zeno_client *client, const char *key, double value)
 
 size_t zeno_client_write_config(const zeno_client *client, char *text, size_t capacity)
 {
+    ZENO_USE_DEFAULT_FLOAT_MODE;
     ZENO_USE_C_LOCALE;
     zeno_memory_stream whole = {0};
     if (client->has_played && zeno_memory_stream_open(&whole)) {

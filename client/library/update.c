@@ -1,6 +1,7 @@
 /* One update from top to bottom: receive, reconcile, predict the ticks that are due, and send. */
 #include "library/instance.h"
 
+#include "base/float_mode.h"
 #include "base/locale_scope.h"
 #include "base/prefetch.h"
 #include "library/platform/platform.h"
@@ -71,7 +72,9 @@ static void call_back(zeno_client *client, void (*callback)(void *context, zeno_
     if (callback == NULL)
         return;
     ZENO_USE_HOST_LOCALE;
-    callback(client->options.context, client, client->ticks_played);
+    zeno_float_mode_restore(&client->host.float_mode);
+    callback(client->host.context, client, client->ticks_played);
+    client->host.float_mode = zeno_float_mode_enter_default();
 }
 
 static void play_tick(zeno_client *client)
@@ -148,6 +151,7 @@ void zeno_client_update_at(zeno_client *client, zeno_nanoseconds now)
     zeno_client_session *session = &client->session;
     if (session->transport == NULL)
         return;
+    client->host.float_mode = zeno_float_mode_enter_default();
     zeno_nanoseconds elapsed = now - session->now;
     session->now = now;
     zeno_client_receive(client);
@@ -163,6 +167,7 @@ void zeno_client_update_at(zeno_client *client, zeno_nanoseconds now)
     keep_alive(client);
     zeno_transport_flush(session->transport, now);
     count_traffic(client, elapsed);
+    zeno_float_mode_restore(&client->host.float_mode);
 }
 
 static void prefetch_up_to(const void *start, const void *end)
@@ -210,6 +215,7 @@ void zeno_client_update(zeno_client *client)
 
 double zeno_client_seconds_until_due(const zeno_client *client)
 {
+    ZENO_USE_DEFAULT_FLOAT_MODE;
     if (client->session.transport == NULL)
         return IDLE_POLL_SECONDS;
     const zeno_clock *clock = &client->clock;

@@ -1,6 +1,7 @@
 /* The entities at the moment shown, from the game track's rows. */
 #include "replay/movers.h"
 
+#include "base/float_mode.h"
 #include "base/text.h"
 #include "library/output/output.h"
 
@@ -52,6 +53,7 @@ static zeno_entity entity_of(const zeno_replay *replay, uint32_t index)
 
 size_t zeno_replay_get_entities(const zeno_replay *replay, zeno_entity *entities, size_t capacity)
 {
+    ZENO_USE_DEFAULT_FLOAT_MODE;
     uint32_t size = capacity > 0 ? entities->size : 0;
     size_t count = 0;
     for (uint32_t index = 0; ZENO_ROW_FIRST_ENTITY + index < replay->game.row_limit; index++) {

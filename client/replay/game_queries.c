@@ -1,6 +1,7 @@
 /* What there is to show of a studio's own game at the moment shown, from the game track's rows. */
 #include "replay/playback.h"
 
+#include "base/float_mode.h"
 #include "base/sized.h"
 #include "library/maps/maps.h"
 #include "sim/world/entity.h"
@@ -21,6 +22,7 @@ static const zeno_row *player_row(const zeno_replay *replay, uint32_t id)
 
 bool zeno_replay_get_details(const zeno_replay *replay, uint32_t id, zeno_client_player_details *details)
 {
+    ZENO_USE_DEFAULT_FLOAT_MODE;
     const zeno_row *row = player_row(replay, id);
     if (row == NULL)
         return false;
@@ -40,18 +42,21 @@ bool zeno_replay_get_details(const zeno_replay *replay, uint32_t id, zeno_client
 
 bool zeno_replay_get_marker(const zeno_replay *replay, uint32_t index, zeno_client_marker *marker)
 {
+    ZENO_USE_DEFAULT_FLOAT_MODE;
     return zeno_marker_get(replay->map, index, marker);
 }
 
 bool zeno_replay_get_property(const zeno_replay *replay, uint32_t marker, uint32_t index,
                               zeno_client_property *property)
 {
+    ZENO_USE_DEFAULT_FLOAT_MODE;
     return zeno_marker_get_property(replay->map, marker, index, property);
 }
 
 bool zeno_replay_find_property(const zeno_replay *replay, uint32_t marker, const char *key,
                                zeno_client_property *property)
 {
+    ZENO_USE_DEFAULT_FLOAT_MODE;
     return zeno_marker_find_property(replay->map, marker, key, property);
 }
 

@@ -1,5 +1,6 @@
 #include "replay/movers.h"
 
+#include "base/float_mode.h"
 #include "library/maps/maps.h"
 #include "sim/collision/bounds.h"
 #include "sim/world/solids.h"
@@ -100,6 +101,7 @@ static void search_movers(const zeno_solid_source *source, const zeno_bounds *bo
 
 bool zeno_replay_cast_ray(const zeno_replay *replay, zeno_xyz from, zeno_xyz to, zeno_xyz *hit)
 {
+    ZENO_USE_DEFAULT_FLOAT_MODE;
     zeno_solid_source source = {.search = search_movers,
                                 .entities = replay,
                                 .parts = replay->map->parts,

@@ -2,6 +2,7 @@
 #include "replay/playback.h"
 
 #include "base/file_system.h"
+#include "base/float_mode.h"
 #include "base/locale_scope.h"
 
 #include <errno.h>
@@ -84,12 +85,14 @@ static zeno_replay *open_source(zeno_chunk_source source, const char *place, zen
 
 zeno_replay *zeno_replay_open(const char *path, zeno_replay_error *error)
 {
+    ZENO_USE_DEFAULT_FLOAT_MODE;
     ZENO_USE_C_LOCALE;
     return open_source((zeno_chunk_source){.file = zeno_file_open(path, 'r')}, path, error);
 }
 
 zeno_replay *zeno_replay_open_bytes(const void *bytes, size_t size, zeno_replay_error *error)
 {
+    ZENO_USE_DEFAULT_FLOAT_MODE;
     ZENO_USE_C_LOCALE;
     return open_source((zeno_chunk_source){.bytes = size > 0 ? bytes : "", .size = size}, NULL, error);
 }

@@ -1,6 +1,7 @@
 /* Moves the moment shown, reading frames and events as it passes them. */
 #include "replay/playback.h"
 
+#include "base/float_mode.h"
 #include "base/locale_scope.h"
 #include "library/output/output.h"
 #include "replay/movers.h"
@@ -171,12 +172,14 @@ static void go_to(zeno_replay *replay, double tick)
 
 void zeno_replay_seek(zeno_replay *replay, double seconds)
 {
+    ZENO_USE_DEFAULT_FLOAT_MODE;
     ZENO_USE_C_LOCALE;
     go_to(replay, within_recording(replay, (double)replay->chunks[0].span.first + seconds * replay->heading.tick_rate));
 }
 
 void zeno_replay_advance(zeno_replay *replay, double seconds)
 {
+    ZENO_USE_DEFAULT_FLOAT_MODE;
     ZENO_USE_C_LOCALE;
     double tick = within_recording(replay, replay->tick + seconds * replay->heading.tick_rate);
     if (seconds > 0.0)
@@ -187,6 +190,7 @@ void zeno_replay_advance(zeno_replay *replay, double seconds)
 
 bool zeno_replay_poll_event(zeno_replay *replay, zeno_client_full_event *event)
 {
+    ZENO_USE_DEFAULT_FLOAT_MODE;
     const zeno_client_full_event *due = due_event(replay);
     if (due == NULL || !zeno_full_event_copy(event, due))
         return false;

@@ -1,6 +1,7 @@
 /* What there is to draw at the moment shown, from the frames on either side of it. */
 #include "replay/playback.h"
 
+#include "base/float_mode.h"
 #include "library/output/output.h"
 #include "sim/world/arrow_curve.h"
 #include "wire/play_message.h"
@@ -34,6 +35,7 @@ static float degrees_between(int32_t from, int32_t to, double fraction)
 
 zeno_replay_status zeno_replay_get_status(const zeno_replay *replay)
 {
+    ZENO_USE_DEFAULT_FLOAT_MODE;
     const int32_t *numbers = match_numbers(replay);
     double first_tick = (double)replay->chunks[0].span.first;
     double tick_rate = replay->heading.tick_rate;
@@ -108,6 +110,7 @@ static zeno_client_player player_of(const zeno_replay *replay, const zeno_view_i
 
 size_t zeno_replay_get_players(const zeno_replay *replay, zeno_client_player *players, size_t capacity)
 {
+    ZENO_USE_DEFAULT_FLOAT_MODE;
     const zeno_view_list *list = list_of(replay, ZENO_VIEW_PLAYERS);
     for (size_t i = 0; i < list->count && i < capacity; i++)
         players[i] = player_of(replay, &list->items[i]);
@@ -116,6 +119,7 @@ size_t zeno_replay_get_players(const zeno_replay *replay, zeno_client_player *pl
 
 bool zeno_replay_get_player(const zeno_replay *replay, uint32_t id, zeno_client_player *player)
 {
+    ZENO_USE_DEFAULT_FLOAT_MODE;
     const zeno_view_item *item = zeno_view_find(list_of(replay, ZENO_VIEW_PLAYERS), id);
     if (item != NULL)
         *player = player_of(replay, item);
@@ -153,6 +157,7 @@ static zeno_client_arrow arrow_of(const zeno_replay *replay, const zeno_view_ite
 
 size_t zeno_replay_get_arrows(const zeno_replay *replay, zeno_client_arrow *arrows, size_t capacity)
 {
+    ZENO_USE_DEFAULT_FLOAT_MODE;
     const zeno_view_list *list = list_of(replay, ZENO_VIEW_ARROWS);
     for (size_t i = 0; i < list->count && i < capacity; i++)
         arrows[i] = arrow_of(replay, &list->items[i]);
@@ -161,6 +166,7 @@ size_t zeno_replay_get_arrows(const zeno_replay *replay, zeno_client_arrow *arro
 
 size_t zeno_replay_get_effects(const zeno_replay *replay, zeno_client_effect *effects, size_t capacity)
 {
+    ZENO_USE_DEFAULT_FLOAT_MODE;
     const zeno_view_list *list = list_of(replay, ZENO_VIEW_EFFECTS);
     double passed = zeno_replay_ticks_since_frame(replay);
     for (size_t i = 0; i < list->count && i < capacity; i++) {

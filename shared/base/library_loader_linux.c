@@ -47,6 +47,18 @@ static void *open_copy(int copy, int flags)
     return dlopen(name, flags);
 }
 
+/* Some libraries never unload, and a new copy must not be taken for one of them by its name. */
+static int move_to_unused_name(int copy)
+{
+    for (void *namesake; copy >= 0 && (namesake = open_copy(copy, RTLD_LAZY | RTLD_NOLOAD)) != NULL;) {
+        dlclose(namesake);
+        int moved = fcntl(copy, F_DUPFD_CLOEXEC, copy + 1);
+        close(copy);
+        copy = moved;
+    }
+    return copy;
+}
+
 static bool load(zeno_shared_library *library, const char *path, const zeno_library_words *kind, zeno_error *error)
 {
     library->handle = open_copy(library->copy, OPEN_FLAGS);
@@ -68,7 +80,7 @@ static bool load(zeno_shared_library *library, const char *path, const zeno_libr
 bool zeno_library_load(zeno_shared_library *library, const char *path, size_t size, const zeno_library_words *kind,
                        zeno_error *error)
 {
-    library->copy = memfd_create(kind->name, MFD_CLOEXEC);
+    library->copy = move_to_unused_name(memfd_create(kind->name, MFD_CLOEXEC));
     if (library->copy < 0)
         return zeno_fail(error, "cannot copy the %s into memory: %s", kind->noun, strerror(errno));
     if (copy_file(path, size, library->copy, kind, error) && check_copy(library->copy, kind, error) &&
@@ -89,7 +101,5 @@ zeno_library_function zeno_library_find(const zeno_shared_library *library, cons
 void zeno_library_unload(zeno_shared_library *library)
 {
     dlclose(library->handle);
-    /* Some libraries never unload. Such a one keeps its descriptor, or the next copy would be taken for it by name. */
-    if (open_copy(library->copy, RTLD_LAZY | RTLD_NOLOAD) == NULL)
-        close(library->copy);
+    close(library->copy);
 }

@@ -1,6 +1,9 @@
 /* Prints the golden scenarios' hashes on one SIMD path. It is a plain program because Criterion cannot run under an
- * emulator. */
+ * emulator. It starts from a game's floating-point mode, so that every build also tests the way out of that and back.
+ */
+#include "base/float_mode.h"
 #include "determinism/golden.h"
+#include "engine/game_float_mode.h"
 #include "program/process.h"
 
 #include <stdlib.h>
@@ -10,10 +13,26 @@ enum {
     EXIT_USAGE = 2
 };
 
+static bool report_in_default_mode(zeno_simd simd, zeno_error *error)
+{
+    ZENO_USE_DEFAULT_FLOAT_MODE;
+    volatile float denormal = 0x1p-140f;
+    denormal *= 0.5f;
+    return denormal > 0.0f ? golden_report(simd, NULL, stdout, error) : zeno_fail(error, "denormals are flushed");
+}
+
+static bool report(zeno_simd simd, zeno_error *error)
+{
+    game_set_float_mode(ODDEST_FLOAT_MODE);
+    unsigned long long mode = game_read_float_mode();
+    return report_in_default_mode(simd, error) &&
+           (game_read_float_mode() == mode || zeno_fail(error, "the floating-point mode was not restored"));
+}
+
 static int print_report(zeno_simd simd)
 {
     zeno_error error;
-    if (golden_report(simd, NULL, stdout, &error))
+    if (report(simd, &error))
         return fflush(stdout) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
     fprintf(stderr, "%s\n", error.message);
     return EXIT_FAILURE;

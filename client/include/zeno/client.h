@@ -2,7 +2,11 @@
  *
  * Each frame: zeno_client_set_controls, any presses, zeno_client_update, then read what there is to draw.
  * Nothing blocks, except zeno_client_connect while it looks up a host name and zeno_client_destroy briefly while it
- * says goodbye. Maps are loaded on a thread of the library's. Use all clients of a process from one thread.
+ * says goodbye. Maps are loaded on a thread of the library's.
+ *
+ * Different clients may run on different threads at once, and may share a map store and a step. Use each client from
+ * one thread at a time. Results do not depend on the thread's floating-point mode, which callbacks run in and every
+ * function restores. Destroy every client, replay and map store before unloading the library.
  *
  * Later releases only add to this header, so a program built against it runs on them with no rebuild.
  *
@@ -460,7 +464,8 @@ ZENO_API const char *zeno_correction_cause_name(zeno_correction_cause cause);
 /* A studio's own game. From here on, a struct that the caller hands over starts with its size, which the caller sets.
  */
 
-/* Loads a step's shared library, which then stays loaded. Returns NULL with a message for a person to read. */
+/* Loads a step's shared library, which then stays loaded for as long as this library does. Loading an unchanged step
+ * again gives the same pointer. Returns NULL with a message for a person to read. */
 ZENO_API const zeno_step *zeno_step_load(const char *path, char *message, size_t capacity);
 
 /* Like zeno_client_connect, for a server that runs a step. The step outlives the client, and may be NULL. A client

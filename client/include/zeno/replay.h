@@ -1,7 +1,8 @@
 /* Shows a recording made by `zeno-server --record`: what there was to draw at any moment of the match.
  *
  * Each frame: zeno_replay_advance, or zeno_replay_seek, then read what there is to draw. Nothing is simulated, so a
- * recording plays whatever release made it. Units and axes are those of client.h. Use a replay from one thread. */
+ * recording plays whatever release made it. Units and axes are those of client.h. Use each replay from one thread
+ * at a time. */
 #ifndef ZENO_REPLAY_H
 #define ZENO_REPLAY_H
 

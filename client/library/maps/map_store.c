@@ -1,6 +1,9 @@
 #include "library/maps/maps.h"
 
+#include "base/float_mode.h"
 #include "base/locale_scope.h"
+#include "base/thread.h"
+#include "library/platform/background.h"
 #include "library/platform/platform.h"
 
 #include <stdatomic.h>
@@ -14,7 +17,7 @@
 /* The store and the loader each hold it, and the last to let go frees it. So nothing ever waits for a loader. */
 struct zeno_stored_map {
     zeno_stored_map *next;
-    uint32_t users;
+    atomic_uint users; /* rises only under the store's mutex */
     uint8_t hash[ZENO_MAP_HASH_SIZE];
     atomic_int holders;
     atomic_bool is_loading;
@@ -29,6 +32,7 @@ struct zeno_stored_map {
 };
 
 struct zeno_map_store {
+    zeno_mutex mutex; /* for the list */
     zeno_stored_map *first;
     char directory[]; /* empty for none */
 };
@@ -37,7 +41,10 @@ zeno_map_store *zeno_map_store_create(const char *directory)
 {
     size_t length = directory != NULL ? strlen(directory) : 0;
     zeno_map_store *store = calloc(1, sizeof *store + length + 1);
-    if (store != NULL && length > 0)
+    if (store == NULL)
+        return NULL;
+    store->mutex = (zeno_mutex)ZENO_MUTEX_INITIALIZER;
+    if (length > 0)
         memcpy(store->directory, directory, length + 1);
     return store;
 }
@@ -84,8 +91,9 @@ static void decode(zeno_stored_map *stored, const uint8_t *bytes, size_t size)
     stored->map = NULL;
 }
 
-static void *load(void *context)
+static void load(void *context)
 {
+    ZENO_USE_DEFAULT_FLOAT_MODE;
     ZENO_USE_C_LOCALE;
     zeno_stored_map *stored = context;
     zeno_map_file_name name = zeno_map_file_name_of(stored->hash);
@@ -105,7 +113,6 @@ static void *load(void *context)
     }
     atomic_store(&stored->is_loading, false);
     let_go(stored);
-    return NULL;
 }
 
 /* One that is still loading stays, so that a server cannot start the same load again and again. */
@@ -114,7 +121,7 @@ static zeno_stored_map *take_unused(zeno_map_store *store)
     zeno_stored_map *unused = NULL;
     for (zeno_stored_map **link = &store->first; *link != NULL;) {
         zeno_stored_map *stored = *link;
-        if (stored->users > 0 || zeno_stored_map_is_loading(stored)) {
+        if (atomic_load(&stored->users) > 0 || zeno_stored_map_is_loading(stored)) {
             link = &stored->next;
             continue;
         }
@@ -125,21 +132,26 @@ static zeno_stored_map *take_unused(zeno_map_store *store)
     return unused;
 }
 
-zeno_stored_map *zeno_map_store_obtain(zeno_map_store *store, const uint8_t hash[ZENO_MAP_HASH_SIZE],
-                                       uint8_t **download, size_t size, bool in_background)
+static zeno_stored_map *share(const zeno_map_store *store, const uint8_t hash[ZENO_MAP_HASH_SIZE])
 {
     for (zeno_stored_map *stored = store->first; stored != NULL; stored = stored->next) {
         if (memcmp(stored->hash, hash, ZENO_MAP_HASH_SIZE) == 0 &&
             (zeno_stored_map_is_loading(stored) || stored->map != NULL)) {
-            stored->users++;
+            atomic_fetch_add(&stored->users, 1);
             return stored;
         }
     }
+    return NULL;
+}
+
+static zeno_stored_map *add(zeno_map_store *store, const uint8_t hash[ZENO_MAP_HASH_SIZE], uint8_t **download,
+                            size_t size)
+{
     size_t length = strlen(store->directory);
     zeno_stored_map *stored = *download != NULL || length > 0 ? calloc(1, sizeof *stored + length + 1) : NULL;
     if (stored == NULL)
         return NULL;
-    stored->users = 1;
+    atomic_init(&stored->users, 1);
     memcpy(stored->hash, hash, ZENO_MAP_HASH_SIZE);
     atomic_init(&stored->holders, 2);
     atomic_init(&stored->is_loading, true);
@@ -150,7 +162,17 @@ zeno_stored_map *zeno_map_store_obtain(zeno_map_store *store, const uint8_t hash
     memcpy(stored->directory, store->directory, length + 1);
     stored->next = store->first;
     store->first = stored;
-    if (!in_background || !zeno_platform_start_thread(load, stored))
+    return stored;
+}
+
+zeno_stored_map *zeno_map_store_obtain(zeno_map_store *store, const uint8_t hash[ZENO_MAP_HASH_SIZE],
+                                       uint8_t **download, size_t size, bool in_background)
+{
+    zeno_mutex_lock(&store->mutex);
+    zeno_stored_map *shared = share(store, hash);
+    zeno_stored_map *stored = shared != NULL ? shared : add(store, hash, download, size);
+    zeno_mutex_unlock(&store->mutex);
+    if (stored != shared && (!in_background || !zeno_background_start(load, stored)))
         load(stored);
     return stored;
 }
@@ -169,5 +191,5 @@ const zeno_map *zeno_stored_map_get(const zeno_stored_map *stored, zeno_error *e
 void zeno_stored_map_release(zeno_stored_map *stored)
 {
     if (stored != NULL)
-        stored->users--;
+        atomic_fetch_sub(&stored->users, 1);
 }

@@ -5,9 +5,6 @@
 #include "base/clock.h"
 #include "base/file.h"
 
-/* The thread is never joined, and takes none of the program's signals. */
-bool zeno_platform_start_thread(void *(*run)(void *context), void *context);
-
 /* Fails if the file is missing or larger than `most_bytes`. */
 bool zeno_platform_read_file(const char *directory, const char *name, size_t most_bytes, zeno_file *file);
 
