@@ -3,8 +3,12 @@ target_include_directories(zeno-reload PRIVATE ${PROJECT_SOURCE_DIR}/client/incl
 target_link_libraries(zeno-reload PRIVATE ${CMAKE_DL_LIBS} m)
 zeno_add_step(delicate-step SOURCES step.c)
 
+zeno_program(zeno-socket-errors socket_errors.c system_${ZENO_PLATFORM}.c)
+target_link_libraries(zeno-socket-errors PRIVATE zeno_transport_connecting)
+
 # A build for Windows has only the above.
 if(COMMAND zeno_suite)
+  add_test(NAME socket_errors COMMAND zeno-socket-errors)
   zeno_suite(engine
     SOURCES float_mode_test.c reload_test.c threads_test.c game.c ../end_to_end/process.c ../program/scratch_folder.c
     LIBRARIES zeno_client)

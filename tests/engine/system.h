@@ -1,4 +1,4 @@
-/* What zeno-reload needs of the operating system. */
+/* What this folder's programs need of the operating system. */
 #ifndef ZENO_TESTS_ENGINE_SYSTEM_H
 #define ZENO_TESTS_ENGINE_SYSTEM_H
 

@@ -14,6 +14,8 @@ enum {
 
 void *system_load(const char *path)
 {
+    /* An engine keeps this loaded. Wine's leaks handles each time that it is loaded anew. */
+    LoadLibraryA("winmm.dll");
     HMODULE library = LoadLibraryA(path);
     if (library == NULL)
         fprintf(stderr, "cannot load %s: error %lu\n", path, GetLastError());
