@@ -21,3 +21,8 @@ run_neighbour "$build/ship" || fail "the library disturbs a game's own ENet"
 # The ordinary library uses the system's ENet, which shows that the program can tell.
 [[ $(run_neighbour "$build/lib" 2>&1) == *'ENet is shared'* ]] || fail "neighbour.c does not notice a shared ENet"
 passed "joins a server beside a game's own ENet"
+
+must cc -D_GNU_SOURCE -I "$root/client/include" -I "$root/shared/include" "$root"/tests/engine/{reload,system_posix}.c \
+    -o "$scratch/reload" -ldl -lm
+must env GLIBC_TUNABLES=glibc.malloc.tcache_count=0 timeout 120 "$scratch/reload" "$library" "$address"
+passed "unloads: $(<"$scratch/output")"

@@ -75,6 +75,17 @@ check_library() {
     passed "the DLL joins a server beside a game's own ENet, by the import library and by the .def"
 }
 
+check_sockets() {
+    must timeout 120 wine "$build/windows/bin/zeno-socket-errors.exe"
+    passed "a connection outlives closed ports and odd datagrams"
+}
+
+check_reload() {
+    replace_server --bots 2
+    must timeout 120 wine "$build/windows/bin/zeno-reload.exe" 'bin\zeno-client.dll' "$address"
+    passed "the DLL unloads: $(tr -d '\r' <"$scratch/output")"
+}
+
 # The client is frozen until the server gives up on its connection, as when a laptop sleeps.
 check_brawl() {
     replace_server --bots 4 --set timeout=3 --report "$scratch/server.json"
@@ -154,7 +165,7 @@ must unzip "$build"/windows/packages/zeno-*.zip -d "$scratch"
 mv "$scratch"/zeno-*-windows-* "$unpacked"
 cd "$unpacked"
 [[ -d $WINEPREFIX ]] || must timeout 300 wineboot --init
-(($# > 1)) || set -- "$1" files hashes platform library brawl map_cache step window
+(($# > 1)) || set -- "$1" files hashes platform sockets library reload brawl map_cache step window
 for check in "${@:2}"; do
     "check_$check"
 done
