@@ -2,12 +2,17 @@
 
 #include <stdio.h>
 
+#define NO_ALLOCATOR_CACHE "GLIBC_TUNABLES=glibc.malloc.tcache_count=0"
+
+/* If it tracks the thread-local storage of libraries that come and go, LeakSanitizer crashes at exit. */
+#define NO_TRACKING_OF_THREAD_LOCALS "ASAN_OPTIONS=intercept_tls_get_addr=0"
+
 TestSuite(reload, .init = scratch_enter, .fini = scratch_remove, .timeout = 300);
 
 Test(reload, the_library_unloads_with_its_step_and_a_map_still_loading)
 {
     process server = game_start_server(1500);
-    const char *summary = RUN(0, "GLIBC_TUNABLES=glibc.malloc.tcache_count=0", "zeno-reload", CLIENT_LIBRARY,
+    const char *summary = RUN(0, NO_ALLOCATOR_CACHE, NO_TRACKING_OF_THREAD_LOCALS, "zeno-reload", CLIENT_LIBRARY,
                               server.address, DELICATE_STEP)
                               .data;
     char abandoned[16];

@@ -77,7 +77,8 @@ static size_t gather(uint8_t *outgoing, size_t size, const void *bytes, size_t c
 {
     if (size + count + ZENO_SEALED_TAG_BYTES > ZENO_MOST_DATAGRAM_BYTES)
         abort();
-    memcpy(outgoing + size, bytes, count);
+    if (count > 0) /* an empty message has no buffer */
+        memcpy(outgoing + size, bytes, count);
     return size + count;
 }
 
