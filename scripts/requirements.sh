@@ -43,6 +43,10 @@ readonly for_cross_building=(
     "${for_pinning[@]}" gcc-mingw-w64-x86-64-win32:program:x86_64-w64-mingw32-gcc
     g++-mingw-w64-x86-64-win32:program:x86_64-w64-mingw32-g++ "$font"
 )
+readonly for_csharp=(
+    mono-runtime:program:mono libmono-system-core4.0-cil:package:libmono-system-core4.0-cil
+    libmono-system-numerics4.0-cil:package:libmono-system-numerics4.0-cil
+)
 readonly for_wine=(
     "${for_virtual_display[@]}" wine:program:wine wine64:package:wine64 libgl1:package:libgl1 jq:program:jq
     unzip:program:unzip clang:program:clang "$tidy:program:$tidy"
