@@ -1,5 +1,6 @@
 # Within another project, the defaults leave out all that needs a package of its own.
 
+include(CMakeDependentOption)
 find_package(PkgConfig REQUIRED)
 set(viewer_default AUTO)
 set(server_default ON)
@@ -13,6 +14,8 @@ if(NOT PROJECT_IS_TOP_LEVEL)
 endif()
 
 option(ZENO_BUILD_SERVER "Build the server (needs libuv and libmicrohttpd)" ${server_default})
+cmake_dependent_option(ZENO_BUILD_WEBRTC "Let browsers join the server (needs OpenSSL and usrsctp)"
+                       ${PROJECT_IS_TOP_LEVEL} ZENO_BUILD_SERVER OFF)
 option(ZENO_BUILD_MAP_TOOL "Build zeno-map with the server, if its libraries and a C++ compiler are found" ${PROJECT_IS_TOP_LEVEL})
 set(ZENO_BUILD_VIEWER ${viewer_default} CACHE STRING "Give zeno-client a window: ON, OFF, or AUTO for if SDL is found")
 option(ZENO_BUILD_TESTS "Build the test suites" ${PROJECT_IS_TOP_LEVEL})

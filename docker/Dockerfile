@@ -3,7 +3,7 @@
 FROM debian:bookworm-slim AS build
 RUN apt-get update \
     && apt-get install --yes --no-install-recommends gcc libc6-dev cmake make pkg-config \
-        libuv1-dev libenet-dev libcjson-dev libsodium-dev libmicrohttpd-dev \
+        libuv1-dev libenet-dev libcjson-dev libsodium-dev libmicrohttpd-dev libssl-dev libusrsctp-dev \
     && rm -rf /var/lib/apt/lists/*
 WORKDIR /source
 COPY . .

@@ -9,7 +9,7 @@ readonly font=fonts-dejavu-core:file:/usr/share/fonts/truetype/dejavu/DejaVuSans
 readonly for_building=(
     gcc:program:cc libc6-dev:header:stdio.h cmake:program:cmake make:program:make pkg-config:program:pkg-config
     libuv1-dev:library:libuv libenet-dev:library:libenet libcjson-dev:library:libcjson libsodium-dev:library:libsodium
-    libmicrohttpd-dev:library:libmicrohttpd mawk:program:awk
+    libmicrohttpd-dev:library:libmicrohttpd libssl-dev:library:openssl libusrsctp-dev:library:usrsctp mawk:program:awk
 )
 readonly for_importing=(
     libassimp-dev:library:assimp libdraco-dev:library:draco libmeshoptimizer-dev:header:meshoptimizer.h g++:program:c++
