@@ -1,4 +1,8 @@
 add_subdirectory(library)
+if(EMSCRIPTEN)
+  add_subdirectory(web)
+  return()
+endif()
 add_subdirectory(replay)
 add_subdirectory(viewer)
 add_subdirectory(player)

@@ -1,6 +1,8 @@
 # Every dependency is the system's own.
 
-pkg_check_modules(ENET REQUIRED IMPORTED_TARGET libenet)
+if(NOT EMSCRIPTEN)
+  pkg_check_modules(ENET REQUIRED IMPORTED_TARGET libenet)
+endif()
 pkg_check_modules(CJSON REQUIRED IMPORTED_TARGET libcjson)
 pkg_check_modules(SODIUM REQUIRED IMPORTED_TARGET libsodium)
 find_package(Threads REQUIRED)

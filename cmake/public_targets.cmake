@@ -20,6 +20,11 @@ add_library(zeno_public_mode INTERFACE)
 target_include_directories(zeno_public_mode INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/shared/include>)
 zeno_publish(zeno_public_mode mode)
 
+# A page gets the client from zeno_add_web_client.
+if(EMSCRIPTEN)
+  return()
+endif()
+
 zeno_shared_library(zeno_public_client client zeno_client)
 target_include_directories(zeno_public_client INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/client/include>)
 target_link_libraries(zeno_public_client INTERFACE zeno_public_mode)

@@ -51,6 +51,8 @@ readonly for_wine=(
     "${for_virtual_display[@]}" wine:program:wine wine64:package:wine64 libgl1:package:libgl1 jq:program:jq
     unzip:program:unzip clang:program:clang "$tidy:program:$tidy"
 )
+readonly for_web=("${for_pinning[@]}" emscripten:program:emcc nodejs:program:node npm:program:npm libssl-dev:library:libssl
+    libusrsctp-dev:header:usrsctp.h)
 readonly for_speed=(ninja-build:program:ninja ccache:program:ccache)
 
 is_present() {

@@ -7,7 +7,7 @@ set(CMAKE_C_FLAGS_RELEASE "-O2 -DNDEBUG -ffunction-sections -fdata-sections -ffi
 if(WIN32)
   # MinGW's linker drops no such section, and takes longer for each.
   string(REPLACE "-ffunction-sections -fdata-sections" "" CMAKE_C_FLAGS_RELEASE ${CMAKE_C_FLAGS_RELEASE})
-else()
+elseif(NOT EMSCRIPTEN)
   add_compile_options(-fstack-protector-strong)
 endif()
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)

@@ -5,6 +5,12 @@ if(NOT TARGET zeno::mode)
   find_package(zeno 0.2 REQUIRED)
 endif()
 
+# For a page, the step is linked into the client: capture_the_flag.wasm.
+if(EMSCRIPTEN)
+  zeno_add_web_client(capture_the_flag SOURCES step.c game.h)
+  return()
+endif()
+
 # step.so is for the server and for every client that predicts. Its sources give it its identity, so game.h is listed.
 zeno_add_step(capture_the_flag_step MODULE SOURCES step.c game.h)
 set_target_properties(capture_the_flag_step PROPERTIES OUTPUT_NAME step)

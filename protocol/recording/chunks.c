@@ -168,7 +168,7 @@ static bool read_start(zeno_chunk_reader *reader, zeno_error *error)
 {
     uint8_t start[ZENO_RECORDING_START_SIZE];
     zeno_chunk_outcome outcome = read_bytes(reader, start, sizeof start, error);
-    size_t known = reader->next_offset < sizeof SIGNATURE ? reader->next_offset : sizeof SIGNATURE;
+    size_t known = reader->next_offset < sizeof SIGNATURE ? (size_t)reader->next_offset : sizeof SIGNATURE;
     if (outcome == ZENO_CHUNK_CUT_SHORT && known == 0)
         return zeno_fail(error, "the file is empty");
     if (memcmp(start, SIGNATURE, known) != 0)

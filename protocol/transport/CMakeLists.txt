@@ -3,6 +3,11 @@ zeno_library(zeno_transport_interface address.c internet_${ZENO_PLATFORM}.c link
 target_link_libraries(zeno_transport_interface PUBLIC zeno_base $<$<PLATFORM_ID:Windows>:ws2_32>)
 
 # What the client library links: the one kind that defines zeno_transport_connect.
+if(EMSCRIPTEN)
+  zeno_library(zeno_transport_connecting browser/connection.c browser/delay_queue.c webrtc/greeting.c)
+  target_link_libraries(zeno_transport_connecting PUBLIC zeno_transport_interface PRIVATE PkgConfig::SODIUM)
+  return()
+endif()
 zeno_library(zeno_transport_connecting
   udp/conditioner.c udp/connection.c udp/endpoint.c udp/enet_clock.c udp/packet_filter.c udp/peer_slot.c udp/reading.c
   udp/socket.c udp/socket_${ZENO_PLATFORM}.c udp/unreliable.c udp/handshake/client.c udp/handshake/sealing.c)

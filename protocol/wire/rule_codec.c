@@ -115,7 +115,7 @@ void zeno_code_rules(zeno_stream *stream, zeno_rules *rules)
 {
     bool reading = zeno_stream_is_reading(stream);
     uint8_t bytes[ZENO_RULES_MOST_BYTES] = {0};
-    size_t size = zeno_code_number(stream, reading ? 0 : zeno_rules_encode(rules, bytes), sizeof bytes);
+    size_t size = (size_t)zeno_code_number(stream, reading ? 0 : zeno_rules_encode(rules, bytes), sizeof bytes);
     zeno_code_bytes(stream, bytes, size);
     zeno_stream_require(stream, !reading || zeno_rules_decode(bytes, size, rules));
 }

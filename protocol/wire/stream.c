@@ -173,7 +173,7 @@ void zeno_code_bytes(zeno_stream *stream, uint8_t *bytes, size_t size)
 void zeno_code_text(zeno_stream *stream, char *text, size_t capacity)
 {
     bool reading = zeno_stream_is_reading(stream);
-    size_t length = zeno_code_number(stream, reading ? 0 : strlen(text), capacity - 1);
+    size_t length = (size_t)zeno_code_number(stream, reading ? 0 : strlen(text), capacity - 1);
     zeno_code_bytes(stream, (uint8_t *)text, length);
     if (!reading)
         return;

@@ -12,5 +12,6 @@ zeno_nanoseconds zeno_clock_now(void)
 void zeno_clock_sleep(zeno_nanoseconds duration)
 {
     if (duration > 0)
-        nanosleep(&(struct timespec){.tv_sec = duration / ZENO_SECOND, .tv_nsec = duration % ZENO_SECOND}, NULL);
+        nanosleep(&(struct timespec){.tv_sec = (time_t)(duration / ZENO_SECOND), .tv_nsec = duration % ZENO_SECOND},
+                  NULL);
 }

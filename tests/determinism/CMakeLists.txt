@@ -18,6 +18,12 @@ zeno_program(zeno-hashes main.c)
 set_target_properties(zeno-hashes PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(zeno-hashes PRIVATE zeno_golden zeno_program)
 
+if(EMSCRIPTEN)
+  # Node runs it. The last -O is the link's alone, which then needs none of Emscripten's JavaScript tools.
+  target_link_options(zeno-hashes PRIVATE -sNODERAWFS -sALLOW_MEMORY_GROWTH -sTOTAL_STACK=1MB -sEXIT_RUNTIME
+                                          -sWASM_ASYNC_COMPILATION=0 -sWASM_BIGINT -O0)
+endif()
+
 if(COMMAND zeno_suite)
   zeno_suite(determinism SOURCES buttons_test.c golden_test.c LIBRARIES zeno_golden)
 endif()

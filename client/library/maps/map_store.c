@@ -172,7 +172,11 @@ zeno_stored_map *zeno_map_store_obtain(zeno_map_store *store, const uint8_t hash
     zeno_stored_map *shared = share(store, hash);
     zeno_stored_map *stored = shared != NULL ? shared : add(store, hash, download, size);
     zeno_mutex_unlock(&store->mutex);
-    if (stored != shared && (!in_background || !zeno_background_start(load, stored)))
+    if (stored == shared)
+        return stored;
+    if (stored->download == NULL)
+        zeno_platform_expect_file(stored->directory, zeno_map_file_name_of(hash).text);
+    if (!in_background || !zeno_background_start(load, stored))
         load(stored);
     return stored;
 }

@@ -10,6 +10,11 @@ static bool join(char path[ZENO_SYSTEM_PATH_CAPACITY], const char *directory, co
     return length > 0 && length < ZENO_SYSTEM_PATH_CAPACITY;
 }
 
+void zeno_platform_expect_file(const char *directory, const char *name)
+{
+    (void)directory, (void)name;
+}
+
 bool zeno_platform_read_file(const char *directory, const char *name, size_t most_bytes, zeno_file *file)
 {
     char path[ZENO_SYSTEM_PATH_CAPACITY];

@@ -5,6 +5,9 @@
 #include "base/clock.h"
 #include "base/file.h"
 
+/* Says that the background work which starts next will read this file. A browser must fetch it beforehand. */
+void zeno_platform_expect_file(const char *directory, const char *name);
+
 /* Fails if the file is missing or larger than `most_bytes`. */
 bool zeno_platform_read_file(const char *directory, const char *name, size_t most_bytes, zeno_file *file);
 

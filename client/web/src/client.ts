@@ -102,8 +102,8 @@ export class Client extends MatchView {
     return this.c.zeno_client_tune(this.handle, this.native.text(key), value) !== 0;
   }
 
-  setConditions({latencyMs = 0, jitterMs = 0, lossPercent = 0, duplicatePercent = 0}: Conditions): void {
-    this.c.zeno_web_set_conditions(this.handle, latencyMs, jitterMs, lossPercent, duplicatePercent);
+  setConditions({latencyMs = 0, jitterMs = 0, lossPercent = 0}: Conditions): void {
+    this.c.zeno_web_set_conditions(this.handle, latencyMs, jitterMs, lossPercent);
   }
 
   /** Says goodbye. An ended client is safe to call, and is garbage like any object. */

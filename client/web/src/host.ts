@@ -4,6 +4,7 @@ import type {Address} from "./link.js";
 import {loadMap, storeMap, trimMaps} from "./map_cache.js";
 import {type Exports, Native} from "./native.js";
 import {channelsStates} from "./structs.js";
+import {systemImports} from "./system.js";
 
 const MOST_LOG_LINES = 100;
 
@@ -25,9 +26,11 @@ export class Host {
     const {exports} = await WebAssembly.instantiate(module, {
       channels: this.#channelImports(),
       platform: this.#platformImports(),
-      ...this.#systemImports(),
+      ...systemImports(() => this.#native.memory),
     });
-    return (this.#native = new Native(exports as unknown as Exports));
+    this.#native = new Native(exports as unknown as Exports);
+    this.#native.start();
+    return this.#native;
   }
 
   // See protocol/transport/browser/channels.h.
@@ -82,13 +85,5 @@ export class Host {
     this.#native.exports.zeno_browser_run(work, context);
     this.#file = undefined;
     this.onActivity();
-  }
-
-  // What Emscripten's C library asks for.
-  #systemImports(): WebAssembly.Imports {
-    return {
-      env: {emscripten_notify_memory_growth: () => undefined},
-      wasi_snapshot_preview1: {},
-    };
   }
 }

@@ -16,7 +16,7 @@ export interface Exports {
   zeno_web_connect: (
     server: number, name: number, password: number, token: number, key: number, spectate: boolean, resumeSeconds: number,
   ) => number;
-  zeno_web_set_conditions: (client: number, latency: number, jitter: number, loss: number, duplicate: number) => void;
+  zeno_web_set_conditions: (client: number, latency: number, jitter: number, loss: number) => void;
   zeno_web_set_controls: (client: number, x: number, z: number, yaw: number, pitch: number, run: boolean) => void;
   zeno_client_leave: (client: number) => void;
   zeno_client_update: (client: number) => void;
@@ -66,13 +66,17 @@ const VEC3_BYTES = 24;
 /** One instance of the module, with room for a call's arguments and results. */
 export class Native {
   readonly memory: Memory;
-  readonly #arguments: number;
+  #arguments = 0;
   #out = 0;
   #outBytes = 0;
 
   constructor(readonly exports: Exports) {
     this.memory = new Memory(exports.memory);
-    exports._initialize();
+  }
+
+  /** Apart from the constructor, since the module calls its imports meanwhile, and they need the memory. */
+  start(): void {
+    this.exports._initialize();
     this.#arguments = this.#allocate(MOST_ARGUMENTS * ARGUMENT_BYTES);
   }
 

@@ -231,12 +231,11 @@ export interface Controls {
   buttons: number;
 }
 
-/** Makes the connection worse on purpose. Only unreliable messages are lost or duplicated. */
+/** Makes the connection worse on purpose. Only unreliable messages are lost. */
 export interface Conditions {
   /** Added to the round trip. */
   latencyMs?: number;
   jitterMs?: number;
   /** Each way. */
   lossPercent?: number;
-  duplicatePercent?: number;
 }
