@@ -10,6 +10,9 @@ write_basic_package_version_file(zeno-config-version.cmake COMPATIBILITY SameMaj
 install(EXPORT zeno NAMESPACE zeno:: FILE zeno-targets.cmake DESTINATION ${package_folder})
 install(FILES ${PROJECT_BINARY_DIR}/zeno-config-version.cmake cmake/zeno-config.cmake cmake/step.cmake
               cmake/step.ld cmake/step_windows.ld cmake/step_memory.c DESTINATION ${package_folder})
+if(WIN32)
+  install(FILES cmake/toolchains/windows.cmake DESTINATION ${package_folder})
+endif()
 
 function(zeno_install_pkg_config name description libraries)
   file(RELATIVE_PATH to_headers ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
@@ -26,7 +29,7 @@ endif()
 
 # A build of only the programs, as for the image, may leave out the folders below.
 install(FILES LICENSE TYPE DOC RENAME copyright)
-install(FILES README.md TYPE DOC OPTIONAL)
+install(FILES README.md SECURITY.md TYPE DOC OPTIONAL)
 install(FILES docs/config.schema.json DESTINATION ${CMAKE_INSTALL_DATADIR}/zeno OPTIONAL)
 install(DIRECTORY docs examples TYPE DOC OPTIONAL PATTERN build* EXCLUDE)
 if(ZENO_BUILD_SERVER)

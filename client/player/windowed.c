@@ -43,7 +43,7 @@ static zeno_exit_code open_window(void *context)
         return ZENO_EXIT_DONE;
     zeno_error advice;
     zeno_fail(&advice, "%s%s", error.message,
-              shown->options.role == ZENO_ROLE_REPLAY ? "" : "; use --headless to play with no window");
+              shown->options.role == ZENO_ROLE_REPLAY ? "" : " (use --headless to play with no window)");
     return zeno_console_fail(exit_code, &advice);
 }
 

@@ -4,7 +4,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
-#include <threads.h>
+#include <unistd.h>
 
 static void play(zeno_client *client, const zeno_client_player *self)
 {
@@ -42,7 +42,7 @@ int main(int count, char **arguments)
             printf("%.*s\n", (int)message.size, (const char *)message.bytes);
             round_is_over |= message.size >= 10 && memcmp(message.bytes, "round over", 10) == 0;
         }
-        thrd_sleep(&(struct timespec){.tv_nsec = 4000000}, NULL);
+        usleep(4000);
     }
     if (!round_is_over)
         fprintf(stderr, "%s\n", zeno_client_get_status(client).reason);

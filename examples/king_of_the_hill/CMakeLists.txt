@@ -4,6 +4,9 @@ project(king_of_the_hill LANGUAGES C)
 if(NOT TARGET zeno::mode)
   find_package(zeno REQUIRED)
 endif()
+if(WIN32)
+  message(FATAL_ERROR "This example is a mode, which runs in the server, and the server runs on Linux only")
+endif()
 
 # For `zeno-server --mode king_of_the_hill.so`.
 add_library(king_of_the_hill MODULE king_of_the_hill.c)

@@ -130,17 +130,22 @@ check_map_cache() {
     passed "the map is cached under %LOCALAPPDATA%, read from there, and replaced when damaged"
 }
 
-# The step is built as a studio would build it, against the zip alone.
+# EXAMPLE BUILD_FOLDER TARGET: builds as a studio would, from the zip alone.
+build_example() {
+    must cmake -S "share/doc/zeno/examples/$1" -B "$2" --toolchain "$unpacked/lib/cmake/zeno/windows.cmake" \
+        -DCMAKE_BUILD_TYPE=Release "-DCMAKE_PREFIX_PATH=$unpacked"
+    must cmake --build "$2" --target "$3"
+}
+
 start_capture_the_flag() {
     local -r source=$root/examples/capture_the_flag game=$build/examples/capture_the_flag
-    must cmake -S "$source" -B step --toolchain "$root/cmake/toolchains/windows.cmake" -DCMAKE_BUILD_TYPE=Release \
-        "-DCMAKE_PREFIX_PATH=$unpacked"
-    must cmake --build step --target capture_the_flag_step
+    build_example capture_the_flag step capture_the_flag_step
     replace_server --config "$source/server.json" --mode "$game/mode.so" --step "$game/step.so" --bots 6 --set timeout=60
     joining=(--connect "$address" --step "$unpacked/step/step.dll")
 }
 
 check_step() {
+    build_example client example hill_client
     start_capture_the_flag
     run zeno-bots "${joining[@]}" "${poor_link[@]}" --count 4 --behavior brawl --duration 10 --report step.json
     expect_report step.json '.connected == 4'
