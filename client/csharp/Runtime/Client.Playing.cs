@@ -17,7 +17,10 @@ namespace Zeno
         /// <summary>Acts once, on the next tick, as firing and casting do.</summary>
         public void Jump() => Native.zeno_client_jump(handle);
 
-        /// <summary>A homing kind needs a target player.</summary>
+        /// <summary>
+        /// Shoots on the next tick at a point in the world. The kind is an index of <c>TryGetArrowKind</c>, and one that
+        /// homes needs a target player.
+        /// </summary>
         public void Fire(uint arrowKind, Vec3 target, uint targetPlayer = Ids.Nobody) =>
             Native.zeno_client_fire(handle, arrowKind, target, targetPlayer);
 

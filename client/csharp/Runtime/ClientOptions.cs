@@ -33,6 +33,7 @@ namespace Zeno
         /// <summary>HOST:PORT.</summary>
         public string Server { get; set; }
 
+        /// <summary>It is cut to 31 bytes of UTF-8.</summary>
         public string Name { get; set; }
         public string? Password { get; set; }
 

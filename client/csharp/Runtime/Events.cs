@@ -18,7 +18,10 @@ namespace Zeno
         /// <summary>Other is the shooter.</summary>
         ArrowExpired,
 
+        /// <summary>The server refused the local player's shot, as for a cooldown or an unknown kind.</summary>
         ShotRefused,
+
+        /// <summary>The same for a skill.</summary>
         CastRefused,
 
         /// <summary>Player is the caster, and Kind the skill.</summary>

@@ -15,8 +15,10 @@ namespace Zeno
         /// <summary>For a position, a direction or a velocity. An entity's extent needs no converting.</summary>
         public static Vector3 ToEngine(Vec3 value) => new((float)value.X, (float)value.Y, (float)-value.Z);
 
+        /// <summary>For a point or a direction of the engine's, such as the target of a shot.</summary>
         public static Vec3 FromEngine(float x, float y, float z) => new(x, y, -z);
 
+        /// <inheritdoc cref="FromEngine(float, float, float)"/>
         public static Vec3 FromEngine(Vector3 value) => FromEngine(value.X, value.Y, value.Z);
 
         /// <summary>Converts a yaw, a pitch or a turn, in either direction.</summary>

@@ -26,6 +26,7 @@ namespace Zeno
 
         public ReplayStatus Status => KeepingAlive(new ReplayStatus(Native.zeno_replay_get_status(handle), Strings));
 
+        /// <summary>Opens a recording at its start, where nobody may have joined yet.</summary>
         /// <exception cref="IOException">There is nothing to show.</exception>
         public static Replay Open(string path)
         {
