@@ -7,6 +7,7 @@
 __attribute__((import_module("platform"), import_name("log"))) void zeno_web_log(void *context, const char *line);
 
 const char *zeno_web_headers_hash(void);
+const char *zeno_web_button_name(uint32_t bit);
 zeno_client *zeno_web_connect(const char *server, const char *name, const char *password, const char *token,
                               const char *key, bool spectate, double resume_seconds);
 void zeno_web_set_conditions(zeno_client *client, double latency_ms, double jitter_ms, double loss_percent);
@@ -16,6 +17,11 @@ void zeno_web_set_controls(zeno_client *client, float move_x, float move_z, floa
 const char *zeno_web_headers_hash(void)
 {
     return ZENO_WEB_HEADERS_HASH;
+}
+
+const char *zeno_web_button_name(uint32_t bit)
+{
+    return zeno_step_entry != NULL && bit < ZENO_STEP_BUTTONS ? zeno_step_entry()->button_names[bit] : NULL;
 }
 
 /* The client and its maps last as long as the instance of the module. */

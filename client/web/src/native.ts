@@ -13,6 +13,7 @@ export interface Exports {
   free: (at: number) => void;
   zeno_browser_run: (work: number, context: number) => void;
   zeno_web_headers_hash: () => number;
+  zeno_web_button_name: (bit: number) => number;
   zeno_web_connect: (
     server: number, name: number, password: number, token: number, key: number, spectate: boolean, resumeSeconds: number,
   ) => number;

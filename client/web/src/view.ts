@@ -26,6 +26,7 @@ export class MatchView extends Emitter {
   readonly #statistics = structs.statistics.create();
   readonly #scoreTable = structs.scores.create();
   readonly #scores: Scores = {playerCount: 0, rows: []};
+  #buttonNames?: string[];
   #matchText = "";
   #ownText = "";
 
@@ -76,6 +77,11 @@ export class MatchView extends Emitter {
 
   skills(): readonly Ability[] {
     return this.#skills.readEach(this.c.zeno_client_get_skill, this.handle);
+  }
+
+  /** What the step calls each of its 16 buttons; empty for one that it does not name. */
+  buttonNames(): readonly string[] {
+    return (this.#buttonNames ??= Array.from({length: 16}, (_, bit) => this.native.memory.text(this.c.zeno_web_button_name(bit))));
   }
 
   /** Of the bubble that a skill makes; 0 for one that holds everywhere. */
