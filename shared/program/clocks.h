@@ -28,7 +28,7 @@ static inline double zeno_seconds_of(zeno_nanoseconds duration)
 
 static inline struct timespec zeno_timespec_of(zeno_nanoseconds moment)
 {
-    return (struct timespec){.tv_sec = moment / ZENO_SECOND, .tv_nsec = (long)(moment % ZENO_SECOND)};
+    return (struct timespec){.tv_sec = (time_t)(moment / ZENO_SECOND), .tv_nsec = (long)(moment % ZENO_SECOND)};
 }
 
 #endif

@@ -48,6 +48,19 @@ static inline void game_set_flushing(game_float_mode mode)
     __asm__ volatile("msr fpcr, %0" : : "r"(control));
 }
 
+#elif defined(__wasm__)
+
+/* WebAssembly has only the default mode. */
+static inline unsigned long long game_read_float_mode(void)
+{
+    return 0;
+}
+
+static inline void game_set_flushing(game_float_mode mode)
+{
+    (void)mode;
+}
+
 #else
 #error "say how this processor is made to flush denormal numbers"
 #endif

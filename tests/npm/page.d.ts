@@ -1,0 +1,3 @@
+// What game/plain.html gives the functions that tests run in it.
+declare const zeno: typeof import("../../client/web/dist/index.js");
+declare let client: import("../../client/web/dist/index.js").Client;
