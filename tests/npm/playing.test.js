@@ -61,6 +61,7 @@ test("a map is downloaded once, with no secure context, and a damaged copy is re
   assert.equal(await page.evaluate(() => isSecureContext), false);
   await page.addInitScript(() => {
     const create = RTCPeerConnection.prototype.createDataChannel;
+    /** @param {string} label @param {RTCDataChannelInit} [options] */
     RTCPeerConnection.prototype.createDataChannel = function (label, options) {
       const channel = create.call(this, label, options);
       if (options?.id === 2) channel.addEventListener("message", () => (document.title = "downloaded"));
