@@ -15,3 +15,4 @@ node_modules/.bin/tsc
 # libsodium is inside the module.
 cat ../../LICENSE "$build/wasm/pinned/licences/libsodium.txt" >wasm/LICENSE.txt
 node_modules/.bin/vite build page --outDir "$build/web" --emptyOutDir
+cat wasm/LICENSE.txt node_modules/three/LICENSE >"$build/web/LICENSE.txt"
