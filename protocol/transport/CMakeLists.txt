@@ -24,3 +24,12 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux)
     udp/handshake/server.c)
   target_link_libraries(zeno_transport PUBLIC zeno_transport_connecting PRIVATE PkgConfig::ENET PkgConfig::SODIUM)
 endif()
+
+# For the server and the bots. The client library never links it.
+if(ZENO_BUILD_WEBRTC)
+  zeno_library(zeno_webrtc
+    webrtc/arrivals.c webrtc/association.c webrtc/backlog.c webrtc/bundle.c webrtc/certificate.c webrtc/connection.c
+    webrtc/dtls.c webrtc/dtls_record.c webrtc/greeting.c webrtc/ice.c webrtc/link.c webrtc/listener.c webrtc/outbox.c
+    webrtc/peers.c webrtc/sctp_socket.c webrtc/stun.c)
+  target_link_libraries(zeno_webrtc PUBLIC zeno_transport PRIVATE PkgConfig::OPENSSL PkgConfig::SODIUM PkgConfig::USRSCTP)
+endif()

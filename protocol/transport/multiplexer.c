@@ -146,12 +146,15 @@ static void count_peers(const zeno_transport *transport, uint32_t host, zeno_nan
 
 static bool evict_silent(zeno_transport *transport, zeno_nanoseconds now, const zeno_transport_handler *handler)
 {
-    (void)handler; /* It is that of the member who asks, and the peer may be another's. */
     multiplexer *self = (multiplexer *)transport;
-    for (member *next = self->members; next < self->members + self->count; next++)
-        if (next->listener->operations->evict_silent(next->listener, now, &next->handler))
-            return true;
-    return false;
+    const zeno_transport_handler *own = self->handler;
+    /* During a poll, `handler` is that of the member who asks. Otherwise it comes from an outer multiplexer. */
+    self->handler = own ? own : handler;
+    bool has_evicted = false;
+    for (member *next = self->members; !has_evicted && next < self->members + self->count; next++)
+        has_evicted = next->listener->operations->evict_silent(next->listener, now, &next->handler);
+    self->handler = own;
+    return has_evicted;
 }
 
 static void destroy(zeno_transport *transport)
@@ -184,7 +187,8 @@ zeno_transport *zeno_multiplexer_create(zeno_transport *const *listeners, size_t
     if (!self)
         return NULL;
     uint32_t capacity = listeners[0]->peer_capacity;
-    self->transport = (zeno_transport){.operations = &operations, .peer_capacity = capacity, .listens = true};
+    self->transport = (zeno_transport){
+        .operations = &operations, .peer_capacity = capacity, .listens = true, .attempts = listeners[0]->attempts};
     self->routes = calloc(capacity, sizeof *self->routes);
     self->numbers = calloc(count * capacity, sizeof *self->numbers);
     if (!self->routes || !self->numbers) {

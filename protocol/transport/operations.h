@@ -9,6 +9,7 @@
 #define ZENO_UNREACHABLE_AFTER (4 * ZENO_SECOND)
 #define ZENO_HANDSHAKE_LIMIT (15 * ZENO_SECOND)
 #define ZENO_OPENING_LIMIT (5 * ZENO_SECOND)
+#define ZENO_SILENCE_GRACE (2 * ZENO_SECOND)
 #define ZENO_CLOSING_LIMIT (2 * ZENO_SECOND)
 #define ZENO_UNACKNOWLEDGED_LIMIT (30 * ZENO_SECOND)
 #define ZENO_LONGEST_RESEND_WAIT ZENO_SECOND
@@ -50,13 +51,16 @@ struct zeno_transport {
     uint32_t peer_capacity;
     uint32_t closing_count;
     bool listens;
-    zeno_transport *multiplexer; /* that this listener is part of, or NULL */
+    zeno_transport *multiplexer;    /* that this listener is part of, or NULL */
+    struct zeno_attempts *attempts; /* a listener's counts of attempts to connect; a multiplexer has its first's */
 };
 
 /* The transport whose peers count towards a listener's capacity and its limits for one address. */
 static inline zeno_transport *zeno_transport_whole(zeno_transport *listener)
 {
-    return listener->multiplexer ? listener->multiplexer : listener;
+    while (listener->multiplexer)
+        listener = listener->multiplexer;
+    return listener;
 }
 
 bool zeno_send_queue_has_room(const zeno_send_queue *queue, zeno_channel channel, size_t size);

@@ -1,4 +1,4 @@
-/* What transport.h promises. Each test runs over the simulated network and over UDP. */
+/* What transport.h promises. Each test runs over the simulated network and over UDP, and most over WebRTC. */
 #include "transport/rig.h"
 
 #include "base/random.h"
@@ -21,6 +21,21 @@ TestSuite(udp, .fini = rig_clear);
         name();                                   \
     }                                             \
     static void name(void)
+
+#ifdef RIG_HAS_WEBRTC
+TestSuite(webrtc, .fini = rig_clear);
+
+#define OVER_ALL(name, peer_capacity)          \
+    static void name(void);                    \
+    Test(webrtc, name)                         \
+    {                                          \
+        rig_listen(RIG_WEBRTC, peer_capacity); \
+        name();                                \
+    }                                          \
+    OVER_BOTH(name, peer_capacity)
+#else
+#define OVER_ALL OVER_BOTH
+#endif
 
 static const zeno_link_conditions perfect = {0};
 static const zeno_link_conditions cut = {.loss_percent = 100};
@@ -75,7 +90,7 @@ OVER_BOTH(reordering_loses_nothing_even_as_16_bit_counters_wrap, 1)
     cr_assert_eq(the.server.repeats, 0);
 }
 
-OVER_BOTH(a_round_trip_that_jumps_throttles_nothing, 1)
+OVER_ALL(a_round_trip_that_jumps_throttles_nothing, 1)
 {
     party *client = rig_join(perfect);
     for (int step = 0; step < 4000; step++) {
@@ -125,7 +140,7 @@ OVER_BOTH(everyone_connects_through_heavy_loss, RIG_MOST_CLIENTS)
     cr_assert_eq(the.server.connects, RIG_MOST_CLIENTS);
 }
 
-OVER_BOTH(silence_is_unreachable_after_four_seconds, 1)
+OVER_ALL(silence_is_unreachable_after_four_seconds, 1)
 {
     party *client = rig_start_client(cut);
     rig_run(3990);
@@ -134,7 +149,7 @@ OVER_BOTH(silence_is_unreachable_after_four_seconds, 1)
     cr_assert(client->ends == 1 && client->end == ZENO_LINK_UNREACHABLE);
 }
 
-OVER_BOTH(those_who_find_no_room_are_told, 1)
+OVER_ALL(those_who_find_no_room_are_told, 1)
 {
     party *first = rig_start_client(perfect);
     party *rival = rig_start_client(perfect);
@@ -146,7 +161,7 @@ OVER_BOTH(those_who_find_no_room_are_told, 1)
     cr_assert(latecomer->connects == 0 && latecomer->ends == 1 && latecomer->end == ZENO_LINK_NO_ROOM);
 }
 
-OVER_BOTH(reconnecting_from_the_same_port_replaces_the_connection_on_a_full_server, 1)
+OVER_ALL(reconnecting_from_the_same_port_replaces_the_connection_on_a_full_server, 1)
 {
     party *client = rig_join(perfect);
     zeno_transport_reconnect(client->transport);
@@ -158,7 +173,7 @@ OVER_BOTH(reconnecting_from_the_same_port_replaces_the_connection_on_a_full_serv
     cr_assert_eq(the.server.received[ZENO_CHANNEL_RELIABLE], 1);
 }
 
-OVER_BOTH(closing_delivers_a_last_message_whose_first_send_was_lost, 1)
+OVER_ALL(closing_delivers_a_last_message_whose_first_send_was_lost, 1)
 {
     party *client = rig_join(perfect);
     rig_set_conditions(client, cut);
@@ -186,7 +201,7 @@ static void act_at_random(party *self, zeno_random *random)
         zeno_transport_flush(self->transport, the.now);
 }
 
-OVER_BOTH(when_both_ends_close_in_any_order_neither_is_left_waiting, 1)
+OVER_ALL(when_both_ends_close_in_any_order_neither_is_left_waiting, 1)
 {
     zeno_random random = {5};
     party *client = rig_join(perfect);
@@ -219,7 +234,7 @@ OVER_BOTH(closing_a_dead_link_frees_its_peer_after_two_seconds, 1)
     rig_join(perfect);
 }
 
-OVER_BOTH(a_cut_link_has_a_bounded_queue_and_lasts_thirty_seconds, 1)
+OVER_ALL(a_cut_link_has_a_bounded_queue_and_lasts_thirty_seconds, 1)
 {
     rig_set_conditions(rig_join(perfect), cut);
     for (int count = 0; count < 200; count++)

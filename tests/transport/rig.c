@@ -1,10 +1,33 @@
 #include "transport/rig.h"
 
+#include "transport/webrtc/webrtc.h"
+
 #include <criterion/criterion.h>
 #include <stdio.h>
 #include <string.h>
 
 rig the;
+const uint8_t RIG_SECRET_KEY[ZENO_SERVER_KEY_BYTES] = {1, 2, 3};
+
+static zeno_transport *listen_by_kind(zeno_udp_listen_options options, zeno_error *error)
+{
+#ifdef RIG_HAS_WEBRTC
+    if (the.kind == RIG_WEBRTC) {
+        options.secret_key = options.secret_key ? options.secret_key : RIG_SECRET_KEY;
+        return zeno_webrtc_listen(&options, error);
+    }
+#endif
+    return zeno_udp_listen(&options, error);
+}
+
+static zeno_transport *connect_by_kind(const zeno_connect_options *options, zeno_error *error)
+{
+#ifdef RIG_HAS_WEBRTC
+    if (the.kind == RIG_WEBRTC)
+        return zeno_webrtc_connect(options, NULL, error);
+#endif
+    return zeno_transport_connect(options, error);
+}
 
 static void note_connected(void *context, zeno_peer peer)
 {
@@ -44,13 +67,14 @@ void rig_listen_with(zeno_udp_listen_options options)
 {
     zeno_error error = {{0}};
     options.address = options.address ? options.address : "127.0.0.1";
-    the.server.transport = zeno_udp_listen(&options, &error);
+    the.server.transport = listen_by_kind(options, &error);
     cr_assert_not_null(the.server.transport, "%s", error.message);
 }
 
 void rig_listen(rig_kind kind, uint32_t peer_capacity)
 {
-    if (kind == RIG_UDP) {
+    the.kind = kind;
+    if (kind != RIG_SIMULATED) {
         rig_listen_with((zeno_udp_listen_options){.peer_capacity = peer_capacity, .peer_bytes_per_second = UINT32_MAX});
         return;
     }
@@ -65,7 +89,7 @@ party *rig_start_client_port(uint16_t port, zeno_connect_options options)
     options.server = options.server ? options.server : server;
     zeno_error error = {{0}};
     party *client = &the.clients[the.client_count++];
-    client->transport = zeno_transport_connect(&options, &error);
+    client->transport = connect_by_kind(&options, &error);
     cr_assert_not_null(client->transport, "%s", error.message);
     return client;
 }
@@ -94,6 +118,10 @@ void rig_set_conditions(party *client, zeno_link_conditions conditions)
 {
     if (the.network)
         zeno_simulated_set_conditions(client->transport, &conditions);
+#ifdef RIG_HAS_WEBRTC
+    else if (the.kind == RIG_WEBRTC)
+        zeno_webrtc_set_conditions(client->transport, &conditions);
+#endif
     else
         zeno_transport_set_conditions(client->transport, &conditions);
 }

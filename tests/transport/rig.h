@@ -1,4 +1,4 @@
-/* A listener and its clients on a virtual clock, over either kind of transport, with a record of what each heard. */
+/* A listener and its clients on a virtual clock, over any kind of transport, with a record of what each heard. */
 #ifndef ZENO_TESTS_TRANSPORT_RIG_H
 #define ZENO_TESTS_TRANSPORT_RIG_H
 
@@ -13,7 +13,8 @@ enum {
 
 typedef enum rig_kind {
     RIG_SIMULATED,
-    RIG_UDP
+    RIG_UDP,
+    RIG_WEBRTC
 } rig_kind;
 
 /* Messages carry a number, from 0, and filler that follows from it. */
@@ -31,6 +32,7 @@ typedef struct party {
 } party;
 
 typedef struct rig {
+    rig_kind kind; /* of the listeners and clients that are made from now on */
     zeno_simulated_network *network;
     zeno_nanoseconds now;
     party server;
@@ -41,6 +43,9 @@ typedef struct rig {
 
 /* Each test is a process of its own. */
 extern rig the;
+
+/* The key of a WebRTC listener that is given none. */
+extern const uint8_t RIG_SECRET_KEY[ZENO_SERVER_KEY_BYTES];
 
 void rig_listen(rig_kind kind, uint32_t peer_capacity);
 void rig_listen_with(zeno_udp_listen_options options);

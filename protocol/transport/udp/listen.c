@@ -5,11 +5,10 @@
 #include "transport/udp/buffer_warnings.h"
 #include "transport/udp/endpoint.h"
 #include "transport/udp/listener.h"
-#include "transport/udp/socket.h"
+#include "transport/udp/listener_socket.h"
 
 #include <assert.h>
 #include <errno.h>
-#include <string.h>
 
 enum {
     /* A port that the system picked for the first address may be taken on another. */
@@ -22,20 +21,6 @@ typedef struct opening {
     bool is_port_taken;
 } opening;
 
-static const char *advice_for(int cause)
-{
-    switch (cause) {
-    case EADDRINUSE:
-        return "; stop the program that has the port, or choose another port";
-    case EACCES:
-        return "; choose a port from 1024 up";
-    case EADDRNOTAVAIL:
-        return "; give an address of this machine, or 0.0.0.0 for all of them";
-    default:
-        return "";
-    }
-}
-
 static bool open_next(opening *made, uint32_t host, const zeno_udp_listen_options *options, zeno_error *error)
 {
     zeno_transport *first = made->count > 0 ? made->listeners[0] : NULL;
@@ -44,13 +29,10 @@ static bool open_next(opening *made, uint32_t host, const zeno_udp_listen_option
         return false;
     made->listeners[made->count++] = listener;
     zeno_udp_address address = {host, first ? zeno_udp_port(first) : options->port};
-    if (zeno_socket_bind(((zeno_endpoint *)listener)->host->socket, address))
+    if (zeno_socket_listen(((zeno_endpoint *)listener)->host->socket, address, error))
         return true;
-    int cause = errno;
-    made->is_port_taken = cause == EADDRINUSE;
-    char text[ZENO_ADDRESS_TEXT_CAPACITY];
-    zeno_address_write(address, text);
-    return zeno_fail(error, "cannot listen on UDP %s: %s%s", text, strerror(cause), advice_for(cause));
+    made->is_port_taken = errno == EADDRINUSE;
+    return false;
 }
 
 static void close_all(opening *made)

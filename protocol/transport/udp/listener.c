@@ -235,6 +235,7 @@ zeno_transport *zeno_udp_listener_create(const zeno_udp_listen_options *options,
         destroy(transport);
         return NULL;
     }
+    transport->attempts = zeno_handshake_server_attempts(self->handshake);
     self->endpoint.inbox = &self->inbox;
     self->send_drop_watch.logger = options->logger;
     self->query_handler = options->queries;

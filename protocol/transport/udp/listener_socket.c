@@ -3,9 +3,37 @@
 #include "transport/udp/native_address.h"
 
 #include <enet/enet.h>
+#include <errno.h>
 #include <linux/filter.h>
 #include <linux/sock_diag.h>
 #include <netinet/udp.h>
+#include <string.h>
+
+static const char *advice_for(int cause)
+{
+    switch (cause) {
+    case EADDRINUSE:
+        return "; stop the program that has the port, or choose another port";
+    case EACCES:
+        return "; choose a port from 1024 up";
+    case EADDRNOTAVAIL:
+        return "; give an address of this machine, or 0.0.0.0 for all of them";
+    default:
+        return "";
+    }
+}
+
+bool zeno_socket_listen(zeno_socket socket, zeno_udp_address address, zeno_error *error)
+{
+    if (zeno_socket_bind(socket, address))
+        return true;
+    int cause = errno;
+    char text[ZENO_ADDRESS_TEXT_CAPACITY];
+    zeno_address_write(address, text);
+    zeno_fail(error, "cannot listen on UDP %s: %s%s", text, strerror(cause), advice_for(cause));
+    errno = cause;
+    return false;
+}
 
 void zeno_socket_cut_large_datagrams(zeno_socket socket)
 {

@@ -8,6 +8,9 @@ enum {
     ZENO_SOCKET_WAKE_BYTES = 1
 };
 
+/* Binds it. On failure, the message says what to do and errno has the cause. */
+bool zeno_socket_listen(zeno_socket socket, zeno_udp_address address, zeno_error *error);
+
 /* ENet calls no hook for a datagram that overflows its buffer, and since 1.3.18 reads on past it, so a listener could
  * not count such reads. This has the kernel cut every datagram to fit. */
 void zeno_socket_cut_large_datagrams(zeno_socket socket);

@@ -2,8 +2,6 @@
 
 #include "transport/udp/peer_slot.h"
 
-#define SILENCE_GRACE (2 * ZENO_SECOND)
-
 enum {
     NO_SLOT = UINT16_MAX
 };
@@ -28,7 +26,7 @@ static zeno_peer find_free(const zeno_endpoint *endpoint)
 
 static bool is_silent(const zeno_peer_slot *slot, zeno_nanoseconds now)
 {
-    return slot->state != ZENO_PEER_SLOT_FREE && !slot->has_spoken && now - slot->assigned_at >= SILENCE_GRACE;
+    return slot->state != ZENO_PEER_SLOT_FREE && !slot->has_spoken && now - slot->assigned_at >= ZENO_SILENCE_GRACE;
 }
 
 void zeno_peer_slots_count(const zeno_transport *transport, uint32_t host, zeno_nanoseconds now,

@@ -16,7 +16,10 @@ bool zeno_webrtc_fingerprint(const uint8_t secret_key[ZENO_SERVER_KEY_BYTES],
                              uint8_t fingerprint[ZENO_FINGERPRINT_BYTES]);
 
 /* Connects as a browser does, for bots and tests. `options->server` has the web port. A NULL `fingerprint` takes any
- * certificate that the greeting signs. `declines_aes` is not used, and the conditions cannot be changed later. */
+ * certificate that the greeting signs. `declines_aes` is not used. */
 zeno_transport *zeno_webrtc_connect(const zeno_connect_options *options, const uint8_t *fingerprint, zeno_error *error);
+
+/* As zeno_transport_set_conditions. */
+void zeno_webrtc_set_conditions(zeno_transport *transport, const zeno_link_conditions *conditions);
 
 #endif

@@ -65,6 +65,11 @@ void zeno_handshake_server_limit(zeno_handshake_server *handshake, const zeno_ha
     zeno_attempts_limit(&handshake->attempts, limits->attempts_per_minute);
 }
 
+zeno_attempts *zeno_handshake_server_attempts(zeno_handshake_server *handshake)
+{
+    return &handshake->attempts;
+}
+
 void zeno_handshake_server_set_context(zeno_handshake_server *handshake, void *context)
 {
     handshake->context = context;

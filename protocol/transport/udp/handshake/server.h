@@ -26,6 +26,7 @@ const uint8_t *zeno_handshake_server_public_key(const zeno_handshake_server *han
 
 /* Until this is called, no address is limited. */
 void zeno_handshake_server_limit(zeno_handshake_server *handshake, const zeno_handshake_limits *limits);
+struct zeno_attempts *zeno_handshake_server_attempts(zeno_handshake_server *handshake);
 
 /* For listeners that share the handshake: the context for the callbacks from now on. */
 void zeno_handshake_server_set_context(zeno_handshake_server *handshake, void *context);

@@ -1,0 +1,75 @@
+#include "transport/webrtc/backlog.h"
+
+enum {
+    /* SCTP keeps an unreliable message too, until it is acknowledged or given up. */
+    MOST_UNRELIABLE_MESSAGES = 1024,
+    MOST_UNRELIABLE_BYTES = 512 * 1024,
+    LAST_FRAGMENT_FLAG = 1,
+};
+
+static size_t size_on_wire(size_t size)
+{
+    return size > 0 ? size : 1;
+}
+
+bool zeno_backlog_has_room(const zeno_backlog *backlog, zeno_channel channel, size_t size)
+{
+    const zeno_send_queue *queue = &backlog->queues[channel];
+    if (channel != ZENO_CHANNEL_UNRELIABLE)
+        return zeno_send_queue_has_room(queue, channel, size_on_wire(size));
+    return !backlog->holds_unreliable && queue->messages < MOST_UNRELIABLE_MESSAGES &&
+           queue->bytes + size <= MOST_UNRELIABLE_BYTES;
+}
+
+void zeno_backlog_add(zeno_backlog *backlog, zeno_channel channel, size_t size)
+{
+    zeno_send_queue_add(&backlog->queues[channel], size_on_wire(size));
+    backlog->holds_unreliable |= channel == ZENO_CHANNEL_UNRELIABLE;
+}
+
+void zeno_backlog_remove(zeno_backlog *backlog, zeno_channel channel, size_t size)
+{
+    zeno_send_queue_remove(&backlog->queues[channel], size_on_wire(size));
+    backlog->holds_unreliable &= channel != ZENO_CHANNEL_UNRELIABLE;
+}
+
+void zeno_backlog_note_sent(zeno_backlog *backlog, const zeno_sctp_chunk *data)
+{
+    uint32_t tsn = zeno_sctp_tsn(data);
+    if (!backlog->has_sent)
+        backlog->oldest_tsn = backlog->next_tsn = tsn;
+    backlog->has_sent = true;
+    if (tsn != backlog->next_tsn || tsn - backlog->oldest_tsn == ZENO_BACKLOG_MOST_CHUNKS)
+        return;
+    backlog->sent[backlog->next_tsn++ % ZENO_BACKLOG_MOST_CHUNKS] =
+        (zeno_sent_chunk){.size = (uint16_t)(data->size - ZENO_SCTP_DATA_HEADER_BYTES),
+                          .channel = (uint8_t)zeno_sctp_stream(data),
+                          .ends_message = data->bytes[1] & LAST_FRAGMENT_FLAG};
+    backlog->holds_unreliable &= zeno_sctp_stream(data) != ZENO_CHANNEL_UNRELIABLE;
+}
+
+void zeno_backlog_acknowledge(zeno_backlog *backlog, uint32_t tsn)
+{
+    if (tsn - backlog->oldest_tsn >= backlog->next_tsn - backlog->oldest_tsn)
+        return;
+    while (backlog->oldest_tsn != tsn + 1) {
+        zeno_sent_chunk chunk = backlog->sent[backlog->oldest_tsn++ % ZENO_BACKLOG_MOST_CHUNKS];
+        backlog->queues[chunk.channel].bytes -= chunk.size;
+        backlog->queues[chunk.channel].messages -= chunk.ends_message;
+    }
+    backlog->has_progressed = true;
+}
+
+bool zeno_backlog_is_delivered(const zeno_backlog *backlog)
+{
+    return backlog->queues[ZENO_CHANNEL_RELIABLE].messages == 0 && backlog->queues[ZENO_CHANNEL_BULK].messages == 0;
+}
+
+bool zeno_backlog_is_stuck(zeno_backlog *backlog, zeno_nanoseconds now)
+{
+    bool is_empty = zeno_backlog_is_delivered(backlog) && backlog->queues[ZENO_CHANNEL_UNRELIABLE].messages == 0;
+    if (is_empty || backlog->has_progressed)
+        backlog->progressed_at = now;
+    backlog->has_progressed = false;
+    return now - backlog->progressed_at > ZENO_UNACKNOWLEDGED_LIMIT;
+}
