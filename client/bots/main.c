@@ -42,6 +42,7 @@ static const zeno_flag BOT_FLAGS[] = {
      .help = "Bots that connect each second (default: 500)"},
     {"--churn", "N", AT(NUMBER, leaves_per_second), .least = 0.001, .most = 1000,
      .help = "Bots that leave each second, each to be replaced by a new one"},
+    {"--web", NULL, AT(SWITCH, uses_web), .help = "Join over WebRTC, as browsers do; give --connect the web port"},
     {"--find-capacity", NULL, AT(SWITCH, finds_capacity),
      .help = "Add bots, up to --count or 4000, until the server misses its tick; print the number"},
 };

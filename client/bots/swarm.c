@@ -3,6 +3,7 @@
 #include "base/timer_queue.h"
 #include "bots/bot.h"
 #include "bots/log_filter.h"
+#include "bots/web_connector.h"
 #include "program/clocks.h"
 
 #include <math.h>
@@ -91,7 +92,8 @@ static bool launch_bot(zeno_swarm *swarm, uint32_t index, zeno_nanoseconds now)
     options.context = bot;
     options.before_tick = zeno_bot_play_tick;
     options.log = log_line;
-    zeno_client *client = zeno_client_connect_with_step(&options, swarm->options.run.step);
+    zeno_connector *connector = swarm->options.uses_web ? zeno_connect_as_browser : zeno_transport_connect;
+    zeno_client *client = zeno_client_connect_through(&options, swarm->options.run.step, connector);
     if (client == NULL) {
         zeno_log_filter_say_once(&swarm->filter, "out of memory for more bots");
         return false;

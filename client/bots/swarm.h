@@ -19,6 +19,7 @@ typedef struct zeno_swarm_options {
     double joins_per_second;
     double leaves_per_second; /* each is replaced by a new bot */
     bool finds_capacity;
+    bool uses_web;
 } zeno_swarm_options;
 
 typedef struct zeno_swarm zeno_swarm;

@@ -4,9 +4,9 @@
 #include "base/float_mode.h"
 #include "base/locale_scope.h"
 #include "base/text.h"
+#include "library/connector.h"
 #include "library/platform/platform.h"
 #include "step/step_loader.h"
-#include "transport/connect.h"
 
 #include <sodium.h>
 #include <stdlib.h>
@@ -111,7 +111,7 @@ static bool is_conditioned(const zeno_client_options *options)
            link->duplicate_percent > 0.0;
 }
 
-static zeno_transport *open_transport(const zeno_client_options *options, zeno_error *error)
+static zeno_transport *open_transport(const zeno_client_options *options, zeno_connector *connector, zeno_error *error)
 {
     uint8_t key[ZENO_SERVER_KEY_BYTES];
     bool is_pinned = is_given(options->server_key);
@@ -127,7 +127,7 @@ static zeno_transport *open_transport(const zeno_client_options *options, zeno_e
         .seed = options->link_seed,
         .pinned_key = is_pinned ? key : NULL,
     };
-    return zeno_transport_connect(&connecting, error);
+    return connector(&connecting, error);
 }
 
 zeno_client *zeno_client_connect(const zeno_client_options *options)
@@ -137,11 +137,17 @@ zeno_client *zeno_client_connect(const zeno_client_options *options)
 
 zeno_client *zeno_client_connect_with_step(const zeno_client_options *options, const zeno_step *step)
 {
+    return zeno_client_connect_through(options, step, zeno_transport_connect);
+}
+
+zeno_client *zeno_client_connect_through(const zeno_client_options *options, const zeno_step *step,
+                                         zeno_connector *connector)
+{
     ZENO_USE_DEFAULT_FLOAT_MODE;
     ZENO_USE_C_LOCALE;
     zeno_error error;
     bool is_good = zeno_step_check(step, &error);
-    zeno_transport *transport = is_good ? open_transport(options, &error) : NULL;
+    zeno_transport *transport = is_good ? open_transport(options, connector, &error) : NULL;
     zeno_client *client = zeno_client_create(options, is_good ? step : NULL, transport, zeno_clock_now());
     if (client != NULL)
         client->session.checks_server_key = client->session.loads_in_background = true;

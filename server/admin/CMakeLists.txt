@@ -18,7 +18,7 @@ endfunction()
 zeno_embed_dashboard(${CMAKE_CURRENT_BINARY_DIR}/dashboard_page.inc)
 
 zeno_library(zeno_http
-  http/client.c http/connections.c http/port.c http/request.c)
+  http/client.c http/connections.c http/listening_socket.c http/port.c http/request.c)
 target_link_libraries(zeno_http PUBLIC zeno_jobs zeno_program PkgConfig::MICROHTTPD PkgConfig::CJSON)
 
 zeno_library(zeno_admin admin.c

@@ -13,6 +13,12 @@ target_link_libraries(zeno_host PUBLIC zeno_mode zeno_step)
 target_link_libraries(zeno_host PRIVATE zeno_access zeno_match zeno_scenario zeno_settings zeno_transport zeno_program
                                         zeno_tick_schedule PkgConfig::LIBUV PkgConfig::SODIUM)
 target_link_libraries(zeno_host PRIVATE zeno_admin zeno_agones zeno_query zeno_recorder)
+if(ZENO_BUILD_WEBRTC)
+  target_sources(zeno_host PRIVATE parts/web_part.c)
+  target_link_libraries(zeno_host PRIVATE zeno_web zeno_webrtc)
+else()
+  target_sources(zeno_host PRIVATE parts/web_part_absent.c)
+endif()
 
 zeno_program(zeno-server main.c)
 target_link_libraries(zeno-server PRIVATE zeno_host)

@@ -57,6 +57,9 @@ static const zeno_option SERVER_OPTIONS[] = {
     {"exempt_addresses", TEXT_SETTING(exempt_addresses, "127.0.0.0/8"),
      .help =
          "Addresses and ranges, with commas between them, that many players share; no limit for one address applies"},
+    {"web_port", SETTING(WHOLE, web_port), -1, -1, 65535,
+     .help = "The UDP and TCP port for browsers; -1 for none, and 0 picks a free one"},
+    {"web_root", PATH_SETTING(web_root), .help = "The folder of the page to serve, instead of the installed one"},
     {"admin_bind", TEXT_SETTING(admin_bind, "127.0.0.1"), .help = "The IPv4 address of the admin port"},
     {"admin_port", SETTING(WHOLE, admin_port), -1, -1, 65535,
      .help = "The TCP port for health, metrics and the API; -1 for none, and 0 picks a free one"},

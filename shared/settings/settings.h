@@ -41,6 +41,9 @@ typedef struct zeno_settings {
     uint32_t attempts_per_address;
     char exempt_addresses[512];
 
+    int32_t web_port; /* -1 for none */
+    char web_root[ZENO_PATH_CAPACITY];
+
     char admin_bind[64];
     int32_t admin_port; /* -1 for none */
     char admin_token_file[ZENO_PATH_CAPACITY];

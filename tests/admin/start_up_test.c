@@ -22,7 +22,7 @@ static const char *log_for(const char *bind, int interface_count)
     uv_ip4_addr("192.0.2.7", 0, &list[2].address.address4);
     uv_ip4_addr("192.0.2.8", 0, &list[3].address.address4);
     logged[0] = '\0';
-    zeno_log_join_command(&(zeno_logger){.write = note_line}, bind, 7777, NULL,
+    zeno_log_join_command(&(zeno_logger){.write = note_line}, bind, 7777, NULL, (zeno_web_link){0},
                           &(zeno_interfaces){list, interface_count});
     return logged;
 }

@@ -1,11 +1,10 @@
 #include "admin/http/port.h"
 
+#include "admin/http/listening_socket.h"
 #include "program/clocks.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #define TURN ZENO_MILLISECOND
 
@@ -192,27 +191,10 @@ static void on_completed(void *context, struct MHD_Connection *connection, void 
     *slot = NULL;
 }
 
-/* The socket is made here because libmicrohttpd does not say why it could not bind. */
-static int listen_on(zeno_http_port *port, zeno_error *error)
-{
-    struct sockaddr_in address = {AF_INET, htons(port->options.port), {port->options.host}, {0}};
-    socklen_t size = sizeof address;
-    int listener = socket(AF_INET, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
-    if (listener >= 0 && setsockopt(listener, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int)) == 0 &&
-        bind(listener, (struct sockaddr *)&address, size) == 0 && listen(listener, SOMAXCONN) == 0 &&
-        getsockname(listener, (struct sockaddr *)&address, &size) == 0) {
-        port->number = ntohs(address.sin_port);
-        return listener;
-    }
-    zeno_fail(error, "%s", strerror(errno));
-    if (listener >= 0)
-        close(listener);
-    return -1;
-}
-
 static bool start_daemon(zeno_http_port *port, zeno_error *error)
 {
-    int listener = listen_on(port, error);
+    port->number = port->options.port;
+    int listener = zeno_http_listen(port->options.host, &port->number, error);
     if (listener < 0)
         return false;
     port->daemon = MHD_start_daemon(MHD_USE_EPOLL | MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL, on_request, port,

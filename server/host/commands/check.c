@@ -3,6 +3,7 @@
 #include "host/commands/subcommands.h"
 #include "host/config/configuration.h"
 #include "host/config/game_mode.h"
+#include "host/parts/web_part.h"
 #include "map/map_file.h"
 #include "map/map_warnings.h"
 #include "program/console.h"
@@ -40,7 +41,8 @@ static bool check_config(const zeno_configuration *configuration, zeno_error *er
     zeno_bind_list addresses;
     if (!zeno_configuration_read(configuration, &settings, error) ||
         !zeno_configuration_load_step(configuration, &settings, error) || !zeno_admin_check(&settings, error) ||
-        !zeno_bind_list_resolve(settings.bind, &addresses, error) || !check_secrets(&settings, error))
+        !zeno_bind_list_resolve(settings.bind, &addresses, error) || !check_secrets(&settings, error) ||
+        !zeno_web_part_check(&settings, error))
         return false;
     zeno_loaded_map *loaded = zeno_loaded_map_load(settings.map, error);
     if (loaded == NULL)

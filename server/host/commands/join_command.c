@@ -30,7 +30,7 @@ static int checkout_prefix_length(void)
 }
 
 void zeno_log_join_command(const zeno_logger *logger, const char *bind, uint16_t port, const char *step,
-                           const zeno_interfaces *interfaces)
+                           zeno_web_link web, const zeno_interfaces *interfaces)
 {
     zeno_bind_list list;
     zeno_error error;
@@ -43,5 +43,8 @@ void zeno_log_join_command(const zeno_logger *logger, const char *bind, uint16_t
         zeno_log(logger, ZENO_LOG_INFO, "to join: %.*szeno-client --connect %s:%u%s%s", checkout_prefix_length(),
                  program_invocation_name, address->name, port, step != NULL ? " --step " : "",
                  step != NULL ? step : "");
+        if (web.port != 0)
+            zeno_log(logger, ZENO_LOG_INFO, "to join in a browser: http://%s:%u/#server=%s:%u&fingerprint=%s",
+                     address->name, web.port, address->name, web.port, web.fingerprint);
     }
 }

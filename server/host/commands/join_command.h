@@ -1,8 +1,9 @@
-/* Tells the host where the server listens and what others should type to join it. */
+/* Tells the host where the server listens and what others should type or open to join it. */
 #ifndef ZENO_HOST_COMMANDS_JOIN_COMMAND_H
 #define ZENO_HOST_COMMANDS_JOIN_COMMAND_H
 
 #include "base/log.h"
+#include "host/parts/web_link.h"
 
 #include <stdint.h>
 #include <uv.h>
@@ -15,6 +16,6 @@ typedef struct zeno_interfaces {
 
 /* `step` is what to give to --step, or NULL if the game has none. */
 void zeno_log_join_command(const zeno_logger *logger, const char *bind, uint16_t port, const char *step,
-                           const zeno_interfaces *interfaces);
+                           zeno_web_link web, const zeno_interfaces *interfaces);
 
 #endif

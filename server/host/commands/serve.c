@@ -80,7 +80,7 @@ static bool prepare(serving *run, zeno_error *error)
 static bool open_match(zeno_server *server, zeno_error *error)
 {
     server->transport = zeno_udp_listen(&server->listening, error);
-    if (server->transport == NULL)
+    if (server->transport == NULL || !zeno_parts_listen(server, error))
         return false;
     server->playing.transport = server->transport;
     server->match = zeno_match_create(&server->playing, error);
@@ -115,7 +115,7 @@ static bool start(void *context, uv_loop_t *events, zeno_error *error)
     uv_interface_addresses(&interfaces.list, &interfaces.count);
     const char *step_file = settings->step[0] != '\0' ? settings->step : "FILE"; /* a linked step has no path */
     zeno_log_join_command(&server->logger, settings->bind, zeno_udp_port(server->transport),
-                          settings->rules.step != NULL ? step_file : NULL, &interfaces);
+                          settings->rules.step != NULL ? step_file : NULL, server->web_link, &interfaces);
     uv_free_interface_addresses(interfaces.list, interfaces.count);
     return true;
 }

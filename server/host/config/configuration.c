@@ -23,6 +23,7 @@ static const zeno_flag OVERRIDE_FLAGS[] = {
     {"--tick-rate", "N", OVERRIDE, .key = "tick_rate", .help = "Simulation steps per second"},
     {"--bots", "N", OVERRIDE, .key = "bots", .help = "Players that the server itself plays"},
     {"--record", "FILE", OVERRIDE, .key = "record", .help = "Record the match in a new file, or in a folder"},
+    {"--web-port", "N", OVERRIDE, .key = "web_port", .help = "Let browsers join, on this UDP and TCP port"},
     {"--admin-port", "N", OVERRIDE, .key = "admin_port", .help = "Serve health, metrics, the API and the dashboard"},
 };
 

@@ -2,7 +2,7 @@
 
 static const zeno_server_part *const PARTS[] = {
     &ZENO_ACCESS_PART, &ZENO_MODE_PART,   &ZENO_RECORDER_PART, &ZENO_OVERLOAD_PART,
-    &ZENO_QUERY_PART,  &ZENO_AGONES_PART, &ZENO_ADMIN_PART,
+    &ZENO_QUERY_PART,  &ZENO_AGONES_PART, &ZENO_ADMIN_PART, &ZENO_WEB_PART,
 };
 
 enum {
@@ -16,6 +16,14 @@ bool zeno_parts_prepare(zeno_server *server, size_t *asked, zeno_error *error)
         if (part->prepare != NULL && !part->prepare(server, error))
             return false;
     }
+    return true;
+}
+
+bool zeno_parts_listen(zeno_server *server, zeno_error *error)
+{
+    for (size_t i = 0; i < PART_COUNT; i++)
+        if (PARTS[i]->listen != NULL && !PARTS[i]->listen(server, error))
+            return false;
     return true;
 }
 

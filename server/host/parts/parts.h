@@ -6,6 +6,7 @@
 
 /* `asked` counts the parts that must be closed, whether or not this fails. */
 bool zeno_parts_prepare(zeno_server *server, size_t *asked, zeno_error *error);
+bool zeno_parts_listen(zeno_server *server, zeno_error *error);
 bool zeno_parts_start(zeno_server *server, zeno_error *error);
 void zeno_parts_after_tick(zeno_server *server, zeno_nanoseconds now);
 bool zeno_parts_prepare_reload(zeno_server *server, const zeno_settings *settings, zeno_error *error);
@@ -19,5 +20,6 @@ extern const zeno_server_part ZENO_OVERLOAD_PART;
 extern const zeno_server_part ZENO_QUERY_PART;
 extern const zeno_server_part ZENO_AGONES_PART;
 extern const zeno_server_part ZENO_ADMIN_PART;
+extern const zeno_server_part ZENO_WEB_PART;
 
 #endif

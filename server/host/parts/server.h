@@ -8,6 +8,7 @@
 #include "host/config/game_mode.h"
 #include "host/config/rereading.h"
 #include "host/loop/tick_meter.h"
+#include "host/parts/web_link.h"
 #include "query/query.h"
 #include "transport/udp/udp.h"
 
@@ -32,6 +33,7 @@ typedef struct zeno_server {
     zeno_transport *transport;
     zeno_match *match;
     uv_loop_t *events;
+    zeno_web_link web_link;
     zeno_tick_meter meter;
     const char *cause_to_stop; /* a part sets this to stop the server */
     bool is_stopping;
@@ -46,12 +48,16 @@ typedef struct zeno_server {
     zeno_queries queries;
     struct zeno_recorder *recorder;
     struct zeno_reload *reload;
+    struct zeno_web *web;
 } zeno_server;
 
 /* Any step may be NULL. */
 typedef struct zeno_server_part {
     /* Reads and checks what the host gave, before there is a socket or a match. A failure is bad input. */
     bool (*prepare)(zeno_server *server, zeno_error *error);
+
+    /* `transport` is the UDP listener, and there is no match yet. A part may replace it by one that holds it. */
+    bool (*listen)(zeno_server *server, zeno_error *error);
 
     /* The match exists and has not ticked yet. Handles added to `events` are closed for the part. */
     bool (*start)(zeno_server *server, zeno_error *error);
