@@ -35,6 +35,9 @@ install(DIRECTORY docs examples TYPE DOC OPTIONAL PATTERN build* EXCLUDE)
 if(ZENO_BUILD_SERVER)
   install(FILES docker/zeno-server.service DESTINATION lib/systemd/system OPTIONAL)
 endif()
+if(ZENO_BUILD_WEBRTC)
+  install(DIRECTORY ${ZENO_WEB_PAGE}/ DESTINATION ${CMAKE_INSTALL_DATADIR}/zeno/web OPTIONAL)
+endif()
 
 # The manual pages are made by running the programs.
 if(EXISTS ${PROJECT_SOURCE_DIR}/man AND NOT CMAKE_CROSSCOMPILING)

@@ -21,6 +21,7 @@ set(ZENO_BUILD_VIEWER ${viewer_default} CACHE STRING "Give zeno-client a window:
 option(ZENO_BUILD_TESTS "Build the test suites" ${PROJECT_IS_TOP_LEVEL})
 option(ZENO_BUILD_BENCHMARKS "Build the benchmarks (needs Bullet and a C++ compiler)" OFF)
 option(ZENO_INSTALL "Add Zeno's files to what is installed" ${PROJECT_IS_TOP_LEVEL})
+set(ZENO_WEB_PAGE ${PROJECT_SOURCE_DIR}/build/web CACHE PATH "The built page, which is installed if it exists")
 option(ZENO_SELF_CONTAINED "The library is one file for a game to carry, built against cmake/pinned" OFF)
 option(ZENO_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 set(ZENO_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")

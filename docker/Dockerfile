@@ -14,6 +14,7 @@ RUN cmake --preset programs \
 # iconv loads its UTF-16 module only when it reads such a file, so ldd does not list it.
 RUN install -D --strip --target-directory=/image/usr/bin build/bin/zeno-server build/bin/zeno-bots \
     && install -D --mode=644 LICENSE /image/usr/share/doc/zeno/copyright \
+    && if [ -d build/web ]; then mkdir /image/usr/share/zeno && cp --recursive build/web /image/usr/share/zeno; fi \
     && ldd /image/usr/bin/* | grep -o '/[^ ]*\.so[^ ]*' | sort -u > libraries \
     && xargs cp --dereference --parents -t /image < libraries \
     && sed 's|.*/|*/|' libraries | xargs dpkg-query --search | sed 's|:.*|/copyright|; s|^|/usr/share/doc/|' | sort -u \

@@ -86,7 +86,11 @@ bool child_start(child *self, const char *const *arguments, core place, zeno_err
 
 bool child_await_port(const child *self, uint16_t *port, zeno_error *error)
 {
-    static const char label[] = "listening on 127.0.0.1:";
+    return child_await_port_after(self, "listening on 127.0.0.1:", port, error);
+}
+
+bool child_await_port_after(const child *self, const char *label, uint16_t *port, zeno_error *error)
+{
     zeno_nanoseconds deadline = zeno_clock_now() + LONGEST_START;
     while (zeno_clock_now() < deadline) {
         const char *found = strstr(read_text(self->messages), label);

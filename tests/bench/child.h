@@ -40,6 +40,7 @@ bool child_start(child *self, const char *const *arguments, core place, zeno_err
 
 /* Waits for a server to say which port of 127.0.0.1 it has taken. */
 bool child_await_port(const child *self, uint16_t *port, zeno_error *error);
+bool child_await_port_after(const child *self, const char *label, uint16_t *port, zeno_error *error);
 
 double child_resident_megabytes(const child *self);
 cpu_reading child_read_cpu(const child *self);

@@ -64,7 +64,8 @@ check_programs_use_only_the_api() {
     mapfile -t archives < <(find "$making/client/library" -name '*.a')
     used=$(comm -12 <(symbols --undefined-only "${objects[@]}") <(symbols --defined-only "${archives[@]}"))
     [[ $used == *zeno_client_connect* ]] || fail "the programs' objects were not found"
-    must diff /dev/null <(comm -23 <(echo "$used") <(declared_functions))
+    # The exception is how zeno-bots --web chooses its transport, which a game has no use for.
+    must diff <(echo zeno_client_connect_through) <(comm -23 <(echo "$used") <(declared_functions))
 }
 
 files_in() {
@@ -78,7 +79,10 @@ make_packages() {
     must cmake --build "$making" --target package
     must cmake --install "$making" --prefix plain
     check_programs_use_only_the_api
-    [[ $(dpkg-deb --field "$making"/packages/*.deb Depends) == *libenet* ]] || fail "the .deb does not depend on ENet"
+    local library
+    for library in libenet libssl libusrsctp; do
+        [[ $(dpkg-deb --field "$making"/packages/*.deb Depends) == *$library* ]] || fail "the .deb lacks $library"
+    done
     dpkg-deb --extract "$making"/packages/*.deb installed
     mkdir "un packed"
     tar -C "un packed" --strip-components=1 -xf "$making"/packages/*.tar.gz
