@@ -75,7 +75,8 @@ files_in() {
 make_packages() {
     say "building the .deb and the tarball"
     # The flags and the relative paths are those of the checkout's own build/, so ccache has every object.
-    build source "$making" --preset programs -DZENO_BUILD_VIEWER=ON "-DZENO_WARNINGS_AS_ERRORS=${WARNINGS_AS_ERRORS:-OFF}"
+    build source "$making" --preset programs -DZENO_BUILD_VIEWER=ON "-DZENO_WEB_PAGE=$root/build/web" \
+        "-DZENO_WARNINGS_AS_ERRORS=${WARNINGS_AS_ERRORS:-OFF}"
     must cmake --build "$making" --target package
     must cmake --install "$making" --prefix plain
     check_programs_use_only_the_api

@@ -104,8 +104,8 @@ Test(playing, a_ban_falls_on_the_players_own_address)
     sscanf(process_await(&host.server, "admin port: "), "admin port: http://127.0.0.1:%31[0-9]", admin);
     process banned = START(ONE_BOT(from_address(&host, 9)));
     process_await(&host.server, "joined");
-    expect_text(CTL("players", "--port", admin), "127.0.0.9:");
-    (void)CTL("ban", "0", "--reason", "too good", "--port", admin);
+    expect_text(CTL("players", "--admin-port", admin), "127.0.0.9:");
+    (void)CTL("ban", "0", "--reason", "too good", "--admin-port", admin);
     expect_text(process_finish(&banned, 1).messages, "too good");
     expect_text(RUN(1, ONE_BOT(from_address(&host, 9)), BRIEFLY).messages, "too good");
     RUN(0, ONE_BOT(from_address(&host, 8)), BRIEFLY);
@@ -191,7 +191,7 @@ Test(playing, a_spectator_with_the_link_downloads_a_large_map_and_sees_a_native_
         usleep(2000);
     }
     cr_expect(zeno_client_cast_ray(client, (zeno_xyz){298, 5, 158}, (zeno_xyz){298, -5, 158}, NULL));
-    cr_expect_gt(zeno_client_get_stats(client).bytes_received, ZENO_BULK_BACKLOG_BYTES);
+    cr_expect_gt(zeno_client_get_status(client).map_bytes_received, ZENO_BULK_BACKLOG_BYTES);
     zeno_client_destroy(client);
     process_stop(&native);
     expect_text(process_stop(&host.server).messages, "watches");
