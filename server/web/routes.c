@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define POLICY                                                                                                         \
-    "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' data: blob:; object-src 'none'; "        \
+#define POLICY                                                                                                  \
+    "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' data: blob:; object-src 'none'; " \
     "base-uri 'none'; form-action 'none'"
 
 /* The headers end with one that has no name. */
@@ -28,9 +28,8 @@ static enum MHD_Result send_response(struct MHD_Connection *connection, unsigned
 static enum MHD_Result refuse(struct MHD_Connection *connection, unsigned status, const char *sentence)
 {
     const zeno_header headers[] = {{"Content-Type", "text/plain; charset=utf-8"}, {"Allow", "GET, HEAD"}, {0}};
-    return send_response(connection, status,
-                         MHD_create_response_from_buffer_with_free_callback_cls(strlen(sentence), sentence, NULL, NULL),
-                         headers);
+    struct MHD_IoVec text = {sentence, strlen(sentence)};
+    return send_response(connection, status, MHD_create_response_from_iovec(&text, 1, NULL, NULL), headers);
 }
 
 /* Empty if there is none. */

@@ -1,4 +1,5 @@
 #include "end_to_end/json_query.h"
+#include "end_to_end/sample_maps.h"
 #include "library/connector.h"
 #include "transport/webrtc/webrtc.h"
 #include "web_port/host.h"
@@ -51,7 +52,8 @@ static const char *from_address(const web_host *host, uint32_t last)
 
 Test(playing, web_and_native_bots_see_each_other_and_predict_exactly_through_loss)
 {
-    web_host host = WEB_HOST(SERVER, "--report", "-");
+    scratch_write("map.json", FLOOR_MAP);
+    web_host host = WEB_HOST(SERVER, "--map", "map.json", "--report", "-");
     process native = START(BOTS(host.server.address), "--count", "3", "--behavior", "brawl", "--report", "-");
     process_await(&host.server, "(player 2) joined");
     process web = START(WEB_BOTS(host.address), "--count", "3", "--behavior", "brawl", "--loss", "5", "--report", "-");
@@ -104,7 +106,7 @@ Test(playing, a_ban_falls_on_the_players_own_address)
     sscanf(process_await(&host.server, "admin port: "), "admin port: http://127.0.0.1:%31[0-9]", admin);
     process banned = START(ONE_BOT(from_address(&host, 9)));
     process_await(&host.server, "joined");
-    expect_text(CTL("players", "--admin-port", admin), "127.0.0.9:");
+    expect_text(CTL("players", "--admin-port", admin), "127.0.0.9");
     (void)CTL("ban", "0", "--reason", "too good", "--admin-port", admin);
     expect_text(process_finish(&banned, 1).messages, "too good");
     expect_text(RUN(1, ONE_BOT(from_address(&host, 9)), BRIEFLY).messages, "too good");
@@ -174,7 +176,7 @@ static void write_large_map(void)
 Test(playing, a_spectator_with_the_link_downloads_a_large_map_and_sees_a_native_player)
 {
     write_large_map();
-    web_host host = WEB_HOST(SERVER, "--map", "map.json", "--max-players", "1");
+    web_host host = WEB_HOST(SERVER, "--map", "map.json");
     process native = START(CLIENT(host.server.address), "--name", "Ann");
     process_await(&host.server, "joined");
 

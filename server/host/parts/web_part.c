@@ -95,8 +95,9 @@ static bool add_listener(zeno_server *server, zeno_error *error)
     server->transport = whole;
     server->web_link = (zeno_web_link){zeno_site_port(server->web->site), server->web->facts.fingerprint};
     if (server->web->page.count == 0)
-        zeno_log(&server->logger, ZENO_LOG_WARNING,
-                 "no page is installed and web_root is not set, so browsers can join only from a page hosted elsewhere");
+        zeno_log(
+            &server->logger, ZENO_LOG_WARNING,
+            "no page is installed and web_root is not set, so browsers can join only from a page hosted elsewhere");
     return true;
 }
 

@@ -4,8 +4,9 @@
 bool zeno_web_part_check(const zeno_settings *settings, zeno_error *error)
 {
     return settings->web_port < 0 ||
-           zeno_fail(error, "web_port is %d, but this server was built without browser support; set it to -1, or build "
-                            "with -DZENO_BUILD_WEBRTC=ON",
+           zeno_fail(error,
+                     "web_port is %d, but this server was built without browser support; set it to -1, or build "
+                     "with -DZENO_BUILD_WEBRTC=ON",
                      settings->web_port);
 }
 

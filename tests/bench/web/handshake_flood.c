@@ -62,7 +62,8 @@ static bool record_opening(handshake_flood *flood, zeno_error *error)
         serve(client);
         wiretap_relay(&flood->tap);
         zeno_clock_sleep_until(zeno_clock_now() + ZENO_MILLISECOND);
-        is_recorded = find_first(&flood->tap, 0, &flood->stun) && find_first(&flood->tap, DTLS_HANDSHAKE, &flood->hello);
+        is_recorded =
+            find_first(&flood->tap, 0, &flood->stun) && find_first(&flood->tap, DTLS_HANDSHAKE, &flood->hello);
     }
     zeno_transport_destroy(client);
     return is_recorded || zeno_fail(error, "a client sent no STUN request and DTLS hello to repeat");

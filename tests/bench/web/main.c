@@ -52,11 +52,22 @@ static bool start_bots(child *bots, const match *run, uint32_t count, bool uses_
 
 static bool start_match(match *run, uint32_t native_count, uint32_t web_count, zeno_error *error)
 {
-    const char *server[] = {"zeno-server", "--bind", "127.0.0.1", "--port", "0", "--max-players",
-                            "128",         "--report", "-", "--web-port", web_count > 0 ? "0" : "-1", NULL};
+    const char *server[] = {"zeno-server",
+                            "--bind",
+                            "127.0.0.1",
+                            "--port",
+                            "0",
+                            "--max-players",
+                            "128",
+                            "--report",
+                            "-",
+                            "--web-port",
+                            web_count > 0 ? "0" : "-1",
+                            NULL};
     if (!child_start(&run->server, server, SERVER_CORE, error) || !child_await_port(&run->server, &run->port, error) ||
         (web_count > 0 && !child_await_port_after(&run->server, "#server=127.0.0.1:", &run->web_port, error)) ||
-        !start_bots(&run->native, run, native_count, false, error) || !start_bots(&run->web, run, web_count, true, error))
+        !start_bots(&run->native, run, native_count, false, error) ||
+        !start_bots(&run->web, run, web_count, true, error))
         return false;
     zeno_clock_sleep_until(zeno_clock_now() + SETTLING);
     return true;
@@ -130,7 +141,8 @@ static bool measure_flood(match *run, const options *given, bool *is_met, zeno_e
     double joins = child_figure(&run->newcomers, "connected");
     printf("Players dropped: %.0f; late ticks: %.0f; longest tick: %.0f us; newcomers who joined: %.0f of %d\n", drops,
            late_ticks_of(&run->server), child_inner_figure(&run->server, "tick_cpu_us", "max"), joins, NEWCOMERS);
-    *is_met = drops == 0.0 && joins == NEWCOMERS && (double)flood.sent >= 0.98 * given->datagram_rate * given->seconds &&
+    *is_met = drops == 0.0 && joins == NEWCOMERS &&
+              (double)flood.sent >= 0.98 * given->datagram_rate * given->seconds &&
               (double)flood.handshakes_begun >= 0.98 * given->handshake_rate * given->seconds;
     return true;
 }
