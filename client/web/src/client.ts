@@ -34,6 +34,7 @@ export class Client extends MatchView {
     this.#server = server;
     this.#map = readMap(native, handle);
     host.onActivity = () => this.#updateIfNeglected();
+    queueMicrotask(host.onActivity); // Starts to connect without waiting for a timer.
     const {signal} = this.#ending;
     addEventListener("pagehide", ({persisted}) => persisted || this.leave(), {signal});
     document.addEventListener("visibilitychange", () => document.hidden && this.#releaseControls(), {signal});

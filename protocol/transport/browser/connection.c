@@ -33,9 +33,14 @@ typedef struct connection {
     uint8_t fingerprint[ZENO_FINGERPRINT_BYTES];
 } connection;
 
+static bool is_open(const connection *link)
+{
+    return link->phase == OPENING || link->phase == CONNECTED;
+}
+
 static void hang_up(connection *link, bool lingers)
 {
-    if (link->phase == OPENING || link->phase == CONNECTED)
+    if (is_open(link))
         zeno_channels_close(lingers);
     zeno_delay_queue_clear(&link->incoming);
     zeno_delay_queue_clear(&link->outgoing);
@@ -75,11 +80,6 @@ static void deliver(connection *link, zeno_nanoseconds until, const zeno_transpo
     }
 }
 
-static bool is_open(const connection *link)
-{
-    return link->phase == OPENING || link->phase == CONNECTED;
-}
-
 static void receive(connection *link, const zeno_transport_handler *handler)
 {
     uint8_t bytes[ZENO_MOST_MESSAGE_BYTES];
@@ -105,11 +105,6 @@ static void poll_link(zeno_transport *transport, zeno_nanoseconds now, const zen
 {
     connection *link = (connection *)transport;
     link->now = now;
-    if (link->phase == WANTED) {
-        link->phase = OPENING;
-        link->opened_at = now;
-        zeno_channels_open(link->fingerprint);
-    }
     receive(link, handler);
     /* A farewell that the link model still holds must come before the end. */
     zeno_channels_state state = zeno_channels_get_state();
@@ -137,9 +132,9 @@ static bool send_message(zeno_transport *transport, zeno_peer peer, zeno_channel
            zeno_delay_queue_add(&link->outgoing, link->now, channel, bytes, size);
 }
 
-static void flush(zeno_transport *transport, zeno_nanoseconds now)
+static void send_due(connection *link, zeno_nanoseconds now)
 {
-    connection *link = (connection *)transport;
+    zeno_transport *transport = &link->transport;
     zeno_delayed_message *message;
     while ((message = zeno_delay_queue_take(&link->outgoing, now)) != NULL) {
         if (message->channel == ZENO_CHANNEL_UNRELIABLE &&
@@ -154,6 +149,18 @@ static void flush(zeno_transport *transport, zeno_nanoseconds now)
     }
 }
 
+/* A new connection opens in the update that asks for it, since a hidden tab may have no other for a long time. */
+static void flush(zeno_transport *transport, zeno_nanoseconds now)
+{
+    connection *link = (connection *)transport;
+    if (link->phase == WANTED) {
+        link->phase = OPENING;
+        link->opened_at = now;
+        zeno_channels_open(link->fingerprint);
+    }
+    send_due(link, now);
+}
+
 static zeno_nanoseconds next_due(const zeno_transport *transport)
 {
     const connection *link = (const connection *)transport;
@@ -166,7 +173,7 @@ static void close_link(zeno_transport *transport, zeno_peer peer)
 {
     (void)peer;
     connection *link = (connection *)transport;
-    flush(transport, INT64_MAX);
+    send_due(link, INT64_MAX);
     hang_up(link, link->phase == CONNECTED);
 }
 
