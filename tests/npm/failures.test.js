@@ -29,10 +29,12 @@ test("a link is read, and a malformed one is refused", async (t) => {
     assert.equal(await parse(`http://a.test/#${fragment}`), "bad_options", fragment);
 });
 
-test("a module that is missing, or is another file", async (t) => {
+test("a module that is missing, or is another file, and a browser with no WebRTC", async (t) => {
   const page = await openPage(t);
   for (const wasm of ["missing.wasm", "plain.html", "data:application/wasm;base64,AGFzbQEAAAA="])
     assert.equal(await connect(page, {server: "127.0.0.1:9", fingerprint: OTHER_DIGEST, wasm}), "load_failed", wasm);
+  await page.evaluate(() => Reflect.deleteProperty(globalThis, "RTCPeerConnection"));
+  assert.equal(await connect(page, {server: "127.0.0.1:9"}), "unsupported");
 });
 
 test("passwords, keys and fingerprints", async (t) => {

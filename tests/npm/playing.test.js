@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import {writeFile} from "node:fs/promises";
+import {join} from "node:path";
 import {test} from "node:test";
 import {setTimeout as sleep} from "node:timers/promises";
 import {build, createServer} from "vite";
@@ -115,4 +117,26 @@ test("a tab with no frames and no timers keeps its player, and a stopped one res
 
   await page.goto("about:blank");
   await until("a closed page's player to be gone", async () => (await players()).length === 0);
+});
+
+test("a large map arrives with progress over a slow link, and the server changes it", async (t) => {
+  const path = join(game, "large.json");
+  const shapes = Array.from({length: 10000}, (_, i) => ({box: {center: [i % 100, -1, Math.floor(i / 100)], size: [0.9, 1, 0.9]}}));
+  await writeFile(path, JSON.stringify({shapes, spawns: [{position: [50, -0.5, 50]}]}));
+  const {link, admin} = await startServer(t, ["--map", path]);
+  const page = await openPage(t);
+  const seen = await page.evaluate(async (link) => {
+    let isPartWay = false;
+    client = await (await zeno.loadZeno()).connect({
+      ...link,
+      conditions: {latencyMs: 1000},
+      onProgress: ({mapBytes, mapBytesReceived}) => (isPartWay ||= mapBytesReceived > 0 && mapBytesReceived < mapBytes),
+    });
+    client.setConditions({});
+    client.on("map", ({indices}) => (document.title = indices.length < 30000 ? "small" : "large"));
+    return {isPartWay, triangles: client.map.indices.length / 3, resumes: client.statistics().resumes};
+  }, link);
+  assert.deepEqual(seen, {isPartWay: true, triangles: 12 * shapes.length, resumes: 0});
+  await admin("PUT", "map", {path: ""});
+  await untilInPage(page, () => document.title === "small" && client.status.state === "playing" && client.self() !== null);
 });

@@ -21,15 +21,13 @@ export const captureTheFlag = [
 ];
 
 // The game is at a name, since a page at a loopback address would count as a secure context.
-const browser = await chromium.launch({
-  executablePath: CHROMIUM,
-  args: [
-    "--allow-loopback-in-peer-connection",
-    "--disable-features=WebRtcHideLocalIpsWithMdns,LocalNetworkAccessChecks",
-    "--host-resolver-rules=MAP *.test 127.0.0.1, MAP *.test. 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-    "--no-proxy-server",
-  ],
-});
+export const browserFlags = [
+  "--allow-loopback-in-peer-connection",
+  "--disable-features=WebRtcHideLocalIpsWithMdns,LocalNetworkAccessChecks",
+  "--host-resolver-rules=MAP *.test 127.0.0.1, MAP *.test. 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+  "--no-proxy-server",
+];
+const browser = await chromium.launch({executablePath: CHROMIUM, args: browserFlags});
 const site = createServer((request, response) => {
   const path = join(game, new URL(request.url ?? "", "http://game.test").pathname);
   const type = {".html": "text/html", ".js": "text/javascript"}[extname(path)] ?? "application/octet-stream";

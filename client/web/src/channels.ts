@@ -7,7 +7,7 @@ type ChannelsState = (typeof channelsStates)[number];
 const UNRELIABLE = 0;
 const CHANNEL_COUNT = 3;
 const CLOSING_LIMIT_MS = 2000;
-/** A tab that wakes may be handed a great deal at once. A server has fewer reliable messages than this under way. */
+/** Between two updates. A page cannot slow its sender down, so a server that passes this is cut off. */
 const MOST_WAITING = 8192;
 const MOST_WAITING_WITH_UNRELIABLE = 256;
 

@@ -90,7 +90,9 @@ static void receive(connection *link, const zeno_transport_handler *handler)
                        zeno_delay_queue_add(&link->incoming, link->now, channel, bytes, (size_t)size);
         if (!is_kept && channel != ZENO_CHANNEL_UNRELIABLE)
             end_link(link, ZENO_LINK_LOST, handler);
-        deliver(link, link->now, handler);
+        /* The browser has acknowledged what the link model holds, so nothing else keeps a download from filling it. */
+        bool has_room = zeno_send_queue_has_room(&link->incoming.held[channel], channel, ZENO_MOST_MESSAGE_BYTES);
+        deliver(link, has_room ? link->now : INT64_MAX, handler);
     }
 }
 
