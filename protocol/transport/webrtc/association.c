@@ -6,7 +6,7 @@ enum {
     /* usrsctp takes a chunk that fills a gap even when its buffer is full, so the gap must have a limit. */
     MOST_CHUNKS_AHEAD = 512,
     INIT_BYTES = 20,
-    SACK_BYTES = 16,
+    WHOLE_AND_UNORDERED_FLAGS = 7,
     HEARTBEAT_BYTES = ZENO_HEARTBEAT_PACKET_BYTES - ZENO_SCTP_HEADER_BYTES,
     HEARTBEAT_INFORMATION = 1,
 };
@@ -21,6 +21,8 @@ static void watch_output(void *owner, uint8_t *packet, size_t size)
             zeno_backlog_note_sent(&self->backlog, &chunk);
         else if (chunk.type == ZENO_SCTP_SACK)
             self->received_tsn = zeno_sctp_tsn(&chunk);
+        else if (chunk.type == ZENO_SCTP_FORWARD_TSN && self->is_listener)
+            zeno_backlog_skip_further(&self->backlog, packet + (chunk.bytes - packet));
     }
     self->output(self->owner, packet, size);
 }
@@ -39,6 +41,8 @@ static zeno_association_result screen_data(const zeno_association *self, const z
         data->size > ZENO_SCTP_DATA_HEADER_BYTES + ZENO_MOST_MESSAGE_BYTES ||
         zeno_sctp_stream(data) >= ZENO_CHANNEL_COUNT)
         return ZENO_ASSOCIATION_MALFORMED;
+    if ((data->bytes[1] & WHOLE_AND_UNORDERED_FLAGS) == WHOLE_AND_UNORDERED_FLAGS) /* it is never held */
+        return ZENO_ASSOCIATION_TAKEN;
     /* Either way, so that a peer gains nothing by naming one first TSN and using another. */
     uint32_t distance = zeno_sctp_tsn(data) - self->received_tsn + MOST_CHUNKS_AHEAD;
     return self->is_listener && distance > 2 * MOST_CHUNKS_AHEAD ? ZENO_ASSOCIATION_TOO_FAR_AHEAD
@@ -63,7 +67,7 @@ static zeno_association_result screen(zeno_association *self, const zeno_sctp_ch
     case ZENO_SCTP_INIT_ACK:
         return screen_init(self, chunk);
     case ZENO_SCTP_SACK:
-        return chunk->size >= SACK_BYTES ? ZENO_ASSOCIATION_TAKEN : ZENO_ASSOCIATION_MALFORMED;
+        return chunk->size >= ZENO_SCTP_SACK_HEADER_BYTES ? ZENO_ASSOCIATION_TAKEN : ZENO_ASSOCIATION_MALFORMED;
     case ZENO_SCTP_HEARTBEAT_ACK:
         if (chunk->size == HEARTBEAT_BYTES)
             self->heartbeat_echo = zeno_big_endian_read(chunk->bytes + 8, 8);
@@ -98,7 +102,7 @@ zeno_association_result zeno_association_take(zeno_association *self, uint8_t *p
     } while (at < size);
 
     if (sack.bytes) {
-        zeno_backlog_acknowledge(&self->backlog, zeno_sctp_tsn(&sack));
+        zeno_backlog_acknowledge(&self->backlog, &sack);
         if (!zeno_backlog_is_delivered(&self->backlog))
             zeno_sctp_restore_window(&self->socket);
     }

@@ -36,8 +36,10 @@ void zeno_backlog_remove(zeno_backlog *backlog, zeno_channel channel, size_t siz
 void zeno_backlog_note_sent(zeno_backlog *backlog, const zeno_sctp_chunk *data)
 {
     uint32_t tsn = zeno_sctp_tsn(data);
-    if (!backlog->has_sent)
+    if (!backlog->has_sent) {
         backlog->oldest_tsn = backlog->next_tsn = tsn;
+        backlog->skippable_tsn = tsn - 1;
+    }
     backlog->has_sent = true;
     if (tsn != backlog->next_tsn || tsn - backlog->oldest_tsn == ZENO_BACKLOG_MOST_CHUNKS)
         return;
@@ -48,16 +50,49 @@ void zeno_backlog_note_sent(zeno_backlog *backlog, const zeno_sctp_chunk *data)
     backlog->holds_unreliable &= zeno_sctp_stream(data) != ZENO_CHANNEL_UNRELIABLE;
 }
 
-void zeno_backlog_acknowledge(zeno_backlog *backlog, uint32_t tsn)
+static bool is_in_flight(const zeno_backlog *backlog, uint32_t tsn)
 {
-    if (tsn - backlog->oldest_tsn >= backlog->next_tsn - backlog->oldest_tsn)
-        return;
-    while (backlog->oldest_tsn != tsn + 1) {
+    return tsn - backlog->oldest_tsn < backlog->next_tsn - backlog->oldest_tsn;
+}
+
+/* A SACK's blocks give the runs that have arrived, as offsets from its TSN. */
+static uint32_t find_skippable(const zeno_backlog *backlog, const zeno_sctp_chunk *sack)
+{
+    uint32_t base = zeno_sctp_tsn(sack);
+    uint32_t reached = 0;
+    size_t end = ZENO_SCTP_SACK_HEADER_BYTES + 4 * zeno_big_endian_read(sack->bytes + 12, 2);
+    for (size_t at = ZENO_SCTP_SACK_HEADER_BYTES; at < end && at + 4 <= sack->size; at += 4) {
+        uint32_t first = (uint32_t)zeno_big_endian_read(sack->bytes + at, 2);
+        uint32_t last = (uint32_t)zeno_big_endian_read(sack->bytes + at + 2, 2);
+        if (first <= reached || last < first || !is_in_flight(backlog, base + last))
+            break;
+        for (; reached + 1 < first; reached++)
+            if (backlog->sent[(base + reached + 1) % ZENO_BACKLOG_MOST_CHUNKS].channel != ZENO_CHANNEL_UNRELIABLE)
+                return base + reached;
+        reached = last;
+    }
+    return base + reached;
+}
+
+void zeno_backlog_acknowledge(zeno_backlog *backlog, const zeno_sctp_chunk *sack)
+{
+    uint32_t tsn = zeno_sctp_tsn(sack);
+    while (is_in_flight(backlog, tsn)) {
         zeno_sent_chunk chunk = backlog->sent[backlog->oldest_tsn++ % ZENO_BACKLOG_MOST_CHUNKS];
         backlog->queues[chunk.channel].bytes -= chunk.size;
         backlog->queues[chunk.channel].messages -= chunk.ends_message;
+        backlog->has_progressed = true;
     }
-    backlog->has_progressed = true;
+    if (tsn + 1 == backlog->oldest_tsn)
+        backlog->skippable_tsn = find_skippable(backlog, sack);
+}
+
+void zeno_backlog_skip_further(const zeno_backlog *backlog, uint8_t *forward_tsn)
+{
+    uint8_t *field = forward_tsn + ZENO_SCTP_CHUNK_HEADER_BYTES;
+    uint32_t tsn = (uint32_t)zeno_big_endian_read(field, 4);
+    if (is_in_flight(backlog, backlog->skippable_tsn) && (int32_t)(backlog->skippable_tsn - tsn) > 0)
+        zeno_big_endian_write(field, 4, backlog->skippable_tsn);
 }
 
 bool zeno_backlog_is_delivered(const zeno_backlog *backlog)

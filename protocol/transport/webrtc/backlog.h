@@ -24,6 +24,7 @@ typedef struct zeno_backlog {
     bool holds_unreliable; /* one has not left, because the peer's receive window is shut */
     uint32_t oldest_tsn;
     uint32_t next_tsn;
+    uint32_t skippable_tsn; /* by the last SACK, all up to here has arrived or is unreliable and missing */
     zeno_nanoseconds progressed_at;
     zeno_sent_chunk sent[ZENO_BACKLOG_MOST_CHUNKS];
 } zeno_backlog;
@@ -35,7 +36,11 @@ void zeno_backlog_add(zeno_backlog *backlog, zeno_channel channel, size_t size);
 void zeno_backlog_remove(zeno_backlog *backlog, zeno_channel channel, size_t size);
 
 void zeno_backlog_note_sent(zeno_backlog *backlog, const zeno_sctp_chunk *data);
-void zeno_backlog_acknowledge(zeno_backlog *backlog, uint32_t tsn);
+void zeno_backlog_acknowledge(zeno_backlog *backlog, const zeno_sctp_chunk *sack);
+
+/* Moves the TSN of an outgoing FORWARD-TSN chunk on to `skippable_tsn`. usrsctp skips only one lost message in each
+ * round trip, so with more losses than that its queue would grow until it held up everything. */
+void zeno_backlog_skip_further(const zeno_backlog *backlog, uint8_t *forward_tsn);
 
 /* Whether the reliable channels are empty. */
 bool zeno_backlog_is_delivered(const zeno_backlog *backlog);

@@ -3,8 +3,6 @@
 #include <sodium.h>
 #include <stdlib.h>
 
-#define PENDING_LIMIT (10 * ZENO_SECOND)
-
 uint64_t zeno_webrtc_hash(const zeno_webrtc_listener *self, const void *bytes, size_t size)
 {
     uint64_t hash;
@@ -44,7 +42,7 @@ zeno_webrtc_peer *zeno_webrtc_peers_add(zeno_webrtc_listener *self, zeno_path pa
         return NULL;
     peer->index = index;
     peer->paid_until = self->now;
-    peer->deadline = self->now + PENDING_LIMIT;
+    peer->deadline = self->now + ZENO_HANDSHAKE_LIMIT;
     self->pending[index] = peer;
     LIST_INSERT_HEAD(&self->by_address[zeno_webrtc_bucket(self, path.address)], peer, in_bucket);
     if (zeno_webrtc_link_start(&peer->link, self->dtls, path, true))
@@ -138,7 +136,6 @@ static void greet(zeno_webrtc_listener *self, zeno_webrtc_peer *peer)
 {
     zeno_greeting greeting = self->greeting;
     greeting.verdict = (uint8_t)judge(self, peer);
-    peer->deadline = self->now + ZENO_OPENING_LIMIT;
     if (greeting.verdict == ZENO_GREETING_ACCEPTED) {
         give_number(self, peer);
     } else {

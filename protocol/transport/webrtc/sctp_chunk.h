@@ -10,6 +10,7 @@ enum {
     ZENO_SCTP_HEADER_BYTES = 12,
     ZENO_SCTP_CHUNK_HEADER_BYTES = 4,
     ZENO_SCTP_DATA_HEADER_BYTES = 16,
+    ZENO_SCTP_SACK_HEADER_BYTES = 16,
     /* With the headers of DTLS, UDP and IP, this is under 1,280. */
     ZENO_SCTP_MOST_PACKET_BYTES = 1212,
 };

@@ -67,6 +67,7 @@ void zeno_sctp_start(void)
     usrsctp_sysctl_set_sctp_auth_enable(0);
     usrsctp_sysctl_set_sctp_max_burst_default(0);
     usrsctp_sysctl_set_sctp_fr_max_burst_default(0);
+    usrsctp_sysctl_set_sctp_max_retran_chunk(0);
     usrsctp_sysctl_set_sctp_initial_cwnd(WINDOW_PACKETS);
     usrsctp_sysctl_set_sctp_max_chunks_on_queue(MOST_QUEUED_CHUNKS);
     usrsctp_register_address(&stack);
