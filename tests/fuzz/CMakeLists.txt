@@ -1,6 +1,9 @@
 option(ZENO_FUZZ "Build the libFuzzer programs; run.sh sets this up" OFF)
 
 set(targets config handshake input map recording server snapshot token)
+if(ZENO_BUILD_WEBRTC)
+  list(APPEND targets sctp webrtc)
+endif()
 list(TRANSFORM targets APPEND .c OUTPUT_VARIABLE target_sources)
 add_library(zeno_fuzz_targets STATIC fixture.c game.c insider.c puppet.c script.c target.c ${target_sources})
 target_include_directories(zeno_fuzz_targets PUBLIC ${PROJECT_SOURCE_DIR}/tests)
@@ -10,6 +13,10 @@ target_sources(zeno_fuzz_targets PRIVATE ../replay/moving_game.c ../replay/sampl
 target_link_libraries(zeno_fuzz_targets PUBLIC zeno_recorder)
 
 zeno_suite(fuzz SOURCES seeds_test.c LIBRARIES zeno_fuzz_targets)
+if(ZENO_BUILD_WEBRTC)
+  target_link_libraries(zeno_fuzz_targets PUBLIC zeno_webrtc)
+  target_compile_definitions(test-fuzz PRIVATE FUZZ_HAS_WEBRTC)
+endif()
 
 if(ZENO_FUZZ)
   add_custom_target(fuzzers)

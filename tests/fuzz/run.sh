@@ -7,7 +7,7 @@ set -euo pipefail
 root=$(readlink -f "$(dirname "${BASH_SOURCE[0]}")/../..")
 readonly root
 readonly build=$root/build-fuzz
-readonly all_targets=(handshake input snapshot map config token server recording)
+readonly all_targets=(handshake input snapshot map config token server recording webrtc sctp)
 readonly seconds=${1:-5}
 
 fail() {

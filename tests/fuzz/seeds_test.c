@@ -47,3 +47,7 @@ TEST_SEEDS(of_recording_get_in, FUZZ_RECORDING)
 TEST_SEEDS(of_server_get_in, FUZZ_SERVER)
 TEST_SEEDS(of_snapshot_get_in, FUZZ_SNAPSHOT)
 TEST_SEEDS(of_token_get_in, FUZZ_TOKEN)
+#ifdef FUZZ_HAS_WEBRTC
+TEST_SEEDS(of_sctp_get_in, FUZZ_SCTP)
+TEST_SEEDS(of_webrtc_get_in, FUZZ_WEBRTC)
+#endif

@@ -17,7 +17,7 @@ typedef struct fuzz_target {
 } fuzz_target;
 
 extern const fuzz_target FUZZ_CONFIG, FUZZ_HANDSHAKE, FUZZ_INPUT, FUZZ_MAP, FUZZ_SERVER, FUZZ_SNAPSHOT, FUZZ_TOKEN;
-extern const fuzz_target FUZZ_RECORDING;
+extern const fuzz_target FUZZ_RECORDING, FUZZ_SCTP, FUZZ_WEBRTC;
 
 #define FUZZ_REQUIRE(condition) ((condition) ? (void)0 : fuzz_fail(#condition, __FILE__, __LINE__))
 _Noreturn void fuzz_fail(const char *condition, const char *file, int line);

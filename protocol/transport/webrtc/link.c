@@ -77,8 +77,19 @@ void zeno_webrtc_link_stop(zeno_webrtc_link *link)
     zeno_dtls_stop(&link->dtls);
 }
 
+static bool open_association(zeno_webrtc_link *link)
+{
+    if (!link->association.socket.socket && !zeno_association_open(&link->association, link->is_listener))
+        end_link(link, ZENO_LINK_LOST);
+    return !link->has_ended;
+}
+
+/* A listener starts SCTP at the peer's first packet. If it started while the peer was still in DTLS's handshake,
+ * usrsctp would take the wait for a round trip. */
 static void take_packet(zeno_webrtc_link *link, uint8_t *packet, size_t size)
 {
+    if (!open_association(link))
+        return;
     zeno_association_result result = zeno_association_take(&link->association, packet, size);
     if (result == ZENO_ASSOCIATION_CLOSED)
         end_link(link, ZENO_LINK_CLOSED);
@@ -92,7 +103,6 @@ bool zeno_webrtc_link_take(zeno_webrtc_link *link, const zeno_dtls_record *recor
         return false;
     uint8_t packet[ZENO_MOST_DATAGRAM_BYTES];
     size_t size;
-    bool was_secure = link->dtls.is_secure;
     switch (zeno_dtls_take(&link->dtls, record, packet, &size)) {
     case ZENO_DTLS_OPENED:
         take_packet(link, packet, size);
@@ -110,8 +120,8 @@ bool zeno_webrtc_link_take(zeno_webrtc_link *link, const zeno_dtls_record *recor
     case ZENO_DTLS_NOTHING:
         break;
     }
-    if (link->dtls.is_secure && !was_secure && !zeno_association_open(&link->association, link->is_listener))
-        end_link(link, ZENO_LINK_LOST);
+    if (link->dtls.is_secure && !link->is_listener)
+ open_association(link);
     return false;
 }
 
