@@ -31,7 +31,8 @@ static bool check_copy(int copy, const zeno_library_words *kind, zeno_error *err
 {
     Elf64_Ehdr header;
     if (pread(copy, &header, sizeof header, 0) != sizeof header || memcmp(header.e_ident, ELFMAG, SELFMAG) != 0)
-        return zeno_fail(error, "it is not a shared library for Linux; build the %s with %s", kind->noun, kind->builder);
+        return zeno_fail(error, "it is not a shared library for Linux; build the %s with %s", kind->noun,
+                         kind->builder);
     bool is_whole = header.e_ident[EI_CLASS] != ELFCLASS64 || header.e_shoff <= (uint64_t)lseek(copy, 0, SEEK_END);
     return is_whole || zeno_fail(error, "the file is cut short; copy or build it again");
 }

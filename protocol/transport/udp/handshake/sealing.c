@@ -26,7 +26,7 @@ void zeno_sealing_start(zeno_sealing *sealing, const uint8_t inward[ZENO_EXCHANG
 static void write_nonce(uint8_t nonce[NONCE_BYTES], uint64_t counter)
 {
     for (size_t index = 0; index < NONCE_BYTES; index++)
-        nonce[index] = index < sizeof counter ? (uint8_t)(counter >> (8 * index)) : 0;
+        nonce[index] = (uint8_t)(index < sizeof counter ? counter >> (8 * index) : 0);
 }
 
 size_t zeno_sealing_seal(zeno_sealing *sealing, uint8_t *datagram, size_t size)
