@@ -16,3 +16,4 @@ node_modules/.bin/tsc
 cat ../../LICENSE "$build/wasm/pinned/licences/libsodium.txt" >wasm/LICENSE.txt
 node_modules/.bin/vite build page --outDir "$build/web" --emptyOutDir
 cat wasm/LICENSE.txt node_modules/three/LICENSE >"$build/web/LICENSE.txt"
+gzip --best --keep --no-name "$build"/web/*.{js,wasm}

@@ -1,5 +1,8 @@
 #include "web/page_files.h"
 
+#include "transport/webrtc/crc32.h"
+
+#include <endian.h>
 #include <errno.h>
 #include <fts.h>
 #include <sodium.h>
@@ -79,6 +82,19 @@ static bool add_tree(zeno_page_files *page, const char *root, FTS *tree, zeno_er
     return true;
 }
 
+/* A game replaces the page's module, and may leave the old one's .gz. That ends with the checksum of what it holds. */
+static const zeno_page_file *find_gzipped(const zeno_page_files *page, const zeno_page_file *file)
+{
+    char path[ZENO_SYSTEM_PATH_CAPACITY];
+    snprintf(path, sizeof path, "%s.gz", file->path);
+    const zeno_page_file *found = zeno_page_files_find(page, path);
+    uint32_t trailer[2];
+    if (found == NULL || found->contents.size < sizeof trailer)
+        return NULL;
+    memcpy(trailer, found->contents.bytes + found->contents.size - sizeof trailer, sizeof trailer);
+    return le32toh(trailer[0]) == zeno_crc32((const uint8_t *)file->contents.bytes, file->contents.size) ? found : NULL;
+}
+
 bool zeno_page_files_read(zeno_page_files *page, const char *folder, zeno_error *error)
 {
     char root[ZENO_SYSTEM_PATH_CAPACITY];
@@ -91,12 +107,14 @@ bool zeno_page_files_read(zeno_page_files *page, const char *folder, zeno_error 
     if (!zeno_path_get_status(index, &status) || !status.is_file)
         return zeno_fail(error, "%s must be a folder with an index.html in it", folder);
 
-    page->files = calloc(ZENO_PAGE_MOST_FILES, sizeof *page->files);
+    *page = (zeno_page_files){.files = calloc(ZENO_PAGE_MOST_FILES, sizeof *page->files)};
     FTS *tree = page->files != NULL ? fts_open((char *[]){root, NULL}, FTS_PHYSICAL | FTS_NOCHDIR, NULL) : NULL;
     if (tree == NULL)
         return zeno_fail(error, "out of memory");
     bool is_read = add_tree(page, root, tree, error);
     fts_close(tree);
+    for (size_t i = 0; is_read && i < page->count; i++)
+        page->files[i].gzipped = find_gzipped(page, &page->files[i]);
     return is_read;
 }
 

@@ -14,6 +14,7 @@ typedef struct zeno_page_file {
     const char *media_type;
     char entity_tag[36]; /* a hash of the contents, in quotes */
     zeno_file contents;
+    const struct zeno_page_file *gzipped; /* NAME.gz, if it holds these contents */
 } zeno_page_file;
 
 typedef struct zeno_page_files {

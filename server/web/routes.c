@@ -86,10 +86,9 @@ static const zeno_page_file *find(const zeno_page_files *page, const char *path,
     return length < (int)sizeof whole ? zeno_page_files_find(page, whole) : NULL;
 }
 
-static enum MHD_Result send_file(struct MHD_Connection *connection, const zeno_page_files *page,
-                                 const zeno_page_file *file)
+static enum MHD_Result send_file(struct MHD_Connection *connection, const zeno_page_file *file)
 {
-    const zeno_page_file *compressed = accepts_gzip(connection) ? find(page, file->path, ".gz") : NULL;
+    const zeno_page_file *compressed = accepts_gzip(connection) ? file->gzipped : NULL;
     const zeno_page_file *sent = compressed != NULL ? compressed : file;
     const zeno_header headers[] = {{"Content-Type", file->media_type},
                                    {"ETag", sent->entity_tag},
@@ -113,6 +112,6 @@ enum MHD_Result zeno_web_answer(struct MHD_Connection *connection, const char *m
         return refuse(connection, MHD_HTTP_NOT_FOUND, "This server has no page. Its host can set web_root.\n");
     bool is_folder = path[0] != '\0' && path[strlen(path) - 1] == '/';
     const zeno_page_file *file = find(page, path, is_folder ? "index.html" : "");
-    return file != NULL ? send_file(connection, page, file)
+    return file != NULL ? send_file(connection, file)
                         : refuse(connection, MHD_HTTP_NOT_FOUND, "There is no such file.\n");
 }

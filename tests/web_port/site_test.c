@@ -3,8 +3,10 @@
 
 #include <errno.h>
 #include <signal.h>
+#include <spawn.h>
 #include <stdio.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #define WITH_PAGE SERVER, "--set", "web_root=page"
@@ -17,8 +19,12 @@ static void make_page(void)
     mkdir("page/.git", 0700);
     scratch_write("page/index.html", "<p>the page</p>");
     scratch_write("page/assets/main.js", "plain script");
-    scratch_write("page/assets/main.js.gz", "packed script");
-    scratch_write("page/zeno.wasm", "module");
+    scratch_write("page/zeno.wasm", "former");
+    pid_t gzip;
+    char *arguments[] = {"gzip", "--keep", "page/assets/main.js", "page/zeno.wasm", NULL};
+    cr_assert_eq(posix_spawnp(&gzip, "gzip", NULL, NULL, arguments, environ), 0);
+    waitpid(gzip, NULL, 0);
+    scratch_write("page/zeno.wasm", "module"); /* which leaves its .gz out of date */
     scratch_write("page/.git/config", "hush");
     scratch_write("secret", "hush");
     cr_assert_eq(symlink("../secret", "page/link"), 0);
@@ -100,19 +106,20 @@ Test(site, files_come_from_memory_with_their_types_and_compressed_if_wished)
     expect_text(reply, "Content-Type: text/html");
     expect_text(reply, "Content-Security-Policy: default-src 'self'; script-src 'self' 'wasm-unsafe-eval';");
     expect_text(ask(&host, "GET /zeno.wasm", "Accept-Encoding: gzip\r\n"), "Content-Type: application/wasm");
+    expect_text(ask(&host, "GET /zeno.wasm", "Accept-Encoding: gzip\r\n"), "\r\n\r\nmodule");
     cr_expect_null(strstr(ask(&host, "HEAD /zeno.wasm", ""), "module"));
     expect_text(ask(&host, "GET /assets/main.js", ""), "plain script");
     expect_text(ask(&host, "GET /assets/main.js", "Accept-Encoding: gzip;q=0\r\n"), "plain script");
 
     reply = ask(&host, "GET /assets/main.js", "Accept-Encoding: br, gzip\r\n");
-    expect_text(reply, "packed script");
+    expect_text(reply, "\r\n\r\n\x1F\x8B");
     expect_text(reply, "Content-Encoding: gzip");
     expect_text(reply, "Content-Type: text/javascript");
     char headers[128];
     snprintf(headers, sizeof headers, "If-None-Match: %.34s\r\nAccept-Encoding: gzip\r\n", strchr(reply, '"'));
     reply = ask(&host, "GET /assets/main.js", headers);
     expect_text(reply, " 304 ");
-    cr_expect_null(strstr(reply, "packed"));
+    cr_expect_null(strstr(reply, "\x1F\x8B"));
     expect_text(ask(&host, "GET /zeno.wasm", headers), "module");
     process_stop(&host.server);
 }

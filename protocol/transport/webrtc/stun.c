@@ -2,6 +2,7 @@
 
 #include "transport/internet.h"
 #include "transport/webrtc/big_endian.h"
+#include "transport/webrtc/crc32.h"
 #include "transport/webrtc/greeting.h"
 
 #include <openssl/hmac.h>
@@ -35,13 +36,7 @@ enum {
 
 static uint32_t fingerprint_of(const uint8_t *bytes, size_t size)
 {
-    uint32_t crc = UINT32_MAX;
-    for (size_t index = 0; index < size; index++) {
-        crc ^= bytes[index];
-        for (int bit = 0; bit < 8; bit++)
-            crc = crc >> 1 ^ (crc & 1 ? 0xEDB88320 : 0);
-    }
-    return ~crc ^ FINGERPRINT_MASK;
+    return zeno_crc32(bytes, size) ^ FINGERPRINT_MASK;
 }
 
 /* It covers a header whose length ends the message with the integrity attribute, whatever follows that. */
