@@ -11,6 +11,9 @@
 #include <string.h>
 #include <usrsctp.h>
 
+/* usrsctp shows the address to the peer, in its cookie, so it must not point at anything. */
+#define ADDRESS ((void *)1)
+
 /* usrsctp walks all its timers whenever it is told the time. */
 #define TIMER_STEP (10 * ZENO_MILLISECOND)
 
@@ -70,7 +73,7 @@ void zeno_sctp_start(void)
     usrsctp_sysctl_set_sctp_max_retran_chunk(0);
     usrsctp_sysctl_set_sctp_initial_cwnd(WINDOW_PACKETS);
     usrsctp_sysctl_set_sctp_max_chunks_on_queue(MOST_QUEUED_CHUNKS);
-    usrsctp_register_address(&stack);
+    usrsctp_register_address(ADDRESS);
 }
 
 void zeno_sctp_stop(void)
@@ -142,8 +145,8 @@ bool zeno_sctp_open(zeno_sctp_socket *self, bool is_listener)
     self->socket = usrsctp_socket(AF_CONN, SOCK_STREAM, IPPROTO_SCTP, NULL, NULL, 0, NULL);
     if (!self->socket || !configure(self->socket, is_listener) || !take_port(self))
         return false;
-    struct sockaddr_conn own = {.sconn_family = AF_CONN, .sconn_port = htons(self->port), .sconn_addr = &stack};
-    struct sockaddr_conn other = {.sconn_family = AF_CONN, .sconn_port = htons(ZENO_SCTP_PORT), .sconn_addr = &stack};
+    struct sockaddr_conn own = {.sconn_family = AF_CONN, .sconn_port = htons(self->port), .sconn_addr = ADDRESS};
+    struct sockaddr_conn other = {.sconn_family = AF_CONN, .sconn_port = htons(ZENO_SCTP_PORT), .sconn_addr = ADDRESS};
     return usrsctp_bind(self->socket, (struct sockaddr *)&own, sizeof own) == 0 &&
            (usrsctp_connect(self->socket, (struct sockaddr *)&other, sizeof other) == 0 || errno == EINPROGRESS);
 }
@@ -165,7 +168,7 @@ void zeno_sctp_input(zeno_sctp_socket *self, uint8_t *packet, size_t size)
 {
     zeno_big_endian_write(packet, 2, ZENO_SCTP_PORT);
     zeno_big_endian_write(packet + 2, 2, self->port);
-    usrsctp_conninput(&stack, packet, size, 0);
+    usrsctp_conninput(ADDRESS, packet, size, 0);
 }
 
 zeno_sctp_reading zeno_sctp_read(zeno_sctp_socket *self, zeno_sctp_message *message)
