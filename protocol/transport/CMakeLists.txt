@@ -29,7 +29,7 @@ endif()
 if(ZENO_BUILD_WEBRTC)
   zeno_library(zeno_webrtc
     webrtc/arrivals.c webrtc/association.c webrtc/backlog.c webrtc/bundle.c webrtc/certificate.c webrtc/connection.c
-    webrtc/dtls.c webrtc/dtls_record.c webrtc/greeting.c webrtc/ice.c webrtc/link.c webrtc/listener.c webrtc/outbox.c
-    webrtc/peers.c webrtc/sctp_socket.c webrtc/stun.c)
+    webrtc/dtls.c webrtc/dtls_record.c webrtc/greeting.c webrtc/ice.c webrtc/link.c webrtc/listener.c webrtc/lost_inputs.c
+    webrtc/outbox.c webrtc/peers.c webrtc/sctp_socket.c webrtc/stun.c)
   target_link_libraries(zeno_webrtc PUBLIC zeno_transport PRIVATE PkgConfig::OPENSSL PkgConfig::SODIUM PkgConfig::USRSCTP)
 endif()

@@ -123,7 +123,7 @@ static bool run(const uint8_t *bytes, size_t size)
 
     uint32_t steps = 0;
     fuzz_script_reader reader = {.rest = bytes, .size = size};
-    for (fuzz_step step; fuzz_script_next(&reader, ZENO_MOST_DATAGRAM_BYTES, &step);) {
+    for (fuzz_step step; fuzz_script_next(&reader, ZENO_DTLS_MOST_DATAGRAM_BYTES + 1, &step);) {
         if (steps++ < MOST_STEPS)
             take_step(&self, &step);
     }

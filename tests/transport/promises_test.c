@@ -134,7 +134,8 @@ OVER_ALL(everyone_connects_through_heavy_loss, RIG_MOST_CLIENTS)
 {
     /* WebRTC takes twice the steps, and at 20 % a client would now and then give up. */
     double loss_percent = the.kind == RIG_WEBRTC ? 10 : 20;
-    for (int index = 0; index < RIG_MOST_CLIENTS; index++) rig_start_client((zeno_link_conditions){.latency_ms = 300, .jitter_ms = 50, .loss_percent = loss_percent});
+    for (int index = 0; index < RIG_MOST_CLIENTS; index++)
+        rig_start_client((zeno_link_conditions){.latency_ms = 300, .jitter_ms = 50, .loss_percent = loss_percent});
     rig_run(the.kind == RIG_WEBRTC ? 14000 : 6000);
     for (int index = 0; index < RIG_MOST_CLIENTS; index++)
         cr_assert(the.clients[index].connects == 1 && the.clients[index].ends == 0);

@@ -175,7 +175,7 @@ static zeno_webrtc_peer *find_addressee(zeno_webrtc_listener *self, zeno_path fr
 
 void zeno_webrtc_take_datagram(zeno_webrtc_listener *self, zeno_path from, const uint8_t *datagram, size_t size)
 {
-    bool is_sound = size <= ZENO_MOST_DATAGRAM_BYTES && from.address.port != 0;
+    bool is_sound = size <= ZENO_DTLS_MOST_DATAGRAM_BYTES && from.address.port != 0;
     if (is_sound && zeno_is_stun(datagram, size)) {
         zeno_ice_answer_check(self, from, datagram, size);
         return;

@@ -6,7 +6,7 @@ enum {
     /* usrsctp takes a chunk that fills a gap even when its buffer is full, so the gap must have a limit. */
     MOST_CHUNKS_AHEAD = 512,
     INIT_BYTES = 20,
-    WHOLE_AND_UNORDERED_FLAGS = 7,
+
     HEARTBEAT_BYTES = ZENO_HEARTBEAT_PACKET_BYTES - ZENO_SCTP_HEADER_BYTES,
     HEARTBEAT_INFORMATION = 1,
 };
@@ -41,7 +41,8 @@ static zeno_association_result screen_data(const zeno_association *self, const z
         data->size > ZENO_SCTP_DATA_HEADER_BYTES + ZENO_MOST_MESSAGE_BYTES ||
         zeno_sctp_stream(data) >= ZENO_CHANNEL_COUNT)
         return ZENO_ASSOCIATION_MALFORMED;
-    if ((data->bytes[1] & WHOLE_AND_UNORDERED_FLAGS) == WHOLE_AND_UNORDERED_FLAGS) /* it is never held */
+    /* Such a message is never held. */
+    if (zeno_sctp_stream(data) == ZENO_CHANNEL_UNRELIABLE && (data->bytes[1] & ZENO_SCTP_WHOLE) == ZENO_SCTP_WHOLE)
         return ZENO_ASSOCIATION_TAKEN;
     /* Either way, so that a peer gains nothing by naming one first TSN and using another. */
     uint32_t distance = zeno_sctp_tsn(data) - self->received_tsn + MOST_CHUNKS_AHEAD;
@@ -106,6 +107,8 @@ zeno_association_result zeno_association_take(zeno_association *self, uint8_t *p
         if (!zeno_backlog_is_delivered(&self->backlog))
             zeno_sctp_restore_window(&self->socket);
     }
+    if (self->is_listener && self->is_established)
+        zeno_lost_inputs_fill(&self->lost_inputs, &self->socket, packet, size);
     zeno_sctp_input(&self->socket, packet, size);
     self->is_established = self->is_established || zeno_sctp_is_established(&self->socket);
     return ZENO_ASSOCIATION_TAKEN;

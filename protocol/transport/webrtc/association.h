@@ -4,7 +4,7 @@
 #define ZENO_TRANSPORT_WEBRTC_ASSOCIATION_H
 
 #include "transport/webrtc/backlog.h"
-#include "transport/webrtc/sctp_socket.h"
+#include "transport/webrtc/lost_inputs.h"
 
 enum {
     ZENO_HEARTBEAT_PACKET_BYTES = 28
@@ -21,6 +21,7 @@ typedef struct zeno_association {
     uint32_t peer_tag;
     uint32_t received_tsn;   /* up to which this end has acknowledged all */
     uint64_t heartbeat_echo; /* the last that came back */
+    zeno_lost_inputs lost_inputs;
     zeno_backlog backlog;
 } zeno_association;
 

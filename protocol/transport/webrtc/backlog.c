@@ -4,7 +4,6 @@ enum {
     /* SCTP keeps an unreliable message too, until it is acknowledged or given up. */
     MOST_UNRELIABLE_MESSAGES = 1024,
     MOST_UNRELIABLE_BYTES = 512 * 1024,
-    LAST_FRAGMENT_FLAG = 1,
 };
 
 static size_t size_on_wire(size_t size)
@@ -46,7 +45,7 @@ void zeno_backlog_note_sent(zeno_backlog *backlog, const zeno_sctp_chunk *data)
     backlog->sent[backlog->next_tsn++ % ZENO_BACKLOG_MOST_CHUNKS] =
         (zeno_sent_chunk){.size = (uint16_t)(data->size - ZENO_SCTP_DATA_HEADER_BYTES),
                           .channel = (uint8_t)zeno_sctp_stream(data),
-                          .ends_message = data->bytes[1] & LAST_FRAGMENT_FLAG};
+                          .ends_message = data->bytes[1] & ZENO_SCTP_LAST_FRAGMENT};
     backlog->holds_unreliable &= zeno_sctp_stream(data) != ZENO_CHANNEL_UNRELIABLE;
 }
 

@@ -1,6 +1,5 @@
 /* The connecting end. It takes the steps that a browser does: a check, DTLS, SCTP, and then the greeting. */
 #include "transport/udp/conditioner.h"
-#include "transport/udp/listener_socket.h"
 #include "transport/webrtc/link.h"
 #include "transport/webrtc/stun.h"
 #include "transport/webrtc/webrtc.h"
@@ -114,11 +113,9 @@ static void take_record(connection *self, const zeno_dtls_record *record, const 
     }
 }
 
-static void take_datagram(connection *self, const zeno_datagram *arrival, const zeno_transport_handler *handler)
+static void take_datagram(connection *self, const zeno_webrtc_arrival *arrival, const zeno_transport_handler *handler)
 {
     zeno_transport_counters *counters = &self->transport.counters;
-    counters->datagrams_received++;
-    counters->bytes_received += arrival->size;
     if (!zeno_address_equals(arrival->sender, self->first_hop)) {
         counters->dropped[ZENO_DROP_UNKNOWN_PEER]++;
     } else if (!zeno_is_stun(arrival->bytes, arrival->size)) {
@@ -137,10 +134,10 @@ static void take_datagram(connection *self, const zeno_datagram *arrival, const 
 
 static void read_socket(connection *self, const zeno_transport_handler *handler)
 {
-    zeno_datagram batch[ZENO_SOCKET_BATCH];
+    zeno_webrtc_arrival batch[ZENO_SOCKET_BATCH];
     size_t count = ZENO_SOCKET_BATCH;
     for (size_t total = 0; count == ZENO_SOCKET_BATCH && total < MOST_READS_PER_POLL; total += count) {
-        count = zeno_socket_receive_batch(self->outbox.socket, batch);
+        count = zeno_webrtc_receive(&self->outbox, batch);
         for (size_t index = 0; index < count; index++)
             take_datagram(self, &batch[index], handler);
     }

@@ -161,7 +161,7 @@ static zeno_dtls_result open_record(zeno_dtls *dtls, const zeno_dtls_record *rec
 {
     if (!record->is_sealed)
         return ZENO_DTLS_NOTHING;
-    if (SSL_read_ex(dtls->ssl, plain, ZENO_MOST_DATAGRAM_BYTES, size)) {
+    if (SSL_read_ex(dtls->ssl, plain, ZENO_DTLS_MOST_DATAGRAM_BYTES, size)) {
         if (record->sequence > dtls->newest_sequence)
             dtls->newest_sequence = record->sequence;
         return ZENO_DTLS_OPENED;
@@ -174,7 +174,7 @@ static zeno_dtls_result open_record(zeno_dtls *dtls, const zeno_dtls_record *rec
 }
 
 zeno_dtls_result zeno_dtls_take(zeno_dtls *dtls, const zeno_dtls_record *record,
-                                uint8_t plain[ZENO_MOST_DATAGRAM_BYTES], size_t *size)
+                                uint8_t plain[ZENO_DTLS_MOST_DATAGRAM_BYTES], size_t *size)
 {
     dtls->unread = record;
     zeno_dtls_result result = dtls->is_secure ? open_record(dtls, record, plain, size) : shake_hands(dtls, record);

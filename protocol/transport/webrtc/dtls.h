@@ -39,7 +39,7 @@ void zeno_dtls_stop(zeno_dtls *dtls);
 
 /* `plain` and `size` are set if the record opened. */
 zeno_dtls_result zeno_dtls_take(zeno_dtls *dtls, const zeno_dtls_record *record,
-                                uint8_t plain[ZENO_MOST_DATAGRAM_BYTES], size_t *size);
+                                uint8_t plain[ZENO_DTLS_MOST_DATAGRAM_BYTES], size_t *size);
 
 /* Sends the last step of the handshake again, if that is due. Returns false when OpenSSL gives up. */
 bool zeno_dtls_resend(zeno_dtls *dtls);

@@ -6,6 +6,8 @@
 
 enum {
     ZENO_DTLS_APPLICATION_DATA = 23,
+    /* That is taken. Firefox fills an Ethernet frame with the first part of its hello. */
+    ZENO_DTLS_MOST_DATAGRAM_BYTES = 1472,
     ZENO_DTLS_MOST_RECORDS = 8, /* in a datagram */
     ZENO_DTLS_RANDOM_BYTES = 32,
     ZENO_DTLS_VERIFY_REQUEST_BYTES = 28 + sizeof(zeno_cookie),

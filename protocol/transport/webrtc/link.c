@@ -101,7 +101,7 @@ bool zeno_webrtc_link_take(zeno_webrtc_link *link, const zeno_dtls_record *recor
 {
     if (link->has_ended)
         return false;
-    uint8_t packet[ZENO_MOST_DATAGRAM_BYTES];
+    uint8_t packet[ZENO_DTLS_MOST_DATAGRAM_BYTES];
     size_t size;
     switch (zeno_dtls_take(&link->dtls, record, packet, &size)) {
     case ZENO_DTLS_OPENED:
@@ -121,7 +121,7 @@ bool zeno_webrtc_link_take(zeno_webrtc_link *link, const zeno_dtls_record *recor
         break;
     }
     if (link->dtls.is_secure && !link->is_listener)
- open_association(link);
+        open_association(link);
     return false;
 }
 

@@ -20,19 +20,15 @@ enum {
 /* Returns whether anything had arrived. */
 static bool read_socket(zeno_webrtc_listener *self, zeno_webrtc_outbox *outbox)
 {
-    zeno_transport_counters *counters = &self->transport.counters;
-    zeno_datagram batch[ZENO_SOCKET_BATCH];
+    zeno_webrtc_arrival batch[ZENO_SOCKET_BATCH];
     size_t total = 0;
     size_t count;
     do {
-        count = zeno_socket_receive_batch(outbox->socket, batch);
-        for (const zeno_datagram *next = batch; next < batch + count; next++) {
-            counters->bytes_received += next->size;
+        count = zeno_webrtc_receive(outbox, batch);
+        for (const zeno_webrtc_arrival *next = batch; next < batch + count; next++)
             zeno_webrtc_take_datagram(self, (zeno_path){outbox, next->sender}, next->bytes, next->size);
-        }
         total += count;
     } while (count == ZENO_SOCKET_BATCH && total < MOST_READS_PER_POLL + 4 * self->extent);
-    counters->datagrams_received += total;
     return total > 0;
 }
 

@@ -1,6 +1,7 @@
 #include "transport/webrtc/outbox.h"
 
 #include "transport/udp/listener_socket.h"
+#include "transport/udp/native_address.h"
 
 #include <string.h>
 
@@ -46,4 +47,26 @@ void zeno_webrtc_outbox_send(zeno_webrtc_outbox *outbox)
         }
     }
     outbox->count = 0;
+}
+
+size_t zeno_webrtc_receive(zeno_webrtc_outbox *outbox, zeno_webrtc_arrival batch[ZENO_SOCKET_BATCH])
+{
+    struct sockaddr_in senders[ZENO_SOCKET_BATCH] = {0};
+    struct iovec buffers[ZENO_SOCKET_BATCH];
+    struct mmsghdr messages[ZENO_SOCKET_BATCH];
+    for (size_t index = 0; index < ZENO_SOCKET_BATCH; index++) {
+        buffers[index] = (struct iovec){.iov_base = batch[index].bytes, .iov_len = sizeof batch[index].bytes};
+        messages[index] = (struct mmsghdr){.msg_hdr = {.msg_name = &senders[index],
+                                                       .msg_namelen = sizeof *senders,
+                                                       .msg_iov = &buffers[index],
+                                                       .msg_iovlen = 1}};
+    }
+    int count = recvmmsg(outbox->socket, messages, ZENO_SOCKET_BATCH, MSG_TRUNC, NULL);
+    for (int index = 0; index < count; index++) {
+        batch[index].sender = zeno_address_from_native(senders[index]);
+        batch[index].size = messages[index].msg_len;
+        outbox->counters->datagrams_received++;
+        outbox->counters->bytes_received += batch[index].size;
+    }
+    return count > 0 ? (size_t)count : 0;
 }

@@ -15,6 +15,14 @@ enum {
     ZENO_SCTP_MOST_PACKET_BYTES = 1212,
 };
 
+/* The flags of a DATA chunk. */
+enum {
+    ZENO_SCTP_LAST_FRAGMENT = 1,
+    ZENO_SCTP_FIRST_FRAGMENT = 2,
+    ZENO_SCTP_WHOLE = ZENO_SCTP_FIRST_FRAGMENT | ZENO_SCTP_LAST_FRAGMENT,
+    ZENO_SCTP_UNORDERED = 4,
+};
+
 typedef enum zeno_sctp_chunk_type {
     ZENO_SCTP_DATA = 0,
     ZENO_SCTP_INIT = 1,

@@ -171,7 +171,7 @@ void zeno_sctp_input(zeno_sctp_socket *self, uint8_t *packet, size_t size)
     usrsctp_conninput(ADDRESS, packet, size, 0);
 }
 
-zeno_sctp_reading zeno_sctp_read(zeno_sctp_socket *self, zeno_sctp_message *message)
+static zeno_sctp_reading read_any(zeno_sctp_socket *self, zeno_sctp_message *message, uint32_t *protocol)
 {
     if (!(usrsctp_get_events(self->socket) & (SCTP_EVENT_READ | SCTP_EVENT_ERROR)))
         return ZENO_SCTP_READ_NOTHING;
@@ -186,8 +186,19 @@ zeno_sctp_reading zeno_sctp_read(zeno_sctp_socket *self, zeno_sctp_message *mess
     if (size <= 0 || about.rcv_sid >= ZENO_CHANNEL_COUNT)
         return ZENO_SCTP_READ_FAILED;
     message->channel = (zeno_channel)about.rcv_sid;
-    message->size = ntohl(about.rcv_ppid) == EMPTY_BINARY_MESSAGE ? 0 : (size_t)size;
+    *protocol = ntohl(about.rcv_ppid);
+    message->size = *protocol == EMPTY_BINARY_MESSAGE ? 0 : (size_t)size;
     return flags & MSG_EOR ? ZENO_SCTP_READ_MESSAGE : ZENO_SCTP_READ_OVERSIZED;
+}
+
+zeno_sctp_reading zeno_sctp_read(zeno_sctp_socket *self, zeno_sctp_message *message)
+{
+    uint32_t protocol = 0;
+    zeno_sctp_reading reading;
+    do
+        reading = read_any(self, message, &protocol);
+    while (reading == ZENO_SCTP_READ_MESSAGE && protocol == ZENO_SCTP_FILLER_PROTOCOL);
+    return reading;
 }
 
 bool zeno_sctp_send(zeno_sctp_socket *self, zeno_channel channel, const uint8_t *bytes, size_t size)

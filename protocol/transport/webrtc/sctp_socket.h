@@ -4,6 +4,11 @@
 
 #include "transport/transport.h"
 
+enum {
+    /* A message with this payload protocol is acknowledged, and never read. */
+    ZENO_SCTP_FILLER_PROTOCOL = 0x5A4E
+};
+
 /* Sockets work between these two. The calls nest. */
 void zeno_sctp_start(void);
 void zeno_sctp_stop(void);

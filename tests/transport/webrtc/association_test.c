@@ -20,6 +20,7 @@ typedef struct side {
 
 static side listener, peer;
 static uint32_t first_tsn;
+static uint16_t message_number;
 
 static void keep(void *owner, uint8_t *packet, size_t size)
 {
@@ -69,6 +70,7 @@ static zeno_association_result send_data(uint32_t offset, uint16_t stream, uint8
     zeno_big_endian_write(chunk + 2, 2, ZENO_SCTP_DATA_HEADER_BYTES + size);
     zeno_big_endian_write(chunk + 4, 4, first_tsn + offset);
     zeno_big_endian_write(chunk + 8, 2, stream);
+    zeno_big_endian_write(chunk + 10, 2, message_number);
     return zeno_association_take(&listener.association, packet,
                                  ZENO_SCTP_HEADER_BYTES + ZENO_SCTP_DATA_HEADER_BYTES + size);
 }
@@ -118,4 +120,22 @@ Test(webrtc_association, a_peer_that_never_acknowledges_is_sent_a_bounded_amount
             count++;
         cr_assert_eq(count, most_kibibytes[channel]);
     }
+}
+
+/* Returns how many chunks the listener then acknowledges as a whole run. */
+static uint32_t send_input(uint32_t offset, uint16_t number)
+{
+    message_number = number;
+    send_data(offset, ZENO_CHANNEL_UNRELIABLE, FIRST | LAST, 8);
+    cr_assert(read_next() == ZENO_SCTP_READ_MESSAGE && message.size == 8);
+    cr_assert_eq(read_next(), ZENO_SCTP_READ_NOTHING);
+    zeno_association_send(&listener.association, ZENO_CHANNEL_UNRELIABLE, message.bytes, 1);
+    return listener.association.received_tsn + 1 - first_tsn;
+}
+
+Test(webrtc_association, lost_numbered_inputs_are_acknowledged_unless_something_else_is_missing_too)
+{
+    cr_assert_eq(send_input(0, 0), 1);
+    cr_assert_eq(send_input(3, 3), 4);
+    cr_assert_eq(send_input(6, 5), 4);
 }

@@ -104,6 +104,13 @@ Test(webrtc_strangers, replays_and_forgeries_from_the_peers_own_address_end_noth
     cr_assert_eq(the.server.connects, 1);
 }
 
+Test(webrtc_strangers, a_hello_as_large_as_firefoxs_is_answered)
+{
+    uint8_t hello[1408] = {22, 0xFE, 0xFF, [11] = (1408 - 13) >> 8, (1408 - 13) & 0xFF, 1};
+    zeno_datagram reply;
+    cr_assert_eq(ask(relay_open_socket(9), hello, sizeof hello, &reply), ZENO_DTLS_VERIFY_REQUEST_BYTES);
+}
+
 Test(webrtc_strangers, a_fragmented_hello_connects)
 {
     the_relay.splits_hellos = true;
