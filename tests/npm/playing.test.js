@@ -126,17 +126,21 @@ test("a large map arrives with progress over a slow link, and the server changes
   const {link, admin} = await startServer(t, ["--map", path]);
   const page = await openPage(t);
   const seen = await page.evaluate(async (link) => {
-    let isPartWay = false;
+    const progress = [0];
     client = await (await zeno.loadZeno()).connect({
       ...link,
       conditions: {latencyMs: 1000},
-      onProgress: ({mapBytes, mapBytesReceived}) => (isPartWay ||= mapBytesReceived > 0 && mapBytesReceived < mapBytes),
+      onProgress: ({mapBytes, mapBytesReceived}) => mapBytes > 0 && progress.push(mapBytesReceived / mapBytes),
     });
     client.setConditions({});
     client.on("map", ({indices}) => (document.title = indices.length < 30000 ? "small" : "large"));
-    return {isPartWay, triangles: client.map.indices.length / 3, resumes: client.statistics().resumes};
+    return {
+      isPartWay: progress.some((share) => share > 0 && share < 1),
+      startsOver: progress.some((share, i) => share < progress[i - 1]),
+      triangles: client.map.indices.length / 3,
+    };
   }, link);
-  assert.deepEqual(seen, {isPartWay: true, triangles: 12 * shapes.length, resumes: 0});
+  assert.deepEqual(seen, {isPartWay: true, startsOver: false, triangles: 12 * shapes.length});
   await admin("PUT", "map", {path: ""});
   await untilInPage(page, () => document.title === "small" && client.status.state === "playing" && client.self() !== null);
 });

@@ -26,4 +26,4 @@ tsc --project client/web/page --noEmit
 tsc --project tests/npm
 tsc --project "$SCRATCH/game"
 
-node --test --test-concurrency=1 --test-reporter=spec "${@:2}" tests/npm/*.test.js
+node --test --test-concurrency=1 --test-reporter=spec tests/npm/*.test.js
