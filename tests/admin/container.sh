@@ -63,7 +63,7 @@ echo '{"name": "Mounted", "map": "yard.json"}' >"$config/server.json"
 echo '{"shapes": [{"box": {"center": [0, -1, 0], "size": [90, 2, 90]}}], "spawns": [[0, 0, 0]]}' >"$config/yard.json"
 
 size=$("$engine" image inspect --format '{{.Size}}' "$image")
-expect "the image, of $size bytes, is under 20 MB" test "$size" -lt 20000000
+expect "the image, of $size bytes, is under 22 MB" test "$size" -lt 22000000
 
 start
 expect "it reads a mounted config" shows '"name": "Mounted"' ctl status

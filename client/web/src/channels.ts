@@ -50,7 +50,9 @@ export class Channels {
   constructor(address: Address, onActivity: () => void) {
     this.#onActivity = onActivity;
     for (let id = 0; id < CHANNEL_COUNT; id++) {
-      const delivery = id === UNRELIABLE ? {ordered: false, maxRetransmits: 0} : {};
+      // Ordered, so that the server can acknowledge a lost input and keep the browser's congestion window open. It still
+      // delivers each input at once, and sends its own messages unordered.
+      const delivery = id === UNRELIABLE ? {maxRetransmits: 0} : {};
       const channel = this.#connection.createDataChannel("", {negotiated: true, id, ...delivery});
       channel.binaryType = "arraybuffer";
       channel.onmessage = ({data}) => this.#receive(id, data);
