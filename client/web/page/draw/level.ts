@@ -6,7 +6,7 @@ import {CLEAR, litMaterial} from "./materials";
 import {channels} from "./palette";
 
 const OPEN_MOVER_OPACITY = 0.22;
-const BOX = new BoxGeometry();
+const BOX = new BoxGeometry().deleteAttribute("normal");
 const walkableNormalY = {value: 0};
 
 const VERTEX = /* glsl */ `
@@ -24,9 +24,8 @@ const VERTEX = /* glsl */ `
 const FRAGMENT = /* glsl */ `
   #include <common>
   #include <packing>
-  #include <lights_pars_begin>
   #include <shadowmap_pars_fragment>
-  #include <shadowmask_pars_fragment>
+  uniform mat4 directionalShadowMatrix[1];
   uniform float walkableNormalY;
   uniform vec4 paint; // with no opacity for the map itself
   varying vec3 sight, local;
@@ -51,7 +50,9 @@ const FRAGMENT = /* glsl */ `
       color = mix(vec3(0.95, 0.45, 0.20), vec3(0.82, 0.34, 0.16), stripe);
     }
     color *= 1.0 - max(0.13 * grid(cell, pixel, 0.006), 0.3 * grid(cell / 5.0, pixel / 5.0, 0.003));
-    color *= daylight(normal, getShadowMask());
+    // The shadow is looked up a little off the surface, which would otherwise shade itself.
+    vec4 lifted = vDirectionalShadowCoord[0] + directionalShadowMatrix[0] * vec4(0.12 * normal + 0.1 * sun, 0.0);
+    color *= daylight(normal, getShadow(directionalShadowMap[0], directionalLightShadows[0].shadowMapSize, 1.0, 0.0, 1.0, lifted));
 
     float range = length(sight);
     gl_FragColor = vec4(chilled(mix(color, sky(sight / range), range / (range + 350.0))), paint.a > 0.0 ? paint.a : 1.0);

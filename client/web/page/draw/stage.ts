@@ -50,7 +50,6 @@ export class Stage {
     const {shadow} = this.sun;
     this.sun.castShadow = true;
     shadow.mapSize.setScalar(2048);
-    shadow.bias = -0.0005;
     const reach = SHADOW_METRES;
     Object.assign(shadow.camera, {left: -reach, right: reach, bottom: -reach, top: reach, far: 6 * reach});
 
