@@ -27,7 +27,11 @@ export function takeAim(frame: Frame, camera: Camera, own: Figure): Aim {
   for (const player of frame.players) {
     if (player === own || !player.alive) continue;
     const passing = ray.origin.clone();
-    const missSquare = ray.distanceSqToSegment(above(player.position, 0), above(player.position, player.height), passing);
+    const missSquare = ray.distanceSqToSegment(
+      above(player.position, 0),
+      above(player.position, player.height),
+      passing,
+    );
     const distance = passing.distanceTo(ray.origin);
     if (missSquare < (1.5 * player.radius) ** 2 && distance > 0) metres = Math.min(metres, distance);
     const angle = toward(ray.origin, chestOf(player)).angleTo(forward);

@@ -55,7 +55,9 @@ export class Camera extends PerspectiveCamera {
     const boom = along(shoulder, this.forward, -2.9).multiplyScalar(this.height);
     const length = boom.length();
     const eased = MathUtils.damp(this.boomShare, 1, 1 / BOOM_RETURN_SECONDS, frame.seconds);
-    this.boomShare = this.isFirstPerson ? 0 : Math.min(eased, this.room(frame, this.head, boom.normalize(), length) / length);
+    this.boomShare = this.isFirstPerson
+      ? 0
+      : Math.min(eased, this.room(frame, this.head, boom.normalize(), length) / length);
     this.position.copy(along(this.head, boom, this.boomShare * length));
   }
 
@@ -63,7 +65,10 @@ export class Camera extends PerspectiveCamera {
   private room(frame: Frame, from: Vector3, way: Vector3, metres: number): number {
     const side = facing(this.yawDegrees - 90).multiplyScalar(0.5 * CLEARANCE_METRES);
     const reaches = [0, 1, 2, 3].map((quarter) => {
-      const start = side.clone().applyAxisAngle(way, (quarter * Math.PI) / 2).add(from);
+      const start = side
+        .clone()
+        .applyAxisAngle(way, (quarter * Math.PI) / 2)
+        .add(from);
       const clear = clearMetres(frame, start, way, metres + CLEARANCE_METRES);
       const hit = along(start, way, clear);
       const isDoor = frame.entities.some((entity) => isOpen(frame, entity) && distanceTo(entity, hit) < 0.01);

@@ -44,5 +44,8 @@ export function showProgress(status?: Readonly<Status>): void {
   }
   const kilobytes = (bytes: number) => Math.ceil(bytes / 1000).toLocaleString("en");
   progress.value = status.mapBytesReceived / status.mapBytes;
-  setText(byId("stage"), `Downloading the map: ${kilobytes(status.mapBytesReceived)} of ${kilobytes(status.mapBytes)} kB`);
+  setText(
+    byId("stage"),
+    `Downloading the map: ${kilobytes(status.mapBytesReceived)} of ${kilobytes(status.mapBytes)} kB`,
+  );
 }

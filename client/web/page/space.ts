@@ -9,7 +9,11 @@ export const above = (from: Vector3Like, metres: number) => along(from, UP, metr
 export const toward = (from: Vector3Like, to: Vector3Like) => vector(to).sub(from).normalize();
 
 export function facing(yawDegrees: number, pitchDegrees = 0): Vector3 {
-  return new Vector3().setFromSphericalCoords(1, MathUtils.degToRad(90 - pitchDegrees), MathUtils.degToRad(yawDegrees + 180));
+  return new Vector3().setFromSphericalCoords(
+    1,
+    MathUtils.degToRad(90 - pitchDegrees),
+    MathUtils.degToRad(yawDegrees + 180),
+  );
 }
 
 export function anglesOf({x, y, z}: Vector3Like): {yawDegrees: number; pitchDegrees: number} {

@@ -15,7 +15,15 @@ const HAND_METRES = 0.5;
 const curveOf = (points: readonly Vector3Like[]) => new QuadraticBezierCurve3(...points.map(vector));
 
 /** As wide on the screen from afar as from near by. `width` is in thousandths of a radian. */
-export function drawLine(shapes: Shapes, camera: Camera, from: Vector3, to: Vector3, width: number, color: number, opacity: number): void {
+export function drawLine(
+  shapes: Shapes,
+  camera: Camera,
+  from: Vector3,
+  to: Vector3,
+  width: number,
+  color: number,
+  opacity: number,
+): void {
   shapes.lines.between(from, to, (camera.position.distanceTo(from) * width) / 2000, color, opacity);
 }
 
@@ -33,7 +41,8 @@ export function drawArrows(shapes: Shapes, frame: Frame, camera: Camera): void {
     const curve = curveOf(arrow.curve);
     const span = Math.min(arrow.t, TRAIL_METRES / Math.max(curve.v0.distanceTo(curve.v2), TRAIL_METRES));
     const at = (piece: number) => curve.getPoint(arrow.t - (span * piece) / TRAIL_PIECES);
-    for (let i = 0; i < TRAIL_PIECES; i++) drawLine(shapes, camera, at(i), at(i + 1), 6, color, 0.5 * (1 - i / TRAIL_PIECES));
+    for (let i = 0; i < TRAIL_PIECES; i++)
+      drawLine(shapes, camera, at(i), at(i + 1), 6, color, 0.5 * (1 - i / TRAIL_PIECES));
   }
 }
 
@@ -41,7 +50,8 @@ export function drawArrows(shapes: Shapes, frame: Frame, camera: Camera): void {
 export function drawFlight(shapes: Shapes, camera: Camera, flight: Flight, color: number): void {
   const curve = curveOf(flight.curve);
   const hand = facing(camera.yawDegrees - 90).multiplyScalar(camera.isFirstPerson ? HAND_METRES : 0);
-  const at = (dash: number) => along(curve.getPoint((flight.endT * dash) / FLIGHT_DASHES), hand, 1 - dash / FLIGHT_DASHES);
+  const at = (dash: number) =>
+    along(curve.getPoint((flight.endT * dash) / FLIGHT_DASHES), hand, 1 - dash / FLIGHT_DASHES);
   for (let i = 1; i < FLIGHT_DASHES; i++) drawLine(shapes, camera, at(i + 0.4), at(i + 1), 4, color, 0.6);
   shapes.globes.around(at(FLIGHT_DASHES), 0.2, color, 2);
 }

@@ -15,7 +15,12 @@ const FADE_SECONDS = 0.2;
 function drawBubble({globes}: Shapes, bubble: Entity): void {
   const radius = bubble.extent.x / 2;
   if (bubble.secondsUntilStart <= 0)
-    return globes.around(bubble.position, radius, bubble.color, MathUtils.clamp(bubble.secondsUntilEnd / FADE_SECONDS, 0, 1));
+    return globes.around(
+      bubble.position,
+      radius,
+      bubble.color,
+      MathUtils.clamp(bubble.secondsUntilEnd / FADE_SECONDS, 0, 1),
+    );
   globes.around(bubble.position, radius, AMBER, 0.6);
   globes.around(bubble.position, (radius * SWELL_SECONDS) / (SWELL_SECONDS + bubble.secondsUntilStart), AMBER, 1);
 }
@@ -25,7 +30,9 @@ function isSeeThrough(frame: Frame, camera: Camera, entity: Entity): boolean {
   const half = halfExtentOf(entity);
   if (Math.min(half.x, half.z) >= 0.75 && half.y >= 0.3) return true;
   if (frame.followed && entity.carrier === frame.followed.id) return true;
-  return [0, 0.25, 0.5, 0.75].some((share) => distanceTo(entity, camera.position.clone().lerp(camera.head, share)) < 0.4);
+  return [0, 0.25, 0.5, 0.75].some(
+    (share) => distanceTo(entity, camera.position.clone().lerp(camera.head, share)) < 0.4,
+  );
 }
 
 function drawShape(shapes: Shapes, frame: Frame, camera: Camera, entity: Entity): void {

@@ -14,8 +14,12 @@ const MOST_KEPT = 64;
 
 type Timed<T> = T & {at: number};
 
-const glare = ({now}: Frame, {at}: {at: number}, seconds: number) => (now < at ? 0 : Math.max(1 - (now - at) / seconds, 0));
-const keep = <T>(events: Timed<T>[], event: T) => [...events.slice(1 - MOST_KEPT), {...event, at: performance.now() / 1000}];
+const glare = ({now}: Frame, {at}: {at: number}, seconds: number) =>
+  now < at ? 0 : Math.max(1 - (now - at) / seconds, 0);
+const keep = <T>(events: Timed<T>[], event: T) => [
+  ...events.slice(1 - MOST_KEPT),
+  {...event, at: performance.now() / 1000},
+];
 
 export class Flashes {
   private hits: Timed<WorldEvent>[] = [];
@@ -34,7 +38,9 @@ export class Flashes {
 
   hasJustHit(frame: Frame, shooter: number): boolean {
     const isPlayer = (id: number) => frame.players.some((player) => player.id === id);
-    return this.hits.some((hit) => hit.other === shooter && !hit.vetoed && glare(frame, hit, HIT_SECONDS) > 0 && isPlayer(hit.player));
+    return this.hits.some(
+      (hit) => hit.other === shooter && !hit.vetoed && glare(frame, hit, HIT_SECONDS) > 0 && isPlayer(hit.player),
+    );
   }
 
   draw(shapes: Shapes, frame: Frame, camera: Camera): void {
@@ -43,7 +49,8 @@ export class Flashes {
       if (frame.arrows.some(({id}) => id === hit.arrow)) hit.at = frame.now + 0.001;
       const left = glare(frame, hit, HIT_SECONDS);
       const color = mixed(arrowColor(hit.kind), WHITE, 0.6 * left);
-      if (left > 0) shapes.discs.around(hit.position, 1.1 - left * left, color, left, toward(hit.position, camera.position));
+      if (left > 0)
+        shapes.discs.around(hit.position, 1.1 - left * left, color, left, toward(hit.position, camera.position));
     }
     for (const action of this.actions) this.drawAction(shapes, frame, camera, action);
   }

@@ -1,5 +1,15 @@
 // The map and its movers, which share a look: a grid, the sun's shadows, and stripes on ground too steep to walk on.
-import {BoxGeometry, BufferAttribute, BufferGeometry, DoubleSide, Group, MathUtils, Mesh, UniformsLib, UniformsUtils} from "three";
+import {
+  BoxGeometry,
+  BufferAttribute,
+  BufferGeometry,
+  DoubleSide,
+  Group,
+  MathUtils,
+  Mesh,
+  UniformsLib,
+  UniformsUtils,
+} from "three";
 import type {Entity} from "zeno-client";
 import {type Frame, isOpen} from "../frame";
 import {CLEAR, litMaterial} from "./materials";
@@ -60,12 +70,21 @@ const FRAGMENT = /* glsl */ `
 
 function makeMesh(shape: BufferGeometry) {
   const uniforms = {...UniformsUtils.clone(UniformsLib.lights), walkableNormalY, paint: {value: [0, 0, 0, 0]}};
-  const material = litMaterial({vertexShader: VERTEX, fragmentShader: FRAGMENT, uniforms, lights: true, side: DoubleSide});
+  const material = litMaterial({
+    vertexShader: VERTEX,
+    fragmentShader: FRAGMENT,
+    uniforms,
+    lights: true,
+    side: DoubleSide,
+  });
   return Object.assign(new Mesh(shape, material), {castShadow: true, receiveShadow: true});
 }
 
 function shapeOf(mesh: {vertices: Float32Array; indices: Uint32Array} | undefined): BufferGeometry {
-  const shape = new BufferGeometry().setAttribute("position", new BufferAttribute(mesh?.vertices ?? new Float32Array(), 3));
+  const shape = new BufferGeometry().setAttribute(
+    "position",
+    new BufferAttribute(mesh?.vertices ?? new Float32Array(), 3),
+  );
   return shape.setIndex(new BufferAttribute(mesh?.indices ?? new Uint32Array(), 1));
 }
 

@@ -15,12 +15,22 @@ function showHealth(frame: Frame, own: Figure): void {
 
 function showSlots({client}: Frame, own: Figure, pilot: Pilot): void {
   const slots = [
-    ...client.arrowKinds().map((kind, i) => ({
-      ...kind, action: `arrow ${i}` as Action, color: arrowColor(i), isAllowed: hasBit(own.allowedArrows, i),
-    })),
-    ...client.skills().map((skill, i) => ({
-      ...skill, action: `skill ${i}` as Action, color: ICE, isAllowed: hasBit(own.allowedSkills, i),
-    })),
+    ...client
+      .arrowKinds()
+      .map((kind, i) => ({
+        ...kind,
+        action: `arrow ${i}` as Action,
+        color: arrowColor(i),
+        isAllowed: hasBit(own.allowedArrows, i),
+      })),
+    ...client
+      .skills()
+      .map((skill, i) => ({
+        ...skill,
+        action: `skill ${i}` as Action,
+        color: ICE,
+        isAllowed: hasBit(own.allowedSkills, i),
+      })),
   ];
   const create = () => make("div", "panel slot", make("kbd", ""), make("span", ""), make("b", ""), make("i", "bar"));
   list(byId("slots"), slots, create, (element, slot, [key, wait, name]) => {

@@ -22,10 +22,15 @@ function bannersOf(frame: Frame): Banner[] {
     const by = caster ? ` by ${caster.name}${effect.casterExempt ? ", who is exempt" : ""}` : "";
     const isComing = effect.secondsUntilStart > 0;
     const when = isComing ? `in ${effect.secondsUntilStart.toFixed(1)}` : effect.secondsUntilEnd.toFixed(1);
-    return timeBanner(effect.timeScale, isComing, `${frame.client.skills()[effect.skill]?.name ?? ""}${by} · ${when} s`);
+    return timeBanner(
+      effect.timeScale,
+      isComing,
+      `${frame.client.skills()[effect.skill]?.name ?? ""}${by} · ${when} s`,
+    );
   });
   if (frame.timeScale < frame.worldTimeScale) banners.push(timeBanner(frame.timeScale, false, "in a bubble"));
-  else if (banners.length === 0 && frame.worldTimeScale < 1) banners.push(timeBanner(frame.worldTimeScale, false, "set on the server"));
+  else if (banners.length === 0 && frame.worldTimeScale < 1)
+    banners.push(timeBanner(frame.worldTimeScale, false, "set on the server"));
   if (frame.own?.alive === false) banners.push({headline: "Eliminated", detail: "waiting to respawn", color: RED});
   if (frame.client.status.state === "reconnecting")
     banners.push({headline: "Reconnecting", detail: "the server keeps your player for a while", color: AMBER});

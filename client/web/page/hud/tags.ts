@@ -55,9 +55,14 @@ export function showTags(frame: Frame, camera: Camera): void {
     );
     if (free !== undefined) placed.push({...tag, x, y: free});
   }
-  list(byId("tags"), placed, () => make("div", "", make("span", ""), make("i", "bar")), (element, tag, [text]) => {
-    paint(element, tag.color, tag.share).className = `tag ${tag.kind}`;
-    element.style.transform = `translate(${tag.x.toFixed(0)}px, ${tag.y.toFixed(0)}px) translate(-50%, -100%)`;
-    setText(text, tag.text);
-  });
+  list(
+    byId("tags"),
+    placed,
+    () => make("div", "", make("span", ""), make("i", "bar")),
+    (element, tag, [text]) => {
+      paint(element, tag.color, tag.share).className = `tag ${tag.kind}`;
+      element.style.transform = `translate(${tag.x.toFixed(0)}px, ${tag.y.toFixed(0)}px) translate(-50%, -100%)`;
+      setText(text, tag.text);
+    },
+  );
 }

@@ -28,7 +28,9 @@ export function listenToTalk(client: Client, signal: AbortSignal): void {
     return bold(name, player ? playerColor(player) : WHITE);
   }
 
-  client.on("chat", ({player, name, text}) => (player === NOBODY && !name ? chat.add(bold(text, AMBER)) : chat.add(named(name, player), `: ${text}`)));
+  client.on("chat", ({player, name, text}) =>
+    player === NOBODY && !name ? chat.add(bold(text, AMBER)) : chat.add(named(name, player), `: ${text}`),
+  );
   client.on("join", ({player, name}) => feed.add(named(name, player), " joined"));
   client.on("leave", ({player, name}) => feed.add(named(name, player), " left"));
   client.on("death", ({player, name, other, otherName}) => {

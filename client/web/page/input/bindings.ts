@@ -7,10 +7,22 @@ const BUTTONS = [["KeyF"], ["KeyC"], ["Mouse2", "KeyT"], ["KeyG", "KeyB"], ["Key
 BUTTONS.push(...letters("YUIOPJKLNM").map((key) => [key]));
 
 const FIXED: [string, Action][] = [
-  ["KeyW", "forward"], ["KeyS", "back"], ["KeyA", "left"], ["KeyD", "right"],
-  ["ArrowUp", "forward"], ["ArrowDown", "back"], ["ArrowLeft", "left"], ["ArrowRight", "right"],
-  ["ShiftLeft", "run"], ["ShiftRight", "run"], ["Space", "jump"], ["Mouse0", "fire"],
-  ["KeyV", "camera"], ["Tab", "scores"], ["Enter", "chat"], ["NumpadEnter", "chat"],
+  ["KeyW", "forward"],
+  ["KeyS", "back"],
+  ["KeyA", "left"],
+  ["KeyD", "right"],
+  ["ArrowUp", "forward"],
+  ["ArrowDown", "back"],
+  ["ArrowLeft", "left"],
+  ["ArrowRight", "right"],
+  ["ShiftLeft", "run"],
+  ["ShiftRight", "run"],
+  ["Space", "jump"],
+  ["Mouse0", "fire"],
+  ["KeyV", "camera"],
+  ["Tab", "scores"],
+  ["Enter", "chat"],
+  ["NumpadEnter", "chat"],
 ];
 const NAMES: Record<string, string> = {Mouse1: "Middle button", Mouse2: "Right button", Backquote: "`"};
 

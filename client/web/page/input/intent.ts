@@ -2,7 +2,18 @@
 
 /** Skills, arrow kinds and the step's buttons are numbered from 0, as in "skill 2". */
 export type Action =
-  | "forward" | "back" | "left" | "right" | "run" | "jump" | "fire" | "camera" | "scores" | "chat" | "next arrow" | "previous arrow"
+  | "forward"
+  | "back"
+  | "left"
+  | "right"
+  | "run"
+  | "jump"
+  | "fire"
+  | "camera"
+  | "scores"
+  | "chat"
+  | "next arrow"
+  | "previous arrow"
   | `${"arrow" | "skill" | "button"} ${number}`;
 
 export class Intent {

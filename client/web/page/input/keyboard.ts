@@ -4,7 +4,11 @@ import type {Action, Intent} from "./intent";
 
 const DEGREES_PER_PIXEL = 0.11;
 
-export function listenToKeyboard(intent: Intent, actionOf: (code: string) => Action | undefined, signal: AbortSignal): void {
+export function listenToKeyboard(
+  intent: Intent,
+  actionOf: (code: string) => Action | undefined,
+  signal: AbortSignal,
+): void {
   const view = byId("view");
   const hasMouse = () => document.pointerLockElement === view;
   const on = <K extends keyof DocumentEventMap>(type: K, listener: (event: DocumentEventMap[K]) => void) =>
@@ -34,7 +38,8 @@ export function listenToKeyboard(intent: Intent, actionOf: (code: string) => Act
   });
   on("pointerdown", (event) => {
     // A browser refuses for a moment after Escape. The hint then stays up, and asks for another click.
-    if (event.pointerType === "mouse" && event.target === view && !hasMouse()) void view.requestPointerLock()?.catch(() => {});
+    if (event.pointerType === "mouse" && event.target === view && !hasMouse())
+      void view.requestPointerLock()?.catch(() => {});
   });
   on("contextmenu", (event) => {
     if (!(event.target instanceof HTMLInputElement)) event.preventDefault();

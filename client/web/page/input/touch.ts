@@ -19,7 +19,8 @@ export function listenToTouch(intent: Intent, signal: AbortSignal): void {
   function press(event: PointerEvent): void {
     if (event.pointerType === "mouse" || event.target instanceof HTMLInputElement) return;
     event.preventDefault(); // or the mouse events that follow a tap would close the line of chat
-    const action = (event.target as Element).closest<HTMLElement>("[data-action]")?.dataset.action as Action | undefined;
+    const action = (event.target as Element).closest<HTMLElement>("[data-action]")?.dataset.action as
+      Action | undefined;
     const {x, y, width} = stick.getBoundingClientRect();
     const moves = !action && Math.hypot(event.clientX - x - width / 2, event.clientY - y - width / 2) < width;
     fingers.set(event.pointerId, {x: event.clientX, y: event.clientY, moves});
