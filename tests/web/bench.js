@@ -12,19 +12,29 @@ const WINDOW = {viewport: {width: 1280, height: 720}};
 const cleanUps = [];
 const scope = {after: (cleanUp) => cleanUps.push(cleanUp)};
 
-// Runs in the page. It holds W, and notes when a frame has shown the player moving and the server has moved them too.
+// Runs in the page. It holds W until the server has moved the player, and notes when the first picture is finished.
 function timeTheJoin() {
-  window.timing = new Promise((resolve) => {
-    let start, joined;
-    requestAnimationFrame(function look() {
-      const self = window.zeno?.self();
-      if (self && !start) [start, joined] = [{...self.exactPosition}, performance.now()];
-      if (self) document.dispatchEvent(new KeyboardEvent("keydown", {code: "KeyW"}));
-      const hasMoved = self && Math.hypot(self.serverPosition.x - start.x, self.serverPosition.z - start.z) > 0.05;
-      if (hasMoved && self.player.moving) resolve({joined, moving: performance.now()});
-      else requestAnimationFrame(look);
+  const until = async (isTrue) => {
+    while (!isTrue()) await new Promise((resolve) => setTimeout(resolve, 5));
+    return performance.now();
+  };
+  async function timeMoving() {
+    await until(() => window.zeno?.self());
+    const {x, z} = window.zeno.self().exactPosition;
+    document.dispatchEvent(new KeyboardEvent("keydown", {code: "KeyW"}));
+    return until(() => {
+      const {serverPosition, player} = window.zeno.self();
+      return player.moving && Math.hypot(serverPosition.x - x, serverPosition.z - z) > 0.05;
     });
-  });
+  }
+  async function timePicture() {
+    await until(() => document.getElementById("own-health")?.textContent);
+    const gl = document.getElementById("view").getContext("webgl2");
+    const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
+    gl.flush();
+    return until(() => gl.getSyncParameter(fence, gl.SYNC_STATUS) === gl.SIGNALED);
+  }
+  window.timing = Promise.all([timeMoving(), timePicture()]).then(([moving, picture]) => ({moving, picture}));
 }
 
 async function visit(browser, link) {
@@ -58,10 +68,11 @@ try {
     TARGET_KILOBYTES,
     "kB",
   );
-  for (const {joined, moving} of visits)
-    console.log(`  joined after ${joined.toFixed(0)} ms, moving after ${moving.toFixed(0)} ms`);
-  const median = visits.map(({moving}) => moving / 1000).sort((a, b) => a - b)[VISITS >> 1];
-  report(`From the link to moving, the median of ${VISITS} new visitors`, median, TARGET_SECONDS, "s");
+  for (const {moving, picture} of visits)
+    console.log(`  moving after ${moving.toFixed(0)} ms; the first picture after ${picture.toFixed(0)} ms`);
+  const median = (key) => visits.map((each) => each[key] / 1000).sort((a, b) => a - b)[VISITS >> 1];
+  report(`From the link to moving, the median of ${VISITS} new visitors`, median("moving"), TARGET_SECONDS, "s");
+  console.log(`To the first picture, which is drawn in software: ${median("picture").toPrecision(3)} s`);
 } finally {
   for (const cleanUp of cleanUps.reverse()) await cleanUp();
 }
