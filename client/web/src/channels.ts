@@ -81,7 +81,7 @@ export class Channels {
     if (this.state !== "alive") return;
     // Browsers have no common event for a wrong fingerprint. It shows as DTLS failing on a path that works.
     const hasPath = ["connected", "completed"].includes(this.#connection.iceConnectionState);
-    this.state = hasPath && this.#connection.sctp?.transport.state === "failed" ? "rejected" : state;
+    this.state = hasPath && this.#connection.connectionState === "failed" ? "rejected" : state;
     this.#onActivity();
   }
 
