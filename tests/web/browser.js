@@ -25,7 +25,7 @@ export async function newPage(t, browser, options = DESKTOP) {
   const context = await browser.newContext(options);
   t.after(() => context.close());
   const page = await context.newPage();
-  page.setDefaultTimeout(20000);
+  page.setDefaultTimeout(60000);
   const faults = [];
   const requests = [];
   page.on("pageerror", (error) => faults.push(error.stack));

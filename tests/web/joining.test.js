@@ -84,13 +84,13 @@ test("the server's own page needs no fragment, asks for the password, and tells 
 test("each way of failing to join has its sentence", async (t) => {
   const server = await startServer(t, ["--max-players", "1", "--bots", "1", "--set", "spectators=false"]);
   const link = (changes) => server.link({name: "Ann", ...changes});
-  const page = await newPage(t, browser);
+  const [page, unanswered] = [await newPage(t, browser), await newPage(t, browser)];
+  await unanswered.goto(link({server: (await startRelay(t, server.webPort, 100)).server}));
   await assertFails(page, link({fingerprint: "abc"}), /link is damaged/);
   await assertFails(page, link({fingerprint: "ab".repeat(32)}), /not the server/);
   await assertFails(page, link({key: "ab".repeat(32)}), /not the server/);
   await assertFails(page, link({spectate: "1"}), /no spectators/);
   await assertFails(page, link(), /is full/);
-  await assertFails(page, link({server: (await startRelay(t, server.webPort, 100)).server}), /did not answer/);
   await server.admin("PUT", "drain", {draining: true});
   await assertFails(page, link(), /about to close/);
   await assertFails(page, (await startCaptureTheFlag(t)).link({name: "Ann"}, server.origin), /another game/);
@@ -101,6 +101,7 @@ test("each way of failing to join has its sentence", async (t) => {
   await assertFails(page, link(), /cannot run the game/);
   await page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null));
   await assertFails(page, link(), /cannot draw the game/);
+  await assertSays(unanswered, /did not answer/);
 });
 
 test("markup in names and chat stays text, for a player and a spectator", async (t) => {
@@ -138,16 +139,21 @@ test("a hidden tab keeps its player, and a frozen one comes back to it", async (
   const server = await startServer(t, ["--set", "timeout=2"]);
   const tab = await openPlainTab(t, browser, server.link({name: "Ann"}));
   const self = () => tab.evaluate(() => window.zeno?.self());
-  const key = (type, code) => tab.send("Input.dispatchKeyEvent", {type, code});
+  // Chromium may drop the input of a tab that has not painted yet.
+  const hold = (code) =>
+    until(`${code} to move the player`, async () => {
+      await tab.send("Input.dispatchKeyEvent", {type: "keyDown", code});
+      return (await self())?.player.moving;
+    });
   const hasState = (state) => until(state, async () => (await server.player("Ann")).state === state);
   const {id, generation} = (await until("the player", self)).player;
-  await movedBy(server, "Ann", () => key("keyDown", "KeyW"));
+  await movedBy(server, "Ann", () => hold("KeyW"));
 
   await tab.hide();
   await until("the tab to be hidden", () => tab.evaluate(() => document.hidden));
   const {tick} = await self();
   await until("more than the timeout", async () => (await self())?.tick > tick + 150);
-  assert.equal((await self()).player.moving, false, "the key that was held is released");
+  assert.equal((await self()).player.moving, false);
   await hasState("playing");
 
   await tab.send("Page.setWebLifecycleState", {state: "frozen"});
@@ -155,7 +161,7 @@ test("a hidden tab keeps its player, and a frozen one comes back to it", async (
   await tab.send("Page.setWebLifecycleState", {state: "active"});
   await tab.show();
   await hasState("playing");
-  await movedBy(server, "Ann", () => key("keyDown", "KeyS"));
+  await movedBy(server, "Ann", () => hold("KeyS"));
 
   const {player} = await self();
   assert.deepEqual([player.id, player.generation, (await server.players()).length], [id, generation, 1]);

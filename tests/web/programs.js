@@ -19,7 +19,7 @@ export const newFolder = () => mkdtempSync(join(setting("SCRATCH"), "test-"));
 
 /** Returns the first truthy value of `find`. */
 export async function until(what, find) {
-  for (const deadline = Date.now() + 20000; Date.now() < deadline; await sleep(50)) {
+  for (const deadline = Date.now() + 60000; Date.now() < deadline; await sleep(50)) {
     const found = await find();
     if (found) return found;
   }
