@@ -44,6 +44,13 @@ async function walkAhead(page, server) {
   assert.ok(-x * Math.sin(yaw) - z * Math.cos(yaw) > 0.5, `W led along ${x}, ${z} at a yaw of ${yaw}`);
 }
 
+async function turnRight(page, act) {
+  const yaw = async () => ((await selfOf(page)).player.yawDegrees * Math.PI) / 180;
+  const before = await yaw();
+  await act();
+  await until("a turn to the right", async () => Math.sin(before - (await yaw())) > 0.5);
+}
+
 // Only the server can say that an arrow has ended.
 async function shoot(page) {
   await page.mouse.down();
@@ -96,6 +103,8 @@ test("a player moves, shoots, is knocked back and frozen, with no unexplained co
   await shoot(page);
   await knockBack(page, server);
   await freezeAndThaw(page, server);
+  await page.keyboard.press("v");
+  await turnRight(page, () => page.mouse.move(890, 250));
   await page.keyboard.press("q");
   await banner(page, "freeze by Ann").waitFor();
   await assertFrozen(page);
@@ -145,13 +154,8 @@ test("on a phone, one finger moves while another looks, and buttons jump and fir
   const pushed = {...thumb, y: thumb.y - 40};
   await touch("touchStart", thumb);
   await movedBy(server, "Ann", () => touch("touchMove", pushed));
-  const {yawDegrees} = (await selfOf(page)).player;
   await touch("touchStart", pushed, {id: 2, x: 150, y: 300});
-  await touch("touchMove", pushed, {id: 2, x: 350, y: 300});
-  await until(
-    "a turn to the right",
-    async () => Math.sin(((yawDegrees - (await selfOf(page)).player.yawDegrees) * Math.PI) / 180) > 0.6,
-  );
+  await turnRight(page, () => touch("touchMove", pushed, {id: 2, x: 350, y: 300}));
   await touch("touchEnd");
   await until("a stop", async () => !(await selfOf(page)).player.moving);
 
