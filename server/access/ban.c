@@ -35,6 +35,7 @@ bool zeno_ban_make(const zeno_ban_request *request, zeno_unix_seconds now, zeno_
         ban->expires_at = now + request->seconds;
     return (!is_given(request->address) || zeno_address_range_parse(request->address, &ban->range, error)) &&
            take_text("identity", request->identity, ban->identity, sizeof ban->identity, error) &&
+           take_text("name", request->name, ban->name, sizeof ban->name, error) &&
            take_text("reason", request->reason, ban->reason, sizeof ban->reason, error);
 }
 

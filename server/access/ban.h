@@ -19,6 +19,7 @@ typedef struct zeno_ban {
     char identity[ZENO_IDENTITY_CAPACITY]; /* empty in a ban of addresses */
     zeno_address_range range;              /* only in a ban of addresses */
     char reason[ZENO_BAN_REASON_CAPACITY]; /* the player is shown it */
+    char name[ZENO_NAME_CAPACITY];         /* of the player whom it was made for, or empty */
     zeno_unix_seconds created_at;
     zeno_unix_seconds expires_at; /* 0 for never */
 } zeno_ban;
@@ -29,6 +30,7 @@ typedef struct zeno_ban_request {
     const char *identity;
     const char *reason; /* optional */
     int64_t seconds;    /* 0 for ever */
+    const char *name;   /* optional */
 } zeno_ban_request;
 
 /* Checks the request. The ban has no id yet. */

@@ -16,7 +16,7 @@ enum {
 };
 
 static const char *const FILE_KEYS[] = {"last_id", "bans", NULL};
-static const char *const BAN_KEYS[] = {"id", "address", "identity", "reason", "created_at", "expires_at", NULL};
+static const char *const BAN_KEYS[] = {"id", "address", "identity", "name", "reason", "created_at", "expires_at", NULL};
 
 static bool read_time(const zeno_json *json, const cJSON *node, const char *key, zeno_unix_seconds *moment)
 {
@@ -31,13 +31,15 @@ static bool read_ban(const zeno_json *json, const cJSON *node, zeno_ban *ban)
     char address[ZENO_ADDRESS_TEXT_CAPACITY] = "";
     char identity[ZENO_IDENTITY_CAPACITY] = "";
     char reason[ZENO_BAN_REASON_CAPACITY] = "";
+    char name[ZENO_NAME_CAPACITY] = "";
     if (!zeno_json_object(json, node, BAN_KEYS) ||
+        !zeno_json_string(json, zeno_json_member(node, "name"), name, sizeof name) ||
         !zeno_json_string(json, zeno_json_member(node, "address"), address, sizeof address) ||
         !zeno_json_string(json, zeno_json_member(node, "identity"), identity, sizeof identity) ||
         !zeno_json_string(json, zeno_json_member(node, "reason"), reason, sizeof reason))
         return false;
     zeno_error fault;
-    if (!zeno_ban_make(&(zeno_ban_request){address, identity, reason, 0}, 0, ban, &fault))
+    if (!zeno_ban_make(&(zeno_ban_request){address, identity, reason, 0, name}, 0, ban, &fault))
         return zeno_json_fail(json, node, "is wrong: %s", fault.message);
     return zeno_json_whole(json, zeno_json_member(node, "id"), 1, UINT32_MAX, &ban->id) &&
            read_time(json, node, "created_at", &ban->created_at) &&
@@ -109,6 +111,8 @@ static void print_ban(FILE *stream, const zeno_ban *ban)
     zeno_write_text(&writer, "reason", ban->reason);
     zeno_write_integer(&writer, "created_at", ban->created_at);
     zeno_write_integer(&writer, "expires_at", ban->expires_at);
+    if (ban->name[0] != '\0')
+        zeno_write_text(&writer, "name", ban->name);
     zeno_write_object_end(&writer);
 }
 

@@ -24,9 +24,10 @@ target_link_libraries(zeno_http PUBLIC zeno_jobs zeno_program PkgConfig::MICROHT
 zeno_library(zeno_admin admin.c
   auth/guard.c auth/token.c
   ctl/actions.c ctl/ctl.c ctl/table.c
-  routes/audit.c routes/bans.c routes/dashboard.c routes/map.c routes/map_picture.c routes/match.c routes/metrics.c
+  routes/bans.c routes/dashboard.c routes/map.c routes/map_picture.c routes/match.c routes/metrics.c
   routes/player_lists.c routes/players.c routes/positions.c routes/router.c routes/status.c
-  stats/slot_counts.c stats/tick_stats.c)
+  routes/ban_target.c routes/entities.c routes/log.c routes/map_list.c
+  stats/activity_log.c stats/slot_counts.c stats/tick_stats.c)
 target_include_directories(zeno_admin PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(zeno_admin PUBLIC zeno_access zeno_http zeno_loaded_map zeno_match zeno_query zeno_settings
                                         zeno_transport PRIVATE PkgConfig::SODIUM m)

@@ -6,6 +6,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 struct zeno_admin {
     zeno_http_port *port;
@@ -24,6 +25,14 @@ bool zeno_admin_check(const zeno_settings *settings, zeno_error *error)
     return parse_address(settings->admin_bind, &host, error);
 }
 
+/* With a fraction, so that even a quick restart shows. */
+static double unix_time(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
 zeno_admin *zeno_admin_open(const zeno_admin_options *options, zeno_error *error)
 {
     zeno_admin *admin = calloc(1, sizeof *admin);
@@ -35,7 +44,7 @@ zeno_admin *zeno_admin_open(const zeno_admin_options *options, zeno_error *error
     api->options = *options;
     api->guard = (zeno_guard){.token = options->token, .logger = zeno_log_queue_logger(options->log)};
     api->stats.started_at = zeno_clock_now();
-    api->started_at_unix = (double)time(NULL);
+    api->started_at_unix = unix_time();
     zeno_dashboard_write_policy(api->page_policy, sizeof api->page_policy);
     if (parse_address(options->address, &api->guard.host, error))
         admin->port = zeno_http_open(
@@ -64,6 +73,7 @@ void zeno_admin_note_tick(zeno_admin *admin, const zeno_tick_report *report)
 {
     zeno_tick_stats_note_tick(&admin->api.stats, report, zeno_clock_now());
     zeno_tick_stats_sample_round_trips(&admin->api.stats, admin->api.options.match);
+    zeno_activity_log_note_slots(&admin->api.activity, admin->api.options.match);
 }
 
 bool zeno_admin_is_drained(const zeno_admin *admin)

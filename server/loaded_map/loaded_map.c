@@ -26,13 +26,13 @@ static zeno_map *load_map(const char *path, zeno_error *error)
     return NULL;
 }
 
-static void name_after_file(zeno_loaded_map *loaded)
+void zeno_map_name_of(const char *path, char name[ZENO_MAP_NAME_CAPACITY])
 {
-    const char *slash = strrchr(loaded->path, '/');
-    const char *file = slash != NULL ? slash + 1 : loaded->path;
-    zeno_text_copy_plain(loaded->name, sizeof loaded->name, file[0] != '\0' ? file : "arena");
-    char *ending = strrchr(loaded->name, '.');
-    if (ending != NULL && ending != loaded->name)
+    const char *slash = strrchr(path, '/');
+    const char *file = slash != NULL ? slash + 1 : path;
+    zeno_text_copy_plain(name, ZENO_MAP_NAME_CAPACITY, file[0] != '\0' ? file : "arena");
+    char *ending = strrchr(name, '.');
+    if (ending != NULL && ending != name)
         *ending = '\0';
 }
 
@@ -49,7 +49,7 @@ zeno_loaded_map *zeno_loaded_map_load(const char *path, zeno_error *error)
     }
     loaded->map = map;
     snprintf(loaded->path, sizeof loaded->path, "%s", path);
-    name_after_file(loaded);
+    zeno_map_name_of(path, loaded->name);
     return zeno_loaded_map_hold(loaded);
 }
 

@@ -247,6 +247,7 @@ bool zeno_match_slot_info(const zeno_match *match, uint32_t id, zeno_slot_info *
     *info = (zeno_slot_info){
         .name = slot->name,
         .identity = slot->grant.identity,
+        .generation = slot->generation,
         .is_bot = slot->is_bot,
         .is_spectator = slot->is_spectator,
         .is_connected = slot->peer != ZENO_NO_PEER,
@@ -282,6 +283,11 @@ void zeno_match_shed(zeno_match *match, zeno_shedding shedding)
 const zeno_settings *zeno_match_settings(const zeno_match *match)
 {
     return &match->settings;
+}
+
+const char *zeno_match_status_text(const zeno_match *match)
+{
+    return match->replication.match_text.text;
 }
 
 const zeno_world *zeno_match_world(const zeno_match *match)

@@ -45,6 +45,7 @@ typedef struct zeno_match_options {
 typedef struct zeno_slot_info {
     const char *name;
     const char *identity; /* from their connect token, or empty */
+    uint32_t generation;  /* from 1; no other holder of any slot has had it */
     bool is_bot;
     bool is_spectator;
     bool is_connected;
@@ -111,6 +112,9 @@ const zeno_settings *zeno_match_settings(const zeno_match *match);
 
 /* It is replaced by a change of map. */
 const zeno_world *zeno_match_world(const zeno_match *match);
+
+/* What the game mode shows to everybody. It may be empty. */
+const char *zeno_match_status_text(const zeno_match *match);
 
 const zeno_match_counters *zeno_match_count(const zeno_match *match);
 

@@ -18,6 +18,7 @@ static const zeno_option SERVER_OPTIONS[] = {
      .help = "The IPv4 addresses to listen on, with commas; 0.0.0.0 is all of them"},
     {"port", SETTING(WHOLE, port), 7777, 0, 65535, .help = "The UDP port; 0 picks a free one"},
     {"map", PATH_SETTING(map), .help = "A JSON or .zmap file; empty for the built-in arena"},
+    {"maps_dir", PATH_SETTING(maps_dir), .help = "The folder of maps that an admin is offered; empty for that of map"},
     {"max_players", SETTING(WHOLE, max_players), 64, 1, ZENO_MOST_PLAYERS, .help = "Player slots, bots included"},
     {"bots", SETTING(WHOLE, bots), 0, 0, ZENO_MOST_PLAYERS, .help = "Players that the server itself plays"},
     {"tick_rate", SETTING(WHOLE, rules.tick_rate), ZENO_DEFAULT_TICK_RATE, ZENO_LEAST_TICK_RATE, ZENO_MOST_TICK_RATE,

@@ -26,6 +26,7 @@ typedef struct zeno_settings {
     float resume_grace_seconds;   /* `resume_grace`: how long a lost player is kept for their client */
     float idle_timeout_seconds;   /* `idle_timeout`: 0 for never */
     char map[ZENO_PATH_CAPACITY]; /* empty for the built-in arena */
+    char maps_dir[ZENO_PATH_CAPACITY];
     bool spectators;
     bool hide_unseen;
     float camera_distance, reveal_speed, hearing_distance;
@@ -73,6 +74,9 @@ void zeno_settings_write_json(const zeno_settings *settings, FILE *stream);
 
 /* Prints the JSON Schema of a config. */
 void zeno_settings_write_schema(FILE *stream);
+
+/* Prints the JSON Schema of `rules`, for the skills, arrows and step that these rules have. */
+void zeno_settings_write_rules_schema(const zeno_rules *rules, FILE *stream);
 
 /* Prints every key with its meaning, default and range. */
 void zeno_settings_write_help(FILE *stream);

@@ -1,4 +1,5 @@
 /* Settings as a config, as a JSON Schema and as help text. */
+#include "base/text.h"
 #include "rules/kinds.h"
 #include "rules/parameters.h"
 #include "settings/settings.h"
@@ -55,19 +56,28 @@ static void write_limits(const zeno_option *row, FILE *stream)
     }
 }
 
-/* Leaves the schema and its properties open, for more to be added. */
-static void open_schema(zeno_printer *out, const char *key, const char *type)
+static void open_properties(zeno_printer *out, const char *type)
 {
-    zeno_print_open(out, key);
-    if (key == NULL) {
-        write_keyword(out, "$schema", "\"http://json-schema.org/draft-07/schema#\"");
-        write_keyword(out, "title", "\"A zeno-server config\"");
-        write_keyword(out, "allowComments", "true");
-        write_keyword(out, "allowTrailingCommas", "true");
-    }
     write_keyword(out, "type", type);
     write_keyword(out, "additionalProperties", "false");
     zeno_print_open(out, "properties");
+}
+
+/* These two leave the schema and its properties open, for more to be added. */
+static void open_schema(zeno_printer *out, const char *key, const char *type)
+{
+    zeno_print_open(out, key);
+    open_properties(out, type);
+}
+
+static void open_document(zeno_printer *out, const char *title)
+{
+    zeno_print_open(out, NULL);
+    write_keyword(out, "$schema", "\"http://json-schema.org/draft-07/schema#\"");
+    write_keyword(out, "title", title);
+    write_keyword(out, "allowComments", "true");
+    write_keyword(out, "allowTrailingCommas", "true");
+    open_properties(out, "\"object\"");
 }
 
 static void close_schema(zeno_printer *out)
@@ -83,7 +93,9 @@ static void write_row_schemas(zeno_printer *out, const zeno_option_table *table,
         write_limits(row, out->stream);
         fputs(", \"default\": ", out->stream);
         zeno_option_write(row, defaults, out->stream);
-        fprintf(out->stream, ", \"description\": \"%s\"}", row->help);
+        fputs(", \"description\": ", out->stream);
+        zeno_text_write_json(row->help, out->stream);
+        fputc('}', out->stream);
     }
 }
 
@@ -95,18 +107,18 @@ static void write_kind_schema(zeno_printer *out, const char *key, const zeno_kin
     close_schema(out);
 }
 
-static void write_kind_list_schema(zeno_printer *out, const zeno_kind_list *list)
+static void write_kind_list_schema(zeno_printer *out, const zeno_kind_list *list, const zeno_rules *rules)
 {
     open_schema(out, list->options.key, "\"object\"");
-    for (uint32_t i = 0; i < list->default_count; i++)
-        write_kind_schema(out, zeno_default_kind(list, i), list, zeno_default_kind(list, i));
+    for (uint32_t i = 0; i < zeno_kind_count(list, rules); i++)
+        write_kind_schema(out, zeno_kind_at(list, rules, i), list, zeno_kind_at(list, rules, i));
     zeno_print_close(out);
     zeno_print_open(out, "patternProperties");
     write_kind_schema(out, "^[a-z0-9_-]{1,15}$", list, "new");
     close_schema(out);
 }
 
-static void write_parameters_schema(zeno_printer *out)
+static void write_any_parameters_schema(zeno_printer *out)
 {
     open_schema(out, ZENO_PARAMETERS_KEY, "\"object\"");
     zeno_print_close(out);
@@ -115,23 +127,54 @@ static void write_parameters_schema(zeno_printer *out)
     close_schema(out);
 }
 
+static void write_parameters_schema(zeno_printer *out, const zeno_rules *rules)
+{
+    zeno_rules defaults = *rules;
+    zeno_option rows[ZENO_MOST_PARAMETERS];
+    for (uint32_t i = 0; i < rules->parameter_count; i++) {
+        defaults.parameters[i] = rules->step->parameters[i].initial;
+        rows[i] = zeno_parameter_option(rules, i);
+        rows[i].help = "A parameter of the game's step";
+    }
+    open_schema(out, ZENO_PARAMETERS_KEY, "\"object\"");
+    write_row_schemas(out, &(zeno_option_table){.rows = rows, .count = rules->parameter_count}, &defaults);
+    close_schema(out);
+}
+
+static void write_section_schemas(zeno_printer *out, const zeno_rules *rules)
+{
+    zeno_rules defaults = zeno_rules_default();
+    for (size_t i = 0; i < ZENO_RULE_SECTION_COUNT; i++) {
+        open_schema(out, ZENO_RULE_SECTIONS[i].key, "\"object\"");
+        write_row_schemas(out, &ZENO_RULE_SECTIONS[i], &defaults);
+        close_schema(out);
+    }
+    for (size_t i = 0; i < ZENO_KIND_LIST_COUNT; i++)
+        write_kind_list_schema(out, &ZENO_KIND_LISTS[i], rules);
+}
+
 void zeno_settings_write_schema(FILE *stream)
 {
     zeno_settings defaults = zeno_settings_default();
     zeno_printer out = {.stream = stream};
-    open_schema(&out, NULL, "\"object\"");
+    open_document(&out, "\"A zeno-server config\"");
     write_keyword(&out, "$schema", "{\"type\": \"string\"}");
     write_row_schemas(&out, &ZENO_SERVER_OPTIONS, &defaults);
     open_schema(&out, "rules", "\"object\"");
-    for (size_t i = 0; i < ZENO_RULE_SECTION_COUNT; i++) {
-        open_schema(&out, ZENO_RULE_SECTIONS[i].key, "\"object\"");
-        write_row_schemas(&out, &ZENO_RULE_SECTIONS[i], &defaults.rules);
-        close_schema(&out);
-    }
-    for (size_t i = 0; i < ZENO_KIND_LIST_COUNT; i++)
-        write_kind_list_schema(&out, &ZENO_KIND_LISTS[i]);
-    write_parameters_schema(&out);
+    write_section_schemas(&out, &defaults.rules);
+    write_any_parameters_schema(&out);
     close_schema(&out);
+    close_schema(&out);
+    fputc('\n', stream);
+}
+
+void zeno_settings_write_rules_schema(const zeno_rules *rules, FILE *stream)
+{
+    zeno_printer out = {.stream = stream};
+    open_document(&out, "\"The rules of a zeno-server\"");
+    write_section_schemas(&out, rules);
+    if (rules->step != NULL && rules->parameter_count > 0)
+        write_parameters_schema(&out, rules);
     close_schema(&out);
     fputc('\n', stream);
 }

@@ -28,9 +28,9 @@ Test(ctl, lists_kicks_and_bans_players)
     ADMIN(0, "ban-address", "192.0.2.0/24", "--reason", "a range");
     ADMIN(0, "ban-identity", "user-7");
     ADMIN(0, "unban", "1");
-    cr_expect_str_eq(ADMIN(0, "bans").data, "ID  ADDRESS       IDENTITY  EXPIRES_AT  REASON\n"
-                                            "2   192.0.2.0/24  -         -           a range\n"
-                                            "3   -             user-7    -           \n");
+    cr_expect_str_eq(ADMIN(0, "bans").data, "ID  ADDRESS       IDENTITY  EXPIRES_AT  NAME  REASON\n"
+                                            "2   192.0.2.0/24  -         -           -     a range\n"
+                                            "3   -             user-7    -           -     \n");
     process_stop(&running.server);
 }
 

@@ -14,6 +14,7 @@ static const zeno_flag KICK_FLAGS[] = {
 static const zeno_flag BAN_FLAGS[] = {
     {"--reason", "TEXT", AT(TEXT, reason), .help = "What the player is told"},
     {"--seconds", "N", AT(NUMBER, seconds), .least = 1, .most = 3e9, .help = "How long it lasts (default: for ever)"},
+    {"--dry-run", NULL, AT(SWITCH, dry_run), .help = "Only say whom it would remove"},
 };
 static const zeno_flag KNOCK_BACK_FLAGS[] = {
     {"--impulse", "X,Y,Z", AT(TEXT, impulse), .help = "Speed to add, in m/s (default: 0,8,0)"},
@@ -21,6 +22,10 @@ static const zeno_flag KNOCK_BACK_FLAGS[] = {
 };
 static const zeno_flag RULES_FLAGS[] = {
     {"--set", "KEY=VALUE", AT(LISTED, assignments), .help = "Such as movement.speed=6; may be repeated"},
+    {"--schema", NULL, AT(SWITCH, schema), .help = "Print their ranges, defaults and help, as a JSON Schema"},
+};
+static const zeno_flag LOG_FLAGS[] = {
+    {"--after", "N", AT(WHOLE, after), .most = UINT32_MAX, .help = "Only the entries after this number"},
 };
 static const zeno_flag DRAIN_FLAGS[] = {
     {"--stop", NULL, AT(SWITCH, stop), .help = "Exit when the last player has left"},
@@ -103,6 +108,10 @@ static bool add_assignment(cJSON *object, const char *assignment, zeno_error *er
 
 static bool add_rules(zeno_ctl_request *asked, zeno_error *error)
 {
+    if (asked->schema && asked->assignments.count > 0)
+        return zeno_fail(error, "give either --schema or --set");
+    if (asked->schema)
+        snprintf(asked->path, sizeof asked->path, "/v1/rules/schema");
     if (asked->assignments.count > 0)
         asked->method = "PATCH";
     for (size_t i = 0; i < asked->assignments.count; i++)
@@ -111,15 +120,28 @@ static bool add_rules(zeno_ctl_request *asked, zeno_error *error)
     return true;
 }
 
+static bool add_after(zeno_ctl_request *asked, zeno_error *error)
+{
+    (void)error;
+    snprintf(asked->path, sizeof asked->path, "/v1/log?after=%u", asked->after);
+    return true;
+}
+
 static const char *const PLAYER_COLUMNS[] = {"id",      "state",    "score", "round_trip_ms",
                                              "address", "identity", "name",  NULL};
-static const char *const BAN_COLUMNS[] = {"id", "address", "identity", "expires_at", "reason", NULL};
+static const char *const BAN_COLUMNS[] = {"id", "address", "identity", "expires_at", "name", "reason", NULL};
+static const char *const MAP_COLUMNS[] = {"current", "name", "path", NULL};
+static const char *const ENTITY_COLUMNS[] = {"id", "kind", "position", "name", "label", NULL};
+static const char *const LOG_COLUMNS[] = {"number", "time", "kind", "text", NULL};
 
 const zeno_ctl_action ZENO_CTL_ACTIONS[] = {
     {"status", NULL, "Describe the server and its match", "GET", .path = "/v1/status"},
     {"health", NULL, "Exit 0 only if the match is ticking", "GET", .path = "/healthz"},
     {"metrics", NULL, "Print what Prometheus would read", "GET", .path = "/metrics"},
     {"players", NULL, "List the players", "GET", "/v1/players", .columns = PLAYER_COLUMNS},
+    {"entities", NULL, "List the entities", "GET", "/v1/entities", .columns = ENTITY_COLUMNS},
+    {"log", NULL, "List the latest joins, leaves and admin actions", "GET", "/v1/log", add_after, FLAGS(LOG_FLAGS),
+     .columns = LOG_COLUMNS},
     {"kick", "ID", "Remove a player, who may join again", "POST", "/v1/players/#/kick", FLAGS(KICK_FLAGS)},
     {"ban", "ID", "Ban a player's identity, or else their address", "POST", "/v1/players/#/ban", FLAGS(BAN_FLAGS)},
     {"ban-address", "RANGE", "Ban an address or a CIDR range", "POST", "/v1/bans", .operand_key = "address",
@@ -131,6 +153,7 @@ const zeno_ctl_action ZENO_CTL_ACTIONS[] = {
     {"knock-back", "ID", "Shove a player", "POST", "/v1/players/#/knock-back", add_impulse, FLAGS(KNOCK_BACK_FLAGS)},
     {"time-scale", "SCALE", "Set the speed of time, from 0 to 1", "PUT", "/v1/time-scale", .prepare = add_scale},
     {"rules", NULL, "Print the rules, or change them with --set", "GET", "/v1/rules", add_rules, FLAGS(RULES_FLAGS)},
+    {"maps", NULL, "List the server's maps", "GET", "/v1/maps", .columns = MAP_COLUMNS},
     {"map", "FILE", "Change the map; '' is the built-in arena", "PUT", "/v1/map", .prepare = add_map},
     {"drain", NULL, "Take no new players", "PUT", "/v1/drain", add_drain, FLAGS(DRAIN_FLAGS)},
     {"undrain", NULL, "Take new players again", "PUT", "/v1/drain", .prepare = add_undrain},
@@ -154,9 +177,21 @@ static bool write_path(const zeno_ctl_action *action, zeno_ctl_request *asked, z
     return true;
 }
 
+static bool write_preview_path(const char *key, zeno_ctl_request *asked, zeno_error *error)
+{
+    size_t length = (size_t)snprintf(asked->path, sizeof asked->path, "/v1/bans/preview?%s=", key);
+    if (length + 3 * strlen(asked->operand) >= sizeof asked->path)
+        return zeno_fail(error, "the %s is too long", key);
+    for (const char *byte = asked->operand; *byte != '\0'; byte++)
+        length += (size_t)snprintf(asked->path + length, sizeof asked->path - length, "%%%02X", (unsigned char)*byte);
+    return true;
+}
+
 bool zeno_ctl_prepare(const zeno_ctl_action *action, zeno_ctl_request *asked, zeno_error *error)
 {
-    asked->method = action->method;
+    asked->method = asked->dry_run ? "GET" : action->method;
+    if (asked->dry_run && action->operand_key != NULL)
+        return write_preview_path(action->operand_key, asked, error);
     if (action->operand_key != NULL)
         cJSON_AddStringToObject(asked->body, action->operand_key, asked->operand);
     if (asked->reason != NULL)

@@ -12,13 +12,16 @@ typedef struct zeno_ctl_request {
     const char *reason;
     const char *impulse;
     double seconds; /* below 0 if not given */
+    uint32_t after;
     bool stop;
+    bool dry_run;
+    bool schema;
     bool is_server_here;
     zeno_flag_list assignments;
 
     /* The request. The body arrives as an empty object. */
     const char *method;
-    char path[64];
+    char path[512];
     cJSON *body;
 } zeno_ctl_request;
 

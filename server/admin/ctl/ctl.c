@@ -130,8 +130,11 @@ static zeno_exit_code tell_refusal(const zeno_http_call *call, const zeno_http_r
 static zeno_exit_code show(const char *body, const char *const *columns)
 {
     cJSON *root = columns != NULL ? cJSON_Parse(body) : NULL;
-    if (root != NULL && cJSON_IsArray(root->child))
-        zeno_ctl_write_table(root->child, columns, stdout);
+    const cJSON *list = root != NULL ? root->child : NULL;
+    while (list != NULL && !cJSON_IsArray(list))
+        list = list->next;
+    if (list != NULL)
+        zeno_ctl_write_table(list, columns, stdout);
     else
         fputs(body, stdout);
     cJSON_Delete(root);

@@ -13,8 +13,18 @@ enum {
 };
 
 typedef struct cell {
-    char text[128];
+    char text[1024];
 } cell;
+
+static bool is_time(const char *column)
+{
+    return strstr(column, "_at") != NULL || strcmp(column, "time") == 0;
+}
+
+static double number_at(const cJSON *list, int index)
+{
+    return cJSON_GetNumberValue(cJSON_GetArrayItem(list, index));
+}
 
 /* With no row, the column's heading. */
 static cell cell_of(const cJSON *row, const char *column)
@@ -27,9 +37,14 @@ static cell cell_of(const cJSON *row, const char *column)
             result.text[i] = (char)toupper((unsigned char)column[i]);
     } else if (cJSON_IsString(value)) {
         zeno_text_copy_plain(result.text, sizeof result.text, value->valuestring);
+    } else if (cJSON_IsTrue(value)) {
+        snprintf(result.text, sizeof result.text, "yes");
+    } else if (cJSON_IsArray(value)) {
+        snprintf(result.text, sizeof result.text, "%.1f,%.1f,%.1f", number_at(value, 0), number_at(value, 1),
+                 number_at(value, 2));
     } else if (!cJSON_IsNumber(value)) {
         result.text[0] = '-';
-    } else if (strstr(column, "_at") != NULL && gmtime_r(&(time_t){(time_t)value->valuedouble}, &parts) != NULL) {
+    } else if (is_time(column) && gmtime_r(&(time_t){(time_t)value->valuedouble}, &parts) != NULL) {
         strftime(result.text, sizeof result.text, "%Y-%m-%dT%H:%M:%SZ", &parts);
     } else {
         snprintf(result.text, sizeof result.text, "%.0f", value->valuedouble);

@@ -50,6 +50,24 @@ const char *zeno_request_header(const zeno_request *request, const char *name)
     return MHD_lookup_connection_value(request->connection, MHD_HEADER_KIND, name);
 }
 
+const char *zeno_request_argument(const zeno_request *request, const char *key)
+{
+    const char *value = MHD_lookup_connection_value(request->connection, MHD_GET_ARGUMENT_KIND, key);
+    return value != NULL ? value : "";
+}
+
+bool zeno_request_whole_argument(zeno_request *request, const char *key, uint64_t *number)
+{
+    const char *text = zeno_request_argument(request, key);
+    size_t digits = strspn(text, "0123456789");
+    if (text[digits] != '\0' || digits > 15)
+        return zeno_request_refuse(request, MHD_HTTP_BAD_REQUEST,
+                                   "%s is \"%.64s\"; it must be a whole number of at most 15 digits", key, text);
+    if (digits > 0)
+        *number = strtoull(text, NULL, 10);
+    return true;
+}
+
 bool zeno_request_refuse(zeno_request *request, unsigned status, const char *format, ...)
 {
     char message[640];

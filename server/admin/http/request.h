@@ -63,6 +63,12 @@ void zeno_request_destroy(zeno_request *request);
 /* NULL if there is none. */
 const char *zeno_request_header(const zeno_request *request, const char *name);
 
+/* The decoded value of a key in the URL's query, or "" if there is none. */
+const char *zeno_request_argument(const zeno_request *request, const char *key);
+
+/* Leaves `number` alone if the query lacks the key. Refuses the request if the value is not a whole number. */
+bool zeno_request_whole_argument(zeno_request *request, const char *key, uint64_t *number);
+
 /* Replaces whatever has been written with {"error": MESSAGE}. Returns false. */
 __attribute__((format(printf, 3, 4))) bool zeno_request_refuse(zeno_request *request, unsigned status,
                                                                const char *format, ...);

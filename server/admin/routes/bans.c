@@ -1,7 +1,5 @@
 /* Bans. A change is acknowledged once it is on disk, which another thread waits for. */
-#include "admin/routes/api.h"
-
-#include <string.h>
+#include "admin/routes/ban_target.h"
 
 #define MOST_SECONDS (100 * 366 * 86400LL)
 
@@ -12,7 +10,7 @@ typedef struct ban_list {
 
 /* A request's body. */
 typedef struct ban_body {
-    char name[ZENO_NAME_CAPACITY];
+    zeno_expected_player player;
     char address[64];
     char identity[ZENO_IDENTITY_CAPACITY];
     char reason[ZENO_BAN_REASON_CAPACITY];
@@ -32,6 +30,8 @@ static void write_ban_members(zeno_json_writer *reply, const zeno_ban *ban)
     zeno_write_integer(reply, "created_at", ban->created_at);
     if (ban->expires_at != 0)
         zeno_write_integer(reply, "expires_at", ban->expires_at);
+    if (ban->name[0] != '\0')
+        zeno_write_text(reply, "name", ban->name);
 }
 
 static void write_bans(zeno_request *request)
@@ -68,36 +68,36 @@ static void await_saved(zeno_request *request)
                             "the change holds, but a restart would undo it: %s", error.message);
 }
 
-static uint32_t kick_those_covered(zeno_api *api, const zeno_ban *ban)
+static uint32_t kick_those_covered(zeno_api *api, const zeno_ban_target *target, const char *reason)
 {
-    char message[sizeof ban->reason + 32];
-    snprintf(message, sizeof message, "banned%s%s", ban->reason[0] != '\0' ? ": " : " by an admin", ban->reason);
-    uint32_t slot_count = zeno_match_settings(api->options.match)->max_players;
+    char message[ZENO_BAN_REASON_CAPACITY + 32];
+    snprintf(message, sizeof message, "banned%s%s", reason[0] != '\0' ? ": " : " by an admin", reason);
     uint32_t kicked = 0;
-    for (uint32_t id = 0; id < slot_count; id++) {
-        zeno_slot_info slot;
-        zeno_error error;
-        if (zeno_match_slot_info(api->options.match, id, &slot) && !slot.is_bot &&
-            zeno_ban_covers(ban, slot.host, slot.identity))
-            kicked += zeno_match_kick(api->options.match, id, message, &error);
-    }
+    zeno_error error;
+    for (uint32_t i = 0; i < target->count; i++)
+        kicked += zeno_match_kick(api->options.match, target->players[i].id, message, &error);
     return kicked;
 }
 
-static void add_ban(zeno_api *api, zeno_request *request, const ban_body *asked)
+/* With no target, the request has been refused. */
+static void add_ban(zeno_api *api, zeno_request *request, const zeno_ban_target *target, const ban_body *asked)
 {
+    if (target == NULL)
+        return;
     zeno_error error;
-    const zeno_ban *ban =
-        zeno_access_ban(api->options.access,
-                        &(zeno_ban_request){asked->address, asked->identity, asked->reason, asked->seconds}, &error);
+    zeno_ban_request wanted = {target->address, target->identity, asked->reason, asked->seconds, target->name};
+    const zeno_ban *ban = zeno_access_ban(api->options.access, &wanted, &error);
     if (ban == NULL) {
         zeno_request_refuse(request, MHD_HTTP_BAD_REQUEST, "%s", error.message);
         return;
     }
-    zeno_api_audit(api, request, "banned %s%s (ban %u)", asked->address, asked->identity, ban->id);
+    char owner[ZENO_NAME_CAPACITY + 16] = "";
+    if (ban->name[0] != '\0')
+        snprintf(owner, sizeof owner, ", of \"%s\"", ban->name);
+    zeno_api_audit(api, request, "banned %s%s (ban %u%s)", target->address, target->identity, ban->id, owner);
     zeno_write_object(&request->reply, NULL);
     write_ban_members(&request->reply, ban);
-    zeno_write_count(&request->reply, "kicked", kick_those_covered(api, ban));
+    zeno_write_count(&request->reply, "kicked", kick_those_covered(api, target, ban->reason));
     zeno_write_object_end(&request->reply);
     zeno_request_defer(request, await_saved, NULL);
 }
@@ -107,8 +107,7 @@ static bool read_ban_body(zeno_request *request, const char *const *keys, ban_bo
     zeno_request_json body;
     const zeno_json *json = &body.json;
     bool is_good =
-        zeno_request_json_open(&body, request, keys) &&
-        zeno_json_string(json, zeno_request_json_member(&body, "name"), asked->name, sizeof asked->name) &&
+        zeno_request_json_open(&body, request, keys) && zeno_expected_player_read(&body, &asked->player) &&
         zeno_json_string(json, zeno_request_json_member(&body, "address"), asked->address, sizeof asked->address) &&
         zeno_json_string(json, zeno_request_json_member(&body, "identity"), asked->identity, sizeof asked->identity) &&
         zeno_json_string(json, zeno_request_json_member(&body, "reason"), asked->reason, sizeof asked->reason) &&
@@ -120,25 +119,14 @@ void zeno_post_ban(zeno_api *api, zeno_request *request)
 {
     ban_body asked = {0};
     if (read_ban_body(request, (const char *[]){"address", "identity", "reason", "seconds", NULL}, &asked))
-        add_ban(api, request, &asked);
+        add_ban(api, request, zeno_ban_target_of_text(api, request, asked.address, asked.identity), &asked);
 }
 
 void zeno_post_player_ban(zeno_api *api, zeno_request *request)
 {
     ban_body asked = {0};
-    zeno_slot_info slot;
-    if (!read_ban_body(request, (const char *[]){"name", "reason", "seconds", NULL}, &asked) ||
-        !zeno_api_find_player(api, request, asked.name, &slot))
-        return;
-    if (slot.is_bot) {
-        zeno_request_refuse(request, MHD_HTTP_CONFLICT, "player %u is one of the server's own bots", request->id);
-        return;
-    }
-    if (slot.identity[0] != '\0')
-        snprintf(asked.identity, sizeof asked.identity, "%s", slot.identity);
-    else
-        inet_ntop(AF_INET, &slot.host, asked.address, sizeof asked.address);
-    add_ban(api, request, &asked);
+    if (read_ban_body(request, (const char *[]){"name", "generation", "reason", "seconds", NULL}, &asked))
+        add_ban(api, request, zeno_ban_target_of_player(api, request, &asked.player), &asked);
 }
 
 void zeno_delete_ban(zeno_api *api, zeno_request *request)

@@ -8,6 +8,20 @@ void zeno_get_rules(zeno_api *api, zeno_request *request)
     zeno_rules_write_json(&zeno_match_settings(api->options.match)->rules, request->reply.stream);
 }
 
+static void write_rules_schema(zeno_request *request)
+{
+    zeno_settings_write_rules_schema(request->data, request->reply.stream);
+}
+
+void zeno_get_rules_schema(zeno_api *api, zeno_request *request)
+{
+    zeno_rules *rules = zeno_request_allocate(request, sizeof *rules);
+    if (rules == NULL)
+        return;
+    *rules = zeno_match_settings(api->options.match)->rules;
+    zeno_request_defer(request, write_rules_schema, NULL);
+}
+
 void zeno_patch_rules(zeno_api *api, zeno_request *request)
 {
     zeno_rules rules = zeno_match_settings(api->options.match)->rules;

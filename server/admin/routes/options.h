@@ -13,6 +13,7 @@
 typedef struct zeno_admin_options {
     uv_loop_t *events;
     zeno_match *match;
+    const zeno_settings *settings; /* as last read */
     const zeno_transport *transport;
     zeno_access *access;
     zeno_loaded_map **loaded_map; /* the one being played */
@@ -24,6 +25,8 @@ typedef struct zeno_admin_options {
     /* Each either fails to begin, or calls the completion, now or later. */
     bool (*reload)(void *context, zeno_completion completion, zeno_error *error);
     bool (*change_map)(void *context, const char *path, zeno_completion completion, zeno_error *error);
+
+    bool (*is_loading_map)(void *context);
     void *context;
 } zeno_admin_options;
 

@@ -7,6 +7,7 @@
 
 typedef struct listed_player {
     uint32_t id;
+    uint32_t generation;
     char name[ZENO_NAME_CAPACITY];
     char identity[ZENO_IDENTITY_CAPACITY];
     zeno_slot_status status;
@@ -33,6 +34,7 @@ static void copy_slot(listed_player *entry, const zeno_slot_info *slot, const ze
     memcpy(entry->name, slot->name, strnlen(slot->name, sizeof entry->name - 1));
     memcpy(entry->identity, slot->identity, strnlen(slot->identity, sizeof entry->identity - 1));
     entry->status = zeno_slot_status_of(slot);
+    entry->generation = slot->generation;
     entry->host = slot->host;
     entry->round_trip_ms = slot->round_trip_ms;
     entry->held_for = slot->held_for;
@@ -93,6 +95,7 @@ static void write_players(zeno_request *request)
         zeno_write_count(reply, "id", entry->id);
         zeno_write_text(reply, "name", entry->name);
         zeno_write_text(reply, "state", ZENO_SLOT_STATUS_NAMES[entry->status]);
+        zeno_write_count(reply, "generation", entry->generation);
         if (entry->status != ZENO_SLOT_STATUS_BOT)
             write_client(reply, entry, request->has_token);
         if (entry->is_in_world)

@@ -63,6 +63,7 @@ void zeno_get_status(zeno_api *api, zeno_request *request)
     zeno_write_object(reply, NULL);
     zeno_write_text(reply, "name", settings->name);
     zeno_write_text(reply, "version", ZENO_VERSION);
+    zeno_write_rounded(reply, "started", api->started_at_unix);
     zeno_write_rounded(reply, "uptime_seconds", zeno_seconds_of(zeno_clock_now() - api->stats.started_at));
     zeno_write_integer(reply, "tick", world->tick);
     zeno_write_count(reply, "tick_rate", settings->rules.tick_rate);
@@ -74,6 +75,8 @@ void zeno_get_status(zeno_api *api, zeno_request *request)
     zeno_write_text(reply, "admission", zeno_admission_name(zeno_access_admission(api->options.access)));
     zeno_write_text(reply, "server_key", zeno_access_public_key(api->options.access));
     write_map(reply, *api->options.loaded_map);
+    zeno_write_bool(reply, "map_loading", api->options.is_loading_map(api->options.context));
+    zeno_write_text(reply, "status_text", zeno_match_status_text(api->options.match));
     if (world->step != NULL)
         write_step(reply, world->step);
     zeno_write_count(reply, "entities", world->entities->count);

@@ -26,6 +26,11 @@ static bool begin_map_change(void *context, const char *path, zeno_completion co
     return zeno_map_change_begin(context, path, NULL, completion, error);
 }
 
+static bool is_loading_map(void *context)
+{
+    return ((const zeno_server *)context)->map_change != NULL;
+}
+
 static bool start(zeno_server *server, zeno_error *error)
 {
     const zeno_settings *settings = &server->settings;
@@ -33,6 +38,7 @@ static bool start(zeno_server *server, zeno_error *error)
         return true;
     zeno_admin_options options = {
         .events = server->events,
+        .settings = settings,
         .match = server->match,
         .transport = server->transport,
         .access = server->access,
@@ -43,6 +49,7 @@ static bool start(zeno_server *server, zeno_error *error)
         .port = (uint16_t)settings->admin_port,
         .reload = server->begin_reload,
         .change_map = begin_map_change,
+        .is_loading_map = is_loading_map,
         .context = server,
     };
     server->admin = zeno_admin_open(&options, error);

@@ -21,7 +21,7 @@ typedef struct zeno_reload {
 static const char *const LIVE_KEYS[] = {
     "name",           "map",         "snapshot_budget", "spectators",           "admin_token_file",
     "answer_queries", "log_format",  "password_file",   "tuning_password_file", "token_keys_file",
-    "mode",           "mode_config",
+    "mode",           "mode_config", "maps_dir",
 };
 
 static bool is_live(const zeno_option *option)

@@ -10,6 +10,7 @@ typedef struct zeno_match_counters {
     uint64_t player_ticks;
     uint32_t players; /* with bots, and with those who may still resume */
     uint32_t players_peak;
+    uint32_t slots_taken;     /* since the start */
     uint64_t inputs_received; /* datagrams that held inputs */
     uint64_t inputs_missed;   /* ticks that a connected player was stepped without their input */
     uint64_t snapshots_sent;

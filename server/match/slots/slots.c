@@ -14,6 +14,7 @@ zeno_player_id zeno_slots_take(zeno_slots *slots, const char *name, zeno_nanosec
 
     zeno_slot *slot = &slots->by_id[id];
     *slot = (zeno_slot){.taken = true, .peer = ZENO_NO_PEER, .taken_at = now, .viewpoint.followed = ZENO_NO_PLAYER};
+    slot->generation = ++slots->counters.slots_taken;
     if (name[0] != '\0')
         zeno_text_copy_plain(slot->name, sizeof slot->name, name);
     else

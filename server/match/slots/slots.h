@@ -22,6 +22,7 @@ typedef struct zeno_slot {
     bool predicts;     /* its client does */
     zeno_peer peer;
     uint32_t host;
+    uint32_t generation;
     zeno_nanoseconds taken_at;
     zeno_nanoseconds abandoned_at;
     zeno_nanoseconds heard_at;     /* the last time, once it is abandoned */
