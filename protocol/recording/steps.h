@@ -28,6 +28,7 @@ typedef enum zeno_step_track_entry {
     /* Says in what a world differs: each present player's body, and a list of the index and the checksum of each entity
      * that has changed since the last keyframe. */
     ZENO_STEP_KEYFRAME,
+    ZENO_STEP_WORLD_UNDER_WAY, /* an outline, entities and a state; it starts each file of a run but the first */
     ZENO_STEP_ENTRY_COUNT,
 } zeno_step_track_entry;
 

@@ -159,7 +159,7 @@ bool zeno_game_track_needs_keyframe(const zeno_game_track *track)
            LEAST_BYTES_BETWEEN_KEYFRAMES + CHANGED_BYTES_PER_KEYFRAME_BYTE * track->keyframe_bytes;
 }
 
-zeno_stream zeno_game_track_cut_keyframe(zeno_game_track *track)
+static void write_all_rows(zeno_game_track *track)
 {
     /* The first row is written even if it is empty, so that the chunk has a tick. */
     for (uint32_t index = 0; index < track->row_limit; index++) {
@@ -167,6 +167,19 @@ zeno_stream zeno_game_track_cut_keyframe(zeno_game_track *track)
         if (index == 0 || zeno_row_changes(&zeros, &track->rows[index]) != 0)
             write_row(track, index, &zeros, &track->rows[index]);
     }
+}
+
+void zeno_game_track_restart(zeno_game_track *track)
+{
+    track->buffer.failed = false;
+    track->rows[ZENO_ROW_ACTION] = track->rows[ZENO_ROW_CHAT] = (zeno_row){0};
+    write_all_rows(track);
+    track->bytes_since_keyframe = 0;
+}
+
+zeno_stream zeno_game_track_cut_keyframe(zeno_game_track *track)
+{
+    write_all_rows(track);
     zeno_stream chunk = zeno_game_track_cut(track);
     track->keyframe_bytes = zeno_stream_size(&chunk);
     track->bytes_since_keyframe = 0;

@@ -32,6 +32,9 @@ void zeno_game_track_add_chat(zeno_game_track *track, zeno_player_id from, const
 /* Returns the chunk, which must have an entry and lives until more is added, and starts the next. */
 zeno_stream zeno_game_track_cut(zeno_game_track *track);
 
+/* Just after a cut: adds every row again, for a reader who starts here. Past events are left out. */
+void zeno_game_track_restart(zeno_game_track *track);
+
 /* Just after a cut: whether seeking has so many changes to read that a keyframe is worth its size, and that chunk. */
 bool zeno_game_track_needs_keyframe(const zeno_game_track *track);
 zeno_stream zeno_game_track_cut_keyframe(zeno_game_track *track);

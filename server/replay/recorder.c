@@ -15,13 +15,21 @@
 enum {
     CHUNKS_PER_SECOND = 2,
     FRAMES_PER_SECOND = 30,
+    RETRY_SECONDS = 60,
 };
 
 struct zeno_recorder {
     char path[PATH_MAX];
+    char place[PATH_MAX]; /* for the log: the path, or the folder once there are more files */
     zeno_logger logger;
     zeno_write_queue *queue;
     bool stopped;
+    double split_seconds;
+    uint64_t split_bytes;
+    zeno_tick file_tick;    /* the last before this file's first */
+    uint64_t file_bytes;    /* without maps */
+    uint64_t opening_bytes; /* those of the state that the file starts with */
+    zeno_payload *map;      /* kept, so that no split has to copy it */
     zeno_recording_header heading; /* its tick rate is 0 until the first world begins */
     uint8_t map_hash[ZENO_MAP_HASH_SIZE];
     zeno_tick tick;
@@ -38,14 +46,22 @@ static void stop(zeno_recorder *recorder, const zeno_error *why)
 {
     recorder->stopped = true;
     zeno_log(&recorder->logger, ZENO_LOG_ERROR, "the recording stopped: %s; what is in %s can be replayed",
-             why->message, recorder->path);
+             why->message, recorder->place);
 }
 
-static void add_chunk(zeno_recorder *recorder, zeno_chunk_type type, const uint8_t *payload, size_t size)
+/* A recorder that has stopped still follows the match, so that it can start another file. */
+static void add_payload(zeno_recorder *recorder, zeno_chunk_type type, zeno_payload *payload)
 {
     zeno_error error;
-    if (!recorder->stopped && !zeno_write_queue_add(recorder->queue, type, payload, size, &error))
+    if (!recorder->stopped && !zeno_write_queue_add(recorder->queue, type, payload, &error))
         stop(recorder, &error);
+}
+
+static void add_chunk(zeno_recorder *recorder, zeno_chunk_type type, const void *bytes, size_t size)
+{
+    zeno_payload *payload = zeno_payload_copy(bytes, size);
+    add_payload(recorder, type, payload);
+    zeno_payload_release(payload);
 }
 
 static void add_stream(zeno_recorder *recorder, zeno_chunk_type type, zeno_stream chunk)
@@ -53,6 +69,7 @@ static void add_stream(zeno_recorder *recorder, zeno_chunk_type type, zeno_strea
     if (chunk.failed && !recorder->stopped)
         stop(recorder, &(zeno_error){"out of memory for a chunk"});
     add_chunk(recorder, type, chunk.target, zeno_stream_size(&chunk));
+    recorder->file_bytes += ZENO_CHUNK_HEADER_SIZE + zeno_stream_size(&chunk);
 }
 
 /* Events that no frame has followed yet wait for the next chunk. */
@@ -67,15 +84,7 @@ static void cut_chunks(zeno_recorder *recorder)
     if (recorder->view.frame_count > 0)
         add_stream(recorder, ZENO_CHUNK_VIEW, zeno_view_track_cut(&recorder->view));
     recorder->cut_tick = recorder->tick;
-}
-
-static void add_heading(zeno_recorder *recorder, uint32_t tick_rate)
-{
-    uint8_t bytes[ZENO_HEADING_MOST_BYTES];
-    zeno_stream stream = zeno_stream_writer(bytes, sizeof bytes);
-    recorder->heading.tick_rate = tick_rate;
-    zeno_code_heading(&stream, &recorder->heading);
-    add_stream(recorder, ZENO_CHUNK_HEADING, stream);
+    recorder->stopped |= !zeno_write_queue_poll(recorder->queue);
 }
 
 /* The world's list misses what changed between two ticks, and then every slot is looked at. */
@@ -103,21 +112,23 @@ static void add_frame(zeno_recorder *recorder, const zeno_world *world)
 static void on_began(void *context, const zeno_world *world, const zeno_map *map)
 {
     zeno_recorder *recorder = context;
-    if (recorder->stopped)
-        return;
     recorder->entity_revision = 0;
     const zeno_entity_changes *changes = collect_changes(recorder, world->entities);
     zeno_game_track_begin_world(&recorder->game);
     if (recorder->heading.tick_rate == 0) {
-        recorder->tick = recorder->cut_tick = recorder->game.tick = world->tick;
-        add_heading(recorder, world->rules.tick_rate);
+        recorder->tick = recorder->cut_tick = recorder->file_tick = recorder->game.tick = world->tick;
+        recorder->heading.tick_rate = world->rules.tick_rate;
+        add_chunk(recorder, ZENO_CHUNK_HEADING, &recorder->heading, sizeof recorder->heading);
         add_frame(recorder, world);
         recorder->game.tick++;
     } else {
         cut_chunks(recorder);
     }
-    if (memcmp(recorder->map_hash, map->hash, sizeof map->hash) != 0)
-        add_chunk(recorder, ZENO_CHUNK_MAP, map->bytes, map->size);
+    if (memcmp(recorder->map_hash, map->hash, sizeof map->hash) != 0) {
+        zeno_payload_release(recorder->map);
+        recorder->map = zeno_payload_copy(map->bytes, map->size);
+        add_payload(recorder, ZENO_CHUNK_MAP, recorder->map);
+    }
     memcpy(recorder->map_hash, map->hash, sizeof map->hash);
     zeno_step_track_add_world(&recorder->steps, world, changes);
 }
@@ -125,8 +136,6 @@ static void on_began(void *context, const zeno_world *world, const zeno_map *map
 static void on_joined(void *context, zeno_player_id id, const char *name)
 {
     zeno_recorder *recorder = context;
-    if (recorder->stopped)
-        return;
     zeno_view_roster *roster = &recorder->view.roster;
     zeno_text_copy_plain(roster->names[id], sizeof roster->names[id], name);
     roster->generations[id]++;
@@ -137,8 +146,6 @@ static void on_joined(void *context, zeno_player_id id, const char *name)
 static void on_left(void *context, zeno_player_id id)
 {
     zeno_recorder *recorder = context;
-    if (recorder->stopped)
-        return;
     zeno_step_track_add_player(&recorder->steps, ZENO_STEP_LEAVE, id);
     zeno_view_track_add_match_event(&recorder->view, ZENO_EVENT_LEAVE, recorder->tick + 1, id);
     zeno_game_track_add_status(&recorder->game, id, "");
@@ -147,8 +154,6 @@ static void on_left(void *context, zeno_player_id id)
 static void on_rules(void *context, const zeno_rules *rules)
 {
     zeno_recorder *recorder = context;
-    if (recorder->stopped)
-        return;
     zeno_step_track_add_rules(&recorder->steps, rules);
     zeno_view_track_add_match_event(&recorder->view, ZENO_EVENT_RULES, recorder->tick + 1, ZENO_NO_PLAYER);
 }
@@ -156,29 +161,63 @@ static void on_rules(void *context, const zeno_rules *rules)
 static void on_status(void *context, zeno_player_id to, const char *text)
 {
     zeno_recorder *recorder = context;
-    if (!recorder->stopped)
-        zeno_game_track_add_status(&recorder->game, to, text);
+    zeno_game_track_add_status(&recorder->game, to, text);
 }
 
 static void on_said(void *context, zeno_player_id from, const char *name, const char *text)
 {
     zeno_recorder *recorder = context;
-    if (!recorder->stopped)
-        zeno_game_track_add_chat(&recorder->game, from, name, text);
+    zeno_game_track_add_chat(&recorder->game, from, name, text);
 }
 
 static void on_stepping(void *context, const zeno_world *world)
 {
     zeno_recorder *recorder = context;
-    if (!recorder->stopped && recorder->entity_revision != world->entities->revision)
+    if (recorder->entity_revision != world->entities->revision)
         zeno_step_track_add_entities(&recorder->steps, world, collect_changes(recorder, world->entities));
+}
+
+/* Both files have a frame of this tick, so that nothing between two frames is left out. Its events are the first's. */
+void zeno_recorder_split(zeno_recorder *recorder, const zeno_world *world)
+{
+    if (recorder->file_tick == world->tick)
+        return;
+    recorder->game.tick = world->tick;
+    if (recorder->view.span.last != world->tick)
+        add_frame(recorder, world);
+    cut_chunks(recorder);
+    add_chunk(recorder, ZENO_CHUNK_END, NULL, 0);
+
+    char *name = strrchr(recorder->place, '/');
+    if (name != NULL)
+        name[1] = '\0';
+    recorder->stopped = recorder->view.buffer.failed = false;
+    recorder->heading.started_unix_seconds = time(NULL);
+    add_chunk(recorder, ZENO_CHUNK_HEADING, &recorder->heading, sizeof recorder->heading);
+    add_payload(recorder, ZENO_CHUNK_MAP, recorder->map);
+    recorder->entity_revision = 0;
+    zeno_step_track_restart(&recorder->steps, world, collect_changes(recorder, world->entities));
+    zeno_game_track_restart(&recorder->game);
+    add_frame(recorder, world);
+    recorder->game.tick++;
+    recorder->file_tick = world->tick;
+    recorder->file_bytes = 0;
+    recorder->opening_bytes = zeno_stream_size(&recorder->steps.buffer) + zeno_stream_size(&recorder->game.buffer);
+}
+
+static bool is_split_due(const zeno_recorder *recorder)
+{
+    double seconds = (double)(recorder->tick - recorder->file_tick) / recorder->heading.tick_rate;
+    bool by_time = recorder->split_seconds > 0.0;
+    bool by_size = recorder->split_bytes > 0;
+    return (by_time && seconds >= recorder->split_seconds) ||
+           (by_size && recorder->file_bytes >= recorder->opening_bytes + recorder->split_bytes) ||
+           ((by_time || by_size) && recorder->stopped && seconds >= RETRY_SECONDS);
 }
 
 static void on_stepped(void *context, const zeno_world *world, const zeno_input *inputs)
 {
     zeno_recorder *recorder = context;
-    if (recorder->stopped)
-        return;
     recorder->tick = world->tick;
     recorder->ticks++;
     zeno_step_track_add_tick(&recorder->steps, world, inputs, collect_changes(recorder, world->entities));
@@ -192,12 +231,15 @@ static void on_stepped(void *context, const zeno_world *world, const zeno_input 
             cut_chunks(recorder);
     }
     recorder->game.tick = world->tick + 1;
+    if (is_split_due(recorder))
+        zeno_recorder_split(recorder, world);
 }
 
 static void release(zeno_recorder *recorder)
 {
     if (recorder == NULL)
         return;
+    zeno_payload_release(recorder->map);
     zeno_view_track_release(&recorder->view);
     free(recorder->game.buffer.target);
     free(recorder->steps.buffer.target);
@@ -206,10 +248,14 @@ static void release(zeno_recorder *recorder)
 
 zeno_recorder *zeno_recorder_create(const zeno_recorder_options *options, zeno_error *error)
 {
+    zeno_file_writer writer = {
+        .file.descriptor = options->descriptor, .limit_bytes = options->limit_bytes, .logger = options->logger};
+    snprintf(writer.file.path, sizeof writer.file.path, "%s", options->path);
+    snprintf(writer.file.folder, sizeof writer.file.folder, "%s", options->folder != NULL ? options->folder : "");
     zeno_recorder *recorder = calloc(1, sizeof *recorder);
     if (recorder != NULL && zeno_chunk_buffer_init(&recorder->steps.buffer) &&
         zeno_chunk_buffer_init(&recorder->game.buffer) && zeno_view_track_init(&recorder->view)) {
-        recorder->queue = zeno_write_queue_create(options->descriptor, options->most_waiting_bytes, error);
+        recorder->queue = zeno_write_queue_create(&writer, options->most_waiting_bytes, error);
     } else {
         close(options->descriptor);
         zeno_fail(error, "out of memory for recording");
@@ -219,7 +265,10 @@ zeno_recorder *zeno_recorder_create(const zeno_recorder_options *options, zeno_e
         return NULL;
     }
     snprintf(recorder->path, sizeof recorder->path, "%s", options->path);
+    snprintf(recorder->place, sizeof recorder->place, "%s", options->path);
     recorder->logger = options->logger;
+    recorder->split_seconds = options->split_seconds;
+    recorder->split_bytes = options->split_bytes;
     recorder->heading = (zeno_recording_header){.simulation_version = ZENO_SIMULATION_VERSION,
                                                 .started_unix_seconds = options->started_unix_seconds,
                                                 .release = ZENO_VERSION};
@@ -257,12 +306,11 @@ uint64_t zeno_recorder_ticks(const zeno_recorder *recorder)
 
 void zeno_recorder_close(zeno_recorder *recorder)
 {
-    cut_chunks(recorder);
+    /* The writer removes a later file that gets no frame. */
+    if (recorder->ticks == 0 || recorder->tick > recorder->file_tick)
+        cut_chunks(recorder);
     add_chunk(recorder, ZENO_CHUNK_END, NULL, 0);
-    zeno_error error;
-    if (!zeno_write_queue_close(recorder->queue, &error) && !recorder->stopped)
-        stop(recorder, &error);
-    if (!recorder->stopped && recorder->ticks > 0)
-        zeno_log(&recorder->logger, ZENO_LOG_INFO, "recorded %" PRIu64 " ticks in %s", recorder->ticks, recorder->path);
+    if (zeno_write_queue_close(recorder->queue) && !recorder->stopped && recorder->ticks > 0)
+        zeno_log(&recorder->logger, ZENO_LOG_INFO, "recorded %" PRIu64 " ticks in %s", recorder->ticks, recorder->place);
     release(recorder);
 }

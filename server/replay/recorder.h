@@ -1,6 +1,6 @@
 /* Records a match as its observer. The tick's thread only encodes, and hands over a chunk every half second. If the
  * disk fails or falls behind, the recorder logs why and stops; the match goes on, and what was written can be replayed.
- */
+ * A recorder that splits its recording tries again with the next file. */
 #ifndef ZENO_REPLAY_RECORDER_H
 #define ZENO_REPLAY_RECORDER_H
 
@@ -20,12 +20,21 @@ typedef struct zeno_recorder_options {
     int64_t started_unix_seconds;
     size_t most_waiting_bytes;
     zeno_logger logger;
+
+    /* Optional, and copied: the file's folder, with a slash at its end. The rest need it, and are 0 for none. */
+    const char *folder;
+    double split_seconds;
+    uint64_t split_bytes;
+    uint64_t limit_bytes;
 } zeno_recorder_options;
 
 zeno_recorder *zeno_recorder_create(const zeno_recorder_options *options, zeno_error *error);
 zeno_observer zeno_recorder_observer(zeno_recorder *recorder);
 
-/* False once it has stopped. */
+/* Just after a tick: ends the file, and starts another from the same world. Needs a folder. */
+void zeno_recorder_split(zeno_recorder *recorder, const zeno_world *world);
+
+/* False while it has stopped. The path is that of the first file. */
 bool zeno_recorder_is_recording(const zeno_recorder *recorder);
 const char *zeno_recorder_path(const zeno_recorder *recorder);
 uint64_t zeno_recorder_ticks(const zeno_recorder *recorder);

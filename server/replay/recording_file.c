@@ -20,6 +20,7 @@ static bool create(zeno_recording_file *file)
 
 static bool create_in_folder(zeno_recording_file *file, const char *folder, const char *slash, time_t now)
 {
+    snprintf(file->folder, sizeof file->folder, "%s%s", folder, slash);
     char moment[32];
     struct tm parts;
     strftime(moment, sizeof moment, "%Y-%m-%dT%H-%M-%SZ", gmtime_r(&now, &parts));
@@ -34,6 +35,13 @@ static bool create_in_folder(zeno_recording_file *file, const char *folder, cons
     return true;
 }
 
+bool zeno_recording_target_is_folder(const char *target)
+{
+    struct stat status;
+    const char *slash = strrchr(target, '/');
+    return (slash != NULL && slash[1] == '\0') || (stat(target, &status) == 0 && S_ISDIR(status.st_mode));
+}
+
 bool zeno_recording_file_create(zeno_recording_file *file, const char *target, time_t now, zeno_error *error)
 {
     *file = (zeno_recording_file){.descriptor = -1};
@@ -42,8 +50,7 @@ bool zeno_recording_file_create(zeno_recording_file *file, const char *target, t
     if (strcmp(name, "-") == 0)
         return zeno_fail(error, "cannot record to stdout; name a new file or a folder");
 
-    struct stat status;
-    bool is_folder = name[0] == '\0' || (stat(target, &status) == 0 && S_ISDIR(status.st_mode));
+    bool is_folder = zeno_recording_target_is_folder(target);
     if (is_folder ? create_in_folder(file, target, name[0] == '\0' ? "" : "/", now) : create(file))
         return true;
     file->disk_is_full = errno == ENOSPC || errno == EDQUOT;

@@ -1,5 +1,10 @@
 #include "replay/step_track.h"
 
+#include "base/min_max.h"
+#include "recording/state.h"
+
+#include <string.h>
+
 enum {
     SECONDS_BETWEEN_KEYFRAMES = 2,
     ENTRY_BYTES = 32, /* for its type and a few numbers */
@@ -16,19 +21,35 @@ static void list_entities(zeno_step_track *track, const zeno_world *world, const
 {
     zeno_stream *stream = zeno_chunk_buffer_reserve(&track->buffer, ENTRY_BYTES + (size_t)changes->count *
                                                                                       ZENO_RECORDED_ENTITY_MOST_BYTES);
+    track->entity_limit = ZENO_MAX(track->entity_limit, world->entities->limit);
     for (uint32_t i = 0; zeno_code_flag(stream, i < changes->count); i++) {
         zeno_entity_slot slot = world->entities->slots[changes->indices[i]];
         zeno_code_recorded_entity(stream, track->latest_entities, &slot);
     }
 }
 
-void zeno_step_track_add_world(zeno_step_track *track, const zeno_world *world, const zeno_entity_changes *changes)
+static void add_world(zeno_step_track *track, zeno_step_track_entry entry, const zeno_world *world, const zeno_entity_changes *changes)
 {
     zeno_world_outline outline = {world->tick, world->player_capacity, world->arrow_capacity,
                                   zeno_step_identity_of(world->step), world->rules};
-    zeno_code_world_outline(start_entry(track, ZENO_STEP_WORLD, ZENO_RECORDED_OUTLINE_MOST_BYTES), &outline);
+    zeno_code_world_outline(start_entry(track, entry, ZENO_RECORDED_OUTLINE_MOST_BYTES), &outline);
     list_entities(track, world, changes);
     track->keyframe_revision = 0;
+}
+
+void zeno_step_track_add_world(zeno_step_track *track, const zeno_world *world, const zeno_entity_changes *changes)
+{
+    add_world(track, ZENO_STEP_WORLD, world, changes);
+}
+
+void zeno_step_track_restart(zeno_step_track *track, const zeno_world *world, const zeno_entity_changes *changes)
+{
+    track->buffer.failed = false;
+    track->latest_command = (zeno_command){0};
+    memset(track->latest_inputs, 0, sizeof track->latest_inputs);
+    memset(track->latest_entities, 0, track->entity_limit * sizeof *track->latest_entities);
+    add_world(track, ZENO_STEP_WORLD_UNDER_WAY, world, changes);
+    zeno_world_state_write(zeno_chunk_buffer_reserve(&track->buffer, zeno_world_state_most_bytes(world)), world);
 }
 
 void zeno_step_track_add_entities(zeno_step_track *track, const zeno_world *world, const zeno_entity_changes *changes)

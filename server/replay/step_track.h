@@ -15,11 +15,15 @@ typedef struct zeno_step_track {
     zeno_stream buffer;
     zeno_command latest_command;
     uint64_t keyframe_revision; /* of the world's entities */
+    uint32_t entity_limit;      /* above every index that has been listed */
     zeno_input latest_inputs[ZENO_MOST_PLAYER_IDS];
     zeno_entity_state latest_entities[ZENO_MOST_ENTITIES];
 } zeno_step_track;
 
 void zeno_step_track_add_world(zeno_step_track *track, const zeno_world *world, const zeno_entity_changes *changes);
+
+/* Just after a cut: forgets all that it has written, and adds the world as it stands. `changes` has every entity. */
+void zeno_step_track_restart(zeno_step_track *track, const zeno_world *world, const zeno_entity_changes *changes);
 
 /* `entry` is ZENO_STEP_JOIN or ZENO_STEP_LEAVE. */
 void zeno_step_track_add_player(zeno_step_track *track, zeno_step_track_entry entry, zeno_player_id id);

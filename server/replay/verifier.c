@@ -1,6 +1,7 @@
 #include "replay/verifier.h"
 
 #include "map/map.h"
+#include "recording/state.h"
 #include "recording/steps.h"
 #include "sim/world/body_text.h"
 
@@ -58,7 +59,7 @@ static bool has_recorded_step(verifier *check, const zeno_step_identity *recorde
                      zeno_step_identity_text(recorded).text, zeno_step_identity_text(&given).text);
 }
 
-static bool begin_world(verifier *check)
+static bool begin_world(verifier *check, bool is_under_way)
 {
     zeno_world_outline outline = {0};
     zeno_code_world_outline(&check->stream, &outline);
@@ -83,6 +84,10 @@ static bool begin_world(verifier *check)
                                                            .start_tick = outline.start_tick,
                                                            .step = check->step});
     if (check->world == NULL || !change_entities(check))
+        return false;
+    if (is_under_way)
+        zeno_world_state_read(&check->stream, check->world);
+    if (check->stream.failed)
         return false;
     if (is_first) {
         check->result.last_tick = outline.start_tick;
@@ -198,8 +203,8 @@ static bool compare_keyframe(verifier *check)
 
 static bool take_entry(verifier *check, zeno_step_track_entry entry)
 {
-    if (entry == ZENO_STEP_WORLD)
-        return begin_world(check);
+    if (entry == ZENO_STEP_WORLD || entry == ZENO_STEP_WORLD_UNDER_WAY)
+        return begin_world(check, entry == ZENO_STEP_WORLD_UNDER_WAY);
     if (check->world == NULL)
         return false;
     if (entry == ZENO_STEP_JOIN || entry == ZENO_STEP_LEAVE)

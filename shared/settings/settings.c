@@ -71,6 +71,12 @@ static const zeno_option SERVER_OPTIONS[] = {
     {"log_format", SETTING(CHOICE, log_format), ZENO_LOG_FORMAT_TEXT, 0, ZENO_LOG_FORMAT_JSON, .choices = LOG_FORMATS,
      .help = "Lines of text, or of JSON"},
     {"record", PATH_SETTING(record), .help = "A new file to record the match in, or a folder for one"},
+    {"record_split_seconds", SETTING(FLOAT, record_split_seconds), 0, 0, 2592000,
+     .help = "Seconds after which the recording goes on in a new file; 0 for never"},
+    {"record_split_megabytes", SETTING(FLOAT, record_split_megabytes), 0, 0, 1000000,
+     .help = "Megabytes of play after which the recording goes on in a new file; 0 for never"},
+    {"record_limit_megabytes", SETTING(FLOAT, record_limit_megabytes), 0, 0, 5000000,
+     .help = "Megabytes of this server's finished recordings to keep, newest first; 0 keeps all"},
 };
 
 const zeno_option_table ZENO_SERVER_OPTIONS = {"", SERVER_OPTIONS, sizeof SERVER_OPTIONS / sizeof SERVER_OPTIONS[0]};

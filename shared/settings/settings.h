@@ -52,6 +52,9 @@ typedef struct zeno_settings {
     float allocation_timeout_seconds;
     uint32_t log_format; /* a zeno_log_format */
     char record[ZENO_PATH_CAPACITY];
+    float record_split_seconds;
+    float record_split_megabytes;
+    float record_limit_megabytes;
 
     zeno_rules rules; /* `tick_rate` is in here */
 } zeno_settings;

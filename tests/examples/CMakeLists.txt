@@ -1,6 +1,6 @@
 zeno_suite(examples
   SOURCES bots_test.c field.c flags_test.c long_match_test.c movers_test.c moves_test.c programs_test.c runner.c weapons_test.c
-          ../end_to_end/json_query.c ../end_to_end/process.c ../program/scratch_folder.c
+          split_test.c ../replay/split_match.c ../end_to_end/json_query.c ../end_to_end/process.c ../program/scratch_folder.c
   LIBRARIES zeno_recorder zeno_rig zeno_step PkgConfig::CJSON)
 
 # The tutorial's files are built as its reader builds them, and bring a test of their own. Zeno's targets exist here

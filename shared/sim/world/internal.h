@@ -1,5 +1,5 @@
-/* What the files that make up a world share, and nobody else should read: its private state and the phases of a step.
- */
+/* What the files that make up a world share: its private state and the phases of a step. Nobody else should read it,
+ * but for recording/state.c, which must carry all that lasts from one tick to the next. */
 #ifndef ZENO_SIM_WORLD_INTERNAL_H
 #define ZENO_SIM_WORLD_INTERNAL_H
 
