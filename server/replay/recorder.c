@@ -26,10 +26,10 @@ struct zeno_recorder {
     bool stopped;
     double split_seconds;
     uint64_t split_bytes;
-    zeno_tick file_tick;    /* the last before this file's first */
-    uint64_t file_bytes;    /* without maps */
-    uint64_t opening_bytes; /* those of the state that the file starts with */
-    zeno_payload *map;      /* kept, so that no split has to copy it */
+    zeno_tick file_tick;           /* the last before this file's first */
+    uint64_t file_bytes;           /* without maps */
+    uint64_t opening_bytes;        /* those of the state that the file starts with */
+    zeno_payload *map;             /* kept, so that no split has to copy it */
     zeno_recording_header heading; /* its tick rate is 0 until the first world begins */
     uint8_t map_hash[ZENO_MAP_HASH_SIZE];
     zeno_tick tick;
@@ -311,6 +311,7 @@ void zeno_recorder_close(zeno_recorder *recorder)
         cut_chunks(recorder);
     add_chunk(recorder, ZENO_CHUNK_END, NULL, 0);
     if (zeno_write_queue_close(recorder->queue) && !recorder->stopped && recorder->ticks > 0)
-        zeno_log(&recorder->logger, ZENO_LOG_INFO, "recorded %" PRIu64 " ticks in %s", recorder->ticks, recorder->place);
+        zeno_log(&recorder->logger, ZENO_LOG_INFO, "recorded %" PRIu64 " ticks in %s", recorder->ticks,
+                 recorder->place);
     release(recorder);
 }

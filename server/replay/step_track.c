@@ -28,7 +28,8 @@ static void list_entities(zeno_step_track *track, const zeno_world *world, const
     }
 }
 
-static void add_world(zeno_step_track *track, zeno_step_track_entry entry, const zeno_world *world, const zeno_entity_changes *changes)
+static void add_world(zeno_step_track *track, zeno_step_track_entry entry, const zeno_world *world,
+                      const zeno_entity_changes *changes)
 {
     zeno_world_outline outline = {world->tick, world->player_capacity, world->arrow_capacity,
                                   zeno_step_identity_of(world->step), world->rules};

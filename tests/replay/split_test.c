@@ -19,7 +19,8 @@ Test(split, an_eventful_match_may_be_split_at_any_ticks)
     split_match *match = split_match_start(&options, (zeno_recorder_options){0});
     match->chance = 0.1;
     set.rig = rig_create(&options);
-    cr_assert(zeno_match_command(set.rig->match, &(zeno_command){ZENO_COMMAND_TIME_EFFECT, 0, ZENO_NO_PLAYER, .number = FREEZE}));
+    cr_assert(zeno_match_command(set.rig->match,
+                                 &(zeno_command){ZENO_COMMAND_TIME_EFFECT, 0, ZENO_NO_PLAYER, .number = FREEZE}));
     fixture_play_eventful_match(&set);
     split_match_finish(set.rig);
     cr_expect_geq(split_match_expect_whole(1), 50);
@@ -42,7 +43,8 @@ Test(split, riders_movers_and_bubbles_are_carried_over)
     rig_run_to_tick(rig, 70);
     cr_assert(zeno_match_command(rig->match, &(zeno_command){ZENO_COMMAND_FIRE, ZENO_NO_PLAYER, ZENO_NO_PLAYER, DIRECT,
                                                              .vector = {0, 2, -10}, .position = {0, 2, -40}}));
-    cr_assert(zeno_match_command(rig->match, &(zeno_command){ZENO_COMMAND_TIME_EFFECT, 0, ZENO_NO_PLAYER, .number = STOP}));
+    cr_assert(
+        zeno_match_command(rig->match, &(zeno_command){ZENO_COMMAND_TIME_EFFECT, 0, ZENO_NO_PLAYER, .number = STOP}));
     rig_run_to_tick(rig, 400);
     split_match_finish(rig);
     split_match_expect_whole(1);
