@@ -116,3 +116,23 @@ Test(bans, the_file_can_be_written_by_hand_and_a_damaged_one_is_left_alone)
     expect_text(the_fixture.why.message, "state/bans.json:2: bans[0] is wrong");
     cr_assert_str_eq(scratch_read("state/bans.json"), damaged);
 }
+
+Test(bans, a_name_is_kept_as_text_beside_bans_that_have_none)
+{
+    scratch_write("state/bans.json",
+                  "{\"last_id\": 1, \"bans\": [\n  {\"id\": 1, \"identity\": \"eve\", \"reason\": \"\", "
+                  "\"created_at\": 1798216913, \"expires_at\": 0}\n]}\n");
+    fixture_open();
+    fixture_ban((zeno_ban_request){.address = "192.0.2.7", .name = "<b>\"Zoë\"\\"});
+    zeno_ban_request with_escape = {.address = "192.0.2.8", .name = "\x1b[2J"};
+    cr_assert_null(zeno_access_ban(the_fixture.access, &with_escape, &the_fixture.why));
+    expect_text(the_fixture.why.message, "a ban's name must be");
+
+    fixture_open();
+    size_t count = 0;
+    const zeno_ban *bans = zeno_access_bans(the_fixture.access, &count);
+    cr_assert_eq(count, 2);
+    cr_expect_str_eq(bans[0].identity, "eve");
+    cr_expect_str_eq(bans[0].name, "");
+    cr_expect_str_eq(bans[1].name, "<b>\"Zoë\"\\");
+}

@@ -222,3 +222,17 @@ Test(api, a_drain_that_stops_waits_for_the_last_client_but_not_for_house_bots)
     process_stop(&holder);
     expect_text(process_finish(&running.server, 0).messages, "stopping: the match has drained");
 }
+
+Test(api, the_status_shows_a_restart_and_the_time_scale_that_was_asked_for)
+{
+    host running = PLAIN_HOST();
+    double started = api_number(&running, "/v1/status", "started");
+    api(&running, 200, "PUT /v1/time-scale", "{\"scale\": 0.5}");
+    await_number(&running, "/v1/status", "base_time_scale", 0.5, 0.5);
+    cr_expect_eq(api_number(&running, "/v1/status", "started"), started);
+    process_stop(&running.server);
+
+    running = PLAIN_HOST();
+    cr_expect_neq(api_number(&running, "/v1/status", "started"), started);
+    process_stop(&running.server);
+}

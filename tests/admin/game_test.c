@@ -208,3 +208,33 @@ Test(game, a_mode_finds_a_library_beside_itself)
     await_player(&running, "score", 3);
     process_stop(&running.server);
 }
+
+Test(game, an_admin_sees_the_entities_and_the_status_of_the_mode)
+{
+    host running = host_game();
+    expect_text(api(&running, 200, "GET /v1/status", ""), "\"status_text\": \"Round \\\"1\\\"\"");
+    const char *list = api(&running, 200, "GET /v1/entities", "");
+    cr_expect_eq(json_number(list, "total"), 1);
+    cr_expect_eq(json_number(list, "entities.0.color"), 0x102030);
+    cr_expect_str_eq(RUN(0, CTL(&running), "entities").data, "ID     KIND  POSITION      NAME  LABEL\n"
+                                                             "65536  7     1.0,2.5,-3.0  flag  <i>Red</i>\n");
+    process_stop(&running.server);
+}
+
+Test(game, the_schema_of_the_rules_has_this_servers_parameters_skills_and_arrows)
+{
+    host running = host_game();
+    api(&running, 200, "PATCH /v1/rules",
+        "{\"step\": {\"fuel\": 8}, \"movement\": {\"speed\": 7}, \"skills\": {\"slow\": null}, \"arrows\": {\"dart\": "
+        "{}}}");
+    const char *schema = RUN(0, CTL(&running), "rules", "--schema").data;
+    cr_expect_eq(json_number(schema, "properties.step.properties.fuel.default"), 3);
+    cr_expect_eq(json_number(schema, "properties.step.properties.fuel.maximum"), 9);
+    cr_expect_eq(json_number(schema, "properties.step.properties.dash_speed.minimum"), 1);
+    cr_expect_eq(json_number(schema, "properties.movement.properties.speed.default"), 5);
+    cr_expect_eq(json_number(schema, "properties.arrows.properties.dart.properties.speed.default"),
+                 api_number(&running, "/v1/rules", "arrows.dart.speed"));
+    expect_text(schema, "\"freeze\": {");
+    cr_expect_null(strstr(schema, "\"slow\": {"));
+    process_stop(&running.server);
+}

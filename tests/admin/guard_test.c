@@ -16,10 +16,14 @@ static const char *const CHANGES[] = {
     "PUT /v1/drain",
     "POST /v1/reload",
     "GET /v1/bans",
+    "GET /v1/bans/preview?address=127.0.0.1",
+    "GET /v1/players/0/ban",
+    "GET /v1/log",
 };
 
 static const char *const READINGS[] = {
-    "GET /v1/status", "GET /v1/ticks", "GET /v1/players", "GET /v1/positions", "GET /v1/rules", "GET /v1/map",
+    "GET /v1/status", "GET /v1/ticks", "GET /v1/players",  "GET /v1/positions",    "GET /v1/rules",
+    "GET /v1/map",    "GET /v1/maps",  "GET /v1/entities", "GET /v1/rules/schema",
 };
 
 #define EXPECT_ALL(running, lines, headers, status) \
@@ -49,7 +53,7 @@ Test(guard, every_change_needs_the_whole_token_on_loopback_too)
         EXPECT_ALL(&running, CHANGES, attempts[i], 401);
     expect_text(http(&running, "PUT /v1/drain?token=" TOKEN, "", "").whole, "WWW-Authenticate: Bearer");
     cr_expect_eq(api_number(&running, "/v1/status", "draining"), 0);
-    cr_expect_eq(metric(&running, "zeno_refused_admin_requests_total"), 6 * 11 + 1);
+    cr_expect_eq(metric(&running, "zeno_refused_admin_requests_total"), 6 * 14 + 1);
     cr_expect_null(strstr(process_stop(&running.server).messages, "0123456789-"));
 }
 

@@ -1,6 +1,7 @@
 #include "admin/host.h"
 
 #include <arpa/inet.h>
+#include <fcntl.h>
 #include <math.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -25,6 +26,14 @@ void kill_outright(const process *running)
 {
     kill(running->id, SIGKILL);
     waitpid(running->id, NULL, 0);
+}
+
+int hold_file(const char *path)
+{
+    signal(SIGIO, SIG_IGN);
+    int holder = open(path, O_RDONLY | O_CLOEXEC);
+    cr_assert_eq(fcntl(holder, F_SETLEASE, F_WRLCK), 0, "the scratch folder's file system has no leases");
+    return holder;
 }
 
 int http_connect(const host *running)

@@ -28,6 +28,9 @@ host host_await(process server);
 /* With SIGKILL, and waits until it has gone. */
 void kill_outright(const process *running);
 
+/* Until the descriptor is closed, whoever opens the file waits, as they would for a huge one. */
+int hold_file(const char *path);
+
 #define ADMIN_SERVER SERVER, "--admin-port", "0"
 #define HOST(...) host_await(START(TOKEN_VARIABLE, ADMIN_SERVER, __VA_ARGS__))
 #define PLAIN_HOST() host_await(START(TOKEN_VARIABLE, ADMIN_SERVER))

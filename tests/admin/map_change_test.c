@@ -2,7 +2,6 @@
 #include "end_to_end/sample_maps.h"
 
 #include <cJSON.h>
-#include <fcntl.h>
 #include <signal.h>
 #include <sodium.h>
 #include <sys/stat.h>
@@ -13,15 +12,6 @@
     "{\"shapes\": [{\"box\": {\"center\": [0, 99.5, 0], \"size\": [200, 1, 200]}}], \"spawns\": [[0, 100, 0]]}"
 
 TestSuite(map_change, .init = scratch_enter, .fini = scratch_remove);
-
-/* Until the descriptor is closed, whoever opens the file waits, as they would for a huge one. */
-static int hold_file(const char *path)
-{
-    signal(SIGIO, SIG_IGN);
-    int holder = open(path, O_RDONLY | O_CLOEXEC);
-    cr_assert_eq(fcntl(holder, F_SETLEASE, F_WRLCK), 0, "the scratch folder's file system has no leases");
-    return holder;
-}
 
 Test(map_change, everybody_moves_to_the_new_map_and_nobody_is_dropped)
 {
@@ -73,8 +63,10 @@ Test(map_change, the_match_ticks_on_while_a_map_loads)
     await_ticks(&running, 30);
     expect_text(api(&running, 409, "PUT /v1/map", "{\"path\": \"\"}"), "another map is being loaded");
     expect_text(api(&running, 200, "GET /v1/status", ""), "\"name\": \"arena\"");
+    cr_expect_eq(api_number(&running, "/v1/status", "map_loading"), 1);
     close(holder);
     cr_expect_eq(http_finish(change).status, 200);
+    cr_expect_eq(api_number(&running, "/v1/status", "map_loading"), 0);
     process_stop(&running.server);
 }
 

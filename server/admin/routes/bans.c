@@ -68,6 +68,17 @@ static void await_saved(zeno_request *request)
                             "the change holds, but a restart would undo it: %s", error.message);
 }
 
+static void audit(zeno_api *api, const zeno_request *request, const char *verb, const zeno_ban *ban)
+{
+    char range[ZENO_ADDRESS_TEXT_CAPACITY];
+    zeno_address_range_write(ban->range, range);
+    const char *target = ban->identity[0] != '\0' ? ban->identity : range;
+    if (ban->name[0] != '\0')
+        zeno_api_audit(api, request, "%s \"%s\" as %s (ban %u)", verb, ban->name, target, ban->id);
+    else
+        zeno_api_audit(api, request, "%s %s (ban %u)", verb, target, ban->id);
+}
+
 static uint32_t kick_those_covered(zeno_api *api, const zeno_ban_target *target, const char *reason)
 {
     char message[ZENO_BAN_REASON_CAPACITY + 32];
@@ -91,10 +102,7 @@ static void add_ban(zeno_api *api, zeno_request *request, const zeno_ban_target 
         zeno_request_refuse(request, MHD_HTTP_BAD_REQUEST, "%s", error.message);
         return;
     }
-    char owner[ZENO_NAME_CAPACITY + 16] = "";
-    if (ban->name[0] != '\0')
-        snprintf(owner, sizeof owner, ", of \"%s\"", ban->name);
-    zeno_api_audit(api, request, "banned %s%s (ban %u%s)", target->address, target->identity, ban->id, owner);
+    audit(api, request, "banned", ban);
     zeno_write_object(&request->reply, NULL);
     write_ban_members(&request->reply, ban);
     zeno_write_count(&request->reply, "kicked", kick_those_covered(api, target, ban->reason));
@@ -129,13 +137,25 @@ void zeno_post_player_ban(zeno_api *api, zeno_request *request)
         add_ban(api, request, zeno_ban_target_of_player(api, request, &asked.player), &asked);
 }
 
+static const zeno_ban *find_ban(zeno_access *access, uint32_t id)
+{
+    size_t count = 0;
+    const zeno_ban *bans = zeno_access_bans(access, &count);
+    for (size_t i = 0; i < count; i++)
+        if (bans[i].id == id)
+            return &bans[i];
+    return NULL;
+}
+
 void zeno_delete_ban(zeno_api *api, zeno_request *request)
 {
-    if (!zeno_access_unban(api->options.access, request->id)) {
+    const zeno_ban *ban = find_ban(api->options.access, request->id);
+    if (ban == NULL) {
         zeno_request_refuse(request, MHD_HTTP_NOT_FOUND, "there is no ban %u", request->id);
         return;
     }
-    zeno_api_audit(api, request, "lifted ban %u", request->id);
+    audit(api, request, "unbanned", ban);
+    zeno_access_unban(api->options.access, request->id);
     zeno_write_object(&request->reply, NULL);
     zeno_write_count(&request->reply, "id", request->id);
     zeno_write_object_end(&request->reply);

@@ -42,13 +42,22 @@ void zeno_get_map(zeno_api *api, zeno_request *request)
     zeno_request_defer(request, draw, keep_picture);
 }
 
+static void refuse_change(zeno_request *request, unsigned status, const zeno_error *cause)
+{
+    zeno_api *api = request->context;
+    zeno_activity_log_add(&api->activity, "admin", "the map did not change: %s", cause->message);
+    zeno_request_refuse(request, status, "%s", cause->message);
+}
+
 static void answer_change(void *context, const zeno_error *failure)
 {
     zeno_request *request = context;
-    const zeno_loaded_map *loaded = *((const zeno_api *)request->context)->options.loaded_map;
+    zeno_api *api = request->context;
+    const zeno_loaded_map *loaded = *api->options.loaded_map;
     if (failure != NULL) {
-        zeno_request_refuse(request, MHD_HTTP_BAD_REQUEST, "%s", failure->message);
+        refuse_change(request, MHD_HTTP_BAD_REQUEST, failure);
     } else {
+        zeno_activity_log_add(&api->activity, "admin", "the map is now %s", zeno_loaded_map_title(loaded));
         zeno_write_object(&request->reply, NULL);
         zeno_write_text(&request->reply, "name", loaded->name);
         zeno_write_count(&request->reply, "triangles", loaded->map->mesh.triangle_count);
@@ -71,5 +80,5 @@ void zeno_put_map(zeno_api *api, zeno_request *request)
     request->is_held =
         api->options.change_map(api->options.context, path, (zeno_completion){answer_change, request}, &error);
     if (!request->is_held)
-        zeno_request_refuse(request, MHD_HTTP_CONFLICT, "%s", error.message);
+        refuse_change(request, MHD_HTTP_CONFLICT, &error);
 }

@@ -78,12 +78,21 @@ void zeno_put_drain(zeno_api *api, zeno_request *request)
     zeno_write_object_end(&request->reply);
 }
 
+static void refuse_reload(zeno_request *request, unsigned status, const zeno_error *cause)
+{
+    zeno_api *api = request->context;
+    zeno_activity_log_add(&api->activity, "admin", "the reload failed: %s", cause->message);
+    zeno_request_refuse(request, status, "%s", cause->message);
+}
+
 static void answer_reload(void *context, const zeno_error *failure)
 {
     zeno_request *request = context;
+    zeno_api *api = request->context;
     if (failure != NULL) {
-        zeno_request_refuse(request, MHD_HTTP_BAD_REQUEST, "%s", failure->message);
+        refuse_reload(request, MHD_HTTP_BAD_REQUEST, failure);
     } else {
+        zeno_activity_log_add(&api->activity, "admin", "the settings were reloaded");
         zeno_write_object(&request->reply, NULL);
         zeno_write_bool(&request->reply, "reloaded", true);
         zeno_write_object_end(&request->reply);
@@ -97,5 +106,5 @@ void zeno_post_reload(zeno_api *api, zeno_request *request)
     zeno_api_audit(api, request, "asked for a reload");
     request->is_held = api->options.reload(api->options.context, (zeno_completion){answer_reload, request}, &error);
     if (!request->is_held)
-        zeno_request_refuse(request, MHD_HTTP_CONFLICT, "%s", error.message);
+        refuse_reload(request, MHD_HTTP_CONFLICT, &error);
 }

@@ -1,5 +1,6 @@
 /* Gives each player who joins the score EDITION, plus the `bonus` of its config. */
 #include <stdlib.h>
+#include <string.h>
 #include <zeno/mode.h>
 
 int shared_number(void); /* for an EDITION that comes from neighbour.c */
@@ -10,7 +11,13 @@ static void *create(zeno_game *game)
     if (score != NULL)
         *score = EDITION + (int32_t)game->config_number(game, "bonus", 0, 0, 1000);
     zeno_entity marker = zeno_entity_default();
+    marker.kind = 7;
+    marker.position = (zeno_vec3){1, 2.5, -3};
+    marker.color = 0x102030;
+    strcpy(marker.name, "flag");
+    strcpy(marker.label, "<i>Red</i>");
     game->add_entity(game, &marker);
+    game->set_status(game, ZENO_GAME_EVERYBODY, "Round \"1\"");
     return score;
 }
 
