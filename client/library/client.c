@@ -1,4 +1,4 @@
-/* Creates a client, connects its rooms to each other, and destroys it. */
+/* Creates a client, connects its modules to each other, and destroys it. */
 #include "library/instance.h"
 
 #include "base/float_mode.h"

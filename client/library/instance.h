@@ -1,5 +1,5 @@
-/* A client is its rooms. Only the files of this folder, which implement the public functions, and tests include this
- * header. They call into the rooms, and no room calls back. */
+/* A client is its modules. Only the files of this folder, which implement the public functions, and tests include this
+ * header. They call into the modules, and no module calls back. */
 #ifndef ZENO_LIBRARY_INSTANCE_H
 #define ZENO_LIBRARY_INSTANCE_H
 
@@ -56,7 +56,7 @@ zeno_client *zeno_client_create(const zeno_client_options *options, const zeno_s
                                 zeno_nanoseconds now);
 void zeno_client_update_at(zeno_client *client, zeno_nanoseconds now);
 
-/* Polls the transport and hands each message to its room. */
+/* Polls the transport and hands each message to its module. */
 void zeno_client_receive(zeno_client *client);
 
 /* kinds.c. The last gives ZENO_NO_KIND for a kind that has been removed. */

@@ -1,4 +1,4 @@
-/* Hands each message from the server to its room. The local player is reconciled later, once in each update. */
+/* Hands each message from the server to its module. The local player is reconciled later, once in each update. */
 #include "library/instance.h"
 
 #include <string.h>
@@ -182,7 +182,7 @@ static bool receive_play_message(zeno_client *client, const uint8_t *bytes, size
     return true;
 }
 
-/* Resets every room for the map that the session has loaded. */
+/* Resets every module for the map that the session has loaded. */
 static void start_map(zeno_client *client)
 {
     zeno_client_session *session = &client->session;

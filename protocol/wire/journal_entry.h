@@ -19,7 +19,6 @@ typedef enum zeno_journal_type {
     ZENO_JOURNAL_PRESSED,  /* the buttons whose presses the game's step was given; none without this entry */
     ZENO_JOURNAL_TOUCH,    /* the game's step was told of this entity, and of none that has no such entry */
     ZENO_JOURNAL_SOLIDS,   /* the step met solids; none without this entry */
-    ZENO_JOURNAL_TYPE_COUNT,
 } zeno_journal_type;
 
 /* The hash tells a client whether the solids that it knows are those that the server's step read. */

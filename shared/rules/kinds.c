@@ -54,7 +54,7 @@ uint32_t zeno_default_kind_find(const zeno_kind_list *list, const char *name)
     return index;
 }
 
-void zeno_kind_reset(const zeno_kind_list *list, void *kind, const char *name)
+static void fill_with_defaults(const zeno_kind_list *list, void *kind, const char *name)
 {
     uint32_t index = zeno_default_kind_find(list, name);
     if (index < list->default_count) {
@@ -72,7 +72,7 @@ static void *insert(const zeno_kind_list *list, zeno_rules *rules, uint32_t inde
     assert(count < list->capacity);
     char *kind = slot_at(list, rules, index);
     memmove(kind + list->kind_size, kind, (count - index) * list->kind_size);
-    zeno_kind_reset(list, kind, name);
+    fill_with_defaults(list, kind, name);
     set_count(list, rules, count + 1);
     return kind;
 }

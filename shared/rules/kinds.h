@@ -20,9 +20,6 @@ const char *zeno_default_kind(const zeno_kind_list *list, uint32_t index);
 /* The index among the default kinds, or their count for any other name. */
 uint32_t zeno_default_kind_find(const zeno_kind_list *list, const char *name);
 
-/* Fills in a kind with the defaults for its name, which must be valid. */
-void zeno_kind_reset(const zeno_kind_list *list, void *kind, const char *name);
-
 /* Adds a kind at the end of a list that has room. */
 void *zeno_kind_append(const zeno_kind_list *list, zeno_rules *rules, const char *name);
 

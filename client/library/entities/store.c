@@ -1,5 +1,6 @@
 #include "library/entities/store.h"
 
+#include "base/bit_set.h"
 #include "sim/collision/bounds.h"
 
 #include <stdlib.h>
@@ -18,8 +19,7 @@ void zeno_entity_store_clear(zeno_entity_store *store)
 
 static void mark_bubble(zeno_entity_store *store, uint32_t index, bool is_bubble)
 {
-    uint64_t bit = UINT64_C(1) << index % 64;
-    store->bubbles[index / 64] = is_bubble ? store->bubbles[index / 64] | bit : store->bubbles[index / 64] & ~bit;
+    zeno_bit_set_put(store->bubbles, index, is_bubble);
     if (is_bubble && index / 64 >= store->bubble_words)
         store->bubble_words = index / 64 + 1;
 }
@@ -46,7 +46,8 @@ static bool is_predicted(const zeno_entity_slot *slot)
     return slot->present && (slot->state.predicted || (slot->next_tick != ZENO_NEVER && slot->next.predicted));
 }
 
-bool zeno_entity_store_put(zeno_entity_store *store, const zeno_entity_slot *slot)
+/* A slot that is not present has been removed, or has left the view. Returns false when out of memory. */
+static bool put(zeno_entity_store *store, const zeno_entity_slot *slot)
 {
     zeno_known_entity *known = obtain(store, zeno_entity_index(slot->state.id));
     if (known == NULL)
@@ -96,7 +97,7 @@ bool zeno_entity_store_receive(zeno_entity_store *store, const zeno_clock *clock
         return true;
     bool goes_on = is_present && old->state.id == slot.state.id && old->state.carrier == slot.state.carrier &&
                    old->state.disabled == slot.state.disabled && old->state.seen_by_all == slot.state.seen_by_all;
-    if (!(is_present && is_same_slot(old, &slot)) && !zeno_entity_store_put(store, &slot))
+    if (!(is_present && is_same_slot(old, &slot)) && !put(store, &slot))
         return false;
     zeno_trail *trail = &store->items[store->places[index] - 1].trail;
     trail->count = goes_on ? trail->count : 0;
@@ -140,14 +141,9 @@ void zeno_entity_store_find_touches(const zeno_entity_store *store, zeno_tick ti
 
 const zeno_known_entity *zeno_entity_store_next_bubble(const zeno_entity_store *store, uint32_t *index)
 {
-    for (; *index / 64 < store->bubble_words; *index = (*index / 64 + 1) * 64) {
-        uint64_t bits = store->bubbles[*index / 64] >> *index % 64;
-        if (bits != 0) {
-            *index += (uint32_t)__builtin_ctzll(bits);
-            return &store->items[store->places[(*index)++] - 1];
-        }
-    }
-    return NULL;
+    if (!zeno_bit_set_find(store->bubbles, store->bubble_words, index))
+        return NULL;
+    return &store->items[store->places[(*index)++] - 1];
 }
 
 void zeno_entity_store_find_bubbles(const zeno_entity_store *store, const zeno_timeline *timeline, zeno_tick tick,

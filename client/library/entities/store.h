@@ -30,10 +30,6 @@ typedef struct zeno_entity_store {
 
 void zeno_entity_store_clear(zeno_entity_store *store);
 
-/* Takes the server's slot, whose index is below ZENO_MOST_ENTITIES and whose states have no fault. One that is not
- * present has been removed, or has left the view. Returns false when out of memory. */
-bool zeno_entity_store_put(zeno_entity_store *store, const zeno_entity_slot *slot);
-
 /* Takes a record from a snapshot. The server repeats each until it hears that one has arrived. Returns false when out
  * of memory. */
 bool zeno_entity_store_receive(zeno_entity_store *store, const zeno_clock *clock, const zeno_entity_record *record);

@@ -1,5 +1,5 @@
 /* Maps by their hash, in memory and optionally on disk, and casts against them. A file's name is its hash in hex, so
- * no server can choose a path, and a file is trusted no more than a download. This room touches only its directory. */
+ * no server can choose a path, and a file is trusted no more than a download. It touches only its directory. */
 #ifndef ZENO_LIBRARY_MAPS_H
 #define ZENO_LIBRARY_MAPS_H
 

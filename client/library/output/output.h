@@ -1,5 +1,5 @@
-/* What the library reports to the game: the event feed, log lines, and values in the public types. Every room may write
- * here. This room reads the tick rules and touches nothing else. */
+/* What the library reports to the game: the event feed, log lines, and values in the public types. Every module may
+ * write here. This module reads the tick rules and touches nothing else. */
 #ifndef ZENO_LIBRARY_OUTPUT_H
 #define ZENO_LIBRARY_OUTPUT_H
 

@@ -1,6 +1,6 @@
 /* The local player's body, from the last tick that the server confirmed to the newest that has been predicted, and its
- * reconciliation with snapshots. This room reads the clock, the tick rules, the entities and the map, and writes to the
- * event feed and the log. It knows nothing of the connection or of other players. */
+ * reconciliation with snapshots. This module reads the clock, the tick rules, the entities and the map, and writes to
+ * the event feed and the log. It knows nothing of the connection or of other players. */
 #ifndef ZENO_LIBRARY_PREDICTION_H
 #define ZENO_LIBRARY_PREDICTION_H
 

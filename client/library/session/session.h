@@ -1,4 +1,4 @@
-/* The connection to a server: hello, welcome, the map download, timeouts and resuming. This room owns the transport
+/* The connection to a server: hello, welcome, the map download, timeouts and resuming. This module owns the transport
  * and the map, and is the only one that sends. It may write to the log, and knows nothing of the players. */
 #ifndef ZENO_LIBRARY_SESSION_H
 #define ZENO_LIBRARY_SESSION_H

@@ -1,5 +1,5 @@
 /* What the server has announced about each tick: the rules and the time scales. Snapshots feed it,
- * the other rooms read it, and it touches none of them. */
+ * the other modules read it, and it touches none of them. */
 #ifndef ZENO_LIBRARY_TICK_RULES_H
 #define ZENO_LIBRARY_TICK_RULES_H
 

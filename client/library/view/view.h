@@ -1,4 +1,4 @@
-/* What the game draws besides the local player: the other players and the arrows. This room reads the clock, the tick
+/* What the game draws besides the local player: the other players and the arrows. This module reads the clock, the tick
  * rules and the prediction, and writes to the event feed. A client that does not predict has no view. */
 #ifndef ZENO_LIBRARY_VIEW_H
 #define ZENO_LIBRARY_VIEW_H

@@ -2,8 +2,9 @@
  * number of downloads leaves those who are playing undisturbed. */
 #include "match/connections/connections.h"
 
+#include "base/min_max.h"
+
 #include <string.h>
-#include <sys/param.h>
 
 enum {
     BYTES_PER_SECOND = 4 << 20,
@@ -25,7 +26,7 @@ static size_t send_pieces(zeno_connections *connections, zeno_peer peer, size_t 
     while (sent < allowance && is_downloading(connections, connection) &&
            zeno_transport_backlog(transport, peer, ZENO_CHANNEL_BULK) < most_backlog) {
         uint8_t piece[ZENO_MOST_MESSAGE_BYTES];
-        size_t size = MIN(map->size - connection->map_bytes_sent, sizeof piece - 1);
+        size_t size = ZENO_MIN(map->size - connection->map_bytes_sent, sizeof piece - 1);
         piece[0] = (uint8_t)connections->simulation->map_number;
         memcpy(piece + 1, map->bytes + connection->map_bytes_sent, size);
         if (!zeno_transport_send(transport, peer, ZENO_CHANNEL_BULK, piece, size + 1))
@@ -45,7 +46,7 @@ void zeno_downloads_send(zeno_connections *connections)
     if (downloads == 0)
         return;
 
-    size_t most_backlog = MIN(TOTAL_BACKLOG_BYTES / downloads, ZENO_BULK_BACKLOG_BYTES);
+    size_t most_backlog = ZENO_MIN(TOTAL_BACKLOG_BYTES / downloads, ZENO_BULK_BACKLOG_BYTES);
     size_t allowance = BYTES_PER_SECOND / connections->simulation->world->rules.tick_rate;
     size_t sent = 0;
     for (uint32_t i = 0; i < connections->capacity && sent < allowance; i++) {

@@ -3,7 +3,7 @@
 #ifndef ZENO_MATCH_COURSES_H
 #define ZENO_MATCH_COURSES_H
 
-#include "match/replication/bit_set.h"
+#include "match/replication/player_set.h"
 #include "sim/world/world.h"
 #include "wire/course.h"
 

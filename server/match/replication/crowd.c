@@ -3,9 +3,8 @@
  * take turns. */
 #include "match/replication/interest.h"
 
+#include "base/min_max.h"
 #include "wire/snapshot.h"
-
-#include <sys/param.h>
 
 enum {
     MOST_SCANNED = 512,
@@ -49,11 +48,11 @@ static void choose_followed(const zeno_interest *interest, const zeno_view *view
 static void take_turns(const zeno_interest *interest, zeno_view *view, zeno_player_id receiver, uint32_t quota,
                        const zeno_player_set *chosen, zeno_choice *choice)
 {
-    uint32_t end = MIN(choice->count + quota, ZENO_MOST_CHOSEN);
+    uint32_t end = ZENO_MIN(choice->count + quota, ZENO_MOST_CHOSEN);
     uint32_t id = view->next_turn;
     uint32_t scanned = 0;
     uint32_t waiting = 0;
-    for (; scanned < MIN(MOST_SCANNED, interest->id_limit) && choice->count < end; scanned++, id++) {
+    for (; scanned < ZENO_MIN(MOST_SCANNED, interest->id_limit) && choice->count < end; scanned++, id++) {
         id = id < interest->id_limit ? id : 0;
         float distance_squared =
             zeno_distance_squared(interest->entries[id].position, interest->entries[receiver].position);
@@ -67,7 +66,7 @@ static void take_turns(const zeno_interest *interest, zeno_view *view, zeno_play
         }
     }
     view->next_turn = id;
-    uint32_t estimate = waiting * interest->id_limit / MAX(scanned, 1);
+    uint32_t estimate = waiting * interest->id_limit / ZENO_MAX(scanned, 1);
     view->crowd_size = view->crowd_size == 0 ? estimate : (3 * view->crowd_size + estimate) / 4;
     choice->turn_period = zeno_interest_turn_period(interest, view->crowd_size, waiting);
 }
@@ -85,21 +84,22 @@ void zeno_interest_choose_in_crowd(zeno_interest *interest, zeno_view *view, zen
     view->crowd_reach = fmaxf(view->crowd_reach, fminf(LEAST_REACH, interest->view_distance));
     bool found_all = zeno_interest_find_neighbours(interest, view, receiver, view->crowd_reach, &around);
     uint32_t found = found_all ? around.count : ZENO_MOST_NEIGHBOURS;
-    uint32_t near_room = MIN(zeno_interest_near_room(interest, room_bytes), ZENO_NEAREST_COUNT);
+    uint32_t near_room = ZENO_MIN(zeno_interest_near_room(interest, room_bytes), ZENO_NEAREST_COUNT);
     choice->near_count = choice->count =
         zeno_neighbours_pick(&around, fminf(view->crowd_reach, ZENO_NEAR_DISTANCE), near_room, choice->ids);
     room_bytes -= choice->near_count * interest->record_bytes;
 
     float share = 1.0f - interest->shedding.far_updates;
     float wanted = fmaxf(LEAST_TURNS, (float)view->crowd_size / (ROUND_SECONDS * (float)interest->snapshot_rate));
-    uint32_t turns = MIN((uint32_t)ceilf(wanted * share), (room_bytes / interest->record_bytes + 1) / 2);
+    uint32_t turns = ZENO_MIN((uint32_t)ceilf(wanted * share), (room_bytes / interest->record_bytes + 1) / 2);
     room_bytes -= turns * interest->record_bytes;
     uint32_t courses = (uint32_t)((float)room_bytes * share) / (interest->record_bytes + ZENO_COURSE_BYTES);
 
     zeno_player_set chosen = {0};
     mark_chosen(&chosen, choice, 0);
-    choose_followed(interest, view, &around, MIN(courses, ZENO_MOST_CHOSEN / 2), &chosen, choice);
+    choose_followed(interest, view, &around, ZENO_MIN(courses, ZENO_MOST_CHOSEN / 2), &chosen, choice);
     mark_chosen(&chosen, choice, choice->near_count);
     take_turns(interest, view, receiver, turns, &chosen, choice);
-    adapt_reach(interest, view, found, MAX(LEAST_FOLLOWED, MIN(courses * FOLLOWED_PER_RECORD, MOST_FOLLOWED)));
+    adapt_reach(interest, view, found,
+                ZENO_MAX(LEAST_FOLLOWED, ZENO_MIN(courses * FOLLOWED_PER_RECORD, MOST_FOLLOWED)));
 }

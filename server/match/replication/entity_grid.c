@@ -148,9 +148,8 @@ void zeno_entity_grid_update(zeno_entity_grid *grid, const zeno_world *world)
 
     if (world->tick % (world->rules.tick_rate / CARRIER_UPDATES_PER_SECOND) != 0)
         return;
-    for (uint32_t word = 0; word < zeno_bit_set_words(pool->limit); word++)
-        for (uint64_t bits = grid->carried.words[word]; bits != 0; bits &= bits - 1)
-            follow_carrier(grid, world, word * 64 + (uint32_t)__builtin_ctzll(bits));
+    for (uint32_t index = 0; zeno_bit_set_find(grid->carried.words, zeno_bit_set_words(pool->limit), &index); index++)
+        follow_carrier(grid, world, index);
 }
 
 static uint16_t encode(const zeno_entity_grid *grid, const zeno_world *world, uint32_t index, zeno_entity_form form,

@@ -4,7 +4,7 @@
 #ifndef ZENO_MATCH_ENTITY_GRID_H
 #define ZENO_MATCH_ENTITY_GRID_H
 
-#include "match/replication/bit_set.h"
+#include "base/bit_set.h"
 #include "sim/world/world.h"
 #include "wire/entity_record.h"
 

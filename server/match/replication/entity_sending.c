@@ -2,8 +2,9 @@
  * take turns, and each queue leaves a share of the bytes to those after it, so that none waits for ever. */
 #include "match/replication/entity_view.h"
 
+#include "base/min_max.h"
+
 #include <string.h>
-#include <sys/param.h>
 
 #define NO_INDEX UINT16_MAX
 
@@ -47,7 +48,7 @@ typedef struct entity_writer {
 static void forget_sent(const entity_writer *writer, uint32_t index)
 {
     const zeno_entity_sender *sender = writer->sender;
-    int64_t first = MAX(sender->view->acknowledged_number, writer->number - sender->sent_capacity) + 1;
+    int64_t first = ZENO_MAX(sender->view->acknowledged_number, writer->number - sender->sent_capacity) + 1;
     for (int64_t number = first; number < writer->number; number++) {
         zeno_sent_entities *sent = sent_at(sender, number);
         for (uint32_t i = 0; i < sent->count; i++)
@@ -87,13 +88,12 @@ static bool add_record(entity_writer *writer, uint32_t index, size_t most_bytes)
 /* The first member from `start` on, wrapping around. There is one. */
 static uint32_t next_member(const zeno_entity_set *set, uint32_t word_count, uint32_t start)
 {
-    uint32_t word = start / 64 % word_count;
-    uint64_t bits = set->words[word] & UINT64_MAX << start % 64;
-    while (bits == 0) {
-        word = word + 1 < word_count ? word + 1 : 0;
-        bits = set->words[word];
+    uint32_t index = start;
+    if (!zeno_bit_set_find(set->words, word_count, &index)) {
+        index = 0;
+        zeno_bit_set_find(set->words, word_count, &index);
     }
-    return word * 64 + (uint32_t)__builtin_ctzll(bits);
+    return index;
 }
 
 static void add_queue(entity_writer *writer, uint32_t queue, size_t most_bytes, uint32_t most_records)
@@ -120,11 +120,12 @@ size_t zeno_entity_view_write(const zeno_entity_sender *sender, int64_t number, 
     writer.sent->tick = sender->world->tick;
     writer.sent->count = 0;
     view->writes++;
+    size_t most_bytes = ZENO_MIN(allowance, capacity);
     uint32_t last = ZENO_ENTITY_QUEUES - 1;
     while (view->owed_counts[last] == 0)
         last--;
     for (uint32_t queue = 0; queue <= last; queue++) {
-        size_t bytes_left = MIN(allowance, capacity) - MIN(MIN(allowance, capacity), writer.size);
+        size_t bytes_left = most_bytes - ZENO_MIN(most_bytes, writer.size);
         uint32_t records_left = ZENO_MOST_ENTITY_RECORDS - writer.sent->count;
         uint32_t thirds = queue == last ? 3 : 2;
         add_queue(&writer, queue, writer.size + bytes_left * thirds / 3,

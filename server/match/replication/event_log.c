@@ -1,6 +1,6 @@
 #include "match/replication/event_log.h"
 
-#include "match/replication/bit_set.h"
+#include "base/bit_set.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,7 +2,7 @@
  * always sent. The rest shares an allowance, which a receiver that is slow to acknowledge does not get. */
 #include "match/replication/replication.h"
 
-#include <sys/param.h>
+#include "base/min_max.h"
 
 enum {
     ACTORS_SCANNED = 256,
@@ -159,8 +159,8 @@ static void add_actions(event_sender *sender, zeno_tick last_read, bool near)
     zeno_vector centre = replication->interest.entries[sender->id].position;
     uint32_t word_count = zeno_bit_set_words(replication->interest.id_limit);
     uint32_t scanned = 0;
-    for (zeno_tick tick = MAX(last_read, sender->world->tick - ZENO_ACTION_LOG_TICKS) + 1; tick <= log->latest_tick;
-         tick++) {
+    for (zeno_tick tick = ZENO_MAX(last_read, sender->world->tick - ZENO_ACTION_LOG_TICKS) + 1;
+         tick <= log->latest_tick; tick++) {
         for (uint32_t step = 0; step < word_count && scanned < ACTORS_SCANNED && has_allowance(sender); step++) {
             uint32_t word = ((uint32_t)tick / 2 + step) % word_count;
             uint64_t bits = zeno_action_log_actors(log, tick)->words[word] & in_view->words[word];

@@ -1,9 +1,9 @@
 #include "match/replication/hiding.h"
 
+#include "base/min_max.h"
 #include "match/visibility/sight.h"
 
 #include <string.h>
-#include <sys/param.h>
 
 enum {
     VISITS_PER_TICK = 30000 /* to cells, shared among the receivers */
@@ -105,18 +105,18 @@ static zeno_sight_query query_for(const zeno_hiding *hiding, zeno_player_id id, 
     const zeno_world *world = hiding->interest->world;
     const zeno_slot_input *input = &hiding->inputs->by_id[id];
     float tick_rate = (float)world->rules.tick_rate;
-    float interval = MAX(tick_rate / (float)settings->snapshot_rate, 1.0f) *
+    float interval = ZENO_MAX(tick_rate / (float)settings->snapshot_rate, 1.0f) *
                      (float)(hiding->interest->shedding.skipped_snapshots + 1);
     /* The smoothed round trip is slow to notice a stall, and unknown at first. */
-    float wait = (float)(world->tick - MAX(ack_tick, input->served_from));
-    float round_trip = MAX(input->buffer.round_trip_ticks, wait - interval);
-    float lead = MIN(round_trip + MAX(input->buffer.margin_ticks, 1.0f), MOST_LEAD_SECONDS * tick_rate);
+    float wait = (float)(world->tick - ZENO_MAX(ack_tick, input->served_from));
+    float round_trip = ZENO_MAX(input->buffer.round_trip_ticks, wait - interval);
+    float lead = ZENO_MIN(round_trip + ZENO_MAX(input->buffer.margin_ticks, 1.0f), MOST_LEAD_SECONDS * tick_rate);
     float metres_per_tick = settings->reveal_speed / tick_rate;
     return (zeno_sight_query){
         .world = world,
         .viewer = id,
         .viewer_reach = (lead + interval) * metres_per_tick + settings->camera_distance,
-        .target_reach = (MIN(round_trip, lead) / 2.0f + interval) * metres_per_tick,
+        .target_reach = (ZENO_MIN(round_trip, lead) / 2.0f + interval) * metres_per_tick,
         .visit_limit = hiding->occlusion->visits + (uint64_t)(VISITS_PER_TICK * interval) / world->present_count,
     };
 }
@@ -126,7 +126,7 @@ static bool is_exempt(const zeno_hiding *hiding, const zeno_sight_query *query, 
     const zeno_world *world = query->world;
     uint32_t team = world->players[query->target].body.team;
     return (team != 0 && team == world->players[query->viewer].body.team) ||
-           world->tick < MAX(state->reveal_end, hiding->reveal_ends[query->target]);
+           world->tick < ZENO_MAX(state->reveal_end, hiding->reveal_ends[query->target]);
 }
 
 static bool should_show(const zeno_hiding *hiding, zeno_sight_query *query, pair *state, float distance)

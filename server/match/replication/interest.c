@@ -1,9 +1,9 @@
 #include "match/replication/interest.h"
 
+#include "base/min_max.h"
 #include "wire/snapshot.h"
 
 #include <string.h>
-#include <sys/param.h>
 
 enum {
     MOST_SCANNED = 512, /* with more players than this around, a receiver is in a crowd */
@@ -44,7 +44,7 @@ static void take_turns(const zeno_interest *interest, const zeno_player_set *wai
         return;
     uint32_t start = view->next_turn < word_count * 64 ? view->next_turn : 0;
     uint64_t from_start = UINT64_MAX << (start % 64);
-    uint32_t end = MIN(choice->count + quota, ZENO_MOST_CHOSEN);
+    uint32_t end = ZENO_MIN(choice->count + quota, ZENO_MOST_CHOSEN);
     for (uint32_t step = 0; step <= word_count && choice->count < end; step++) {
         uint32_t word = (start / 64 + step) % word_count;
         uint64_t bits = waiting->words[word] & (step == 0 ? from_start : step == word_count ? ~from_start : UINT64_MAX);
@@ -123,7 +123,7 @@ static bool choose_all_near(const zeno_interest *interest, const zeno_view *view
  * wider for one who is within it, so that nobody flickers between two ways of being served. */
 static bool fits_everybody(const zeno_interest *interest, const zeno_view *view, uint32_t room_bytes)
 {
-    uint32_t room = MIN(room_bytes / interest->record_bytes, ZENO_MOST_CHOSEN);
+    uint32_t room = ZENO_MIN(room_bytes / interest->record_bytes, ZENO_MOST_CHOSEN);
     uint32_t few = interest->snapshot_bytes / interest->record_bytes * (view->sends_everybody ? 11 : 10) / 20;
     return interest->shedding.far_updates == 0.0f && view->in_view_count <= room &&
            (view->in_view_count <= few || interest->world->present_count <= room + 1);
@@ -169,8 +169,8 @@ static void choose_followed(const zeno_interest *interest, zeno_view *view, zeno
         }
     }
     if (interest->shedding.far_updates > 0.0f) {
-        uint32_t usual = MAX(LEAST_TURNS, view->in_view_count / FOLLOWED_PER_RECORD);
-        room = MIN(room, (uint32_t)ceilf((float)usual * (1.0f - interest->shedding.far_updates)));
+        uint32_t usual = ZENO_MAX(LEAST_TURNS, view->in_view_count / FOLLOWED_PER_RECORD);
+        room = ZENO_MIN(room, (uint32_t)ceilf((float)usual * (1.0f - interest->shedding.far_updates)));
     }
     take_turns(interest, &due, receiver, room, view, choice);
     choice->followed_count = choice->count - choice->near_count;

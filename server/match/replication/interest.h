@@ -5,13 +5,12 @@
 #ifndef ZENO_MATCH_INTEREST_H
 #define ZENO_MATCH_INTEREST_H
 
+#include "base/min_max.h"
 #include "match/replication/following.h"
 #include "match/replication/shedding.h"
 #include "match/replication/spatial_grid.h"
 #include "sim/world/world.h"
 #include "wire/snapshot.h"
-
-#include <sys/param.h>
 
 enum {
     ZENO_MOST_CHOSEN = 128,
@@ -107,7 +106,7 @@ void zeno_interest_find_aimed_at(const zeno_interest *interest, zeno_view *view,
 static inline uint32_t zeno_interest_near_room(const zeno_interest *interest, uint32_t room_bytes)
 {
     uint32_t room = room_bytes / interest->record_bytes;
-    return ((room < ZENO_MOST_CHOSEN ? room : ZENO_MOST_CHOSEN) * 3 + 2) / 5;
+    return (ZENO_MIN(room, ZENO_MOST_CHOSEN) * 3 + 2) / 5;
 }
 
 static inline bool zeno_view_hides(const zeno_view *view, uint32_t id)
@@ -136,8 +135,9 @@ static inline bool zeno_view_holds(const zeno_interest *interest, const zeno_vie
 /* Snapshots in a round, if `served` of those who are `waiting` go in each. */
 static inline uint32_t zeno_interest_turn_period(const zeno_interest *interest, uint32_t waiting, uint32_t served)
 {
-    uint32_t snapshots_in_round = MAX((waiting + MAX(served, 1) - 1) / MAX(served, 1), ZENO_FAR_TURN_PERIOD);
-    return MIN(snapshots_in_round * (interest->shedding.skipped_snapshots + 1), ZENO_MOST_TURN_PERIOD);
+    uint32_t snapshots_in_round =
+        ZENO_MAX((waiting + ZENO_MAX(served, 1) - 1) / ZENO_MAX(served, 1), ZENO_FAR_TURN_PERIOD);
+    return ZENO_MIN(snapshots_in_round * (interest->shedding.skipped_snapshots + 1), ZENO_MOST_TURN_PERIOD);
 }
 
 #endif

@@ -1,8 +1,9 @@
 /* What clients are told wherever they stand: the match's fields, scores and mode's messages, and their cooldowns. */
 #include "match/replication/replication.h"
 
+#include "base/min_max.h"
+
 #include <string.h>
-#include <sys/param.h>
 
 #define SCORES_INTERVAL (250 * ZENO_MILLISECOND)
 
@@ -42,7 +43,7 @@ static bool send_cooldowns(const zeno_replication *replication, const zeno_world
     for (size_t i = 0; i < ZENO_MOST_ARROW_KINDS; i++)
         any |= message.cooldowns.arrows[i] = player->arrow_cooldowns[i];
     for (size_t i = 0; i < ZENO_MOST_SKILLS; i++)
-        any |= message.cooldowns.skills[i] = MAX(player->skills_ready[i] - world->tick, 0);
+        any |= message.cooldowns.skills[i] = ZENO_MAX(player->skills_ready[i] - world->tick, 0);
     return any == 0 || send_play_message(replication, replication->slots->by_id[id].peer, &message);
 }
 

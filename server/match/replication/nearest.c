@@ -1,11 +1,11 @@
 /* Finds the players who are nearest to a receiver, on a fine grid, or nearest to the receiver's crosshair. */
 #include "match/replication/interest.h"
 
+#include "base/min_max.h"
 #include "sim/angle.h"
 #include "wire/snapshot.h"
 
 #include <float.h>
-#include <sys/param.h>
 
 enum {
     MOST_GUESSES = 10
@@ -93,7 +93,7 @@ void zeno_interest_choose_nearest(zeno_interest *interest, const zeno_view *view
            reach < furthest)
         reach = fminf(reach * 1.6f, furthest);
     choice->near_count = choice->count =
-        zeno_neighbours_pick(&found, reach, MIN(limit, ZENO_NEAREST_COUNT), choice->ids);
+        zeno_neighbours_pick(&found, reach, ZENO_MIN(limit, ZENO_NEAREST_COUNT), choice->ids);
 }
 
 /* A crosshair that has swung right past its own cone since the last scan will have left these players by the next. */

@@ -1,9 +1,9 @@
 #include "match/replication/replication.h"
 
+#include "base/min_max.h"
 #include "base/prefetch.h"
 
 #include <string.h>
-#include <sys/param.h>
 
 /* Of the view distance. No receiver looks far enough to meet a cell twice. */
 #define ENTITY_CELL_FACTOR 0.7f
@@ -36,7 +36,7 @@ void zeno_replication_open(zeno_replication *replication, const zeno_inputs *inp
     replication->players = zeno_tables_take(tables, players, sizeof *replication->players);
     replication->arrow_positions = zeno_tables_take(tables, arrow_capacity, sizeof *replication->arrow_positions);
     replication->threats.most_threats =
-        MAX(1, MIN(settings->snapshot_bytes / BUDGET_BYTES_PER_THREAT, ZENO_MOST_THREATS));
+        ZENO_MAX(1, ZENO_MIN(settings->snapshot_bytes / BUDGET_BYTES_PER_THREAT, ZENO_MOST_THREATS));
     replication->threats.players = zeno_tables_take(tables, players, sizeof *replication->threats.players);
     zeno_event_log_open(&replication->events, players, arrow_capacity, tables);
     replication->actions.player_capacity = players;

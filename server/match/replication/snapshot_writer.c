@@ -1,9 +1,10 @@
 /* Writes one client's snapshot, within its budget. */
 #include "match/replication/replication.h"
 
+#include "base/min_max.h"
+
 #include <assert.h>
 #include <string.h>
-#include <sys/param.h>
 
 enum {
     ENDING_BYTES = 7, /* what follows the profiles */
@@ -174,10 +175,10 @@ static bool add_player(snapshot_writer *writer, zeno_player_id id, bool is_near,
 static size_t entity_allowance(const snapshot_writer *writer)
 {
     const zeno_view *view = &writer->sets->view;
-    size_t room = writer->most_bytes - MIN(writer->most_bytes, bytes_used(writer));
+    size_t room = writer->most_bytes - ZENO_MIN(writer->most_bytes, bytes_used(writer));
     size_t for_players =
         (view->in_view_count + view->crowd_size + LEAST_RECORDS) * zeno_record_size(writer->replication->position_bits);
-    return room - MIN(for_players, room / 2);
+    return room - ZENO_MIN(for_players, room / 2);
 }
 
 static void add_entities(snapshot_writer *writer, int64_t number)
@@ -208,10 +209,10 @@ static void add_entities(snapshot_writer *writer, int64_t number)
     size_t allowance = entity_allowance(writer);
     writer->entity_bytes =
         zeno_entity_view_write(&sender, number, allowance, writer->entities,
-                               ZENO_MOST_MESSAGE_BYTES - MIN(bytes_used(writer), ZENO_MOST_MESSAGE_BYTES));
+                               ZENO_MOST_MESSAGE_BYTES - ZENO_MIN(bytes_used(writer), ZENO_MOST_MESSAGE_BYTES));
     /* A record that is larger than the allowance is not paid for by the players. */
     if (writer->entity_bytes > allowance)
-        writer->most_bytes = MIN(writer->most_bytes + writer->entity_bytes - allowance, ZENO_MOST_MESSAGE_BYTES);
+        writer->most_bytes = ZENO_MIN(writer->most_bytes + writer->entity_bytes - allowance, ZENO_MOST_MESSAGE_BYTES);
 }
 
 static bool is_revealed(const zeno_view *view, zeno_player_id id)
@@ -279,7 +280,7 @@ static zeno_record_groups add_players(snapshot_writer *writer)
 
     zeno_following_begin(&view->following, &interest->courses, writer->world->tick, interest->id_limit,
                          writer->receiver->ack_tick, writer->receiver->acked_ticks);
-    size_t room_bytes = writer->most_bytes - MIN(writer->most_bytes, bytes_used(writer));
+    size_t room_bytes = writer->most_bytes - ZENO_MIN(writer->most_bytes, bytes_used(writer));
     zeno_choice choice;
     zeno_interest_choose(interest, view, writer->id, (uint32_t)room_bytes, &choice);
     for (uint32_t i = 0; i < choice.count; i++)
@@ -299,7 +300,7 @@ static size_t most_bytes_after(const zeno_replication *replication, size_t head_
     size_t spent = ZENO_MESSAGE_OVERHEAD_BYTES + event_bytes;
     size_t most = replication->settings->snapshot_bytes > spent ? replication->settings->snapshot_bytes - spent : 0;
     size_t least = head_bytes + ENDING_BYTES + LEAST_RECORDS * zeno_record_size(replication->position_bits);
-    return MIN(event_bytes > 0 ? MAX(most, least) : most, ZENO_MOST_MESSAGE_BYTES);
+    return ZENO_MIN(event_bytes > 0 ? ZENO_MAX(most, least) : most, ZENO_MOST_MESSAGE_BYTES);
 }
 
 void zeno_snapshot_send(zeno_replication *replication, const zeno_world *world, const zeno_announced_rules *rules,

@@ -1,7 +1,8 @@
 #include "match/visibility/cells.h"
 
+#include "base/min_max.h"
+
 #include <string.h>
-#include <sys/param.h>
 
 enum {
     WORK_PER_TICK = 3000 /* in triangles; some 12 cubes */
@@ -22,7 +23,7 @@ void zeno_cells_start_tick(zeno_cells *cells, const zeno_collision *map)
     if (cells->is_full)
         zeno_cells_clear(cells);
     cells->map = map;
-    cells->allowance = MIN(cells->allowance, 0) + WORK_PER_TICK;
+    cells->allowance = ZENO_MIN(cells->allowance, 0) + WORK_PER_TICK;
 }
 
 /* Takes the cell of one of the eight probes around the point, to which it has a clear line. */
@@ -36,7 +37,7 @@ static uint32_t locate_in(const zeno_cells *cells, const zeno_cube *cube, zeno_p
             double at = metres[axis] / ZENO_LATTICE_SPACING * ZENO_PROBE_SIDE / ZENO_LATTICE_SIDE;
             if (corner >> axis & 1)
                 at += at - floor(at) < 0.5 ? -1.0 : 1.0;
-            probe[axis] = (uint32_t)MAX(0.0, MIN(at, ZENO_PROBE_SIDE - 1));
+            probe[axis] = (uint32_t)ZENO_MAX(0.0, ZENO_MIN(at, ZENO_PROBE_SIDE - 1));
             lattice_point[axis] = zeno_probe_point(probe[axis]);
         }
         zeno_collision_hit hit;

@@ -1,10 +1,9 @@
 /* Closes the cracks between the pieces of a level. One crack would join a whole cube to the void behind its walls. */
 #include "match/visibility/lattice.h"
 
+#include "base/min_max.h"
 #include "sim/collision/bounds.h"
 #include "sim/collision/tree.h"
-
-#include <sys/param.h>
 
 static bool has_corner(const zeno_triangle *triangle, zeno_vector point)
 {
@@ -44,7 +43,8 @@ static void fill_around(zeno_lattice *lattice, zeno_vector at)
     for (uint32_t corner = 0; corner < 8; corner++) {
         zeno_vector point = {floorf(at.x) + (float)(corner & 1), floorf(at.y) + (float)(corner >> 1 & 1),
                              floorf(at.z) + (float)(corner >> 2)};
-        if (MIN(point.x, MIN(point.y, point.z)) >= 0.0f && MAX(point.x, MAX(point.y, point.z)) < ZENO_LATTICE_SIDE &&
+        if (ZENO_MIN(point.x, ZENO_MIN(point.y, point.z)) >= 0.0f &&
+            ZENO_MAX(point.x, ZENO_MAX(point.y, point.z)) < ZENO_LATTICE_SIDE &&
             zeno_vector_length(zeno_vector_subtract(point, at)) <= 1.0f)
             fill_point(lattice, (uint32_t)point.x, (uint32_t)point.y, (uint32_t)point.z);
     }
@@ -66,8 +66,8 @@ void zeno_lattice_close_cracks(zeno_lattice *lattice, const zeno_collision *map,
         /* Only the stretch that passes the cube is walked, in half spacings. */
         float nearest =
             zeno_vector_dot(along, zeno_vector_subtract((zeno_vector){half_side, half_side, half_side}, start));
-        int first = (int)(2.0f * MAX(nearest - ZENO_LATTICE_SIDE, 0.0f));
-        int last = (int)(2.0f * MIN(nearest + ZENO_LATTICE_SIDE, zeno_vector_length(edge)));
+        int first = (int)(2.0f * ZENO_MAX(nearest - ZENO_LATTICE_SIDE, 0.0f));
+        int last = (int)(2.0f * ZENO_MIN(nearest + ZENO_LATTICE_SIDE, zeno_vector_length(edge)));
         if (first > last || is_shared(map, triangle, from, to))
             continue;
         for (int step = first; step <= last; step++)

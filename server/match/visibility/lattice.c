@@ -1,10 +1,10 @@
 #include "match/visibility/lattice.h"
 
+#include "base/min_max.h"
 #include "sim/collision/bounds.h"
 #include "sim/collision/tree.h"
 
 #include <string.h>
-#include <sys/param.h>
 
 enum {
     LAST = ZENO_LATTICE_SIDE - 1
@@ -21,12 +21,12 @@ typedef struct projection {
 
 static double least_of(const double values[3])
 {
-    return MIN(values[0], MIN(values[1], values[2])) - OVERLAP;
+    return ZENO_MIN(values[0], ZENO_MIN(values[1], values[2])) - OVERLAP;
 }
 
 static double most_of(const double values[3])
 {
-    return MAX(values[0], MAX(values[1], values[2])) + OVERLAP;
+    return ZENO_MAX(values[0], ZENO_MAX(values[1], values[2])) + OVERLAP;
 }
 
 /* Narrows a span of u to where the line at `v` is inside the triangle. */
@@ -38,9 +38,9 @@ static void clip_span(const projection *flat, double v, double *first, double *l
         double along_v = sign * (flat->v[(i + 1) % 3] - flat->v[i]);
         double room = along_u * (v - flat->v[i]) + OVERLAP * (fabs(along_u) + fabs(along_v));
         if (along_v > 0.0)
-            *last = MIN(*last, flat->u[i] + room / along_v);
+            *last = ZENO_MIN(*last, flat->u[i] + room / along_v);
         else if (along_v < 0.0)
-            *first = MAX(*first, flat->u[i] + room / along_v);
+            *first = ZENO_MAX(*first, flat->u[i] + room / along_v);
     }
 }
 
@@ -49,12 +49,12 @@ static void cut_along(zeno_lattice *lattice, size_t axis, const projection *flat
     const double *u = flat->u, *v = flat->v, *depth = flat->depth;
     double slope_u = ((depth[1] - depth[0]) * (v[2] - v[0]) - (depth[2] - depth[0]) * (v[1] - v[0])) / flat->area;
     double slope_v = ((depth[2] - depth[0]) * (u[1] - u[0]) - (depth[1] - depth[0]) * (u[2] - u[0])) / flat->area;
-    double nearest = MAX(least_of(depth), 0.0);
-    double furthest = MIN(most_of(depth), LAST);
-    int last_line = (int)floor(MIN(most_of(v), LAST));
-    for (int line = (int)ceil(MAX(least_of(v), 0.0)); line <= last_line; line++) {
-        double first = MAX(least_of(u), 0.0);
-        double last = MIN(most_of(u), LAST);
+    double nearest = ZENO_MAX(least_of(depth), 0.0);
+    double furthest = ZENO_MIN(most_of(depth), LAST);
+    int last_line = (int)floor(ZENO_MIN(most_of(v), LAST));
+    for (int line = (int)ceil(ZENO_MAX(least_of(v), 0.0)); line <= last_line; line++) {
+        double first = ZENO_MAX(least_of(u), 0.0);
+        double last = ZENO_MIN(most_of(u), LAST);
         clip_span(flat, line, &first, &last);
         if (first > last)
             continue;
@@ -109,7 +109,7 @@ static void join_rows(zeno_lattice *lattice, size_t axis, uint32_t row, uint32_t
         uint32_t x = (uint32_t)__builtin_ctzll(open);
         uint32_t one = zeno_lattice_component(lattice, row, x);
         uint32_t other = zeno_lattice_component(lattice, next_row, x);
-        lattice->parents[MAX(one, other)] = MIN(one, other);
+        lattice->parents[ZENO_MAX(one, other)] = ZENO_MIN(one, other);
         open &= ~zeno_lattice_run(cuts, x);
     }
 }

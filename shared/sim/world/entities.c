@@ -1,5 +1,7 @@
 #include "sim/world/entities.h"
 
+#include "base/bit_set.h"
+
 #include <string.h>
 
 static const double CELL_METRES = 8.0;
@@ -113,10 +115,10 @@ static void list_for_searches(zeno_entities *entities, uint32_t index)
     if (slot->present && slot->state.solid && !slot->state.disabled)
         zeno_solid_index_add(&entities->solids, index, zeno_entity_range(&slot->state, entities->parts));
 
-    uint64_t was_bubble = entities->bubbles[index / 64] >> index % 64 & 1;
-    uint64_t is_bubble = slot->present && slot->state.bubble;
-    entities->bubbles[index / 64] ^= (was_bubble ^ is_bubble) << index % 64;
-    entities->bubble_count += (uint32_t)(is_bubble - was_bubble);
+    bool is_bubble = slot->present && slot->state.bubble;
+    entities->bubble_count -= zeno_bit_set_has(entities->bubbles, index);
+    entities->bubble_count += is_bubble;
+    zeno_bit_set_put(entities->bubbles, index, is_bubble);
 }
 
 void zeno_entities_put(zeno_entities *entities, const zeno_entity_slot *slot)

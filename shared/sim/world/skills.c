@@ -1,5 +1,7 @@
 #include "sim/world/internal.h"
 
+#include "base/bit_set.h"
+
 #include <string.h>
 
 static const uint32_t BUBBLE_COLOR = 0x7FD4FF;
@@ -7,14 +9,10 @@ static const uint32_t BUBBLE_COLOR = 0x7FD4FF;
 /* The first bubble from `index` on, or NULL. */
 static const zeno_entity_state *next_bubble(const zeno_entities *entities, uint32_t *index)
 {
-    for (; entities->bubble_count > 0 && *index < entities->limit; *index = (*index / 64 + 1) * 64) {
-        uint64_t bits = entities->bubbles[*index / 64] >> *index % 64;
-        if (bits != 0) {
-            *index += (uint32_t)__builtin_ctzll(bits);
-            return &entities->slots[(*index)++].state;
-        }
-    }
-    return NULL;
+    if (entities->bubble_count == 0 ||
+        !zeno_bit_set_find(entities->bubbles, zeno_bit_set_words(entities->limit), index))
+        return NULL;
+    return &entities->slots[(*index)++].state;
 }
 
 void zeno_world_find_bubbles(const zeno_world *world, zeno_tick tick, zeno_bubbles *bubbles)
