@@ -4,21 +4,22 @@ import {join} from "node:path";
 import {test} from "node:test";
 import {setTimeout as sleep} from "node:timers/promises";
 import {build, createServer} from "vite";
-import {captureTheFlag, connect, game, openPage, origin, startServer, until, untilInPage} from "./rig.js";
+import {startCaptureTheFlag, startServer, until} from "../web/programs.js";
+import {connect, game, openPage, origin, untilInPage} from "./rig.js";
 
 test("a game joins from Vite's build and from its development server", async (t) => {
-  const {fragment} = await startServer(t);
+  const {link} = await startServer(t);
   await build({root: game, base: "./", logLevel: "warn"});
   const vite = await (await createServer({root: game, logLevel: "warn", server: {host: "127.0.0.1", port: 0}})).listen();
   t.after(() => vite.close());
   for (const url of [`${origin}/dist/index.html`, vite.resolvedUrls?.local[0]])
-    await untilInPage(await openPage(t, `${url}${fragment}`), () => document.title === "Ada is moving");
+    await untilInPage(await openPage(t, link({}, url)), () => document.title === "Ada is moving");
 });
 
 test("a plain module plays capture the flag with its step on a poor link, and leaves", async (t) => {
-  const {link, players} = await startServer(t, [...captureTheFlag, "--bots", "3"]);
+  const {target, players} = await startCaptureTheFlag(t, ["--bots", "3"]);
   const page = await openPage(t);
-  const server = link.server.replace("127.0.0.1", "server.test");
+  const server = target.server.replace("127.0.0.1", "server.test");
   const conditions = {latencyMs: 100, jitterMs: 10, lossPercent: 10};
   assert.equal(await connect(page, {server, name: "Zoë", conditions, wasm: "capture_the_flag.wasm"}), "joined");
   await page.evaluate(() => {
@@ -58,7 +59,7 @@ test("a plain module plays capture the flag with its step on a poor link, and le
 });
 
 test("a map is downloaded once, with no secure context, and a damaged copy is replaced", async (t) => {
-  const {link} = await startServer(t);
+  const {target} = await startServer(t);
   const page = await openPage(t);
   assert.equal(await page.evaluate(() => isSecureContext), false);
   await page.addInitScript(() => {
@@ -82,7 +83,7 @@ test("a map is downloaded once, with no secure context, and a damaged copy is re
   }), damages);
   async function downloads() {
     await page.reload();
-    assert.equal(await connect(page, link), "joined");
+    assert.equal(await connect(page, target), "joined");
     assert.equal(await countMaps(false), 1);
     return (await page.title()) === "downloaded";
   }
@@ -92,9 +93,9 @@ test("a map is downloaded once, with no secure context, and a damaged copy is re
 });
 
 test("a tab with no frames and no timers keeps its player, and a stopped one resumes it", async (t) => {
-  const {link, players} = await startServer(t, ["--set", "timeout=2"]);
+  const {target, players} = await startServer(t, ["--set", "timeout=2"]);
   const page = await openPage(t);
-  assert.equal(await connect(page, link), "joined");
+  assert.equal(await connect(page, target), "joined");
   const identify = () => page.evaluate(() => {
     const {id, generation} = client.self()?.player ?? {};
     return {id, generation, state: client.status.state, resumes: client.statistics().resumes};
@@ -123,12 +124,12 @@ test("a large map arrives with progress over a slow link, and the server changes
   const path = join(game, "large.json");
   const shapes = Array.from({length: 10000}, (_, i) => ({box: {center: [i % 100, -1, Math.floor(i / 100)], size: [0.9, 1, 0.9]}}));
   await writeFile(path, JSON.stringify({shapes, spawns: [{position: [50, -0.5, 50]}]}));
-  const {link, admin} = await startServer(t, ["--map", path]);
+  const {target, admin} = await startServer(t, ["--map", path]);
   const page = await openPage(t);
-  const seen = await page.evaluate(async (link) => {
+  const seen = await page.evaluate(async (target) => {
     const progress = [0];
     client = await (await zeno.loadZeno()).connect({
-      ...link,
+      ...target,
       conditions: {latencyMs: 1000},
       onProgress: ({mapBytes, mapBytesReceived}) => mapBytes > 0 && progress.push(mapBytesReceived / mapBytes),
     });
@@ -139,7 +140,7 @@ test("a large map arrives with progress over a slow link, and the server changes
       startsOver: progress.some((share, i) => share < progress[i - 1]),
       triangles: client.map.indices.length / 3,
     };
-  }, link);
+  }, target);
   assert.deepEqual(seen, {isPartWay: true, startsOver: false, triangles: 12 * shapes.length});
   await admin("PUT", "map", {path: ""});
   await untilInPage(page, () => document.title === "small" && client.status.state === "playing" && client.self() !== null);

@@ -7,7 +7,7 @@ ROOT=$(realpath "$(dirname "${BASH_SOURCE[0]}")/../..")
 CHROMIUM=${CHROMIUM:-$(command -v chromium)}
 SCRATCH=$(mktemp -d)
 trap 'rm -rf "$SCRATCH"' EXIT
-export BUILD ROOT CHROMIUM SCRATCH
+export BUILD CHROMIUM SCRATCH
 PATH=$ROOT/client/web/node_modules/.bin:$PATH
 cd "$ROOT"
 

@@ -1,4 +1,4 @@
-// Links, failures, the map's cache, and coming back.
+// Links, failures, the map's download, and coming back.
 import assert from "node:assert/strict";
 import {execFileSync} from "node:child_process";
 import {once} from "node:events";
@@ -170,7 +170,7 @@ test("a hidden tab keeps its player, and a frozen one comes back to it", async (
   assert.equal(corrections.unexplained, 0);
 });
 
-test("the map downloads with a progress bar, and comes from the cache the second time", async (t) => {
+test("the map downloads with a progress bar", async (t) => {
   const map = `${newFolder()}/pillars.json`;
   const pillars = Array.from({length: 4000}, (_, i) => ({
     box: {size: [1, 2 + Math.sin(i), 1], center: [200 + (i % 60) + Math.sin(i), 0, i / 20]},
@@ -179,8 +179,7 @@ test("the map downloads with a progress bar, and comes from the cache the second
     map,
     JSON.stringify({shapes: [{box: {size: [40, 1, 40], center: [0, -0.5, 0]}}, ...pillars], spawns: [[0, 0, 0]]}),
   );
-  const server = await startServer(t, ["--map", map, "--set", "snapshot_rate=5"]);
-  const relay = await startRelay(t, server.webPort, 0);
+  const server = await startServer(t, ["--map", map]);
   const page = await newPage(t, browser);
   await page.addInitScript(() => {
     window.shares = [];
@@ -188,12 +187,8 @@ test("the map downloads with a progress bar, and comes from the cache the second
     new MutationObserver(note).observe(document, {subtree: true, attributeFilter: ["value"]});
   });
 
-  await join(page, server.link({name: "Ann", server: relay.server}));
-  const first = relay.down.bytes;
+  await join(page, server.link({name: "Ann"}));
   assert.ok((await page.evaluate(() => window.shares)).some((share) => share > 0 && share < 1));
-  await join(page, server.link({name: "Bob", server: relay.server}));
-  const second = relay.down.bytes - first;
-  assert.ok(second < first / 2, `${first} bytes came the first time, and ${second} the second`);
   assert.equal(await page.evaluate(() => window.zeno.map.indices.length), 4001 * 36);
   page.assertClean();
 });

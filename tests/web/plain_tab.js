@@ -1,9 +1,12 @@
 import {until} from "./programs.js";
 
-/** A tab that Playwright does not manage. It keeps its own visible, so only this one can really be hidden or frozen. */
+/**
+ * A tab that Playwright does not manage. It keeps its own visible, so only this one can really be hidden or frozen.
+ * @param {import("./programs.js").Test} t @param {{newBrowserCDPSession(): Promise<any>}} browser @param {string} url
+ */
 export async function openPlainTab(t, browser, url) {
   const root = await browser.newBrowserCDPSession();
-  async function open(options) {
+  async function open(/** @type {object} */ options) {
     const target = await root.send("Target.createTarget", options);
     t.after(() => root.send("Target.closeTarget", target));
     return target;
@@ -13,7 +16,10 @@ export async function openPlainTab(t, browser, url) {
 
   const replies = new Map();
   let lastId = 0;
-  root.on("Target.receivedMessageFromTarget", ({message}) => replies.set(JSON.parse(message).id, JSON.parse(message)));
+  root.on("Target.receivedMessageFromTarget", (/** @type {{message: string}} */ {message}) =>
+    replies.set(JSON.parse(message).id, JSON.parse(message)),
+  );
+  /** @param {string} method @param {object} params */
   async function send(method, params) {
     const id = ++lastId;
     await root.send("Target.sendMessageToTarget", {sessionId, message: JSON.stringify({id, method, params})});
@@ -24,7 +30,7 @@ export async function openPlainTab(t, browser, url) {
 
   return {
     send,
-    evaluate: async (code) =>
+    evaluate: async (/** @type {() => unknown} */ code) =>
       (await send("Runtime.evaluate", {expression: `(${code})()`, returnByValue: true})).result.value,
     hide: () => open({url: "about:blank"}),
     show: () => root.send("Target.activateTarget", target),

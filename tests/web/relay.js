@@ -3,13 +3,12 @@ import {once} from "node:events";
 
 /** Passes UDP datagrams to a port on loopback and back, and loses a seeded share of them each way. */
 export async function startRelay(t, serverPort, lossPercent) {
-  const newWay = (seed) => ({seed, passed: 0, lost: 0, bytes: 0});
+  const newWay = (seed) => ({seed, passed: 0, lost: 0});
   const [up, down] = [newWay(20011), newWay(70001)];
   function pass(way, socket, datagram, port, address) {
     way.seed = (way.seed * 48271) % 0x7fffffff;
     if (way.seed % 100 < lossPercent) return void way.lost++;
     way.passed++;
-    way.bytes += datagram.length;
     socket.send(datagram, port, address);
   }
 
