@@ -1,6 +1,8 @@
 # The dashboard's files are joined into one page, which becomes an array of bytes.
 function(zeno_embed_dashboard output)
-  foreach(part page.html style.css api.js map_view.js tick_graph.js player_table.js main.js)
+  foreach(part page.html style.css types.js dom.js text.js api.js steady_list.js live_field.js question.js actions.js
+               connection.js session.js tick_graph.js figures.js map_view.js map_panel.js player_list.js
+               player_details.js bans.js match_controls.js rules_form.js entity_list.js log.js main.js)
     set(path ${CMAKE_CURRENT_SOURCE_DIR}/dashboard/${part})
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
     cmake_path(GET part EXTENSION ending)

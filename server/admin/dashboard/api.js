@@ -1,21 +1,10 @@
-// The files in this folder are joined into one script, in the order that ../CMakeLists.txt gives.
-
-/**
- * @typedef {{name: string, tick_rate: number, late_ticks: number, uptime_seconds: number, time_scale: number,
- *            draining: boolean, max_players: number, players: {total: number}, bytes_sent: number,
- *            bytes_received: number, map: {name: string, hash: string}}} Status
- * @typedef {{id: number, name: string, state: string, score?: number, health?: number, alive?: boolean,
- *            round_trip_ms?: number, address?: string, identity?: string}} Player
- * @typedef {{ticks: number, slowest_us: number, mean_us: Record<string, number>}} Span
- * @typedef {{hash: string, least: number[], most: number[], cell: number, columns: number, rows: number,
- *            heights: string}} Picture
- * @typedef {{color: number, outline: [number, number][]}} Mover
- * @typedef {{color: number, center: [number, number], radius: number, seconds_until_start: number}} Bubble
- * @typedef {{players: number[][], arrows: number[][], movers: Mover[], bubbles: Bubble[]}} Positions
- */
+// Requests to the server, and the two ways in which they fail.
 
 const TOKEN_KEY = "zeno-admin-token";
+const QUICK_REPLY_MS = 5000;
+const SLOW_REPLY_MS = 120000;
 
+/** The server said no. */
 class Refusal extends Error {
   /** @param {number} status @param {string} message */
   constructor(status, message) {
@@ -24,50 +13,47 @@ class Refusal extends Error {
   }
 }
 
+/** No reply came from the server, so the request may or may not have reached it. The message is a sentence. */
+class Outage extends Error {}
+
+/** @returns {string | null} */
+function savedToken() {
+  return sessionStorage.getItem(TOKEN_KEY);
+}
+
 /**
  * Paths are relative, so that a proxy may serve the page under any prefix.
- * @param {string} method @param {string} path @param {object} [body]
+ * @param {string} method @param {string} path @param {{body?: object, token?: string | null, waitMs: number}} options
  * @returns {Promise<any>}
  */
-async function ask(method, path, body) {
-  const token = sessionStorage.getItem(TOKEN_KEY);
+async function request(method, path, {body, token = savedToken(), waitMs}) {
+  const signal = AbortSignal.timeout(waitMs);
   const response = await fetch(`v1/${path}`, {
     method,
     headers: token === null ? {} : {Authorization: `Bearer ${token}`},
     body: body && JSON.stringify(body),
-    signal: AbortSignal.timeout(path === "map" ? 120000 : 5000),
-  });
-  const reply = await response.json();
-  if (!response.ok) throw new Refusal(response.status, reply.error);
-  return reply;
+    cache: "no-store",
+    signal,
+  }).catch(() => undefined);
+  const reply = await response?.json().catch(() => undefined);
+  if (response?.ok && reply) return reply;
+  if (response && typeof reply?.error === "string") throw new Refusal(response.status, reply.error);
+  if (signal.aborted) throw new Outage(`The server has not answered for ${waitMs / 1000} seconds.`);
+  if (!response) throw new Outage("The server cannot be reached.");
+  throw new Outage(`A proxy answered in the server's place, with status ${response.status}.`);
 }
 
-/**
- * @template {HTMLElement} T
- * @param {string} id @param {new () => T} type
- * @returns {T}
- */
-function element(id, type) {
-  const found = document.getElementById(id);
-  if (!(found instanceof type)) throw new TypeError(`the page has no ${type.name} #${id}`);
-  return found;
+/** @param {string} path @returns {Promise<any>} */
+function read(path) {
+  return request("GET", path, {waitMs: QUICK_REPLY_MS});
 }
 
-/** @param {string} id @param {string} text */
-function show(id, text) {
-  element(id, HTMLElement).textContent = text;
+/** @param {string} method @param {string} path @param {object} [body] @returns {Promise<any>} */
+function change(method, path, body) {
+  return request(method, path, {body, waitMs: SLOW_REPLY_MS});
 }
 
-/**
- * Clears a canvas, at the screen's resolution, for drawing in CSS pixels.
- * @param {HTMLCanvasElement} canvas
- * @returns {CanvasRenderingContext2D}
- */
-function freshContext(canvas) {
-  canvas.width = Math.round(canvas.clientWidth * devicePixelRatio);
-  canvas.height = Math.round(canvas.clientHeight * devicePixelRatio);
-  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-  context.scale(devicePixelRatio, devicePixelRatio);
-  context.font = "11px system-ui, sans-serif";
-  return context;
+/** @param {number} milliseconds @returns {Promise<void>} */
+function pause(milliseconds) {
+  return new Promise((resume) => setTimeout(resume, milliseconds));
 }

@@ -1,6 +1,8 @@
 const TEAM_COLORS = ["#ffd166", "#ff7b72", "#6cb6ff", "#5fd39a", "#d2a8ff"];
 const MOST_LABELS = 48;
-const LABEL_WIDTH = 120;
+const MARK_COLOR = "#00e5ff";
+const MARK_RADIUS = 12;
+const MOST_ZOOM = 200;
 
 /**
  * Higher ground is lighter, and slopes are lit from the top left.
@@ -17,7 +19,7 @@ function shadeGround(picture) {
     const light = 52 + height * 0.4 + 26 * Math.tanh(rise * slopeOfOneStep);
     image.data.set([light * 0.84, light, light * 1.2, 255], index * 4);
   });
-  const ground = Object.assign(document.createElement("canvas"), {width: picture.columns, height: picture.rows});
+  const ground = make("canvas", {width: picture.columns, height: picture.rows});
   ground.getContext("2d")?.putImageData(image, 0, 0);
   return ground;
 }
@@ -45,18 +47,14 @@ class MapView {
   positions = {players: [], arrows: [], movers: [], bubbles: []};
   /** @type {Map<number, string>} */
   names = new Map();
+  /** The ids of the players to draw a ring around. @type {Set<number>} */
+  marked = new Set();
   zoom = 1;
   center = {x: 0, z: 0};
 
   /** @param {HTMLCanvasElement} canvas */
   constructor(canvas) {
     this.canvas = canvas;
-    canvas.addEventListener("wheel", (event) => this.zoomAt(event), {passive: false});
-    canvas.addEventListener("pointerdown", (event) => canvas.setPointerCapture(event.pointerId));
-    canvas.addEventListener("pointermove", (event) => {
-      if (event.buttons === 1) this.pan(event.movementX, event.movementY);
-    });
-    canvas.addEventListener("dblclick", () => this.fit());
   }
 
   /** Pixels to a metre. @returns {number} */
@@ -86,42 +84,83 @@ class MapView {
     this.draw();
   }
 
-  /** Keeps what is under the pointer where it is. @param {WheelEvent} event */
-  zoomAt(event) {
-    event.preventDefault();
-    const zoom = Math.min(Math.max(this.zoom * (event.deltaY < 0 ? 1.25 : 0.8), 1), 200);
+  /** Keeps what is at that pixel where it is. @param {number} factor @param {number} [x] @param {number} [y] */
+  zoomBy(factor, x = this.canvas.clientWidth / 2, y = this.canvas.clientHeight / 2) {
+    const zoom = Math.min(this.zoom * factor, MOST_ZOOM);
+    if (zoom <= 1) return this.fit();
     const shift = 1 - zoom / this.zoom;
     this.zoom = zoom;
-    const {clientWidth: width, clientHeight: height} = this.canvas;
-    this.pan((event.offsetX - width / 2) * shift, (event.offsetY - height / 2) * shift);
+    this.pan((x - this.canvas.clientWidth / 2) * shift, (y - this.canvas.clientHeight / 2) * shift);
+  }
+
+  /** @param {number} id */
+  bringIntoView(id) {
+    const found = this.positions.players.find((player) => player[0] === id);
+    if (found && this.zoom > 1) this.center = {x: found[1], z: found[2]};
+  }
+
+  /** @returns {(x: number, z: number) => [number, number]} from metres to pixels */
+  projection() {
+    const {scale, center, canvas: {clientWidth: width, clientHeight: height}} = this;
+    return (x, z) => [width / 2 + (x - center.x) * scale, height / 2 + (z - center.z) * scale];
+  }
+
+  /** @param {number} left @param {number} top @returns {number | undefined} the nearest one's id */
+  playerNear(left, top) {
+    const place = this.projection();
+    return this.positions.players
+      .map(([id, x, z]) => ({id, distance: Math.hypot(place(x, z)[0] - left, place(x, z)[1] - top)}))
+      .filter(({distance}) => distance <= 2 * MARK_RADIUS)
+      .sort((a, b) => a.distance - b.distance)[0]?.id;
   }
 
   draw() {
     if (!this.picture) return;
+    this.canvas.classList.toggle("zoomed", this.zoom > 1);
     const context = freshContext(this.canvas);
-    const scale = this.scale;
-    const {clientWidth: width, clientHeight: height} = this.canvas;
-    /** @type {(x: number, z: number) => [number, number]} */
-    const place = (x, z) => [width / 2 + (x - this.center.x) * scale, height / 2 + (z - this.center.z) * scale];
-
+    const place = this.projection();
     const {ground, least, cell} = this.picture;
-    context.drawImage(ground, ...place(least[0], least[2]), ground.width * cell * scale, ground.height * cell * scale);
+    const cellPixels = cell * this.scale;
+    context.drawImage(ground, ...place(least[0], least[2]), ground.width * cellPixels, ground.height * cellPixels);
     this.drawEntities(context, place);
     context.fillStyle = "#ffffff";
     for (const [x, z] of this.positions.arrows) context.fillRect(...place(x, z), 2, 2);
+    this.drawPlayers(context, place);
+  }
 
+  /** @param {CanvasRenderingContext2D} context @param {(x: number, z: number) => [number, number]} place */
+  drawPlayers(context, place) {
+    const {clientWidth: width, clientHeight: height} = this.canvas;
     const inView = this.positions.players
       .map(([id, x, z, yaw, team]) => ({id, at: place(x, z), yaw, team}))
       .filter(({at}) => at[0] >= 0 && at[0] <= width && at[1] >= 0 && at[1] <= height);
+    const marked = inView.filter(({id}) => this.marked.has(id));
     const isCrowded = inView.length > MOST_LABELS;
-    for (const {id, at, yaw, team} of inView) {
-      this.drawPlayer(context, at, yaw, team, isCrowded ? 2.5 : 4.5);
-      if (isCrowded) continue;
-      const side = at[0] > width - LABEL_WIDTH ? -1 : 1;
-      context.fillStyle = "#e4e9f0";
-      context.textAlign = side < 0 ? "right" : "left";
-      context.fillText(this.names.get(id) ?? "", at[0] + 10 * side, at[1] + 4, LABEL_WIDTH);
+    for (const {at, yaw, team} of inView) this.drawPlayer(context, at, yaw, team, isCrowded ? 2.5 : 4.5);
+    context.strokeStyle = MARK_COLOR;
+    context.lineWidth = 3;
+    for (const {at} of marked) {
+      context.beginPath();
+      context.arc(...at, MARK_RADIUS, 0, 2 * Math.PI);
+      context.stroke();
     }
+    for (const {id, at} of isCrowded ? marked.slice(0, MOST_LABELS) : inView) this.drawName(context, id, at, width);
+  }
+
+  /**
+   * @param {CanvasRenderingContext2D} context @param {number} id @param {[number, number]} at
+   * @param {number} width of the canvas
+   */
+  drawName(context, id, [x, y], width) {
+    const name = this.names.get(id) ?? "";
+    const gap = MARK_RADIUS + 4;
+    const length = context.measureText(name).width;
+    const left = x + gap + length <= width ? x + gap : Math.max(x - gap - length, 0);
+    context.strokeStyle = "#10141a";
+    context.fillStyle = "#e4e9f0";
+    context.lineJoin = "round";
+    context.strokeText(name, left, y + 4);
+    context.fillText(name, left, y + 4);
   }
 
   /** @param {CanvasRenderingContext2D} context @param {(x: number, z: number) => [number, number]} place */
