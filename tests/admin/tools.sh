@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
-# Checks the server against real outside programs: Chromium, promtool, gamedig and a JSON Schema validator. Also lints
-# all the JavaScript and checks its types. Needs node, npm and chromium; keeps its downloads in BUILD_FOLDER/admin-tools.
+# Checks the server against real outside programs: Chromium, nginx, promtool, gamedig and a JSON Schema validator. Also
+# lints all the JavaScript and checks its types. Needs node, npm and chromium; keeps its downloads in
+# BUILD_FOLDER/admin-tools.
 set -euo pipefail
 
 (($# == 1)) || {
@@ -15,12 +16,17 @@ trap 'rm -rf "$SCRATCH"' EXIT
 mkdir -p "$1/admin-tools"
 cd "$1/admin-tools"
 
-# Installing Debian's package would start a Prometheus service, so it is only unpacked.
-PROMTOOL=$(command -v promtool || echo "$PWD/prometheus/usr/bin/promtool")
-if [[ ! -x $PROMTOOL ]]; then
-    (cd "$SCRATCH" && apt-get --quiet=2 download prometheus)
-    dpkg --extract "$SCRATCH"/prometheus_*.deb prometheus
-fi
+# unpack PACKAGE PROGRAM: prints the program's path. Installing these Debian packages would start a service.
+unpack() {
+    command -v "${2##*/}" && return
+    if [[ ! -x $1/$2 ]]; then
+        (cd "$SCRATCH" && apt-get --quiet=2 download "$1") >&2 || return
+        dpkg --extract "$SCRATCH/$1"_*.deb "$1" || return
+    fi
+    echo "$PWD/$1/$2"
+}
+PROMTOOL=$(unpack prometheus usr/bin/promtool)
+NGINX=$(unpack nginx usr/sbin/nginx)
 
 rm -rf ./*.js dashboard
 cp -r "$ROOT"/tests/admin/tools/* "$ROOT"/server/admin/dashboard .
@@ -34,5 +40,5 @@ readonly check_types=(node_modules/.bin/tsc --noEmit --allowJs --checkJs --stric
 "${check_types[@]}" --moduleDetection legacy dashboard/*.js
 "${check_types[@]}" --module nodenext --types node ./*.js
 
-export ROOT PROGRAMS CHROMIUM SCRATCH PROMTOOL
+export ROOT PROGRAMS CHROMIUM SCRATCH PROMTOOL NGINX
 node --test ./*.test.js

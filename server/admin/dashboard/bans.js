@@ -65,9 +65,9 @@ let bansInForce = [];
 
 onAction(banForm, async () => {
   const whom = typedIn("ban-target");
-  const target = {[element("ban-kind", HTMLSelectElement).value]: whom};
-  const previewPath = `bans/preview?${Object.keys(target)[0]}=${encodeURIComponent(whom)}`;
-  const outcome = await ban({whom, path: "bans", previewPath, body: {...target, ...banTermsIn("ban")}});
+  const kind = element("ban-kind", HTMLSelectElement).value;
+  const previewPath = `bans/preview?${kind}=${encodeURIComponent(whom)}`;
+  const outcome = await ban({whom, path: "bans", previewPath, body: {[kind]: whom, ...banTermsIn("ban")}});
   banForm.reset();
   return outcome;
 });

@@ -4,17 +4,17 @@ const entityList = new SteadyList("entities", (/** @type {Entity} */ {id}) => St
   const row = makeRow(5);
   return {
     row,
-    update: ({id, kind, name, label, position}) =>
-      fillChildren(row, [String(id), String(kind), name, label, positionText(position)]),
+    update: ({id, kind, name, label, position, disabled}) =>
+      fillChildren(row, [String(id), String(kind), disabled ? `${name} (disabled)` : name, label, positionText(position)]),
   };
 });
 
 panels.push({
   async refresh() {
-    /** @type {{total: number, entities: Entity[]}} */
-    const {total, entities} = await read("entities");
+    /** @type {{entities: Entity[]}} */
+    const {entities} = await read("entities");
     entityList.show(entities);
-    show("entity-count", entities.length < total ? `the first ${entities.length} of ${total}` : String(total));
+    show("entity-count", String(entities.length));
   },
   forget: () => entityList.clear(),
 });

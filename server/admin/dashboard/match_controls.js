@@ -16,15 +16,24 @@ function clientsText() {
   return countText(roster.players.filter(({state}) => state !== "bot").length, "connected player");
 }
 
+/** A folder that cannot be read is no outage. @returns {Promise<ListedMap[]>} */
+async function readMaps() {
+  const {maps = [], trouble = ""} = await read("maps").catch((error) => {
+    if (!(error instanceof Refusal) || error.status !== 500) throw error;
+    return {trouble: `The server ${error.message}.`};
+  });
+  show("map-trouble", trouble);
+  return maps;
+}
+
 /** @param {Status} status */
 async function refreshMapChoice({map}) {
-  if (savedToken() !== null && (map.path !== mapList.mapPath || Date.now() - mapList.readAt > MAP_LIST_LIFE_MS))
-    mapList = {maps: (await read("maps")).maps, readAt: Date.now(), mapPath: map.path};
+  if (map.path !== mapList.mapPath || Date.now() - mapList.readAt > MAP_LIST_LIFE_MS)
+    mapList = {maps: await readMaps(), readAt: Date.now(), mapPath: map.path};
   // The map in play may come from outside the server's folder of maps.
   const current = mapList.maps.find((listed) => listed.current) ?? map;
   const maps = current === map ? [map, ...mapList.maps] : mapList.maps;
-  if (maps.map(({path}) => path).join("\n") !== [...mapChoice.options].map(({value}) => value).join("\n") ||
-      mapChoice.length === 0) {
+  if (maps.length !== mapChoice.length || maps.some(({path}, index) => path !== mapChoice.options[index].value)) {
     const wanted = mapChoice.value;
     mapChoice.replaceChildren(...maps.map(({path, name}) => new Option(path.split("/").at(-1) || name, path)));
     mapChoice.value = wanted;

@@ -43,8 +43,10 @@ function makeRule(path, key, rule) {
   return {key, line, field: new LiveField(control)};
 }
 
-/** Sends only what was edited, so that another host's changes stay. @param {string[]} path
- * @param {{key: string, field: LiveField}[]} rules */
+/**
+ * Sends only what was edited, so that another host's changes stay.
+ * @param {string[]} path @param {{key: string, field: LiveField}[]} rules
+ */
 async function applyRules(path, rules) {
   const edited = rules.filter(({field}) => field.isEdited);
   if (edited.length === 0) return "Nothing was edited.";

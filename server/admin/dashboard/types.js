@@ -2,7 +2,7 @@
 // This one describes the API's replies.
 
 /**
- * @typedef {{name: string, version: string, started: number | string, tick_rate: number, late_ticks: number,
+ * @typedef {{name: string, version: string, started: unknown, tick_rate: number, late_ticks: number,
  *            uptime_seconds: number, time_scale: number, base_time_scale: number, status_text: string,
  *            draining: boolean, stops_when_drained: boolean, admission: string, server_key: string,
  *            max_players: number, players: {total: number, bot: number}, bytes_sent: number, bytes_received: number,
@@ -14,7 +14,8 @@
  * @typedef {{id: number, name?: string, address?: string, identity?: string, reason: string, created_at: number,
  *            expires_at?: number}} Ban
  * @typedef {{path: string, name: string, current: boolean}} ListedMap
- * @typedef {{id: number, kind: number | string, name: string, label: string, position: number[]}} Entity
+ * @typedef {{id: number, kind: number, name: string, label: string, position: number[],
+ *            disabled: boolean}} Entity
  * @typedef {{number: number, time: number, kind: string, text: string}} LogEntry
  * @typedef {{type?: string | string[], enum?: string[], minimum?: number, maximum?: number, default?: unknown,
  *            description?: string, properties?: Record<string, Schema>,

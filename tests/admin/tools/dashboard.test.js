@@ -1,50 +1,14 @@
-// The dashboard, in Chromium.
+// What the dashboard shows, and to whom.
 import assert from "node:assert/strict";
 import {once} from "node:events";
 import {writeFileSync} from "node:fs";
 import {createServer} from "node:http";
 import {join} from "node:path";
-import {after, test} from "node:test";
-import {chromium} from "playwright-core";
+import {test} from "node:test";
+import {choose, newPage, pixelsOf, signIn} from "./browser.js";
 import {TOKEN, setting, start, startServer, until} from "./programs.js";
 
 const MARKUP_NAME = "<img src=x onerror=alert(1)>";
-const ONLY_LOOPBACK = "MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1";
-
-const browser = await chromium.launch({
-  executablePath: setting("CHROMIUM"),
-  args: ["--disable-gpu", "--disable-quic", `--host-resolver-rules=${ONLY_LOOPBACK}`],
-});
-after(() => browser.close());
-
-/** @param {import("node:test").TestContext} t @returns {Promise<import("playwright-core").Page>} */
-async function newPage(t) {
-  const page = await browser.newPage({viewport: {width: 1360, height: 820}});
-  page.setDefaultTimeout(60000);
-  t.after(() => page.close());
-  return page;
-}
-
-/** @param {import("playwright-core").Page} page @param {string} token */
-async function signIn(page, token) {
-  await page.getByLabel("Admin token").fill(token);
-  await page.getByRole("button", {name: "Sign in"}).click();
-}
-
-/**
- * Where a canvas has exactly this colour.
- * @param {import("playwright-core").Page} page @param {string} id @param {number[]} color
- * @returns {Promise<string>} the indices of those pixels; empty for none
- */
-function pixelsOf(page, id, color) {
-  return page.locator(id).evaluate((/** @type {HTMLCanvasElement} */ canvas, [red, green, blue]) => {
-    const data = canvas.getContext("2d")?.getImageData(0, 0, canvas.width, canvas.height).data ?? [];
-    const found = [];
-    for (let i = 0; i < data.length; i += 4)
-      if (data[i] === red && data[i + 1] === green && data[i + 2] === blue) found.push(i);
-    return found.join();
-  }, color);
-}
 
 test("it shows the match live, needs nothing from elsewhere, and keeps names as text", async (t) => {
   const server = await startServer(t, ["--bots", "5", "--name", "<i>Friday</i>"]);
@@ -57,10 +21,10 @@ test("it shows the match live, needs nothing from elsewhere, and keeps names as 
   page.on("request", (request) => request.url().startsWith(server.url) || faults.push(request.url()));
   await page.goto(server.url);
 
-  await page.getByRole("cell", {name: MARKUP_NAME}).waitFor();
+  await choose(page, MARKUP_NAME);
+  await page.locator("#figures", {hasText: "6 of 64"}).waitFor();
   assert.equal(await page.locator("h1").textContent(), "<i>Friday</i>");
   assert.equal(await page.locator("img, i").count(), 0);
-  assert.equal(await page.locator("#figure-players").textContent(), "6 of 64");
   assert.ok(await page.getByRole("button", {name: "Kick"}).isDisabled());
 
   const players = () => pixelsOf(page, "#map", [255, 209, 102]);
@@ -69,56 +33,23 @@ test("it shows the match live, needs nothing from elsewhere, and keeps names as 
   await until("the players to move", async () => (await players()) !== before);
   await until("the graph", () => pixelsOf(page, "#graph", [95, 211, 154]));
   await page.getByLabel("Find a player").fill("BOT 3");
-  assert.equal(await page.locator("#players tr").count(), 1);
+  assert.equal(await page.locator(".player:visible:has(input)").count(), 1);
   assert.deepEqual(faults, []);
 
-  server.stop();
-  await page.getByText("unreachable").waitFor();
-});
-
-test("with the token, its controls work", async (t) => {
-  const server = await startServer(t, []);
-  const ann = start(t, "zeno-client", ["--headless", "--connect", server.address, "--name", "Ann"]);
-  const page = await newPage(t);
-  await page.goto(server.url);
   await signIn(page, "not-the-token-at-all");
   await page.getByText("the admin token is wrong").waitFor();
-  await signIn(page, TOKEN);
-  await page.getByRole("cell", {name: "127.0.0.1"}).waitFor();
-
-  await page.getByRole("button", {name: "Knock"}).click();
-  await until("the knock", async () => (await (await fetch(`${server.url}metrics`)).text()).includes('"knockback"} 1'));
-  await page.getByLabel("Time scale").fill("0.5");
-  await page.getByRole("button", {name: "Set"}).click();
-  await page.getByText("× 0.5").waitFor();
-
-  const map = join(setting("SCRATCH"), "yard.json");
-  writeFileSync(map, JSON.stringify({shapes: [{box: {center: [0, -1, 0], size: [9, 2, 9]}}], spawns: [[0, 0, 0]]}));
-  await page.locator("#map-path").fill(`${map}.absent`);
-  await page.getByRole("button", {name: "Change"}).click();
-  await page.getByText("cannot open it").waitFor();
-  await page.locator("#map-path").fill(map);
-  await page.getByRole("button", {name: "Change"}).click();
-  await page.locator("#map-name", {hasText: "yard"}).waitFor();
-
-  await page.getByRole("button", {name: "Kick"}).click();
-  await until("the kick", () => ann.messages().includes("kicked"));
-  const bob = start(t, "zeno-client", ["--headless", "--connect", server.address, "--name", "Bob"]);
-  page.on("dialog", (question) => question.accept());
-  await page.getByRole("row", {name: "Bob"}).getByRole("button", {name: "Ban"}).click();
-  await until("the ban", () => bob.messages().includes("banned"));
-  await page.getByRole("button", {name: "Drain"}).click();
-  await page.getByRole("button", {name: "Stop draining"}).waitFor();
+  await server.ask("time-scale", "PUT", {scale: 0.75});
+  await page.getByText("× 0.75").waitFor();
 });
 
 test("under another name it shows nothing until it has the token", async (t) => {
   const server = await startServer(t, ["--bots", "1"]);
   const page = await newPage(t);
   await page.goto(server.url.replace("127.0.0.1", "rebound.test"));
-  await page.getByText("sign in to watch").waitFor();
-  assert.equal(await page.locator("#players tr").count(), 0);
+  await page.getByText("Sign in with the admin token to watch").waitFor();
+  assert.equal(await page.locator("#players label").count(), 0);
   await signIn(page, TOKEN);
-  await page.getByRole("cell", {name: "house bot 1"}).waitFor();
+  await page.getByText("house bot 1").waitFor();
 });
 
 test("a page from elsewhere can neither read nor change anything", async (t) => {
@@ -143,7 +74,7 @@ test("a page from elsewhere can neither read nor change anything", async (t) => 
   assert.deepEqual(await bans.json(), {bans: []});
 });
 
-test("the map shows a mover where it is now, and a bubble", async (t) => {
+test("the map shows a mover where it is now, and a bubble, and both are listed", async (t) => {
   const path = join(setting("SCRATCH"), "ferry.json");
   const stops = [{seconds: 0, position: [-10, 1, 0]}, {seconds: 20, position: [10, 1, 0], yaw: 180}];
   writeFileSync(path, JSON.stringify({
@@ -160,6 +91,8 @@ test("the map shows a mover where it is now, and a bubble", async (t) => {
 
   const page = await newPage(t);
   await page.goto(server.url);
+  await page.locator("#entities tr", {hasText: "bog"}).getByText("5.0, 0.0, -10.0").waitFor();
+  await page.locator("#entities tr", {hasText: "ferry"}).waitFor();
   await until("the bubble", () => pixelsOf(page, "#map", [255, 0, 255]));
   const ferry = () => pixelsOf(page, "#map", [0, 255, 0]);
   await until("the ferry", ferry);

@@ -1,5 +1,7 @@
 // Zeno's real programs, on loopback, for as long as one test runs.
 import {spawn} from "node:child_process";
+import {createSocket} from "node:dgram";
+import {once} from "node:events";
 import {join} from "node:path";
 import {setTimeout as sleep} from "node:timers/promises";
 
@@ -20,7 +22,7 @@ export async function until(what, isTrue) {
 
 /**
  * @param {import("node:test").TestContext} test @param {string} program @param {string[]} flags
- * @returns {{messages: () => string, stop: () => void}}
+ * @returns {{messages: () => string, stop: () => Promise<unknown>}}
  */
 export function start(test, program, flags) {
   const child = spawn(join(setting("PROGRAMS"), program), flags, {
@@ -30,17 +32,43 @@ export function start(test, program, flags) {
   let messages = "";
   child.stderr.on("data", (text) => (messages += text));
   test.after(() => child.kill());
-  return {messages: () => messages, stop: () => child.kill()};
+  const exit = once(child, "exit");
+  return {messages: () => messages, stop: () => (child.kill(), exit)};
 }
 
-/**
- * @param {import("node:test").TestContext} test @param {string[]} flags
- * @returns {Promise<{address: string, url: string, stop: () => void, status: () => Promise<any>}>}
- */
+/** @typedef {Awaited<ReturnType<typeof startServer>>} Server */
+
+/** @param {import("node:test").TestContext} test @param {string[]} flags */
 export async function startServer(test, flags) {
   const server = start(test, "zeno-server", ["--bind", "127.0.0.1", "--port", "0", "--admin-port", "0", ...flags]);
   await until("the server", () => /listening on .*\n/.test(server.messages()));
   const address = server.messages().match(/listening on (.*)/)?.[1] ?? "";
   const url = server.messages().match(/admin port: (.*)/)?.[1] ?? "";
-  return {address, url, stop: server.stop, status: async () => (await fetch(`${url}v1/status`)).json()};
+  /** @type {(path: string, method?: string, body?: object) => Promise<any>} */
+  const ask = async (path, method = "GET", body = undefined) => {
+    const headers = {Authorization: `Bearer ${TOKEN}`};
+    return (await fetch(`${url}v1/${path}`, {method, headers, body: body && JSON.stringify(body)})).json();
+  };
+  /** @type {() => Promise<string[]>} */
+  const names = async () => (await ask("players")).players.map((/** @type {{name: string}} */ {name}) => name);
+  return {address, url, stop: server.stop, ask, names, status: () => ask("status")};
+}
+
+/**
+ * A client cannot choose its own address, so its datagrams go through a socket that has the wanted one.
+ * @param {import("node:test").TestContext} test @param {Server} server @param {string} name @param {string} [from]
+ */
+export async function joinAs(test, server, name, from = "127.0.0.1") {
+  const serverPort = Number(server.address.split(":")[1]);
+  const relay = createSocket("udp4").bind(0, from);
+  let clientPort = 0;
+  relay.on("message", (datagram, sender) => {
+    if (sender.port !== serverPort) clientPort = sender.port;
+    relay.send(datagram, sender.port === serverPort ? clientPort : serverPort, "127.0.0.1");
+  });
+  test.after(() => relay.close());
+  await once(relay, "listening");
+  const client = start(test, "zeno-client", ["--headless", "--connect", `${from}:${relay.address().port}`, "--name", name]);
+  await until(`${name} to join`, async () => (await server.names()).includes(name));
+  return client;
 }
