@@ -24,12 +24,13 @@ async function ban({whom, path, previewPath, body}) {
   let preview = await previewBan(previewPath);
   for (let isAgreed = false; !isAgreed; ) {
     const {target, players} = preview;
-    const effect = players.length > 0 ? `It removes ${countText(players.length, "player")} now:` : "Nobody here has it.";
+    const count = players.length;
+    const effect = count > 0 ? `It removes ${countText(count, "player")} now:` : "Nobody here is affected.";
     await requireConsent({
       title: `Ban ${whom}?`,
       text: `This bans ${target} ${term}. ${effect}`,
       people: players,
-      answer: players.length > 1 ? `Ban all ${players.length}` : "Ban",
+      answer: count > 1 ? `Ban all ${count}` : "Ban",
     });
     const named = new Set(players.map(keyOfPerson));
     preview = await previewBan(previewPath);

@@ -93,7 +93,9 @@ async function refreshRules() {
 
 onAction(element("kind-form", HTMLFormElement), async () => {
   const [set, name] = [kindSetChoice.value, typedIn("kind-name")];
-  if (Object.hasOwn((await read("rules"))[set] ?? {}, name)) throw new Error(`${set}.${name} exists already`);
+  // A built-in kind that was removed is listed as null.
+  const kinds = new Map(Object.entries((await read("rules"))[set]));
+  if (kinds.get(name)) throw new Error(`${set}.${name} exists already`);
   await patchRules([set, name], {});
   return `Added ${set}.${name}, with the default rules.`;
 });

@@ -66,7 +66,7 @@ export function choose(page, name) {
   return page.getByLabel(`${name} (player`).and(page.locator("[type=radio]")).check();
 }
 
-/** Presses a button of the open question. @param {Page} page @param {string} name @returns {Promise<string>} its text */
+/** Presses a button of the open question, and returns the question. @param {Page} page @param {string} name */
 export async function answer(page, name) {
   const choice = page.locator("dialog").getByRole("button", {name, exact: true});
   await choice.waitFor();

@@ -84,6 +84,24 @@ test("the rules' form follows the schema and the server, and sends only edits", 
   assert.deepEqual(Object.keys((await server.ask("rules")).arrows), ["lob", "homing", "direct"]);
 });
 
+test("a game's status and parameters show, a removed kind comes back, and the server can be stopped", async (t) => {
+  const built = join(setting("PROGRAMS"), "../examples/capture_the_flag");
+  const config = join(setting("ROOT"), "examples/capture_the_flag/server.json");
+  const server = await startServer(t, ["--config", config, "--mode", `${built}/mode.so`, "--step", `${built}/step.so`]);
+  const page = await hostPage(t, server.url);
+  await page.locator("#mode-status", {hasText: "Red 0 : 0 Blue"}).waitFor();
+  await page.locator("summary", {hasText: "step"}).click();
+  assert.equal(await page.getByLabel("dash_speed").inputValue(), "22");
+  await page.locator("#kind-name").fill("slow");
+  await button(page, "Add").click();
+  await page.locator("summary", {hasText: "skills.slow"}).waitFor();
+
+  await page.locator("#drain").selectOption("stop");
+  await button(page, "Apply to new players").click();
+  assert.match(await answer(page, "Drain and stop"), /0 connected players/);
+  await page.getByText("The server cannot be reached. The page keeps trying.").waitFor();
+});
+
 test("behind nginx, an outage and a restart are told in a sentence", async (t) => {
   const flags = ["--set", `admin_bind=${QUIET_HOST}`, "--admin-port", String(await freePort())];
   const first = await startServer(t, [...flags, "--bots", "2"]);

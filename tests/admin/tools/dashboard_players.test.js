@@ -12,7 +12,7 @@ test("a ban names all whom it removes, is listed as whose it is, and can be lift
   const page = await hostPage(t, server.url);
   await choose(page, "Eve");
   await page.locator("#removal-reason").fill("<b>rude</b>");
-  await page.getByLabel("Hours of a ban").fill("2");
+  await page.getByLabel("Ban hours").fill("2");
   await button(page, "Ban Eve").click();
   assert.match(await answer(page, "Cancel"), /127\.0\.0\.3 for 2 h[^]*Eve[^]*Fay/);
   await outcome(page, "#removal", "Cancelled");

@@ -68,7 +68,8 @@ export async function joinAs(test, server, name, from = "127.0.0.1") {
   });
   test.after(() => relay.close());
   await once(relay, "listening");
-  const client = start(test, "zeno-client", ["--headless", "--connect", `${from}:${relay.address().port}`, "--name", name]);
+  const address = `${from}:${relay.address().port}`;
+  const client = start(test, "zeno-client", ["--headless", "--connect", address, "--name", name]);
   await until(`${name} to join`, async () => (await server.names()).includes(name));
   return client;
 }
