@@ -44,7 +44,7 @@ test("a ban names all whom it removes, is listed as whose it is, and can be lift
   await button(page, "Add the ban").click();
   assert.match(await answer(page, "Ban"), /a&b\+c until the ban is lifted\. Nobody/);
   await button(page, "Lift the ban of a&b+c").waitFor();
-  await page.locator("#log tr", {hasText: "lifted"}).waitFor();
+  await page.locator("#log tr", {hasText: /unbanned "Eve"/}).waitFor();
 });
 
 test("rows stay under the pointer, and a kick never reaches a successor", async (t) => {
