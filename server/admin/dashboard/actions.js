@@ -38,6 +38,7 @@ function onAction(form, act) {
       tell("done", await act(event.submitter?.getAttribute("value") ?? ""));
     } catch (error) {
       tell(...outcomeOf(error));
+      output.scrollIntoView({block: "nearest"}); // Enter may have been pressed far above it.
     }
     refresh();
   });

@@ -43,7 +43,9 @@ mapCanvas.addEventListener("pointermove", (event) => {
 mapCanvas.addEventListener("click", (event) => {
   const id = mapView.playerNear(event.offsetX, event.offsetY);
   const player = roster.players.find((candidate) => candidate.id === id);
-  if (player && pointerTravel <= MOST_CLICK_TRAVEL) choosePlayer(player);
+  if (!player || pointerTravel > MOST_CLICK_TRAVEL) return;
+  choosePlayer(player);
+  element("details", HTMLElement).scrollIntoView({block: "nearest"});
 });
 mapCanvas.addEventListener("keydown", (event) => {
   const way = PAN_KEYS[event.key];

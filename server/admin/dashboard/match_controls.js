@@ -22,7 +22,7 @@ async function readMaps() {
     if (!(error instanceof Refusal) || error.status !== 500) throw error;
     return {trouble: `The server ${error.message}.`};
   });
-  show("map-trouble", trouble);
+  show("map-trouble", trouble || (maps.length > 1 ? "" : "To choose other maps, put them in the server's maps_dir."));
   return maps;
 }
 

@@ -66,9 +66,12 @@ test("the rules' form follows the schema and the server, and sends only edits", 
   await outcome(page, "#rules", "Set max_jumps to 2, player_collision to push.");
   const {movement} = await server.ask("rules");
   assert.deepEqual([movement.speed, movement.max_jumps, movement.player_collision], [7, 2, "push"]);
+  await page.setViewportSize({width: 390, height: 500});
   await rule("height").fill("0.1");
-  await button(page, "Apply movement").click();
+  await rule("height").press("Enter");
   await outcome(page, "#rules", /Failed.*height/);
+  const refusal = await page.locator("#rules output[data-kind=failed]").boundingBox();
+  assert.ok(refusal && refusal.y < 500, "the refusal is below the window");
 
   await page.locator("#kind-set").selectOption("arrows");
   await page.locator("#kind-name").fill("bolt");
