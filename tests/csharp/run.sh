@@ -88,8 +88,9 @@ build_for_mono() {
 # The manual's first listing. The other two need an engine.
 build_listing() {
     {
-        echo 'using System; using Zeno; void Draw(in Player player) { }'
+        echo 'using System; using System.Threading;'
         awk '/^```$/ { exit } inside; /^```csharp$/ { inside = 1 }' docs/csharp.md
+        echo 'void Draw(in Player player) { }'
     } >"$out/listing.cs"
     compile_for_mono -r:Zeno.Client.dll "-out:$out/listing.exe" "$out/listing.cs"
 }
