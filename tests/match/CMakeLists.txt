@@ -3,6 +3,7 @@ zeno_suite(match SOURCES arrows_test.c attribution_test.c capacity_test.c clock_
   sessions_test.c time_skills_test.c
   following_test.c
   foresight_test.c
+  input_clock_test.c
   kinds_test.c
   locale_test.c
   mode_link_test.c

@@ -91,6 +91,14 @@ static double dilation_for(const zeno_clock *clock, double error_ticks)
     return clamp(error_ticks / clock->tick_rate * DILATION_PER_SECOND_OF_ERROR, MOST_DILATION);
 }
 
+/* Only the timing of inputs corrects the target, and a clock that is not ahead of the snapshots makes no inputs. */
+static void keep_target_ahead(zeno_clock *clock)
+{
+    double snapshot_offset = (double)clock->newest_snapshot - clock->local_ticks;
+    if (fmax(clock->input_offset, clock->input_target) < snapshot_offset + 1.0)
+        clock->input_target = snapshot_offset + clock->round_trip_ticks + JOINING_MARGIN_TICKS;
+}
+
 static void advance_input(zeno_clock *clock, double elapsed, zeno_tick ceiling)
 {
     double before = zeno_clock_input_tick(clock) - elapsed;
@@ -116,6 +124,7 @@ void zeno_clock_advance(zeno_clock *clock, zeno_nanoseconds now, zeno_tick ceili
 {
     double elapsed = fmax(zeno_clock_local_ticks(clock, now) - clock->local_ticks, 0.0);
     clock->local_ticks += elapsed;
+    keep_target_ahead(clock);
     advance_input(clock, elapsed, ceiling);
     clock->received_since_advance = false;
 
