@@ -1,5 +1,6 @@
 #include "replay/game_track.h"
 
+#include "base/bit_set.h"
 #include "base/text.h"
 #include "recording/chunks.h"
 #include "replay/capture_units.h"
@@ -43,7 +44,7 @@ static void set_row(zeno_game_track *track, uint32_t index, const zeno_row *next
 
 void zeno_game_track_note_entity(zeno_game_track *track, uint32_t index)
 {
-    track->stale_entities[index / 64] |= UINT64_C(1) << index % 64;
+    zeno_bit_set_put(track->stale_entities, index, true);
 }
 
 void zeno_game_track_begin_world(zeno_game_track *track)
@@ -61,22 +62,17 @@ static void add_entity(zeno_game_track *track, const zeno_world *world, uint32_t
 {
     zeno_row next = track->rows[ZENO_ROW_FIRST_ENTITY + index];
     zeno_moment moment = zeno_world_moment(world);
-    uint64_t bit = UINT64_C(1) << index % 64;
-    track->under_way[index / 64] &= ~bit;
-    if (zeno_capture_entity(&world->entities->slots[index], &moment, &next))
-        track->under_way[index / 64] |= bit;
+    bool is_under_way = zeno_capture_entity(&world->entities->slots[index], &moment, &next);
+    zeno_bit_set_put(track->under_way, index, is_under_way);
     set_row(track, ZENO_ROW_FIRST_ENTITY + index, &next);
 }
 
 static void note_ended_legs(zeno_game_track *track, double game_seconds)
 {
-    for (uint32_t word = 0; word < ZENO_MOST_ENTITIES / 64; word++) {
-        for (uint64_t bits = track->under_way[word]; bits != 0; bits &= bits - 1) {
-            uint32_t index = 64 * word + (uint32_t)__builtin_ctzll(bits);
-            const int32_t *numbers = track->rows[ZENO_ROW_FIRST_ENTITY + index].numbers;
-            if (zeno_row_seconds(&numbers[ZENO_ROW_ENTITY_END]) <= game_seconds)
-                zeno_game_track_note_entity(track, index);
-        }
+    for (uint32_t index = 0; zeno_bit_set_find(track->under_way, ZENO_MOST_ENTITIES / 64, &index); index++) {
+        const int32_t *numbers = track->rows[ZENO_ROW_FIRST_ENTITY + index].numbers;
+        if (zeno_row_seconds(&numbers[ZENO_ROW_ENTITY_END]) <= game_seconds)
+            zeno_game_track_note_entity(track, index);
     }
 }
 

@@ -156,13 +156,10 @@ static void update_layer(const zeno_entity_sender *sender, zeno_entity_layer lay
 /* These come and go with their carriers, though nothing about them changes. */
 static void search_carried(const zeno_entity_sender *sender)
 {
-    for (uint32_t word = 0; word < zeno_bit_set_words(sender->world->entities->limit); word++) {
-        for (uint64_t bits = sender->grid->carried.words[word]; bits != 0; bits &= bits - 1) {
-            uint32_t index = word * 64 + (uint32_t)__builtin_ctzll(bits);
-            if (zeno_entity_view_wants(sender, index) != zeno_entity_view_knows(sender->view, index))
-                consider(sender, index);
-        }
-    }
+    uint32_t word_count = zeno_bit_set_words(sender->world->entities->limit);
+    for (uint32_t index = 0; zeno_bit_set_find(sender->grid->carried.words, word_count, &index); index++)
+        if (zeno_entity_view_wants(sender, index) != zeno_entity_view_knows(sender->view, index))
+            consider(sender, index);
 }
 
 void zeno_entity_view_update(const zeno_entity_sender *sender, zeno_vector centre, float speed)
